@@ -1,0 +1,1 @@
+"""The rules of the games, as pure Python: no Django, no time, and the dice passed in."""

@@ -1,0 +1,1 @@
+"""The rules of Hunters of Darkreach."""

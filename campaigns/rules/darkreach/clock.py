@@ -1,0 +1,8 @@
+"""The Intrusion Clock."""
+
+CLOCK_TICKS = 24
+STOCK_INTRUSIONS = ("The authorities close in", "A rival moves", "A route is cut off")
+
+
+def ticks(outcome: str, in_momentum: bool) -> int:
+    return 0 if in_momentum else {"failure": 2, "mixed": 1}.get(outcome, 0)

@@ -1,0 +1,80 @@
+"""A Darkreach hunter, a foe, and the house rules."""
+
+from collections.abc import Iterable
+from typing import Annotated, Self
+
+from pydantic import Field, model_validator
+
+from campaigns.rules.documents import LIST_LENGTH, Document, Line, Name, Prose
+
+KNACKS = {
+    "Aura": ("Deception", "Intimidation", "Persuasion"),
+    "Body": ("Endurance", "Might", "Stealth", "Tumble"),
+    "Martial": ("Hand-to-Hand", "Melee", "Ranged", "Thrown"),
+    "Mind": ("Lore", "Medicine", "Engineer", "Willpower"),
+    "Sense": ("Intuition", "Perception", "Track"),
+    "Shape": ("Hedacimancy", "Hemocraft", "Prismatics"),
+}
+SKILLS = tuple(KNACKS)
+SKILL_OF_KNACK = {knack: skill for skill, knacks in KNACKS.items() for knack in knacks}
+SKILL_USES = {
+    "Aura": "inspiring, swaying, commanding",
+    "Body": "physical feats",
+    "Martial": "fighting",
+    "Mind": "memory and reasoning",
+    "Sense": "noticing things, reacting to danger",
+    "Shape": "weaving Patterns",
+}
+STARTING_ARRAY = (3, 2, 2, 1, 1, 0)
+TIERS = range(1, 6)
+STOCK_STATUSES = ("Prone", "Frightened")
+
+Tier = Annotated[int, Field(ge=1, le=5)]
+Rating = Annotated[int, Field(ge=0, le=5)]
+Count = Annotated[int, Field(ge=0)]
+
+
+def is_starting_array(ratings: Iterable[int]) -> bool:
+    return tuple(sorted(ratings, reverse=True)) == STARTING_ARRAY
+
+
+class Creature(Document):
+    tier: Tier = 1
+    harm: Count = 0
+    statuses: Annotated[tuple[Name, ...], Field(max_length=LIST_LENGTH)] = ()
+
+
+class Sheet(Creature):
+    skills: dict[str, Rating]
+    knacks: tuple[str, ...] = ()
+    bonus: Count = 0
+    patterns: Prose = ""
+    gear: Prose = ""
+    notes: Prose = ""
+
+    @model_validator(mode="after")
+    def _knows_its_traits(self) -> Self:
+        if set(self.skills) != set(SKILLS):
+            raise ValueError(f"the Skills must be {', '.join(SKILLS)}")
+        if unknown := set(self.knacks) - set(SKILL_OF_KNACK):
+            raise ValueError(f"there is no Knack called {min(unknown)}")
+        return self
+
+    @property
+    def ratings(self) -> list[tuple[str, int]]:
+        return [(skill, self.skills[skill]) for skill in SKILLS]
+
+    def knacks_of(self, skill: str) -> list[str]:
+        return [knack for knack in KNACKS[skill] if knack in self.knacks]
+
+
+class FoeSheet(Creature):
+    motivation: Line = ""
+    motivation_known: bool = False
+
+
+class HouseRules(Document):
+    real_dice: bool = False
+    empty_pool_critical: bool = False
+    bonus_dice: Annotated[int, Field(ge=1, le=5)] = 1
+    erased_ticks: Annotated[int, Field(ge=1, le=24)] = 2

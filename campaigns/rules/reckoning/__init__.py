@@ -1,0 +1,1 @@
+"""The rules of Hunter: The Reckoning (5th edition)."""

@@ -1,0 +1,92 @@
+"""Health and Willpower: marking a track, and healing it."""
+
+from typing import Annotated, Literal, Self
+
+from pydantic import Field, model_validator
+
+from campaigns.rules.documents import Document
+
+Kind = Literal["superficial", "aggravated"]
+MOST_BOXES = 30
+WILLPOWER_CAUSES: dict[str, Kind] = {
+    "Embarrassment": "superficial",
+    "Shaken confidence": "superficial",
+    "Social conflict": "superficial",
+    "An exposed secret": "aggravated",
+    "An attack by a friend or trusted figure": "aggravated",
+}
+
+
+class Track(Document):
+    """`sources` says where the boxes come from, so that a change to one source can be undone alone."""
+
+    sources: dict[str, int]
+    superficial: Annotated[int, Field(ge=0)] = 0
+    aggravated: Annotated[int, Field(ge=0)] = 0
+
+    @model_validator(mode="after")
+    def _marks_fit(self) -> Self:
+        if self.superficial + self.aggravated > self.boxes:
+            raise ValueError(f"more damage is marked than the track's {self.boxes} boxes hold")
+        return self
+
+    @property
+    def boxes(self) -> int:
+        return min(MOST_BOXES, max(1, sum(self.sources.values())))
+
+    @property
+    def marks(self) -> list[str]:
+        """Each box in order, worst first; an empty one is ""."""
+        empty = self.boxes - self.aggravated - self.superficial
+        return ["aggravated"] * self.aggravated + ["superficial"] * self.superficial + [""] * empty
+
+    @property
+    def impaired(self) -> bool:
+        return self.superficial + self.aggravated == self.boxes
+
+    @property
+    def wholly_aggravated(self) -> bool:
+        return self.aggravated == self.boxes
+
+    def marked(self, damage: int, kind: Kind) -> "Track":
+        """Either kind fills empty boxes first. Each further point turns one Superficial box Aggravated."""
+        filled = min(damage, self.boxes - self.superficial - self.aggravated)
+        superficial = self.superficial + (filled if kind == "superficial" else 0)
+        aggravated = self.aggravated + (filled if kind == "aggravated" else 0)
+        turned = min(damage - filled, superficial)
+        return self._with(superficial - turned, aggravated + turned)
+
+    def healed(self, superficial: int = 0, aggravated: int = 0) -> "Track":
+        return self._with(max(0, self.superficial - superficial), max(0, self.aggravated - aggravated))
+
+    def converted(self, amount: int) -> "Track":
+        """Aggravated damage turned Superficial."""
+        amount = min(amount, self.aggravated)
+        return self._with(self.superficial + amount, self.aggravated - amount)
+
+    def resized(self, source: str, boxes: int) -> "Track":
+        """A track that shrinks keeps its worst marks."""
+        resized = Track(sources=self.sources | {source: boxes})
+        aggravated = min(self.aggravated, resized.boxes)
+        return resized._with(min(self.superficial, resized.boxes - aggravated), aggravated)
+
+    def _with(self, superficial: int, aggravated: int) -> "Track":
+        return Track(sources=self.sources, superficial=superficial, aggravated=aggravated)
+
+
+def attack_damage(margin: int, weapon: int, kind: Kind) -> int:
+    """Margin plus weapon; Superficial damage is halved and rounded up."""
+    total = max(0, margin) + weapon
+    return (total + 1) // 2 if kind == "superficial" else total
+
+
+def session_healing(stamina: int, composure: int, resolve: int, ambition: bool) -> dict[str, tuple[int, int]]:
+    """The Superficial and Aggravated damage that each track heals when a game session starts."""
+    return {"health": (stamina, 0), "willpower": (max(composure, resolve), int(ambition))}
+
+
+def medicine_converts(aggravated: int, successes: int, limiting_medicine: int | None = None) -> int:
+    """The difficulty is the Aggravated damage. A house rule limits the result to half the healer's Medicine."""
+    if successes < aggravated:
+        return 0
+    return aggravated if limiting_medicine is None else min(aggravated, (limiting_medicine + 1) // 2)

@@ -1,0 +1,159 @@
+"""A Reckoning hunter, a foe, and the house rules."""
+
+from collections.abc import Mapping
+from typing import Annotated, Any, Self, TypeVar
+
+from pydantic import Field, model_validator
+
+from campaigns.rules.documents import LIST_LENGTH, Document, Line, Name, Prose
+from campaigns.rules.reckoning.damage import Kind, Track
+from campaigns.rules.reckoning.traits import ATTRIBUTE_GROUPS, ATTRIBUTES, CREED_FIELDS, REDEMPTIONS, SKILLS
+
+IMPAIRMENT_DICE = 2
+MOST_POOL = 30
+MOST_EXPERIENCE = 100_000
+TRACK_OF_ATTRIBUTE = {"Stamina": "health", "Composure": "willpower", "Resolve": "willpower"}
+
+Item = TypeVar("Item")
+Items = Annotated[tuple[Item, ...], Field(max_length=LIST_LENGTH)]
+Experience = Annotated[int, Field(ge=0, le=MOST_EXPERIENCE)]
+
+
+def _require(name: str, among: Any, what: str) -> None:
+    if name not in among:
+        raise ValueError(f"there is no {what} called {name}")
+
+
+class Specialty(Document):
+    skill: str
+    name: Name
+
+    @model_validator(mode="after")
+    def _is_on_a_skill(self) -> Self:
+        _require(self.skill, SKILLS, "Skill")
+        return self
+
+
+class Edge(Document):
+    """`first` and `second` are the traits of its saved pool, if it has one."""
+
+    name: Name
+    perks: Line = ""
+    first: str = ""
+    second: str = ""
+
+    @model_validator(mode="after")
+    def _has_a_whole_pool_or_none(self) -> Self:
+        if self.first or self.second:
+            _require(self.first, ATTRIBUTES, "Attribute")
+            _require(self.second, ATTRIBUTES + SKILLS, "Skill or Attribute")
+        return self
+
+
+class Merit(Document):
+    """An advantage or a flaw."""
+
+    name: Name
+    dots: Annotated[int, Field(ge=0, le=5)] = 1
+    flaw: bool = False
+
+
+class Weapon(Document):
+    name: Name
+    rating: Annotated[int, Field(ge=0, le=10)] = 0
+    kind: Kind = "superficial"
+
+
+class NamedPool(Document):
+    name: Name
+    dice: Annotated[int, Field(ge=1, le=MOST_POOL)]
+
+
+class Creature(Document):
+    health: Track
+    willpower: Track
+    weapons: Items[Weapon] = ()
+
+    @property
+    def tracks(self) -> dict[str, Track]:
+        return {"health": self.health, "willpower": self.willpower}
+
+
+def new_tracks(attributes: Mapping[str, int]) -> dict[str, Track]:
+    """Health has Stamina + 3 boxes, and Willpower has Composure + Resolve. The GM's change is the source "extra"."""
+    return {
+        "health": Track(sources={"base": 3, "Stamina": attributes["Stamina"]}),
+        "willpower": Track(sources={name: attributes[name] for name in ("Composure", "Resolve")}),
+    }
+
+
+class Sheet(Creature):
+    attributes: dict[str, Annotated[int, Field(ge=1, le=5)]]
+    skills: dict[str, Annotated[int, Field(ge=0, le=5)]]
+    creed: str
+    drive: str
+    concept: Line = ""
+    drive_wording: Prose = ""
+    ambition: Line = ""
+    desire: Line = ""
+    touchstones: Prose = ""
+    gear: Prose = ""
+    notes: Prose = ""
+    specialties: Items[Specialty] = ()
+    edges: Items[Edge] = ()
+    merits: Items[Merit] = ()
+    experience_earned: Experience = 0
+    experience_spent: Experience = 0
+    despair: bool = False
+    ambition_met: bool = False
+
+    @model_validator(mode="after")
+    def _knows_its_traits(self) -> Self:
+        if set(self.attributes) != set(ATTRIBUTES) or set(self.skills) != set(SKILLS):
+            raise ValueError("the sheet must rate exactly the game's 9 Attributes and 27 Skills")
+        _require(self.creed, CREED_FIELDS, "Creed")
+        _require(self.drive, REDEMPTIONS, "Drive")
+        return self
+
+    @classmethod
+    def new(cls, ratings: Mapping[str, int], **rest: Any) -> Self:
+        """A sheet with unmarked tracks. An Attribute that is not given is 1, and a Skill is 0."""
+        attributes = {name: ratings.get(name, 1) for name in ATTRIBUTES}
+        skills = {name: ratings.get(name, 0) for name in SKILLS}
+        return cls.model_validate({"attributes": attributes, "skills": skills, **new_tracks(attributes), **rest})
+
+    @property
+    def ratings(self) -> dict[str, int]:
+        return {name: self.attributes[name] for name in ATTRIBUTES} | {name: self.skills[name] for name in SKILLS}
+
+    @property
+    def creed_field(self) -> str:
+        return CREED_FIELDS[self.creed]
+
+    @property
+    def redemption(self) -> str:
+        return REDEMPTIONS[self.drive]
+
+    @property
+    def experience_left(self) -> int:
+        return self.experience_earned - self.experience_spent
+
+
+def impairing_track(leading_attribute: str) -> str:
+    """The track that takes dice, when every box is marked, from a pool that this Attribute leads."""
+    return "health" if leading_attribute in ATTRIBUTE_GROUPS["Physical"] else "willpower"
+
+
+class FoeSheet(Creature):
+    health: Track = Track(sources={"base": 6})
+    willpower: Track = Track(sources={"base": 4})
+    pools: Items[NamedPool] = ()
+    statuses: Items[Name] = ()
+
+
+class HouseRules(Document):
+    real_dice: bool = False
+    trackers_fall_to_zero: bool = False
+    willpower_rerolls: bool = True
+    impairment: bool = True
+    medicine_limited: bool = False
