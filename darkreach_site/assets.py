@@ -1,0 +1,52 @@
+"""Static files, served from an address that names their version, so that browsers may keep them for ever.
+
+The version is one folder in the path, not a part of each name. A relative `import` in a module or `url()` in a
+style sheet therefore needs no rewriting, and `{% static %}` needs no manifest.
+"""
+
+import hashlib
+import shutil
+from functools import cache
+from pathlib import Path
+
+from django.conf import settings
+from django.contrib.staticfiles.finders import get_finders
+from django.core.management import call_command
+from servestatic.storage import CompressedStaticFilesStorage
+
+from darkreach_site.folder import DataFolder
+
+
+@cache
+def version() -> str:
+    """A digest of the name and content of every static file."""
+    digest = hashlib.sha256()
+    files = {(name, storage.path(name)) for finder in get_finders() for name, storage in finder.list([".*", "*~"])}
+    for name, path in sorted(files):
+        digest.update(name.encode() + hashlib.sha256(Path(path).read_bytes()).digest())
+    return digest.hexdigest()[:12]
+
+
+def location() -> Path:
+    return Path(settings.STATIC_ROOT) / version()
+
+
+def base_url() -> str:
+    return f"{settings.STATIC_URL}{version()}/"
+
+
+class VersionedStorage(CompressedStaticFilesStorage):
+    def __init__(self) -> None:
+        super().__init__(location=location(), base_url=base_url())
+
+
+def collect(folder: DataFolder) -> None:
+    """Copy and compress the static files into the data folder, unless this version is there."""
+    finished = folder.static / f"{version()}.done"
+    with folder.maintenance():
+        if finished.exists() and location().is_dir():
+            return
+        # Old versions go, unless a running server still hands them out.
+        shutil.rmtree(location() if folder.served_ports() else folder.static, ignore_errors=True)
+        call_command("collectstatic", interactive=False, verbosity=0)
+        finished.touch()

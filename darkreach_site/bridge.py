@@ -1,0 +1,65 @@
+"""Run Django's WSGI handler inside the ASGI server, with one hop to a thread and one back for each request.
+
+Django's own ASGI handler opens a thread and a database connection for every request. These threads stay, and so
+do their connections.
+"""
+
+import asyncio
+import io
+from collections.abc import Awaitable, Callable, Mapping
+from concurrent.futures import ThreadPoolExecutor
+from typing import IO, Any, cast
+
+from a2wsgi.wsgi import build_environ
+from django.core.handlers.wsgi import WSGIHandler
+
+Scope = dict[str, Any]
+Receive = Callable[[], Awaitable[Mapping[str, Any]]]
+Send = Callable[[Mapping[str, Any]], Awaitable[None]]
+
+# Our server has the whole body in a file already, and hands that over under this key instead of copying it.
+BODY_FILE = "darkreach.body_file"
+
+
+class DjangoInThreads:
+    def __init__(self) -> None:
+        self.handler = WSGIHandler()
+        self.play = ThreadPoolExecutor(4, thread_name_prefix="play")
+        # Files take seconds, so they wait for each other and never in front of a roll.
+        self.files = ThreadPoolExecutor(2, thread_name_prefix="files")
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        body = scope.get(BODY_FILE) or await _read_body(receive)
+        # No client may move the site under a prefix, which Daphne allows by a header.
+        environ = cast(dict[str, Any], build_environ(cast(Any, scope | {"root_path": ""}), cast(Any, body)))
+        environ["CONTENT_LENGTH"] = str(body.seek(0, io.SEEK_END))  # a chunked request states none
+        body.seek(0)
+        moves_a_file = environ.get("CONTENT_TYPE", "").startswith("multipart/") or "/export/" in scope["path"]
+        pool = self.files if moves_a_file else self.play
+        start, content = await asyncio.get_running_loop().run_in_executor(pool, self._respond, environ)
+        await send(start)
+        await send({"type": "http.response.body", "body": content})
+
+    def _respond(self, environ: dict[str, Any]) -> tuple[dict[str, Any], bytes]:
+        start: dict[str, Any] = {"type": "http.response.start"}
+
+        def start_response(status: str, headers: list[tuple[str, str]], exc_info: object = None) -> Any:
+            start["status"] = int(status[:3])
+            start["headers"] = [(name.encode("latin-1"), value.strip().encode("latin-1")) for name, value in headers]
+
+        with environ["wsgi.input"]:
+            response = self.handler(environ, start_response)
+            try:
+                # Daphne buffers all that it is given, so streaming would save no memory.
+                return start, b"".join(cast(Any, response))
+            finally:
+                response.close()
+
+
+async def _read_body(receive: Receive) -> IO[bytes]:
+    body = io.BytesIO()
+    while True:
+        message = await receive()
+        body.write(message.get("body", b""))
+        if not message.get("more_body"):
+            return body

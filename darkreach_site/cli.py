@@ -1,0 +1,62 @@
+"""The `darkreach` command: gets the data folder ready, then hands over to Django's management commands."""
+
+import os
+import sys
+
+import django
+from django.core.exceptions import ImproperlyConfigured
+from django.core.management import CommandError, execute_from_command_line, get_commands
+from django.db import DatabaseError, InterfaceError
+
+from darkreach_site import environment
+from darkreach_site.folder import DataFolder
+
+NEED_NO_DATA = {"help", "version", "--version", "check", "diffsettings", "findstatic", "startapp", "test"}
+# These look after the database themselves, or must see it as it is.
+NEED_ONLY_THE_FOLDER = {
+    *("serve", "runserver", "backup", "restore", "collectstatic"),
+    *("migrate", "makemigrations", "showmigrations", "sqlmigrate", "squashmigrations", "dbshell"),
+}
+
+
+def main() -> None:
+    """With no command, as in `darkreach` or `darkreach --lan`, serve."""
+    words = sys.argv[1:]
+    if not words or (words[0].startswith("-") and words[0] not in ("-h", "--help", "--version")):
+        words = ["serve", *words]
+    run(["darkreach", *words])
+
+
+def run(argv: list[str]) -> None:
+    os.environ.setdefault("DJANGO_SETTINGS_MODULE", "darkreach_site.settings")
+    try:
+        _prepare(argv[1:])
+        execute_from_command_line(argv)
+    except (ImproperlyConfigured, CommandError, DatabaseError, InterfaceError, OSError) as error:
+        if "--traceback" in argv:
+            raise
+        sys.exit(_one_line(error))
+    except KeyboardInterrupt:
+        sys.exit(130)
+
+
+def _prepare(words: list[str]) -> None:
+    needs_data = bool(words) and words[0] not in NEED_NO_DATA and not {"-h", "--help"} & set(words)
+    folder = DataFolder(environment.data_dir())
+    if needs_data:
+        folder.create()  # before the settings, which read the key
+    django.setup()
+    if needs_data and words[0] not in NEED_ONLY_THE_FOLDER and words[0] in get_commands():
+        from darkreach_site.upgrade import migrate
+
+        migrate(folder)
+
+
+def _one_line(error: Exception) -> str:
+    cause = str(error).strip().partition("\n")[0]
+    if not isinstance(error, DatabaseError | InterfaceError):
+        return cause
+    if environment.text("DATABASE_URL"):
+        return f"Cannot use the database in DATABASE_URL: {cause}"
+    database = DataFolder(environment.data_dir()).database
+    return f"Cannot use the database {database}: {cause}. If it is damaged, `darkreach restore` brings back a backup."

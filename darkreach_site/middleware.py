@@ -1,0 +1,50 @@
+"""What every reply gets: the right scheme for its side of the proxy, privacy from caches, and compression."""
+
+from collections.abc import Callable
+from urllib.parse import urlsplit
+
+from django.conf import settings
+from django.core.exceptions import MiddlewareNotUsed
+from django.http import HttpRequest, HttpResponse, HttpResponseBase, HttpResponseRedirect
+from django.middleware.gzip import GZipMiddleware
+
+View = Callable[[HttpRequest], HttpResponseBase]
+
+SMALLEST_COMPRESSED_BYTES = 4096
+
+
+def https_by_host(get_response: View) -> View:
+    """Serve HTTPS through the proxy and plain HTTP in the room from one process.
+
+    A request for the public name came through the proxy, whether or not the proxy says so. Believing a forged
+    X-Forwarded-Proto only gives the forger cookies that their own browser drops.
+    """
+    public = urlsplit(settings.PUBLIC_URL)
+    if public.scheme != "https":
+        raise MiddlewareNotUsed
+
+    def middleware(request: HttpRequest) -> HttpResponseBase:
+        for_public_name = request.META.get("HTTP_HOST", "").lower().removesuffix(":443") == public.netloc
+        forwarded_scheme = request.META.get("HTTP_X_FORWARDED_PROTO", "").split(",")[0].strip()
+        if for_public_name and forwarded_scheme == "http":
+            return HttpResponseRedirect(settings.PUBLIC_URL + request.get_full_path(), preserve_request=True)
+        if for_public_name or forwarded_scheme == "https":
+            request.META["wsgi.url_scheme"] = "https"
+            return get_response(request)
+        response = get_response(request)
+        for cookie in response.cookies.values():
+            cookie["secure"] = False
+        return response
+
+    return middleware
+
+
+class PageMiddleware(GZipMiddleware):
+    """Keep replies out of shared caches, and compress the text that is long enough to gain by it."""
+
+    def process_response(self, request: HttpRequest, response: HttpResponseBase) -> HttpResponseBase:
+        response.headers.setdefault("Cache-Control", "private, no-cache")
+        is_text = response.get("Content-Type", "").startswith(("text/", "application/json", "image/svg"))
+        if is_text and isinstance(response, HttpResponse) and len(response.content) >= SMALLEST_COMPRESSED_BYTES:
+            return super().process_response(request, response)
+        return response

@@ -1,0 +1,159 @@
+"""Django's settings, from the environment variables in docs/hosting.md. Importing this module writes nothing."""
+
+from pathlib import Path
+from typing import Any
+from urllib.parse import urlsplit
+
+import django_stubs_ext
+from django.http.request import split_domain_port
+
+from darkreach_site import environment
+from darkreach_site.folder import DataFolder, new_key
+
+# Lets annotated code subscript Django's classes, as in ModelForm[Hunter].
+django_stubs_ext.monkeypatch()
+
+# A wheel carries templates/ and static/ inside this package; a checkout has them beside it.
+_package = Path(__file__).resolve().parent
+BASE_DIR = _package if (_package / "templates").is_dir() else _package.parent
+
+# Darkreach's own settings
+
+DATA_DIR = environment.data_dir()
+_folder = DataFolder(DATA_DIR)
+PICTURES_DIR = _folder.pictures
+PUBLIC_URL = environment.public_url()
+LOCAL_ORIGIN = f"http://localhost:{_folder.last_port()}"
+LAN_ORIGINS: list[str] = []  # filled by `serve --lan`
+HOST_PASSWORD = environment.text("DARKREACH_HOST_PASSWORD")
+ACTIONS_PER_MINUTE = environment.positive_number("DARKREACH_ACTIONS_PER_MINUTE", default=240)
+REDIS_URL = environment.redis_url()
+
+# The application
+
+DEBUG = False
+ROOT_URLCONF = "darkreach_site.urls"
+ASGI_APPLICATION = "darkreach_site.asgi.application"
+USE_I18N = False
+TIME_ZONE = "UTC"
+
+INSTALLED_APPS = [
+    "darkreach_site",
+    "campaigns",
+    "rolls",
+    "django.contrib.sessions",
+    "django.contrib.staticfiles",
+    "django.forms",
+    "django_htmx",
+]
+
+MIDDLEWARE = [
+    "darkreach_site.middleware.https_by_host",
+    "django.middleware.security.SecurityMiddleware",
+    "csp.middleware.CSPMiddleware",
+    "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "darkreach_site.middleware.PageMiddleware",
+    "django.contrib.sessions.middleware.SessionMiddleware",
+    "django.middleware.common.CommonMiddleware",
+    "django.middleware.csrf.CsrfViewMiddleware",
+    "django_htmx.middleware.HtmxMiddleware",
+]
+
+FORM_RENDERER = "campaigns.forms.rendering.Renderer"
+TEMPLATES = [
+    {
+        "BACKEND": "django.template.backends.django.DjangoTemplates",
+        "DIRS": [BASE_DIR / "templates"],
+        "APP_DIRS": True,  # with no loaders named, Django caches every compiled template
+        "OPTIONS": {
+            "builtins": ["campaigns.templatetags.table"],
+            "context_processors": ["django.template.context_processors.request"],
+        },
+    }
+]
+
+STATIC_URL = "/static/"
+STATIC_ROOT = _folder.static
+STATICFILES_DIRS = [BASE_DIR / "static"]
+STORAGES = {
+    "default": {"BACKEND": "django.core.files.storage.FileSystemStorage"},
+    "staticfiles": {"BACKEND": "darkreach_site.assets.VersionedStorage"},
+}
+MEDIA_ROOT = PICTURES_DIR
+
+# The database and the channel layer
+
+_database: dict[str, Any]
+if _postgresql := environment.postgresql():
+    _database = _postgresql | {
+        "CONN_HEALTH_CHECKS": True,  # a kept connection is replaced after PostgreSQL restarts
+        "OPTIONS": {"connect_timeout": 5, "application_name": "darkreach"} | _postgresql.get("OPTIONS", {}),
+    }
+else:
+    _database = {
+        "ENGINE": "django.db.backends.sqlite3",
+        "NAME": _folder.database,
+        "OPTIONS": {
+            # Writers queue for the lock from the start, and a commit is on the disk before any screen shows it.
+            "transaction_mode": "IMMEDIATE",
+            "timeout": 30,
+            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA journal_size_limit=16777216",
+        },
+    }
+DATABASES = {"default": _database | {"CONN_MAX_AGE": None}}
+DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+
+CHANNEL_LAYERS: dict[str, dict[str, Any]] = {
+    "default": {"BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer", "CONFIG": {"hosts": [REDIS_URL]}}
+    if REDIS_URL
+    else {"BACKEND": "campaigns.live.layer.LocalLayer"}
+}
+
+# Security
+
+# The command line stores a key before anything is signed. Commands that touch no data get a passing one.
+SECRET_KEY = _folder.stored_key() or new_key()
+
+ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]"]
+if PUBLIC_URL:
+    ALLOWED_HOSTS.append(split_domain_port(urlsplit(PUBLIC_URL).netloc)[0])
+CSRF_TRUSTED_ORIGINS = [PUBLIC_URL] if PUBLIC_URL else []
+CSRF_FAILURE_VIEW = "darkreach_site.errors.csrf_failure"
+
+# Cookies ignore ports, so under Django's usual name any other project on localhost would overwrite the seats.
+SESSION_COOKIE_NAME = "darkreach_session"
+SESSION_COOKIE_AGE = 365 * 24 * 60 * 60
+
+if PUBLIC_URL.startswith("https:"):
+    SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = True  # https_by_host lifts this for plain HTTP in the room
+    SECURE_HSTS_SECONDS = 30 * 24 * 60 * 60
+    SILENCED_SYSTEM_CHECKS = [
+        "security.W008",  # https_by_host redirects the public name only; Django's setting would catch the LAN too
+        "security.W005",  # HSTS for subdomains, and
+        "security.W021",  # for browsers' preload lists, are for the domain's owner to decide
+    ]
+
+CONTENT_SECURITY_POLICY = {
+    "DIRECTIVES": {
+        "default-src": ["'self'"],
+        "img-src": ["'self'", "data:"],
+        "object-src": ["'none'"],
+        "base-uri": ["'none'"],
+        "form-action": ["'self'"],
+        "frame-ancestors": ["'none'"],
+    }
+}
+
+LOGGING = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "formatters": {"discreet": {"()": "darkreach_site.logs.DiscreetFormatter"}},
+    "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "discreet"}},
+    "root": {"handlers": ["console"], "level": "WARNING"},
+    "loggers": {
+        "django": {"handlers": [], "level": "WARNING"},
+        # A refused request is explained to whoever sent it, and strangers must not be able to fill the log.
+        "django.request": {"level": "ERROR"},
+        "django.security": {"level": "CRITICAL"},
+    },
+}

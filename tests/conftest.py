@@ -1,0 +1,36 @@
+"""What holds for the whole suite. The shared fixtures live in tests/support."""
+
+import os
+
+import pytest
+
+pytest_plugins = ["tests.support.cast"]
+
+
+def pytest_xdist_auto_num_workers(config):
+    """The whole suite runs on up to four cores; a few chosen files start sooner without workers."""
+    if all(os.path.isfile(argument.partition("::")[0]) for argument in config.args):
+        return 0
+    return min(os.cpu_count() or 1, 4)
+
+
+def pytest_itemcollected(item):
+    if "chromium" in getattr(item, "fixturenames", ()):
+        item.add_marker("browser")
+
+
+def fail_a_skip_in_ci(report):
+    if os.environ.get("CI") and report.skipped and not hasattr(report, "wasxfail"):
+        report.outcome = "failed"
+        report.longrepr = f"In CI a skip is a failure. {report.longrepr[2]}"
+    return report
+
+
+@pytest.hookimpl(wrapper=True, tryfirst=True)
+def pytest_runtest_makereport():
+    return fail_a_skip_in_ci((yield))
+
+
+@pytest.hookimpl(wrapper=True, tryfirst=True)
+def pytest_make_collect_report():
+    return fail_a_skip_in_ci((yield))
