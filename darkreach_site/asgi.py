@@ -1,6 +1,7 @@
 """The ASGI application: static files, then Django for pages and Channels for sockets."""
 
 import os
+from typing import Any
 
 import django
 
@@ -23,8 +24,9 @@ pages = ServeStaticASGI(DjangoInThreads(), allow_all_origins=False, immutable_fi
 if assets.location().is_dir():
     pages.add_files(assets.location(), prefix=assets.base_url())
 
-refuse_socket = WebsocketDenier.as_asgi()
-sockets = CookieMiddleware(URLRouter([*socket_routes, re_path("", refuse_socket)]))
+refuse_socket: Any = WebsocketDenier.as_asgi()
+any_other_path: Any = re_path("", refuse_socket)
+sockets: Any = CookieMiddleware(URLRouter([*socket_routes, any_other_path]))
 
 
 async def application(scope: Scope, receive: Receive, send: Send) -> None:

@@ -35,7 +35,7 @@ def base_url() -> str:
     return f"{settings.STATIC_URL}{version()}/"
 
 
-class VersionedStorage(CompressedStaticFilesStorage):
+class VersionedStorage(CompressedStaticFilesStorage):  # type: ignore[misc]
     def __init__(self) -> None:
         super().__init__(location=location(), base_url=base_url())
 

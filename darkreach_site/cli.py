@@ -1,5 +1,6 @@
 """The `darkreach` command: gets the data folder ready, then hands over to Django's management commands."""
 
+import io
 import os
 import sys
 
@@ -29,6 +30,8 @@ def main() -> None:
 
 def run(argv: list[str]) -> None:
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "darkreach_site.settings")
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")  # a QR code or a name must not crash a terminal that lacks its signs
     try:
         _prepare(argv[1:])
         execute_from_command_line(argv)

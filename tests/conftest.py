@@ -4,7 +4,7 @@ import os
 
 import pytest
 
-pytest_plugins = ["tests.support.cast"]
+pytest_plugins = ["tests.support.services", "tests.support.server", "tests.support.browser", "tests.support.cast"]
 
 
 def pytest_xdist_auto_num_workers(config):

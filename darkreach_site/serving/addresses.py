@@ -1,0 +1,44 @@
+"""Where the server listens, and the addresses that reach it."""
+
+import errno
+import re
+import socket
+from ipaddress import IPv4Address
+
+import ifaddr
+from django.core.management import CommandError
+
+# Containers, virtual machines and VPNs: a phone in the room is seldom on one of these.
+VIRTUAL_ADAPTER = re.compile(r"docker|br-|bridge|veth|vir|vm|vbox|lx[cd]|u?tun|tap|tailscale|wg|zt|hyper-v", re.I)
+
+
+def lan_addresses() -> list[str]:
+    """This machine's IPv4 addresses, the likeliest to be the home network first. Nothing is sent to find them."""
+    ranks = {}
+    for adapter in ifaddr.get_adapters():
+        for address in (IPv4Address(ip.ip) for ip in adapter.ips if ip.is_IPv4):
+            if not (address.is_loopback or address.is_link_local):
+                is_virtual = bool(VIRTUAL_ADAPTER.match(adapter.nice_name))
+                ranks[str(address)] = (is_virtual, not address.is_private, not str(address).startswith("192.168."))
+    return sorted(ranks, key=ranks.__getitem__)
+
+
+def machine_names() -> list[str]:
+    """The names under which a home network usually knows this machine."""
+    name = socket.gethostname().lower().partition(".")[0]
+    return [name, f"{name}.local"]
+
+
+def usable_port(interface: str, port: int) -> int:
+    """Try the port before any slow work. For 0, the system picks a free one."""
+    try:
+        with socket.create_server((interface, port)) as probe:
+            return int(probe.getsockname()[1])
+    except OSError as error:
+        raise cannot_listen(port, error) from error
+
+
+def cannot_listen(port: int, error: OSError) -> CommandError:
+    if error.errno == errno.EADDRINUSE:
+        return CommandError(f"Port {port} is already in use. Stop what is using it, or choose another with --port.")
+    return CommandError(f"Cannot listen on port {port}: {error.strerror}. Choose another with --port.")

@@ -1,0 +1,90 @@
+"""HTTP in Daphne, which takes in a whole body before Django sees it. So the size limits are kept here."""
+
+import io
+from typing import IO, Any
+
+from csp.utils import build_policy
+from daphne.http_protocol import HTTPFactory, WebRequest
+from django.conf import settings
+
+from campaigns import limits
+from darkreach_site import errors
+
+MULTIPART_SLACK = 2**20  # the other fields of a form with a file
+SLOWEST_DOWNLOAD = 16 * 1024  # bytes a second
+
+
+def body_limit(method: bytes, target: bytes, content_type: str) -> tuple[int, int]:
+    """The limit that people are told, and the slack that is allowed on top of it."""
+    if method != b"POST" or not content_type.lower().startswith("multipart/form-data"):
+        return settings.DATA_UPLOAD_MAX_MEMORY_SIZE or 0, 0
+    is_import = target.partition(b"?")[0].endswith(b"/import/")
+    return limits.ARCHIVE_BYTES if is_import else limits.PICTURE_BYTES, MULTIPART_SLACK
+
+
+class LimitedRequest(WebRequest):  # type: ignore[misc]
+    content: IO[bytes]
+    refused = False
+
+    def __init__(self, *args: Any) -> None:
+        # Twisted would parse every form and upload itself, in memory and on the event loop.
+        super().__init__(*args, parsePOSTFormSubmission=False)
+
+    def gotLength(self, length: int | None) -> None:
+        content_type = (self.getHeader(b"content-type") or b"").decode("latin-1")
+        # Twisted gives a request its method and path only once the body is in.
+        self.limit, self.slack = body_limit(self.channel._command, self.channel._path, content_type)
+        if length is not None and length > self.limit + self.slack:
+            self.refuse(errors.too_large(self.limit))
+            return
+        try:
+            super().gotLength(length)
+        except OSError:
+            self.refuse(errors.DISK_FAILING)
+
+    def handleContentChunk(self, data: bytes) -> None:
+        if self.refused:
+            return
+        self.channel.resetTimeout()  # a slow upload may take as long as it keeps moving
+        if self.content.tell() + len(data) > self.limit + self.slack:
+            self.refuse(errors.too_large(self.limit))
+            return
+        try:
+            self.content.write(data)
+            self.content.flush()
+        except OSError as error:
+            self.refuse(errors.storage_problem(error) or errors.DISK_FAILING)
+
+    def refuse(self, problem: errors.Problem) -> None:
+        """Answer now, then let the rest of the body drain away: a browser that is cut off shows no answer."""
+        self.refused = True
+        self.requestHeaders.removeHeader(b"expect")
+        reply = problem.reply(to_htmx=self.getHeader(b"hx-request") == b"true")
+        reply["Content-Length"] = len(reply.content)
+        reply["Content-Security-Policy"] = build_policy()
+        reply["Connection"] = "close"
+        self.transport.write(f"HTTP/1.1 {reply.status_code} {reply.reason_phrase}\r\n".encode() + reply.serialize())
+
+    def requestReceived(self, command: bytes, path: bytes, version: bytes) -> None:
+        if self.refused:
+            self.channel.loseConnection()
+        else:
+            super().requestReceived(command, path, version)
+
+    def process(self) -> Any:
+        # Daphne would copy the body from its file into a queue in memory. The application gets the file instead.
+        self.body_file, self.content = self.content, io.BytesIO()
+        return super().process()
+
+    def handle_reply(self, message: dict[str, Any]) -> None:
+        if not self.finished and self.channel is not None:
+            # Twisted counts a connection as idle from the moment a reply is queued, and would cut a long download.
+            self.channel.abortTimeout = 15 + len(message.get("body", b"")) / SLOWEST_DOWNLOAD
+        super().handle_reply(message)
+
+
+class LimitedFactory(HTTPFactory):  # type: ignore[misc]
+    def buildProtocol(self, addr: Any) -> Any:
+        protocol = super().buildProtocol(addr)
+        protocol.requestFactory = LimitedRequest
+        return protocol

@@ -1,0 +1,86 @@
+"""Run Daphne in this process."""
+
+import contextlib
+import gc
+import os
+import signal
+import sqlite3
+import sys
+from collections.abc import Callable
+from typing import Any
+
+from daphne.server import Server, reactor
+from django.db import connection
+from django.urls import get_resolver
+from twisted.internet.error import CannotListenError
+
+from darkreach_site.asgi import application
+from darkreach_site.bridge import BODY_FILE, Scope
+from darkreach_site.serving.addresses import cannot_listen
+from darkreach_site.serving.requests import LimitedFactory
+from darkreach_site.serving.sockets import LARGEST_INCOMING_BYTES, BoundedSocket
+
+BACKLOG = 4096  # after a restart, every page comes back in the same second
+
+
+class TableServer(Server):  # type: ignore[misc]
+    def __init__(self, interface: str, port: int, on_listening: Callable[[], None]) -> None:
+        super().__init__(
+            application,
+            endpoints=[f"tcp:{port}"],
+            signal_handlers=False,
+            websocket_timeout=-1,  # a TV left on stays live
+            # Long enough for thousands of sockets that queue for their first snapshot.
+            websocket_handshake_timeout=60,
+            websocket_connect_timeout=60,
+            websocket_max_message_size=LARGEST_INCOMING_BYTES,
+            websocket_max_frame_size=LARGEST_INCOMING_BYTES,
+            ready_callable=self.listen,
+            server_name="darkreach",
+        )
+        self.endpoints: list[str] = []  # Daphne insists on one, but would listen with its own factory
+        self.interface, self.port, self.on_listening = interface, port, on_listening
+
+    def listen(self) -> None:
+        self.ws_factory.protocol = BoundedSocket
+        self.ws_factory.setProtocolOptions(failByDrop=False)  # say why a frame is refused
+        try:
+            reactor.listenTCP(self.port, LimitedFactory(self), backlog=BACKLOG, interface=self.interface)
+        except CannotListenError as error:
+            raise cannot_listen(self.port, error.socketError) from error
+        for stop in (signal.SIGINT, signal.SIGTERM):
+            signal.signal(stop, _stop_now)
+        self.on_listening()
+
+    def create_application(self, protocol: Any, scope: Scope) -> Any:
+        if scope["type"] == "http":
+            scope[BODY_FILE] = protocol.body_file
+        return super().create_application(protocol, scope)
+
+
+def serve(interface: str, port: int, on_listening: Callable[[], None]) -> None:
+    _raise_open_file_limit()
+    get_resolver().check()  # imports every view now, so that the first visitor does not wait for it
+    # What is loaded by now lives for ever, and open sockets live long: looking through them often only adds pauses.
+    gc.freeze()
+    gc.set_threshold(10_000, 10, 10)
+    TableServer(interface, port, on_listening).run()
+
+
+def _raise_open_file_limit() -> None:
+    if sys.platform != "win32":
+        import resource
+
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        # macOS reports no hard limit, yet refuses more than this.
+        most = 10_240 if hard == resource.RLIM_INFINITY else hard
+        resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, most), hard))
+
+
+def _stop_now(signal_number: int, frame: object) -> None:
+    """Wait for nothing: whatever a screen has shown is committed, and the rest is rolled back."""
+    if connection.vendor == "sqlite":
+        # Fold the write-ahead log in, so that a copy of the one database file is complete.
+        with contextlib.suppress(sqlite3.Error):
+            sqlite3.connect(connection.settings_dict["NAME"], timeout=0.1).execute("PRAGMA wal_checkpoint(TRUNCATE)")
+    os._exit(0)

@@ -1,0 +1,48 @@
+"""Websockets in Daphne, which buffers without bound in both directions. These bounds keep one peer's cost small."""
+
+from typing import Any
+
+from daphne.ws_protocol import WebSocketProtocol
+
+LARGEST_INCOMING_BYTES = 4096  # pages send nothing: every change is a POST
+MOST_UNREAD_FRAMES = 100
+MOST_UNSENT_BYTES = 2 * 2**20
+
+
+class Backlog:
+    """Counts what is sent while the peer is not reading. Twisted tells a "producer" when that starts and ends."""
+
+    def __init__(self) -> None:
+        self.stalled = False
+        self.size = 0
+
+    def pauseProducing(self) -> None:
+        self.stalled = True
+
+    def resumeProducing(self) -> None:
+        self.stalled, self.size = False, 0
+
+    def stopProducing(self) -> None:
+        self.stalled = False
+
+
+class BoundedSocket(WebSocketProtocol):  # type: ignore[misc]
+    def connectionMade(self) -> None:
+        self.backlog = Backlog()
+        self.transport.unregisterProducer()  # the HTTP channel that this socket grew out of
+        self.transport.registerProducer(self.backlog, True)
+        super().connectionMade()
+
+    def sendData(self, data: bytes, *args: Any, **kwargs: Any) -> None:
+        if self.backlog.stalled:
+            if self.backlog.size > MOST_UNSENT_BYTES:
+                self.dropConnection(abort=True)  # if the page is still there, it reconnects and gets a snapshot
+                return
+            self.backlog.size += len(data)
+        super().sendData(data, *args, **kwargs)
+
+    def onMessage(self, payload: bytes, isBinary: bool) -> None:
+        if self.application_queue.qsize() > MOST_UNREAD_FRAMES:
+            self.dropConnection(abort=True)
+        else:
+            super().onMessage(payload, isBinary)

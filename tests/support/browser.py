@@ -1,0 +1,86 @@
+"""Chromium, as several devices that share nothing. An error in any device's console fails the test."""
+
+import re
+import shutil
+
+import pytest
+
+VIEWPORTS = {
+    "phone": {"viewport": {"width": 390, "height": 844}, "is_mobile": True, "has_touch": True},
+    "laptop": {"viewport": {"width": 1366, "height": 768}},
+    "tv": {"viewport": {"width": 1920, "height": 1080}},
+}
+QUIET = [
+    "--disable-gpu",
+    "--disable-quic",
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-sync",
+    "--no-first-run",
+    "--no-proxy-server",
+    "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE localhost, EXCLUDE 127.0.0.1",
+]
+# What Chromium itself reports, whatever the page does, while a server is down.
+SERVER_AWAY = r"net::ERR_(CONNECTION_|EMPTY_RESPONSE|INTERNET_DISCONNECTED)|WebSocket connection to .* failed"
+PATIENCE_MS = 15_000
+
+
+class Devices:
+    def __init__(self, chromium):
+        self.chromium = chromium
+        self.errors, self._expected = [], []
+
+    def open(self, url=None, kind="laptop", **options):
+        """A page on a new device, with cookies of its own. `options` go to Playwright's `new_context`."""
+        context = self.chromium.new_context(**{"ignore_https_errors": True} | VIEWPORTS[kind] | options)
+        context.set_default_timeout(PATIENCE_MS)
+        context.on("console", self._note)
+        context.on("weberror", lambda failure: self.errors.append(f"uncaught: {failure.error}"))
+        page = context.new_page()
+        if url:
+            page.goto(url)
+        return page
+
+    def phone(self, url=None, **options):
+        return self.open(url, "phone", **options)
+
+    def laptop(self, url=None, **options):
+        return self.open(url, "laptop", **options)
+
+    def tv(self, url=None, **options):
+        return self.open(url, "tv", **options)
+
+    def allow(self, pattern):
+        """Let console errors that match pass, such as "status of 422" or SERVER_AWAY."""
+        self._expected.append(pattern)
+
+    def unexpected_errors(self):
+        return [error for error in self.errors if not any(re.search(pattern, error) for pattern in self._expected)]
+
+    def _note(self, message):
+        if message.type == "error":
+            self.errors.append(f"{message.text} ({message.location.get('url')})")
+
+
+@pytest.fixture
+def chromium(monkeypatch):
+    """Started for each test, because Playwright keeps an event loop running, which async tests cannot bear."""
+    from playwright.sync_api import expect, sync_playwright
+
+    path = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
+    if not path:
+        pytest.skip("Chromium is not on the PATH. On Debian: sudo apt install chromium")
+    monkeypatch.setenv("DJANGO_ALLOW_ASYNC_UNSAFE", "1")
+    expect.set_options(timeout=PATIENCE_MS)
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=path, args=QUIET)
+        yield browser
+        browser.close()
+
+
+@pytest.fixture
+def devices(chromium):
+    """`devices.phone(url)`, `devices.laptop(url)` and `devices.tv(url)` each give a Playwright page."""
+    opened = Devices(chromium)
+    yield opened
+    assert opened.unexpected_errors() == []

@@ -1,0 +1,25 @@
+"""The `darkreach` command with loaded dice and a pretended network. The product itself has no such switch."""
+
+import os
+import threading
+from pathlib import Path
+
+from campaigns import dice
+from darkreach_site import cli
+from darkreach_site.serving import addresses
+
+script, fair_d10, lock = Path(os.environ["TEST_DICE_FILE"]), dice.d10, threading.Lock()
+
+
+def scripted_d10():
+    with lock:
+        faces = script.read_text().split()
+        if not faces:
+            return fair_d10()
+        script.write_text(" ".join(faces[1:]))
+        return int(faces[0])
+
+
+dice.d10 = scripted_d10
+addresses.lan_addresses = os.environ["TEST_LAN_ADDRESSES"].split
+cli.main()
