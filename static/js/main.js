@@ -1,1 +1,14 @@
-
+// Every page loads this. Each module wires itself to the markup that asks for it, and is idle without it.
+// They share two events on the document: "table:changed" after any update, and "table:card" for each new card.
+// TV browsers run them too, so the syntax stops at ES2018.
+import "./controls.js";
+import "./live.js";
+import "./needs.js";
+import "./pause.js";
+import "./presence.js";
+import "./preview.js";
+import "./replies.js";
+import "./roll.js";
+import "./screen.js";
+import "./shortcuts.js";
+import "./tabs.js";

@@ -1,0 +1,18 @@
+// Buttons that need no server.
+import { byId, on } from "./dom.js";
+import { toast } from "./toast.js";
+
+// The clipboard API is missing on plain HTTP, which is how a living room plays.
+on("click", "[data-copy]", (button) => {
+  const field = byId(button.dataset.copy);
+  field.focus();
+  field.select();
+  const isCopied = document.execCommand("copy");
+  if (isCopied) button.focus();
+  toast(
+    isCopied ? "Copied." : "This browser would not copy it. It is selected, so you can copy it yourself.",
+    !isCopied,
+  );
+});
+
+on("click", "[data-print]", () => window.print());

@@ -1,0 +1,73 @@
+// The one dialog.
+import { all, byId, controlsIn, emit, focus, isText, on } from "./dom.js";
+import { holdFocus, morph } from "./morph.js";
+
+export const dialog = byId("dialog");
+let restoreFocus = () => {};
+let pressedBackdrop = false;
+
+function focusFirst(body) {
+  const controls = controlsIn(body);
+  const target =
+    body.querySelector('[aria-invalid="true"]:not(fieldset), [aria-invalid="true"] input') ||
+    body.querySelector("[autofocus]") ||
+    controls.find((control) => !control.matches("[data-close]")) ||
+    controls[0];
+  if (target) target.focus();
+  else focus(body);
+}
+
+/** Show a new #dialog-body in place of whatever was there. */
+export function openDialog(body) {
+  if (byId("dialog-body")) byId("dialog-body").remove();
+  dialog.prepend(body);
+  window.htmx.process(body);
+  if (!dialog.open) {
+    restoreFocus = holdFocus();
+    dialog.showModal();
+  }
+  dialog.scrollTop = 0;
+  focusFirst(body);
+  emit("table:changed");
+}
+
+/** Bring the open dialog up to date, and keep what is typed in it. */
+export function updateDialog(body, isAnswer) {
+  const restore = holdFocus();
+  morph(byId("dialog-body"), body);
+  if (isAnswer && dialog.querySelector('[aria-invalid="true"]')) focusFirst(byId("dialog-body"));
+  else restore();
+  emit("table:changed");
+}
+
+/** Put the dialog away as it is. Returns what brings it back. */
+export function setDialogAside() {
+  if (!dialog.open) return () => {};
+  const focused = document.activeElement;
+  const body = byId("dialog-body");
+  body.remove();
+  dialog.close();
+  return () => {
+    openDialog(body);
+    focused.focus();
+  };
+}
+
+dialog.addEventListener("close", () => {
+  if (dialog.open) return; // The event comes late, and another may have opened since.
+  if (byId("dialog-body")) byId("dialog-body").remove();
+  restoreFocus();
+});
+
+on("click", "#dialog [data-close]", (button, event) => {
+  event.preventDefault();
+  dialog.close();
+});
+
+// A selection that is dragged out of a field also ends in a click on the backdrop.
+dialog.addEventListener("mousedown", (event) => (pressedBackdrop = event.target === dialog));
+dialog.addEventListener("click", (event) => {
+  const isTypedIn = all("input, textarea", dialog).some((field) => isText(field) && field.value !== field.defaultValue);
+  const isRefused = dialog.querySelector('[aria-invalid="true"]'); // Its text came back from the server.
+  if (event.target === dialog && pressedBackdrop && !isTypedIn && !isRefused) dialog.close();
+});

@@ -1,0 +1,53 @@
+// Small helpers for the page.
+
+export const byId = (id) => document.getElementById(id);
+export const all = (selector, root = document) => Array.from(root.querySelectorAll(selector));
+
+/** Listen for an event on whatever matches, now or later. */
+export function on(type, selector, handle) {
+  document.addEventListener(type, (event) => {
+    const match = event.target.closest && event.target.closest(selector);
+    if (match) handle(match, event);
+  });
+}
+
+/** Run now, and again whenever the page has been updated. */
+export function keepTrue(update) {
+  document.addEventListener("table:changed", update);
+  update();
+}
+
+export function emit(name, detail) {
+  document.dispatchEvent(new CustomEvent(name, { detail }));
+}
+
+export function make(tag, properties = {}, ...children) {
+  const element = Object.assign(document.createElement(tag), properties);
+  element.append(...children);
+  return element;
+}
+
+/** The top-level elements of some HTML. */
+export function parse(html) {
+  return Array.from(make("template", { innerHTML: html }).content.children);
+}
+
+export function isText(element) {
+  return element.matches("textarea, input") && !/^(checkbox|radio|hidden|file|submit|button|reset)$/.test(element.type);
+}
+
+/** What Tab would reach in here. */
+export function controlsIn(root) {
+  const reachable = (control) => !control.disabled && control.getClientRects().length > 0;
+  const isStop = (control) =>
+    control.type !== "radio" ||
+    control.checked ||
+    !all("input:checked", control.form || root).some((other) => other.name === control.name);
+  return all("a[href], button, input, select, textarea, summary", root).filter(reachable).filter(isStop);
+}
+
+/** Focus anything, even what is not a control, and leave the scroll position alone. */
+export function focus(element) {
+  if (element.tabIndex < 0) element.tabIndex = -1;
+  element.focus({ preventScroll: true });
+}

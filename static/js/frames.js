@@ -1,0 +1,22 @@
+// A frame is HTML from the socket, a poll or a reply. Each top-level element replaces the one with its id.
+import { byId, emit } from "./dom.js";
+import { addCards, watchCards } from "./log.js";
+import { holdFocus, morph } from "./morph.js";
+
+/** Returns the hash that ends a snapshot, or "" for any other frame. */
+export function applyFrame(elements) {
+  const restoreFocus = holdFocus();
+  const welcomeCards = watchCards();
+  let hash = "";
+  for (const element of elements) {
+    const current = byId(element.getAttribute("id"));
+    if (element.hasAttribute("data-hash")) hash = element.dataset.hash;
+    else if (element.dataset.into === "log") addCards(Array.from(element.children));
+    else if (current) morph(current, element);
+    else if (element.id === "presence") document.body.append(element);
+  }
+  welcomeCards(Boolean(hash));
+  restoreFocus();
+  emit("table:changed");
+  return hash;
+}

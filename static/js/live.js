@@ -1,0 +1,142 @@
+// Keep the page current: by its socket, and by polling while there is none.
+import { byId, keepTrue, parse } from "./dom.js";
+import { applyFrame } from "./frames.js";
+
+const SILENCE_MS = 25000; // The server beats every 10 s.
+const CONNECT_MS = 6000;
+const PING_MS = 700;
+const POLL_MS = 2000;
+const POLL_TIMEOUT_MS = 8000;
+const HIDDEN_MS = 15000;
+const REVOKED = 4403;
+
+const body = document.body;
+const path = body.getAttribute("ws-connect");
+
+let socket = null;
+let isLive = false; // The socket has sent its snapshot.
+let state = "";
+let hash = "";
+let polling = null;
+let pollsAnswered = 0;
+let isLeaving = false;
+const timers = {};
+
+function schedule(name, action, delay) {
+  clearTimeout(timers[name]);
+  timers[name] = setTimeout(action, delay);
+}
+
+function showState(next = state) {
+  state = next;
+  if (!state) return;
+  body.dataset.connection = state;
+  const label = byId("connection");
+  if (!label) return;
+  const text = state === "offline" ? "Offline, reconnecting" : "Connected";
+  if (label.textContent !== text) label.textContent = text;
+  label.classList.toggle("is-online", state !== "offline");
+}
+
+/** The seat is gone, and the page that loads in its place says so. */
+function leave() {
+  isLeaving = true;
+  location.reload();
+}
+
+function hangUp() {
+  clearTimeout(timers.silence);
+  if (socket) {
+    socket.onmessage = socket.onclose = null;
+    socket.close();
+  }
+  socket = null;
+  isLive = false;
+}
+
+function connect() {
+  hangUp();
+  clearTimeout(timers.connect);
+  if (isLeaving) return;
+  socket = new WebSocket(new URL(path, location.href).href.replace(/^http/, "ws"));
+  socket.onmessage = ({ data }) => receive(data);
+  socket.onclose = ({ code }) => (code === REVOKED ? leave() : lose());
+  schedule("silence", lose, CONNECT_MS);
+}
+
+function receive(text) {
+  schedule("silence", lose, SILENCE_MS);
+  if (text === "beat") return;
+  hash = applyFrame(parse(text));
+  if (!hash) return;
+  isLive = true;
+  stopPolling();
+  pollsAnswered = 0;
+  showState("live");
+}
+
+function lose() {
+  const wasLive = isLive;
+  hangUp();
+  if (state !== "polling") showState("offline");
+  schedule("connect", connect, document.hidden ? HIDDEN_MS : 1000 + Math.random() * 1000);
+  if (wasLive) poll();
+}
+
+function stopPolling() {
+  clearTimeout(timers.poll);
+  if (polling) polling.abort();
+  polling = null;
+}
+
+/** A new poll replaces the one in flight, so an old answer never lands on a newer page. */
+export async function poll() {
+  if (!path || isLive || isLeaving) return;
+  stopPolling();
+  const mine = (polling = new AbortController());
+  schedule("poll", () => mine.abort(), POLL_TIMEOUT_MS);
+  const answer = await fetch(`${body.dataset.poll}?hash=${encodeURIComponent(hash)}`, {
+    cache: "no-store",
+    signal: mine.signal,
+  })
+    .then(async (reply) => ({ status: reply.status, text: await reply.text() }))
+    .catch(() => ({ status: 0 }));
+  if (polling !== mine) return;
+  schedule("poll", poll, document.hidden ? HIDDEN_MS : POLL_MS);
+
+  if (answer.status === 403 || answer.status === 404) return leave();
+  if (answer.status !== 200 && answer.status !== 204) {
+    pollsAnswered = 0;
+    return showState("offline");
+  }
+  if (answer.status === 200) hash = applyFrame(parse(answer.text));
+  // One answer may only mean that the server is back, so the socket gets its chance first.
+  pollsAnswered += 1;
+  if (pollsAnswered > 1) showState("polling");
+  else if (!socket) connect();
+}
+
+function startAfresh() {
+  if (state !== "polling") showState("offline");
+  connect();
+  poll();
+}
+
+/** After a sleep, a dead socket can look open. Frames come in order, so any answer means that the page is current. */
+function wake() {
+  if (document.hidden) return;
+  if (!isLive || socket.readyState !== WebSocket.OPEN) return startAfresh();
+  socket.send("ping");
+  schedule("silence", startAfresh, PING_MS);
+}
+
+if (path) {
+  keepTrue(() => showState());
+  document.addEventListener("visibilitychange", wake);
+  window.addEventListener("online", wake);
+  window.addEventListener("offline", wake);
+  // The first pageshow comes with the load, while the first socket is still on its way.
+  window.addEventListener("pageshow", (event) => (state || event.persisted) && wake());
+  connect();
+  schedule("poll", poll, POLL_MS);
+}

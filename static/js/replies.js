@@ -1,0 +1,108 @@
+// htmx sends the requests, and every reply is applied here.
+import { dialog, openDialog, updateDialog } from "./dialog.js";
+import { all, byId, parse } from "./dom.js";
+import { applyFrame } from "./frames.js";
+import { poll } from "./live.js";
+import { toast } from "./toast.js";
+
+const TIMEOUT_MS = 15000;
+const NO_ANSWER = "The table did not answer, so nothing was sent or confirmed. Please try again.";
+
+/** A whole page in reply is an error page, or the end of a redirect. */
+function applyPage(reply) {
+  if (reply.ok) return location.assign(reply.url);
+  const page = new DOMParser().parseFromString(reply.text, "text/html");
+  const [title, advice] = [page.querySelector("h1"), page.querySelector("[data-advice]")];
+  toast(advice ? `${title.textContent}\n${advice.textContent}` : NO_ANSWER, true);
+}
+
+/** `reply` is { ok, type, text, url }. `request` is { source, dialogBody, isPost, isPreview }. */
+export function applyReply(reply, request) {
+  const { source, isPost, isPreview } = request;
+  const isHtml = reply.type.startsWith("text/html");
+  if (isHtml && /^\s*<(!doctype|html)/i.test(reply.text)) return applyPage(reply);
+
+  const elements = isHtml ? parse(reply.text) : [];
+  const body = elements.find((element) => element.id === "dialog-body");
+  const isDialogs = dialog.open && request.dialogBody === byId("dialog-body");
+  const isDone = reply.ok && isPost && !isPreview;
+
+  if (isPreview) keepRequestKey(elements, source);
+  // What was sent is no longer an edit to protect, so these forms take the server's values.
+  if (isDone && source.matches("form") && ((body && isDialogs) || source.hasAttribute("data-reset"))) {
+    HTMLFormElement.prototype.reset.call(source);
+  }
+  if (isDone && isDialogs && !body) dialog.close();
+  applyFrame(elements.filter((element) => element !== body));
+
+  if (body && isDialogs && isPost && isSameDialog(body)) updateDialog(body, !isPreview);
+  else if (body && !isPreview) openDialog(body);
+
+  if (reply.type.startsWith("text/plain") && reply.text) toast(reply.text, !reply.ok);
+  else if (!reply.ok && !elements.length) toast(NO_ANSWER, true);
+}
+
+function isSameDialog(body) {
+  const titles = [byId("dialog-body"), body].map((each) => each.querySelector("#dialog-title"));
+  return titles.every((title) => title && title.textContent === titles[0].textContent);
+}
+
+/** A retry must carry the key of the submit that it repeats, whatever was previewed in between. */
+function keepRequestKey(elements, form) {
+  const key = form.elements.request_key;
+  for (const element of key ? elements : []) {
+    for (const input of [element, ...all("input", element)]) if (input.name === "request_key") input.value = key.value;
+  }
+}
+
+export function describe(source, isPost) {
+  return { source, isPost, dialogBody: source.closest("#dialog-body") || undefined };
+}
+
+/** Send a form's fields, but for its files, as htmx would. */
+export async function post(url, form, options = {}, submitter = null) {
+  const fields = Array.from(new FormData(form)).filter(([, value]) => typeof value === "string");
+  if (submitter && submitter.name) fields.push([submitter.name, submitter.value]);
+  const headers = Object.assign({ "HX-Request": "true" }, JSON.parse(document.body.getAttribute("hx-headers")));
+  const reply = await fetch(
+    url,
+    Object.assign({ method: "POST", headers, body: new URLSearchParams(fields) }, options),
+  );
+  return { ok: reply.ok, type: reply.headers.get("Content-Type") || "", text: await reply.text(), url: reply.url };
+}
+
+/** The page's address names the seat, and htmx cannot leave out the referrer. */
+function sendAnonymously(form, submitter) {
+  const request = describe(form, true);
+  post(form.getAttribute("hx-post"), form, { referrer: "" }, submitter).then(
+    (reply) => {
+      applyReply(reply, request);
+      poll();
+    },
+    () => toast(NO_ANSWER, true),
+  );
+}
+
+document.addEventListener("htmx:confirm", (event) => {
+  const { elt, triggeringEvent } = event.detail;
+  if (!elt.matches("form[data-anonymous]")) return;
+  event.preventDefault();
+  sendAnonymously(elt, triggeringEvent && triggeringEvent.submitter);
+});
+
+document.addEventListener("htmx:configRequest", ({ detail }) => {
+  if (detail.elt.closest("[data-anonymous]")) delete detail.headers["HX-Current-URL"];
+  if (!detail.elt.querySelector('[type="file"]')) detail.timeout = TIMEOUT_MS;
+});
+
+// Listen to the request itself: a frame often removes the form before its reply arrives.
+document.addEventListener("htmx:beforeSend", ({ detail: { xhr, elt, requestConfig } }) => {
+  const request = describe(elt, requestConfig.verb !== "get");
+  xhr.addEventListener("load", () => {
+    if (xhr.getResponseHeader("HX-Redirect") || xhr.getResponseHeader("HX-Refresh")) return;
+    const type = xhr.getResponseHeader("Content-Type") || "";
+    applyReply({ ok: xhr.status < 400, type, text: xhr.responseText, url: xhr.responseURL }, request);
+    if (request.isPost) poll();
+  });
+  for (const failure of ["error", "timeout"]) xhr.addEventListener(failure, () => toast(NO_ANSWER, true));
+});

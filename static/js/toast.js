@@ -1,0 +1,21 @@
+// A short message that goes by itself.
+import { byId, make } from "./dom.js";
+
+const box = byId("toast");
+let timer;
+
+export function clearToast() {
+  box.textContent = "";
+}
+
+export function toast(text, isError = false) {
+  // An open dialog makes everything outside it inert and lies on top of it.
+  const home = byId("dialog").open ? byId("dialog") : document.body;
+  if (box.parentElement !== home) home.append(box);
+  clearToast();
+  box.append(make("p", { className: isError ? "is-error" : "" }, text));
+  clearTimeout(timer);
+  timer = setTimeout(clearToast, (isError ? 6000 : 2500) + text.length * 50);
+}
+
+byId("dialog").addEventListener("close", () => document.body.append(box));
