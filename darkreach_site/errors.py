@@ -5,7 +5,7 @@ import sys
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
-from django.core.exceptions import DisallowedHost, PermissionDenied, RequestDataTooBig
+from django.core.exceptions import DisallowedHost, PermissionDenied, RequestDataTooBig, TooManyFieldsSent
 from django.db import InterfaceError, OperationalError
 from django.http import HttpRequest, HttpResponse
 from django.template.loader import render_to_string
@@ -50,7 +50,7 @@ NOT_FOUND = Problem(
     "Nothing here",
     "That is gone, or this browser has no seat there: open your link again, or ask your GM for one.",
 )
-TOO_LARGE = Problem(413, "That is too large", "Nothing was stored, because the form holds more text than it may.")
+TOO_LARGE = Problem(413, "That is too large", "Nothing was stored, because the form holds more than it may.")
 FAULT = Problem(500, "Something broke", "The server hit a fault, which is in its log: reload the page and try again.")
 DISK_FULL = Problem(
     503, "The server's disk is full", "Nothing was stored, because the server's disk is full: free some room and retry."
@@ -83,6 +83,8 @@ def storage_problem(error: BaseException | None) -> Problem | None:
             return DISK_FULL
         if code in (errno.EFBIG, errno.EROFS) or str(code).startswith(("SQLITE_IOERR", "SQLITE_READONLY")):
             return DISK_FAILING
+        if code == "SQLITE_ERROR":  # a wrong query, which sqlite3 also calls operational
+            return None
     return DATABASE_AWAY if any(isinstance(cause, OperationalError | InterfaceError) for cause in causes) else None
 
 
@@ -95,7 +97,7 @@ def _causes(error: BaseException | None) -> Iterator[BaseException]:
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
     if isinstance(exception, DisallowedHost):
         return WRONG_HOST.reply_to(request)
-    if isinstance(exception, RequestDataTooBig):
+    if isinstance(exception, RequestDataTooBig | TooManyFieldsSent):
         return TOO_LARGE.reply_to(request)
     # Django reports a session that it could not save as a bad request.
     return (storage_problem(exception) or UNREADABLE).reply_to(request)

@@ -1,7 +1,9 @@
-"""Keep seat and invite secrets out of the log."""
+"""Keep the log free of seat and invite secrets, and short while the disk or the database is in trouble."""
 
 import logging
 import re
+
+from darkreach_site.errors import storage_problem
 
 SECRET_IN_PATH = re.compile(r"(/(?:s|join)/+)[\w%-]+")
 
@@ -13,4 +15,9 @@ class DiscreetFormatter(logging.Formatter):
         super().__init__("{asctime} {levelname} {message}", datefmt="%Y-%m-%d %H:%M:%SZ", style="{")
 
     def format(self, record: logging.LogRecord) -> str:
-        return SECRET_IN_PATH.sub(r"\1[secret]", super().format(record))
+        text = super().format(record)
+        error = record.exc_info[1] if record.exc_info else None
+        if problem := storage_problem(error):
+            # The same for every request until it is mended, and no fault of the code: one line will do.
+            text = f"{text.splitlines()[0]}. {problem.title}: {' '.join(str(error).split())}"
+        return SECRET_IN_PATH.sub(r"\1[secret]", text)

@@ -30,7 +30,7 @@ def restore(folder: DataFolder, file: Path) -> Path | None:
         if database.has_other_users():
             raise CommandError("Another Darkreach is connected to this database. Stop it, then restore.")
         unpacked = DataFolder(Path(scratch))
-        _unpack(file, unpacked)
+        unpack(file, unpacked)
         kept = _keep_present_data(folder)
         database.load(unpacked.path / database.file_name)
         write_privately(folder.key, unpacked.stored_key())
@@ -38,7 +38,7 @@ def restore(folder: DataFolder, file: Path) -> Path | None:
     return kept
 
 
-def _unpack(file: Path, into: DataFolder) -> None:
+def unpack(file: Path, into: DataFolder) -> None:
     database = databases.in_use()
     if not file.is_file():
         raise CommandError(f"There is no file {file}.")

@@ -18,7 +18,7 @@ from darkreach_site.asgi import application
 from darkreach_site.bridge import BODY_FILE, Scope
 from darkreach_site.serving.addresses import cannot_listen
 from darkreach_site.serving.requests import LimitedFactory
-from darkreach_site.serving.sockets import LARGEST_INCOMING_BYTES, BoundedSocket
+from darkreach_site.serving.sockets import BoundedSocket
 
 BACKLOG = 4096  # after a restart, every page comes back in the same second
 
@@ -33,8 +33,7 @@ class TableServer(Server):  # type: ignore[misc]
             # Long enough for thousands of sockets that queue for their first snapshot.
             websocket_handshake_timeout=60,
             websocket_connect_timeout=60,
-            websocket_max_message_size=LARGEST_INCOMING_BYTES,
-            websocket_max_frame_size=LARGEST_INCOMING_BYTES,
+            websocket_max_message_size=0,  # it would also cap what we send; BoundedSocket caps what comes in
             ready_callable=self.listen,
             server_name="darkreach",
         )

@@ -41,6 +41,11 @@ class BoundedSocket(WebSocketProtocol):  # type: ignore[misc]
             self.backlog.size += len(data)
         super().sendData(data, *args, **kwargs)
 
+    def onMessageFrameBegin(self, length: int) -> None:
+        super().onMessageFrameBegin(length)
+        if self.message_data_total_length > LARGEST_INCOMING_BYTES and not self.failedByMe:
+            self._fail_connection(self.CLOSE_STATUS_CODE_MESSAGE_TOO_BIG, f"over {LARGEST_INCOMING_BYTES} bytes")
+
     def onMessage(self, payload: bytes, isBinary: bool) -> None:
         if self.application_queue.qsize() > MOST_UNREAD_FRAMES:
             self.dropConnection(abort=True)

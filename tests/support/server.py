@@ -34,7 +34,7 @@ def prepared_folder():
 
 
 def clean_environment():
-    ours = ("DARKREACH_", "DJANGO_", "DATABASE_URL", "REDIS_URL")
+    ours = ("DARKREACH_", "DJANGO_", "DATABASE_URL", "REDIS_URL", "PYTHONDONTWRITEBYTECODE")  # compiling takes seconds
     return {name: value for name, value in os.environ.items() if not name.startswith(ours)}
 
 
@@ -68,7 +68,7 @@ class Server:
             shutil.copytree(prepared_folder(), self.data_dir)
 
     def start(self):
-        is_first_start = not self.data_dir.exists() and self.command == LAUNCHER
+        is_first_start = not self.data_dir.exists() and self.cwd == ROOT
         seen = len(self.log)
         with self._log.open("a") as log:
             command = [*self.command, "serve", "--port", str(self.port), *self.options]
