@@ -60,6 +60,21 @@ export function holdFocus() {
   };
 }
 
+/** Each <details> by its id, or else by its summary and the nearest id around it. */
+function detailsIn(root) {
+  return [root, ...all("details", root)]
+    .filter((each) => each.matches("details"))
+    .map((each) => [each.id || each.closest("[id]").getAttribute("id") + each.firstElementChild.textContent, each]);
+}
+
+/** Leave open what the reader opened, and shut what they shut, unless it now holds an error. */
+function copyOpenness(current, next) {
+  const open = new Map(detailsIn(current).map(([key, details]) => [key, details.open]));
+  for (const [key, details] of detailsIn(next)) {
+    if (open.has(key)) details.open = open.get(key) || details.querySelector('[aria-invalid="true"]') !== null;
+  }
+}
+
 export function morph(current, next) {
   const echoes = [next, ...all("[data-echo]", next)].filter((each) => each.hasAttribute("data-echo"));
   const echoed = new Set([].concat(...echoes.map(fieldsIn)).map((field) => field.name));
@@ -68,6 +83,7 @@ export function morph(current, next) {
   const retired = [];
   const id = current.getAttribute("id");
 
+  copyOpenness(current, next);
   Idiomorph.morph(current, next, {
     restoreFocus: false,
     callbacks: {
@@ -80,8 +96,7 @@ export function morph(current, next) {
         if (typed.has(old) && old.name !== fresh.name) typed.delete(old);
         return true;
       },
-      beforeAttributeUpdated: (name, element) =>
-        !(name === "value" && typed.has(element)) && !(name === "open" && element.tagName === "DETAILS"),
+      beforeAttributeUpdated: (name, element) => !(name === "value" && typed.has(element)),
       afterNodeMorphed(old, fresh) {
         // What was typed stops being an edit once the server holds the same.
         if (typed.has(old) && old.defaultValue !== fresh.defaultValue) old.defaultValue = fresh.defaultValue;
