@@ -45,13 +45,10 @@ export function setDialogAside() {
   if (!dialog.open) return () => {};
   const focused = document.activeElement;
   const body = byId("dialog-body");
-  const restoreOpener = restoreFocus;
-  restoreFocus = () => {};
   body.remove();
   dialog.close();
   return () => {
     openDialog(body);
-    restoreFocus = restoreOpener;
     focused.focus();
   };
 }

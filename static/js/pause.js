@@ -15,8 +15,8 @@ function shutOutAllBut(pause) {
 keepTrue(() => {
   const pause = document.querySelector("#pause .pause");
   if (pause && !resume) {
-    const focused = document.activeElement;
     const bringDialogBack = setDialogAside();
+    const focused = document.activeElement;
     resume = () => {
       for (const element of all("[inert]")) element.removeAttribute("inert");
       focused.focus({ preventScroll: true });
