@@ -126,7 +126,7 @@ async def test_a_socket_from_our_own_page_gets_its_cookies(probed):
 )
 async def test_any_other_socket_is_refused(probed, path, headers):
     async with aiohttp.ClientSession() as http:
-        with pytest.raises(aiohttp.WSServerHandshakeError, match="^40[03]"):
+        with pytest.raises(aiohttp.WSServerHandshakeError, match=r"^40[03]"):
             await http.ws_connect(probed.url + path, headers=headers)
 
 
@@ -141,7 +141,8 @@ def open_raw_socket(server, target):
     peer = connect(server)
     peer.sendall(
         f"GET {target} HTTP/1.1\r\nHost: localhost\r\nOrigin: http://localhost\r\nUpgrade: websocket\r\n"
-        "Connection: Upgrade\r\nSec-WebSocket-Version: 13\r\nSec-WebSocket-Key: AAAAAAAAAAAAAAAAAAAAAA==\r\n\r\n".encode()
+        "Connection: Upgrade\r\nSec-WebSocket-Version: 13\r\n"
+        "Sec-WebSocket-Key: AAAAAAAAAAAAAAAAAAAAAA==\r\n\r\n".encode()
     )
     assert peer.recv(12) == b"HTTP/1.1 101"
     return peer
