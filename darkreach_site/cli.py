@@ -3,6 +3,7 @@
 import io
 import os
 import sys
+from importlib.metadata import version
 
 import django
 from django.core.exceptions import ImproperlyConfigured
@@ -23,7 +24,10 @@ NEED_ONLY_THE_FOLDER = {
 def main() -> None:
     """With no command, as in `darkreach` or `darkreach --lan`, serve."""
     words = sys.argv[1:]
-    if not words or (words[0].startswith("-") and words[0] not in ("-h", "--help", "--version")):
+    if words == ["--version"]:
+        print(f"Darkreach {version('darkreach')}")
+        return
+    if not words or (words[0].startswith("-") and words[0] not in ("-h", "--help")):
         words = ["serve", *words]
     run(["darkreach", *words])
 
