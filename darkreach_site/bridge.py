@@ -34,7 +34,7 @@ class DjangoInThreads:
         environ = cast(dict[str, Any], build_environ(cast(Any, scope | {"root_path": ""}), cast(Any, body)))
         environ["CONTENT_LENGTH"] = str(body.seek(0, io.SEEK_END))  # a chunked request states none
         body.seek(0)
-        moves_a_file = environ.get("CONTENT_TYPE", "").startswith("multipart/") or "/export/" in scope["path"]
+        moves_a_file = environ.get("CONTENT_TYPE", "").startswith("multipart/") or "/export" in scope["path"]
         pool = self.files if moves_a_file else self.play
         start, content = await asyncio.get_running_loop().run_in_executor(pool, self._respond, environ)
         await send(start)
