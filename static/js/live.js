@@ -95,10 +95,9 @@ export async function poll() {
   stopPolling();
   const mine = (polling = new AbortController());
   schedule("poll", () => mine.abort(), POLL_TIMEOUT_MS);
-  const answer = await fetch(`${body.dataset.poll}?hash=${encodeURIComponent(hash)}`, {
-    cache: "no-store",
-    signal: mine.signal,
-  })
+  const address = new URL(body.dataset.poll, location.href);
+  address.searchParams.set("hash", hash);
+  const answer = await fetch(address, { cache: "no-store", signal: mine.signal })
     .then(async (reply) => ({ status: reply.status, text: await reply.text() }))
     .catch(() => ({ status: 0 }));
   if (polling !== mine) return;
