@@ -90,6 +90,11 @@ class Test(Document):
     def total(self) -> str:
         return count_dice(sum(self.dice))
 
+    @property
+    def short_total(self) -> str:
+        """For a button."""
+        return str(sum(self.dice))
+
 
 def count_dice(count: int) -> str:
     return "1 die" if count == 1 else f"{count} dice"

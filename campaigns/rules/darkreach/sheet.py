@@ -27,7 +27,7 @@ SKILL_USES = {
 }
 STARTING_ARRAY = (3, 2, 2, 1, 1, 0)
 TIERS = range(1, 6)
-STOCK_STATUSES = ("Prone", "Frightened")
+KNOCKED_STATUSES = ("Prone", "Frightened")
 
 Tier = Annotated[int, Field(ge=1, le=5)]
 Rating = Annotated[int, Field(ge=0, le=5)]
@@ -64,6 +64,15 @@ class Sheet(Creature):
     def ratings(self) -> list[tuple[str, int]]:
         return [(skill, self.skills[skill]) for skill in SKILLS]
 
+    @property
+    def skill_rows(self) -> list[tuple[str, int, list[str]]]:
+        return [(skill, rating, self.knacks_of(skill)) for skill, rating in self.ratings]
+
+    @property
+    def summary(self) -> str:
+        best = sorted(self.ratings, key=lambda row: -row[1])[:3]
+        return ", ".join(f"{skill} +{rating}" for skill, rating in best)
+
     def knacks_of(self, skill: str) -> list[str]:
         return [knack for knack in KNACKS[skill] if knack in self.knacks]
 
@@ -71,6 +80,15 @@ class Sheet(Creature):
 class FoeSheet(Creature):
     motivation: Line = ""
     motivation_known: bool = False
+
+    def unhurt(self) -> Self:
+        return self.model_copy(update={"harm": 0, "statuses": ()})
+
+
+class Challenge(Document):
+    """What a scene sets for the rolls in it."""
+
+    tier: Tier = 1
 
 
 class HouseRules(Document):

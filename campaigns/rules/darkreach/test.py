@@ -97,6 +97,10 @@ class SkillTest(Test):
     def total(self) -> str:
         return count_dice(self.pool) if self.pool else "0 dice: lower of two"
 
+    @property
+    def short_total(self) -> str:
+        return str(self.pool) if self.pool else "the lower of 2"
+
     def judge(self, throw: Throw) -> Verdict:
         result = outcome(self.pool, throw.faces, self.tier, self.empty_pool_critical)
         read = throw.faces.index(die_read(self.pool, throw.faces))

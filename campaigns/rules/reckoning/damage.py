@@ -70,6 +70,10 @@ class Track(Document):
         aggravated = min(self.aggravated, resized.boxes)
         return resized._with(min(self.superficial, resized.boxes - aggravated), aggravated)
 
+    def widened(self, boxes: int) -> "Track":
+        """With boxes that the GM adds or, if negative, removes."""
+        return self.resized("extra", self.sources.get("extra", 0) + boxes)
+
     def _with(self, superficial: int, aggravated: int) -> "Track":
         return Track(sources=self.sources, superficial=superficial, aggravated=aggravated)
 

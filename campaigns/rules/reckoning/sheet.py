@@ -7,7 +7,14 @@ from pydantic import Field, model_validator
 
 from campaigns.rules.documents import LIST_LENGTH, Document, Line, Name, Prose
 from campaigns.rules.reckoning.damage import Kind, Track
-from campaigns.rules.reckoning.traits import ATTRIBUTE_GROUPS, ATTRIBUTES, CREED_FIELDS, REDEMPTIONS, SKILLS
+from campaigns.rules.reckoning.traits import (
+    ATTRIBUTE_GROUPS,
+    ATTRIBUTES,
+    CREED_FIELDS,
+    REDEMPTIONS,
+    SKILL_GROUPS,
+    SKILLS,
+)
 
 IMPAIRMENT_DICE = 2
 MOST_POOL = 30
@@ -33,6 +40,10 @@ class Specialty(Document):
         _require(self.skill, SKILLS, "Skill")
         return self
 
+    @property
+    def detail(self) -> str:
+        return self.skill
+
 
 class Edge(Document):
     """`first` and `second` are the traits of its saved pool, if it has one."""
@@ -49,6 +60,10 @@ class Edge(Document):
             _require(self.second, ATTRIBUTES + SKILLS, "Skill or Attribute")
         return self
 
+    @property
+    def detail(self) -> str:
+        return " · ".join(filter(None, (self.perks, self.first and f"{self.first} + {self.second}")))
+
 
 class Merit(Document):
     """An advantage or a flaw."""
@@ -57,11 +72,19 @@ class Merit(Document):
     dots: Annotated[int, Field(ge=0, le=5)] = 1
     flaw: bool = False
 
+    @property
+    def detail(self) -> str:
+        return f"{'Flaw' if self.flaw else 'Advantage'}, {self.dots} dot{'' if self.dots == 1 else 's'}"
+
 
 class Weapon(Document):
     name: Name
     rating: Annotated[int, Field(ge=0, le=10)] = 0
     kind: Kind = "superficial"
+
+    @property
+    def detail(self) -> str:
+        return f"+{self.rating} {self.kind.capitalize()}"
 
 
 class NamedPool(Document):
@@ -127,6 +150,18 @@ class Sheet(Creature):
         return {name: self.attributes[name] for name in ATTRIBUTES} | {name: self.skills[name] for name in SKILLS}
 
     @property
+    def attribute_groups(self) -> dict[str, list[tuple[str, int]]]:
+        return {group: [(name, self.attributes[name]) for name in names] for group, names in ATTRIBUTE_GROUPS.items()}
+
+    @property
+    def skill_groups(self) -> dict[str, list[tuple[str, int]]]:
+        return {group: [(name, self.skills[name]) for name in names] for group, names in SKILL_GROUPS.items()}
+
+    @property
+    def summary(self) -> str:
+        return ", ".join(filter(None, (self.concept, self.creed, f"driven by {self.drive}")))
+
+    @property
     def creed_field(self) -> str:
         return CREED_FIELDS[self.creed]
 
@@ -149,6 +184,17 @@ class FoeSheet(Creature):
     willpower: Track = Track(sources={"base": 4})
     pools: Items[NamedPool] = ()
     statuses: Items[Name] = ()
+
+    def unhurt(self) -> Self:
+        tracks = {name: Track(sources=track.sources) for name, track in self.tracks.items()}
+        return self.model_copy(update={**tracks, "statuses": ()})
+
+
+class Challenge(Document):
+    """What a scene sets for the rolls in it."""
+
+    difficulty: Annotated[int, Field(ge=1, le=20)] = 3
+    adds_danger: bool = False
 
 
 class HouseRules(Document):

@@ -1,0 +1,33 @@
+"""Links that other devices can open, and their QR codes."""
+
+from ipaddress import ip_address
+from urllib.parse import urlsplit
+
+import segno
+from django.conf import settings
+from django.http import HttpRequest
+from django.utils.safestring import SafeString, mark_safe
+
+
+def _is_local(origin: str) -> bool:
+    host = urlsplit(origin).hostname or ""
+    try:
+        return ip_address(host).is_loopback
+    except ValueError:
+        return host == "localhost" or host.endswith(".localhost")
+
+
+def reachable_origins(request: HttpRequest) -> list[str]:
+    """Where another device finds this server, best first. Empty if only this computer can."""
+    asked = f"{request.scheme}://{request.get_host()}"
+    near = settings.LAN_ORIGINS[:1] if _is_local(asked) or asked == settings.PUBLIC_URL else [asked]
+    return list(dict.fromkeys(origin for origin in (settings.PUBLIC_URL, *near) if origin))
+
+
+def share_origin(request: HttpRequest) -> str:
+    return next(iter(reachable_origins(request)), f"{request.scheme}://{request.get_host()}")
+
+
+def qr_code(address: str) -> SafeString:
+    code = segno.make(address, error="m", micro=False)
+    return mark_safe(code.svg_inline(omitsize=True, svgclass="qr", lineclass=None, title="QR code of the link"))

@@ -1,0 +1,114 @@
+"""The working copy of a table inside a transaction: reading and writing fields, and saving what changed."""
+
+from functools import reduce
+from operator import getitem
+from typing import Any
+
+from pydantic import ValidationError
+
+from campaigns import limits
+from campaigns.errors import Refusal
+from campaigns.models import Campaign, Entry, StoredPiece
+from campaigns.pieces import Hunter, Piece
+from campaigns.table import NAME, Table
+
+# The paths that an effect may change on an entry begin so; all others lie in a piece.
+ENTRY_PATH = "entry."
+
+
+class Draft:
+    def __init__(self, before: Table) -> None:
+        self.before = before
+        self.table = before.next()
+        self.touched: set[str] = set()
+        self.changed_entries: dict[str, Entry] = {}
+        self.first_audiences: dict[str, str] = {}
+        # Someone may have lost the right to a page that they have open.
+        self.seats_changed = False
+        self._pieces: dict[str, Piece] = {}
+        self._entries: dict[str, Entry] = {}
+
+    def put(self, piece: Piece) -> None:
+        """Store a piece with no log entry. For what cannot be undone: seats, new hunters, the safety tools."""
+        if piece.key not in self.table.row_ids and len(self.table.all(type(piece))) >= limits.PIECES_OF_A_KIND:
+            raise Refusal(f"A campaign holds at most {limits.PIECES_OF_A_KIND:,} of a kind. Remove a {piece.kind}.")
+        old = self.before.pieces.get(piece.key)
+        if isinstance(old, Hunter) and isinstance(piece, Hunter):
+            self.seats_changed |= (piece.retired and not old.retired) or old.seat not in ("", piece.seat)
+        self._pieces[piece.key] = piece
+        self.touched |= {piece.key, piece.kind}
+        if piece.present:
+            self.table.pieces[piece.key] = piece
+        else:
+            self.table.pieces.pop(piece.key, None)
+
+    def amend(self, piece: Piece, **fields: Any) -> None:
+        """Like `put`, for single fields."""
+        self._validate_and_put(piece.kind, self.piece(piece.key).model_dump() | fields)
+
+    def rename(self, name: str) -> None:
+        Campaign.objects.filter(pk=self.table.campaign_id).update(name=name)
+        self.table.title = name
+        self.touched.add(NAME)
+
+    def piece(self, key: str) -> Piece:
+        """A piece as it is now, even if it is absent from the table."""
+        if piece := self._pieces.get(key) or self.table.pieces.get(key):
+            return piece
+        row = StoredPiece.objects.get(campaign=self.table.campaign_id, key=key)
+        self.table.row_ids[key] = row.pk
+        return self.table.game.read_piece(row.kind, row.data)
+
+    def entry(self, key: str) -> Entry:
+        if key not in self._entries:
+            self._entries[key] = Entry.objects.get(campaign=self.table.campaign_id, key=key)
+        return self._entries[key]
+
+    def own(self, entry: Entry) -> Entry:
+        """The one copy of an entry that this change works on."""
+        return self._entries.setdefault(entry.key, entry)
+
+    def read(self, target: str, path: str) -> Any:
+        return reduce(getitem, path.split("."), self._document(target, path))
+
+    def write(self, target: str, path: str, value: Any) -> None:
+        document = with_value(self._document(target, path), path.split("."), value)
+        if path.startswith(ENTRY_PATH):
+            entry = self.changed_entries[target] = self.entry(target)
+            self.first_audiences.setdefault(target, entry.audience)
+            entry.audience, entry.data = document["entry"]["audience"], document["entry"]["data"]
+        else:
+            self._validate_and_put(self.piece(target).kind, document)
+
+    def save_pieces(self) -> None:
+        table = self.table
+        for key, piece in self._pieces.items():
+            fields = {"present": piece.present, "data": piece.model_dump(mode="json")}
+            if key in table.row_ids:
+                StoredPiece.objects.filter(pk=table.row_ids[key]).update(**fields)
+            else:
+                row = StoredPiece.objects.create(campaign_id=table.campaign_id, key=key, kind=piece.kind, **fields)
+                table.row_ids[key] = row.pk
+        if list(table.pieces) != list(self.before.pieces):
+            # A piece that comes back takes its old place, as it would if the table were read afresh.
+            table.pieces = dict(sorted(table.pieces.items(), key=lambda item: table.row_ids[item[0]]))
+            table.row_ids = {key: table.row_ids[key] for key in table.pieces}
+
+    def _document(self, target: str, path: str) -> dict[str, Any]:
+        if path.startswith(ENTRY_PATH):
+            entry = self.entry(target)
+            return {"entry": {"audience": entry.audience, "data": entry.data}}
+        return self.piece(target).model_dump(mode="json")
+
+    def _validate_and_put(self, kind: str, document: dict[str, Any]) -> None:
+        try:
+            self.put(self.table.game.read_piece(kind, document))
+        except ValidationError as error:
+            fault = error.errors()[0]
+            where = " ".join(part for part in fault["loc"] if isinstance(part, str)) or kind
+            raise Refusal(f"That would not fit in the {kind}’s {where}: {fault['msg']}.") from error
+
+
+def with_value(document: dict[str, Any], steps: list[str], value: Any) -> dict[str, Any]:
+    step, *rest = steps
+    return document | {step: with_value(document[step], rest, value) if rest else value}

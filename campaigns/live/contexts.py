@@ -1,0 +1,118 @@
+"""What each region is drawn from. A region's secrets are left out here, before any template sees them."""
+
+from typing import Any
+
+from campaigns.addresses import qr_code
+from campaigns.cards import draw_card
+from campaigns.keys import fingerprint
+from campaigns.notices import Notice, hunter_name, notice_of
+from campaigns.pieces import EVERYONE, GM_ONLY, Clock, Clue, Foe, Hunter, Prompt, Scene
+from campaigns.rendering import render
+from campaigns.roll import HUNTER_ROLL, roll_of
+from campaigns.table import Table
+from campaigns.viewers import Viewer
+
+Context = dict[str, Any]
+
+
+def trackers(table: Table, viewer: Viewer) -> Context:
+    meters = [(table.tracker(key), most) for key, (_, most) in table.game.trackers.items()]
+    return {"meters": meters} | {tracker.key: tracker for tracker, _ in meters}
+
+
+def scene(table: Table, viewer: Viewer) -> Context:
+    prepared = [one for one in table.all(Scene) if not one.played] if viewer.is_gm else []
+    return {"scene": table.scene, "stage": table.stage, "prepared": prepared[:2]}
+
+
+def party(table: Table, viewer: Viewer) -> Context:
+    awaited = {prompt.hunter for prompt in _awaited(table, viewer)}
+    return {"hunters": table.hunters, "awaited": awaited, "stage": table.stage}
+
+
+def foes(table: Table, viewer: Viewer) -> Context:
+    benched = [foe for foe in table.all(Foe) if not foe.in_play] if viewer.is_gm else []
+    return {"foes": table.foes if viewer.is_gm else table.known_foes, "benched": benched, "stage": table.stage}
+
+
+def clocks(table: Table, viewer: Viewer) -> Context:
+    return {"clocks": [clock for clock in table.all(Clock) if viewer.sees(clock.audience)]}
+
+
+def clues(table: Table, viewer: Viewer) -> Context:
+    seen = [clue for clue in table.all(Clue) if viewer.sees(clue.audience)]
+    holders = {clue.key: table.find(Hunter, clue.audience) for clue in seen if clue.audience}
+    return {
+        "hidden": [clue for clue in seen if clue.audience == GM_ONLY],
+        "board": [(clue, holders.get(clue.key)) for clue in reversed(seen) if clue.audience != GM_ONLY],
+    }
+
+
+def _awaited(table: Table, viewer: Viewer) -> list[Prompt]:
+    """The prompts that wait for players. A retired hunter keeps nobody waiting."""
+    prompts = [one for one in table.all(Prompt) if not one.for_gm and viewer.sees(one.audience)]
+    return [one for one in prompts if not table.get(Hunter, one.hunter).retired]
+
+
+def _notices(table: Table, prompts: list[Prompt], viewer: Viewer) -> list[Notice]:
+    return [notice for prompt in prompts if (notice := notice_of(table, prompt, viewer))]
+
+
+def waiting(table: Table, viewer: Viewer) -> Context:
+    prompts = _awaited(table, viewer)
+    names = dict.fromkeys(hunter_name(table, prompt) for prompt in prompts)
+    return {"names": list(names), "notice": next(iter(_notices(table, prompts, viewer)), None)}
+
+
+def inbox(table: Table, viewer: Viewer) -> Context:
+    own = [*table.game.inbox(table), *_notices(table, [one for one in table.all(Prompt) if one.for_gm], viewer)]
+    return {"notices": [*own, *_notices(table, _awaited(table, viewer), viewer)]}
+
+
+def checklist(table: Table, viewer: Viewer) -> Context:
+    steps = {
+        "invite": any(hunter.seat for hunter in table.all(Hunter)),
+        "screen": table.room.screen_opened,
+        "scene": any(one.played for one in table.all(Scene)),
+    }
+    return {"done": steps, "shown": not table.room.checklist_hidden and not all(steps.values())}
+
+
+def other_hunters(table: Table, viewer: Viewer) -> Context:
+    seat = table.get(Hunter, viewer.hunter).seat
+    return {"others": [one for one in table.hunters if seat and one.seat == seat and one.key != viewer.hunter]}
+
+
+def needs(table: Table, viewer: Viewer) -> Context:
+    own = [prompt for prompt in _awaited(table, viewer) if prompt.hunter == viewer.hunter]
+    others = other_hunters(table, viewer)["others"]
+    elsewhere = [one for one in others if any(p.hunter == one.key for p in _awaited(table, Viewer("player", one.key)))]
+    return {"notices": _notices(table, own, viewer), "elsewhere": elsewhere}
+
+
+def standing(table: Table, viewer: Viewer) -> Context:
+    """A mark that changes whenever the Roll form would, which prompts the form to fetch itself again."""
+    hunter, rolling = table.get(Hunter, viewer.hunter), table.game.rolling
+    fields = rolling.fields(table, hunter, {}).values()
+    shown = [(getattr(field, "choices", None), field.help_text, field.widget.attrs) for field in fields]
+    return {"mark": fingerprint((rolling.standing(table, hunter, {}), shown, table.rules))}
+
+
+def latest(table: Table, viewer: Viewer) -> Context:
+    entry = table.latest(HUNTER_ROLL, viewer.hunter)
+    if not entry:
+        return {}
+    context = {"table": table, "entry": entry, "roll": roll_of(table.game, entry)}
+    extra = render(table.game.template("latest.html"), context)
+    return {"card": draw_card(table.game, entry, viewer, "latest", extra)}
+
+
+def sheet(table: Table, viewer: Viewer) -> Context:
+    edit = table.latest("sheet", viewer.hunter)
+    own = edit and edit.by == "player" and edit.audience in (EVERYONE, viewer.hunter)
+    return {"own_edit": edit if own else None, "editable": True}
+
+
+def invitation(table: Table, viewer: Viewer) -> Context:
+    address = table.room.invite_address
+    return {"qr": address and qr_code(address)}

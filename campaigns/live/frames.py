@@ -1,0 +1,70 @@
+"""What each page is sent: the news of one change, or a snapshot of everything."""
+
+from typing import TYPE_CHECKING
+
+from campaigns.cards import draw_card
+from campaigns.keys import fingerprint
+from campaigns.live.regions import REGIONS, draw, drawn_for, regions_of
+from campaigns.log import draw_log
+from campaigns.table import LOG, Drawing, Table
+from campaigns.viewers import GM, OVERLAY, SCREEN, Viewer
+
+if TYPE_CHECKING:
+    from campaigns.journal.change import Change
+
+
+def viewers_of(table: Table) -> list[Viewer]:
+    return [GM, SCREEN, OVERLAY, *(Viewer("player", hunter.key) for hunter in table.hunters)]
+
+
+def draw_everything(table: Table) -> None:
+    """Done before a change, so that a page whose view stays the same can be sent nothing at all."""
+    for viewer in viewers_of(table):
+        regions_of(table, viewer)
+
+
+def frames_for(change: "Change") -> dict[str, str]:
+    """The frame for each viewer's label. Only a region that read something which the change touched is drawn again."""
+    before, after = change.before.drawings.copy(), change.table
+    after.drawings = {spot: old for spot, old in before.items() if old.reads.isdisjoint(change.touched)}
+    if change.changed_entries:
+        after.drawings = {spot: old for spot, old in after.drawings.items() if old.reads != {LOG}}
+    frames = {}
+    for viewer in viewers_of(after):
+        parts = [_log_news(change, viewer)]
+        for region in REGIONS[viewer.page]:
+            shared = drawn_for(region, viewer)
+            old, new = before.get((region.name, shared)), draw(after, region, shared)
+            if not old or new.html != old.html:
+                parts.append(new.html)
+        if frame := "".join(parts):
+            frames[viewer.label] = frame
+    return frames
+
+
+def _log_news(change: "Change", viewer: Viewer) -> str:
+    game, entries = change.table.game, change.changed_entries.values()
+    new = "".join(draw_card(game, entry, viewer) for entry in change.new_entries if viewer.sees(entry.audience))
+    news = new and f'<div data-into="log">{new}</div>'
+    audiences = change.first_audiences
+    if any(viewer.sees(audiences.get(entry.key, entry.audience)) != viewer.sees(entry.audience) for entry in entries):
+        # A card has come into view or left it, somewhere among the others.
+        return news + _log(change.table, viewer)
+    older = [entry for entry in entries if entry not in change.new_entries and viewer.sees(entry.audience)]
+    return news + "".join(draw_card(game, entry, viewer) for entry in older)
+
+
+def _log(table: Table, viewer: Viewer) -> str:
+    spot = ("log", viewer)
+    drawing = table.drawings.get(spot) or Drawing(draw_log(table, viewer), frozenset({LOG}))
+    return table.drawings.setdefault(spot, drawing).html
+
+
+def page_regions(table: Table, viewer: Viewer) -> dict[str, str]:
+    return regions_of(table, viewer) | {"log": _log(table, viewer)}
+
+
+def snapshot(table: Table, viewer: Viewer) -> tuple[str, str]:
+    """Every region of a page, and their hash. Polling compares the hash, since the revision stays on the server."""
+    html = "".join(page_regions(table, viewer).values())
+    return html, fingerprint(html)

@@ -1,0 +1,80 @@
+"""The parts of each page that follow the table. A page and a frame draw them from the same templates."""
+
+from collections.abc import Callable
+from typing import Any, NamedTuple
+
+from campaigns.live import contexts
+from campaigns.pieces import Hunter
+from campaigns.rendering import render
+from campaigns.table import Drawing, Table
+from campaigns.viewers import ANY_PLAYER, OVERLAY, SCREEN, Viewer
+
+Context = Callable[[Table, Viewer], dict[str, Any]]
+
+
+class Region(NamedTuple):
+    """Drawn from templates/regions/NAME.html, whose one top element has the id NAME.
+
+    A `personal` region is drawn for each hunter; any other once for all players.
+    """
+
+    name: str
+    context: Context | None = None
+    personal: bool = False
+
+
+_TITLE, _PAUSE, _SCENE = Region("title"), Region("pause"), Region("scene", contexts.scene)
+_TRACKERS, _BANNER = Region("trackers", contexts.trackers), Region("banner", contexts.trackers)
+_PARTY, _FOES = Region("party", contexts.party), Region("foes", contexts.foes)
+_CLOCKS, _CLUES = Region("clocks", contexts.clocks), Region("clues", contexts.clues)
+_WAITING, _SAFETY = Region("waiting", contexts.waiting), Region("safety")
+_PUBLIC = (_PAUSE, _TRACKERS, _BANNER, _SCENE, _PARTY, _FOES, _CLOCKS, _WAITING)
+
+REGIONS: dict[str, tuple[Region, ...]] = {
+    "gm": (
+        *(_TITLE, _PAUSE, _TRACKERS, _SCENE, _PARTY, _FOES, _CLOCKS, _CLUES, _SAFETY),
+        Region("session"),
+        Region("inbox", contexts.inbox),
+        Region("checklist", contexts.checklist),
+    ),
+    "player": (
+        *_PUBLIC,
+        _SAFETY,
+        Region("previously"),
+        _TITLE._replace(context=contexts.other_hunters, personal=True),
+        _CLUES._replace(personal=True),
+        Region("vitals", personal=True),
+        Region("needs", contexts.needs, personal=True),
+        Region("standing", contexts.standing, personal=True),
+        Region("latest", contexts.latest, personal=True),
+        Region("sheet", contexts.sheet, personal=True),
+    ),
+    "screen": (*_PUBLIC, _CLUES, Region("previously"), Region("invitation", contexts.invitation)),
+    "overlay": (*_PUBLIC, _CLUES),
+}
+
+
+def drawn_for(region: Region, viewer: Viewer) -> Viewer:
+    """The viewer whose drawing of a region this one shares."""
+    if viewer == OVERLAY:
+        return SCREEN
+    return ANY_PLAYER if viewer.hunter and not region.personal else viewer
+
+
+def draw(table: Table, region: Region, viewer: Viewer) -> Drawing:
+    """Kept with the table under its viewer, so no drawing crosses audiences."""
+    spot = (region.name, viewer)
+    if drawing := table.drawings.get(spot):
+        return drawing
+    watched = table.watched()
+    context = {"table": watched, "game": table.game, "viewer": viewer, "page": viewer.page}
+    if viewer.hunter:
+        context["hunter"] = watched.get(Hunter, viewer.hunter)
+    if region.context:
+        context |= region.context(watched, viewer)
+    html = render(f"regions/{region.name}.html", context)
+    return table.drawings.setdefault(spot, Drawing(html, frozenset(watched.reads)))
+
+
+def regions_of(table: Table, viewer: Viewer) -> dict[str, str]:
+    return {region.name: draw(table, region, drawn_for(region, viewer)).html for region in REGIONS[viewer.page]}

@@ -1,0 +1,40 @@
+from django.db import models
+from django.utils import timezone
+
+from campaigns.keys import new_key, new_secret
+from campaigns.limits import NAME_LENGTH
+
+
+class Campaign(models.Model):
+    key = models.CharField(max_length=24, unique=True, default=new_key)
+    name = models.CharField(max_length=NAME_LENGTH)
+    game = models.CharField(max_length=24)
+    # Rises with every change. It never leaves the server, as a jump in it would betray a secret.
+    revision = models.BigIntegerField(default=0)
+    # Empty while the invite is closed.
+    invite = models.CharField(max_length=32, blank=True, db_index=True, default=new_secret)
+    # The invite on the shared screen, empty while it is not shown.
+    shown_invite = models.CharField(max_length=32, blank=True, db_index=True)
+    # A demo made from the home page, which is deleted once it has gone unused for long enough.
+    expires = models.BooleanField(default=False)
+    created = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class StoredPiece(models.Model):
+    """One thing on the table, as a document of campaigns.pieces. An absent one is kept for undo."""
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="pieces", db_index=False)
+    key = models.CharField(max_length=24)
+    kind = models.CharField(max_length=24)
+    present = models.BooleanField(default=True)
+    data = models.JSONField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["campaign", "key"], name="piece_key")]
+        indexes = [models.Index(fields=["campaign"], condition=models.Q(present=True), name="present_pieces")]
+
+    def __str__(self) -> str:
+        return f"{self.kind} {self.key}"

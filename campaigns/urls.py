@@ -1,0 +1,34 @@
+from django.urls import include, path
+
+from campaigns.views import acting, history, home, lobby, pages, reference, safety
+
+# All at one depth under a page, so that a region's relative addresses work from every one of them.
+under_a_page = [
+    path("", pages.page, name="page"),
+    path("do-<slug:name>", acting.act, name="act"),
+    path("poll", pages.poll, name="poll"),
+    path("log", history.history, name="log"),
+    path("recap", history.recap, name="recap"),
+    path("print", history.print_sheet, name="print"),
+    path("picture-<slug:key>", pages.picture, name="picture"),
+    path("screen", pages.open_screen, name="open-screen"),
+    path("new-hunter", lobby.prepare_hunter, name="prepare-hunter"),
+]
+
+urlpatterns = [
+    path("t/<slug:seat>/<slug:hunter>/", include(under_a_page)),
+    path("t/<slug:seat>/", include(under_a_page)),
+    path("", home.home, name="home"),
+    path("demo/<slug:game>/", home.demo, name="demo"),
+    path("tv", home.tv, name="tv"),
+    path("tv/", home.tv),
+    path("s/<slug:secret>/", pages.open_seat, name="open-seat"),
+    path("join/<slug:secret>/", lobby.join, name="join"),
+    path("c/<slug:campaign>/", lobby.lobby, name="lobby"),
+    path("c/<slug:campaign>/take", lobby.take_hunter, name="take-hunter"),
+    path("c/<slug:campaign>/claim", lobby.claim_hunter, name="claim-hunter"),
+    path("c/<slug:campaign>/new-hunter", lobby.make_own_hunter, name="make-hunter"),
+    path("c/<slug:campaign>/x-card", safety.x_card, name="x-card"),
+    path("c/<slug:campaign>/lines", safety.add_limit, name="add-limit"),
+    path("rules/<slug:game>/", reference.rules_page, name="rules"),
+]
