@@ -1,0 +1,1 @@
+"""Rolling, for any game: throw, call, correct, reveal. A roll is a log entry."""

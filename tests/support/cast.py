@@ -1,0 +1,189 @@
+"""The same small cast for every test of play: a demo campaign, and a browser for each seat, all in this process."""
+
+from urllib.parse import urlencode
+
+import lxml.html
+import pytest
+from django.test import Client
+
+from campaigns import dice as dice_source
+from campaigns import throttle
+from campaigns.access import hunter_page
+from campaigns.founding import found_demo
+from campaigns.games.base import GAMES
+from campaigns.keys import new_key
+from campaigns.live import relay
+from campaigns.models import Campaign, Entry, Seat
+from campaigns.pieces import Hunter
+from campaigns.table import table_of
+
+HTMX = {"HX-Request": "true"}
+
+
+def parse(html):
+    """A page or a fragment, as an lxml tree."""
+    return lxml.html.fromstring(html) if "<html" in html else lxml.html.fromstring(f"<div>{html}</div>")
+
+
+class Person:
+    """One browser on one page. `frames` holds what its socket would have been sent."""
+
+    def __init__(self, cast, address, label, link=None):
+        self.cast, self.address, self.label = cast, address, label
+        self.client, self.frames = Client(HTTP_HOST="localhost"), []
+        if link:
+            self.client.get(link)
+
+    @property
+    def hunter(self):
+        return self.cast.table.get(Hunter, self.label)
+
+    def get(self, path="", **query):
+        return self.client.get(self.address + path, query)
+
+    def page(self, path="", **query):
+        reply = self.get(path, **query)
+        assert reply.status_code == 200, reply
+        return reply.text
+
+    def dialog(self, action, /, **args):
+        return self.client.get(f"{self.address}do-{action}", args, headers=HTMX)
+
+    def post(self, action, data=None, /, **args):
+        """`args` go into the query, as a button's do. A dialog's `data` gets a request key unless it has one."""
+        body = {"request_key": new_key(), **data} if data is not None else {}
+        address = f"{self.address}do-{action}?{urlencode(args, doseq=True)}"
+        if any(hasattr(value, "read") for value in body.values()):
+            return self.client.post(address, body, headers=HTMX)
+        return self.client.post(address, urlencode(body, doseq=True), "application/x-www-form-urlencoded", headers=HTMX)
+
+    def do(self, action, data=None, /, **args):
+        """An action that must succeed. Returns the newest log entry."""
+        reply = self.post(action, data, **args)
+        assert (
+            "acted" in reply.headers.get("HX-Trigger", "")
+            or "HX-Redirect" in reply
+            or (reply.status_code == 200 and "dialog-body" in reply.text)
+        ), f"{action}: {reply.status_code} {' '.join(parse(reply.text).text_content().split())[:400]}"
+        return self.cast.entries.last()
+
+    def form_values(self, action, /, **args):
+        """What the dialog's form would send untouched."""
+        reply = self.dialog(action, **args)
+        assert reply.status_code == 200, reply.text
+        values = {}
+        for name, value in (
+            parse(reply.text).xpath("//form[@method='post']//input[@name='request_key']/..")[0].form_values()
+        ):
+            values.setdefault(name, []).append(value)
+        return values
+
+    def submit(self, action, changes=None, /, **args):
+        """Open a dialog, change some fields, and send it."""
+        return self.do(action, self.form_values(action, **args) | (changes or {}), **args)
+
+    def roll(self, faces=(), **picks):
+        """A roll from the Roll form, with scripted dice. Returns its entry."""
+        self.cast.dice.extend(faces)
+        return self.submit("roll", picks)
+
+    def press(self, label, within=""):
+        """Send the first one-tap button on the page whose words start so, under an optional XPath."""
+        for button in parse(self.page()).xpath(f"{within}//form[@method='post']/button"):
+            if (button.get("aria-label") or " ".join(button.text_content().split())).startswith(label):
+                reply = self.client.post(
+                    self.address + button.getparent().get("action"), "", "text/plain", headers=HTMX
+                )
+                assert reply.headers.get("HX-Trigger") == "acted", reply.text
+                return self.cast.entries.last()
+        raise AssertionError(f"no button “{label}” on the page of {self.label}")
+
+
+class Cast:
+    def __init__(self, game_key, dice):
+        self.dice = dice
+        gm_seat = found_demo(GAMES[game_key], seated=True)
+        self.campaign_id = gm_seat.campaign_id
+        seats = {seat.key: seat for seat in Seat.objects.filter(campaign=self.campaign_id)}
+        screen = next(seat for seat in seats.values() if seat.role == "screen")
+        self.gm = Person(self, gm_seat.page, "gm", gm_seat.link)
+        self.screen = Person(self, screen.page, "screen", screen.link)
+        self.players = [
+            Person(self, hunter_page(seats[one.seat], one.key), one.key, seats[one.seat].link)
+            for one in self.table.hunters
+        ]
+        self.people = [self.gm, self.screen, *self.players]
+
+    @property
+    def campaign(self):
+        return Campaign.objects.get(pk=self.campaign_id)
+
+    @property
+    def table(self):
+        return table_of(self.campaign)
+
+    @property
+    def entries(self):
+        return Entry.objects.filter(campaign=self.campaign_id).order_by("id")
+
+    def tracker(self, key):
+        return self.table.tracker(key).value
+
+    def hear(self, campaign_key, revision, frames, recheck=False):
+        for person in self.people:
+            if person.label in frames:
+                person.frames.append(frames[person.label])
+
+    def forget_frames(self):
+        for person in self.people:
+            person.frames.clear()
+
+
+@pytest.fixture
+def dice(monkeypatch):
+    """A list of the faces that the next dice show. After them the dice are fair."""
+    queue, fair = [], dice_source.d10
+    monkeypatch.setattr(dice_source, "d10", lambda: queue.pop(0) if queue else fair())
+    return queue
+
+
+@pytest.fixture
+def game():
+    """Override this in a module, or parametrize it, to play the other game."""
+    return "darkreach"
+
+
+@pytest.fixture
+def cast(db, game, dice, monkeypatch, settings, tmp_path):
+    settings.PICTURES_DIR = tmp_path / "pictures"
+    settings.ACTIONS_PER_MINUTE = 1_000_000
+    throttle.storage.reset()
+    cast = Cast(game, dice)
+    monkeypatch.setattr(relay, "send_news", cast.hear)
+    return cast
+
+
+@pytest.fixture
+def gm(cast):
+    return cast.gm
+
+
+@pytest.fixture
+def player(cast):
+    return cast.players[0]
+
+
+@pytest.fixture
+def other_player(cast):
+    return cast.players[1]
+
+
+@pytest.fixture
+def screen(cast):
+    return cast.screen
+
+
+@pytest.fixture
+def stranger(cast):
+    """Knows the address of the GM's page, and holds no seat."""
+    return Person(cast, cast.gm.address, "stranger")

@@ -1,0 +1,1 @@
+"""The writes that all games share, a file for each subject."""

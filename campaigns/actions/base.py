@@ -1,0 +1,178 @@
+"""An action is a form that knows who may send it and what it does. GET shows its dialog; POST performs it."""
+
+from collections.abc import Callable, Sequence
+from functools import cached_property
+from typing import Any, ClassVar, Self, TypeVar
+
+from django import forms
+from django.http import HttpRequest, QueryDict
+
+from campaigns.access import Visit
+from campaigns.errors import AlreadyDone, Forbidden, Refusal
+from campaigns.forms.fields import Pick
+from campaigns.journal.change import Change
+from campaigns.keys import is_key
+from campaigns.models import Entry
+from campaigns.notices import Button
+from campaigns.pieces import Foe, Hunter, Prompt
+from campaigns.roll import Roll, roll_of
+from campaigns.table import AnyPiece, Table
+
+NOT_YOURS = "You can act only for your own hunter."
+
+
+class Action(forms.Form):
+    """The query names what the action is about, and may fix any of its fields; the dialog asks for the rest."""
+
+    name: ClassVar[str]
+    for_players: ClassVar[bool]
+    # Only shows something, and changes nothing.
+    read_only: ClassVar[bool] = False
+    # The dialog is fetched again whenever a field changes.
+    previews: ClassVar[bool] = False
+    # Refuses to run without the request key that makes a repeated submit count once.
+    needs_key: ClassVar[bool] = False
+    template: ClassVar[str] = "dialogs/form.html"
+    title = ""
+    intro = ""
+    submit = "Save"
+    # What to do afterwards: open another dialog, or go to an address.
+    next_dialog: Button | None = None
+    next_address = ""
+
+    def __init__(self, request: HttpRequest, visit: Visit, args: QueryDict, data: QueryDict | None = None) -> None:
+        super().__init__(data, request.FILES if data is not None else None, auto_id=f"{self.name}-%s")
+        self.request, self.visit, self.args = request, visit, args
+        self.table, self.game = visit.table, visit.table.game
+        self.prepare()
+
+    @classmethod
+    def previewed(cls, request: HttpRequest, visit: Visit, args: QueryDict, data: QueryDict) -> Self:
+        """The form as it is so far: with no complaints, and without picks that are no longer on offer."""
+        form = cls(request, visit, args, data)
+        if gone := [name for name in form.errors if isinstance(form.fields.get(name), Pick)]:
+            for name in gone:
+                initial = form.get_initial_for_field(form.fields[name], name)
+                data[name] = "" if initial is None else str(initial)
+            form = cls(request, visit, args, data)
+        form.errors.clear()
+        return form
+
+    @classmethod
+    def reply_to_repeat(cls, request: HttpRequest, visit: Visit, args: QueryDict, data: QueryDict) -> str:
+        return ""
+
+    def reply(self, table: Table) -> str:
+        """What htmx gets back once the action is done. The news itself goes by the socket."""
+        return ""
+
+    def prepare(self) -> None:
+        """Look up the subjects, and add the fields that depend on the table."""
+
+    def perform(self, change: Change) -> None:
+        raise Refusal("There is nothing to send here.")
+
+    def summary(self) -> Sequence[str]:
+        """What the action would do with the values so far."""
+        return ()
+
+    def buttons(self) -> Sequence[Button]:
+        """Related actions, offered under the form."""
+        return ()
+
+    def values(self) -> dict[str, Any]:
+        """The cleaned values, with the initial one for any field that has none yet."""
+        initial = {name: self.get_initial_for_field(field, name) for name, field in self.fields.items()}
+        return initial | (self.cleaned_data if self.is_bound and self.errors is not None else {})
+
+    def asked_fields(self) -> list[forms.BoundField]:
+        return [field for field in self.visible_fields() if field.name not in self.args]
+
+    def unplaced_errors(self) -> list[str]:
+        """Those that have no field on show to stand beside."""
+        asked = {field.name for field in self.asked_fields()}
+        return [
+            self._labelled(name, error) for name, errors in self.errors.items() if name not in asked for error in errors
+        ]
+
+    def all_errors(self) -> list[str]:
+        return [self._labelled(name, error) for name, errors in self.errors.items() for error in errors]
+
+    def _labelled(self, name: str, error: object) -> str:
+        return f"{self[name].label}: {error}" if name in self.fields else str(error)
+
+    def subject(self, kind: type[AnyPiece], arg: str = "") -> AnyPiece:
+        if piece := self.table.find(kind, self.args.get(arg or kind.kind, "")):
+            return piece
+        raise Refusal(f"That {kind.kind} is no longer on the table.")
+
+    @cached_property
+    def hunter(self) -> Hunter:
+        key = self.args.get("hunter") or self.visit.viewer.hunter
+        if not self.visit.acts_for(key):
+            raise Forbidden(NOT_YOURS)
+        if hunter := self.table.find(Hunter, key):
+            return hunter
+        raise Refusal("Say which hunter this is for.")
+
+    @cached_property
+    def creature(self) -> Hunter | Foe:
+        """A foe if the GM names one, and otherwise a hunter."""
+        if "foe" not in self.args:
+            return self.hunter
+        if not self.visit.is_gm:
+            raise Forbidden(NOT_YOURS)
+        return self.subject(Foe)
+
+    def prompt(self, *topics: str) -> Prompt:
+        prompt = self.table.find(Prompt, self.args.get("prompt", ""))
+        if not prompt or (topics and prompt.topic not in topics):
+            raise AlreadyDone("That no longer waits for an answer.")
+        if not (self.visit.is_gm or (self.visit.acts_for(prompt.hunter) and not prompt.for_gm)):
+            raise Forbidden(NOT_YOURS)
+        return prompt
+
+    def find_entry(self, key: str) -> Entry:
+        entry = is_key(key) and Entry.objects.filter(campaign=self.table.campaign_id, key=key).first()
+        if not entry or not (self.visit.is_gm or self.visit.viewer.sees(entry.audience)):
+            raise Refusal("That entry is not in this log.")
+        return entry
+
+    @cached_property
+    def entry(self) -> Entry:
+        return self.find_entry(self.args.get("entry", ""))
+
+    def standing_roll(self, *kinds: str) -> Roll:
+        """The roll in `entry`, which must be of one of these kinds and not undone."""
+        if self.entry.kind not in kinds:
+            raise Refusal("That entry is not a roll that this can be done to.")
+        if self.entry.void:
+            raise Refusal("That roll is undone. Restore it first.")
+        return roll_of(self.game, self.entry)
+
+
+class Panel(Action):
+    """A dialog with no form of its own."""
+
+    read_only = True
+    template = "dialogs/panel.html"
+
+
+ActionType = TypeVar("ActionType", bound=type[Action])
+# By game and name. The shared actions have "" for a game.
+ACTIONS: dict[tuple[str, str], type[Action]] = {}
+
+
+def action(name: str, *, players: bool = False, game: str = "") -> Callable[[ActionType], ActionType]:
+    """Serve an action at do-NAME. It is the GM's alone, unless `players` may send it for their own hunter."""
+
+    def register(action_type: ActionType) -> ActionType:
+        action_type.name, action_type.for_players = name, players
+        ACTIONS[game, name] = action_type
+        return action_type
+
+    return register
+
+
+def find_action(game: str, name: str) -> type[Action] | None:
+    return ACTIONS.get((game, name)) or ACTIONS.get(("", name))

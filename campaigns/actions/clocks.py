@@ -1,0 +1,64 @@
+"""Moving the game's trackers by hand, and clocks of the GM's own."""
+
+from campaigns.actions.base import Action, action
+from campaigns.actions.editing import EditAction
+from campaigns.forms.fields import NameField, Number, Switch, Words
+from campaigns.journal.change import Change, signed
+from campaigns.notices import Button
+from campaigns.pieces import GM_ONLY, Clock, Tracker
+
+
+@action("move-tracker")
+class MoveTracker(Action):
+    """A move against an end is logged too, since an undo further back may give it room."""
+
+    submit = "Move it"
+    amount = Number("By how much", -24, 24, initial=1, help_text="A minus sign lowers it")
+    reason = Words("Why", help_text="The shared screen shows this")
+
+    def prepare(self) -> None:
+        self.tracker = self.subject(Tracker)
+        self.title = f"Move {self.tracker.name}"
+
+    def perform(self, change: Change) -> None:
+        reason = self.cleaned_data["reason"]
+        change.log("tracker", reason or f"The GM moves {self.tracker.name}")
+        change.move(self.tracker.key, self.cleaned_data["amount"])
+        change.set(self.tracker, "reason", reason)
+
+
+@action("edit-clock")
+class EditClock(EditAction):
+    def prepare(self) -> None:
+        is_new = "clock" not in self.args
+        self.title = "New clock" if is_new else "Edit the clock"
+        fields = {
+            "name": NameField(),
+            "segments": Number("Segments", 2, 24),
+            "public": Switch("Public", "Players and the shared screen see it"),
+        }
+        self.edit(Clock(name="?", segments=6) if is_new else self.subject(Clock), fields, is_new=is_new, blank="name")
+
+    def buttons(self) -> list[Button]:
+        return [] if self.is_new else [Button("Remove", "remove", {"clock": self.piece.key}, style="quiet")]
+
+    def perform(self, change: Change) -> None:
+        clock = Clock.model_validate(self.edited().model_dump())
+        if self.is_new:
+            self.record(change, "clock", f"A clock starts: {clock.name}", audience=clock.audience)
+            return
+        self.record(change, "clock", f"Changed the clock “{clock.name}”", audience=GM_ONLY)
+        if "segments" in self.changes:
+            change.apply(clock, "ticks", "add", 0, 0, clock.segments)
+
+
+@action("tick-clock")
+class TickClock(Action):
+    title = "Move the clock"
+    amount = Number("Segments to fill or clear", -24, 24)
+
+    def perform(self, change: Change) -> None:
+        clock, amount = self.subject(Clock), self.cleaned_data["amount"]
+        change.log("clock", clock.name, audience=clock.audience)
+        ticks = change.apply(clock, "ticks", "add", amount, 0, clock.segments)
+        change.say(f"{signed(amount)} → {ticks} of {clock.segments}{', full' if ticks == clock.segments else ''}")

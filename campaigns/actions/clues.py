@@ -1,0 +1,151 @@
+"""Clues, messages and the GM's notepad."""
+
+from typing import Any
+
+from campaigns.actions.base import Action, action
+from campaigns.actions.editing import EditAction
+from campaigns.actions.pictures import picture_button
+from campaigns.errors import AlreadyDone, Forbidden, Refusal
+from campaigns.forms.fields import Pick, ProseField, named
+from campaigns.journal.change import Change
+from campaigns.models import Entry
+from campaigns.notices import Button, Notice, dismissal, presents
+from campaigns.pieces import EVERYONE, GM_ONLY, Clue, Hunter, Notepad, Prompt
+from campaigns.table import Table
+from campaigns.viewers import Viewer
+
+
+def audience_field(table: Table, label: str, *first: tuple[str, str], **options: Any) -> Pick:
+    return Pick(label, [*first, (EVERYONE, "The table"), *named(table.hunters)], **options)
+
+
+def reveal_clue(change: Change, clue: Clue, audience: str, follows: Entry | None = None) -> None:
+    holder = change.table.find(Hunter, audience)
+    text = f"A clue for {holder.name}" if holder else "A clue"
+    change.log("clue-found", text, audience=audience, follows=follows, body=clue.text)
+    if clue.key not in change.table.pieces:
+        change.add(clue)
+    change.set(clue, "audience", audience)
+    if holder:
+        change.add(Prompt(topic="clue-in-hand", hunter=holder.key, audience=holder.key, terms={"clue": clue.key}))
+
+
+@presents("clue-in-hand")
+def _clue_in_hand(table: Table, prompt: Prompt, viewer: Viewer) -> Notice | None:
+    clue = table.find(Clue, prompt.terms["clue"])
+    if viewer.is_gm or not clue or clue.audience != prompt.hunter:
+        return None
+    share = Button("Share", "share-clue", {"clue": clue.key})
+    return Notice("A clue for you alone", clue.text, [share, dismissal(prompt, "Keep it to myself")], icon="clue")
+
+
+@presents("message")
+def _message(table: Table, prompt: Prompt, viewer: Viewer) -> Notice | None:
+    buttons = [Button("Share", "share-message", {"entry": prompt.entry}), dismissal(prompt, "Keep it to myself")]
+    return None if viewer.is_gm else Notice("A message for you alone", prompt.terms["text"], buttons, icon="message")
+
+
+@action("edit-clue")
+class EditClue(EditAction):
+    def prepare(self) -> None:
+        is_new = "clue" not in self.args
+        self.title = "New clue" if is_new else "Edit the clue"
+        clue = Clue(text="") if is_new else self.subject(Clue)
+        self.edit(clue, {"text": ProseField("Clue", 3, required=True)}, is_new=is_new, blank="text")
+        if is_new:
+            self.fields["to"] = audience_field(self.table, "Show it to", (GM_ONLY, "Nobody yet"))
+
+    def buttons(self) -> list[Button]:
+        about = {"clue": self.piece.key}
+        give = Button("Give to one hunter", "reveal-clue", about, opens=True, style="quiet", icon="eye")
+        return [] if self.is_new else [give, picture_button(about), Button("Remove", "remove", about, style="quiet")]
+
+    def perform(self, change: Change) -> None:
+        clue = Clue.model_validate(self.edited().model_dump())
+        if self.is_new and "to" in self.data and self.cleaned_data["to"] != GM_ONLY:
+            reveal_clue(change, clue, self.cleaned_data["to"])
+        else:
+            text = "Prepared a clue" if self.is_new else "Changed a clue"
+            self.record(change, "clue", text, audience=GM_ONLY, body=clue.text)
+
+
+@action("reveal-clue")
+class RevealClue(Action):
+    title = "Reveal the clue"
+    submit = "Reveal"
+
+    def prepare(self) -> None:
+        self.clue = self.subject(Clue)
+        self.intro = self.clue.text
+        self.fields["to"] = audience_field(self.table, "To")
+
+    def perform(self, change: Change) -> None:
+        if self.clue.audience in (EVERYONE, self.cleaned_data["to"]):
+            raise AlreadyDone("They have that clue already.")
+        reveal_clue(change, self.clue, self.cleaned_data["to"])
+
+
+@action("share-clue", players=True)
+class ShareClue(Action):
+    title = submit = "Share the clue"
+
+    def perform(self, change: Change) -> None:
+        clue = self.subject(Clue)
+        if clue.audience == EVERYONE:
+            raise AlreadyDone("The table has that clue already.")
+        holder = self.table.find(Hunter, clue.audience)
+        if not holder or not self.visit.acts_for(holder.key):
+            raise Forbidden("That clue is not yours to share.")
+        change.log("clue-found", f"{holder.name} shares a clue", hunter=holder.key, body=clue.text)
+        change.set(clue, "audience", EVERYONE)
+        for prompt in self.table.prompts("clue-in-hand"):
+            if prompt.terms["clue"] == clue.key:
+                change.answer(prompt)
+
+
+@action("message")
+class SendMessage(Action):
+    title = "Send a message"
+    submit = "Send"
+    text = ProseField("Message", 3, required=True)
+
+    def prepare(self) -> None:
+        self.fields["to"] = audience_field(self.table, "To", initial=self.args.get("hunter", EVERYONE))
+
+    def perform(self, change: Change) -> None:
+        text, holder = self.cleaned_data["text"], self.table.find(Hunter, self.cleaned_data["to"])
+        if not holder:
+            change.log("message", "The GM says", body=text)
+            return
+        where: dict[str, Any] = {"audience": holder.key, "hunter": holder.key}
+        entry = change.log("message", f"A message for {holder.name}", body=text, state={"shared": False}, **where)
+        change.add(Prompt(topic="message", entry=entry.key, terms={"text": text}, **where))
+
+
+@action("share-message", players=True)
+class ShareMessage(Action):
+    title = submit = "Share the message"
+
+    def perform(self, change: Change) -> None:
+        entry = change.own(self.entry)
+        if entry.kind != "message" or not entry.audience or entry.void:
+            raise Refusal("That is not a private message.")
+        if entry.data["state"]["shared"]:
+            raise AlreadyDone("That message is shared already.")
+        name = self.table.get(Hunter, entry.hunter).name
+        change.log("message", f"{name} shares a message", hunter=entry.hunter, follows=entry, body=entry.data["body"])
+        change.set(entry, "data.state.shared", True)
+        for prompt in self.table.prompts("message", entry=entry.key):
+            change.answer(prompt)
+
+
+@action("notepad")
+class EditNotepad(EditAction):
+    title = "Notepad"
+
+    def prepare(self) -> None:
+        text = ProseField("Your notes on the campaign", 14, help_text="Only GMs see these.")
+        self.edit(self.table.get(Notepad, "notepad"), {"text": text})
+
+    def perform(self, change: Change) -> None:
+        self.record(change, "notepad", "Wrote in the notepad", audience=GM_ONLY)

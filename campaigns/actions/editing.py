@@ -1,0 +1,152 @@
+"""Editing a piece one field at a time, so that two editors lose nothing."""
+
+from functools import reduce
+from operator import getitem
+from typing import Any, ClassVar
+
+from django import forms
+
+from campaigns.actions.base import Action
+from campaigns.errors import AlreadyDone, Refusal
+from campaigns.games.base import Fields
+from campaigns.journal.change import Change
+from campaigns.journal.draft import with_value
+from campaigns.keys import fingerprint
+from campaigns.notices import Button
+from campaigns.pieces import GM_ONLY, Foe, Hunter, Piece
+from campaigns.rules.documents import Document
+
+SHORT = 40
+
+
+class EditAction(Action):
+    """Each field is named by its path in the piece. Only the fields that this editor changed are written.
+
+    The dialog carries a fingerprint of each value that it showed. Without those, as from a one-tap button, only the
+    fields that are sent take part.
+    """
+
+    piece: Piece
+    is_new = False
+
+    def edit(self, piece: Piece, fields: Fields, *, is_new: bool = False, blank: str = "") -> None:
+        """A new piece comes with defaults. `blank` names the field in which it holds only a stand-in."""
+        self.piece, self.is_new = piece, is_new
+        self.document = piece.model_dump(mode="json") | ({blank: ""} if is_new and blank else {})
+        if self.is_bound and "shown" not in self.data and not is_new:
+            fields = {path: field for path, field in fields.items() if path in self.data}
+        self.paths = list(fields)
+        self.fields.update(fields)
+        for path, field in fields.items():
+            field.initial = self.stored(path)
+            if self.is_bound and path not in self.data and path != blank:
+                field.required = False
+        self.fields["shown"] = forms.CharField(widget=forms.HiddenInput, required=False, initial=self._marks())
+
+    def stored(self, path: str) -> Any:
+        return reduce(getitem, path.split("."), self.document)
+
+    def clean(self) -> None:
+        marks = self.data.get("shown", "").split() or self._marks().split()
+        self.changes: dict[str, Any] = {}
+        for place, (path, mark) in enumerate(zip(self.paths, marks, strict=False)):
+            value, stored = self.cleaned_data.get(path), self.stored(path)
+            # Only a checkbox, or a group of them, says something by being left out of a whole dialog.
+            omitted = self.fields[path].widget.value_omitted_from_data(self.data, {}, path)
+            unsent = omitted or ("shown" not in self.data and path not in self.data)
+            if path in self.errors or unsent or mark == _mark(value) or _mark(stored) == _mark(value):
+                continue
+            if mark != _mark(stored) and not self.is_new:
+                self.add_error(
+                    path, f"Someone changed this meanwhile, to “{_words(stored)}”. Save again to replace it."
+                )
+                marks[place] = _mark(stored)
+            self.changes[path] = value
+        self.data = self.data.copy()  # type: ignore[attr-defined]
+        self.data["shown"] = " ".join(marks)  # type: ignore[index]
+
+    def edited(self) -> Piece:
+        """The piece with the changes made."""
+        document = self.document
+        for path, value in self.changes.items():
+            document = with_value(document, path.split("."), value)
+        return self.game.read_piece(self.piece.kind, document)
+
+    def record(self, change: Change, kind: str, text: str, **where: Any) -> None:
+        """Log the edit, with a line for each changed field."""
+        if not self.changes and not self.is_new:
+            raise AlreadyDone("Nothing was changed.")
+        change.log(kind, text, **where)
+        if self.is_new:
+            change.add(self.edited())
+            return
+        for path, value in self.changes.items():
+            self.write(change, path, value)
+            label, old, new = self.fields[path].label, _words(self.stored(path)), _words(value)
+            change.say(f"{label}: {old} → {new}" if len(old + new) <= SHORT else f"{label} changed")
+
+    def write(self, change: Change, path: str, value: Any) -> None:
+        change.set(self.piece, path, value)
+
+    def _marks(self) -> str:
+        return " ".join(_mark(self.stored(path)) for path in self.paths)
+
+
+def _mark(value: Any) -> str:
+    return fingerprint(sorted(value) if isinstance(value, list) else value.strip() if isinstance(value, str) else value)
+
+
+def _words(value: Any) -> str:
+    if isinstance(value, bool):
+        return "on" if value else "off"
+    return (", ".join(value) if isinstance(value, list) else "" if value is None else str(value)) or "none"
+
+
+def under(prefix: str, fields: Fields) -> Fields:
+    return {f"{prefix}.{name}": field for name, field in fields.items()}
+
+
+def sheet_entry(creature: Hunter | Foe) -> dict[str, Any]:
+    """Where an edit of a sheet is logged: for a hunter's player and the GM, or for the GM alone."""
+    if isinstance(creature, Hunter):
+        return {"kind": "sheet", "audience": creature.key, "hunter": creature.key}
+    return {"kind": "foe", "audience": GM_ONLY}
+
+
+class ItemAction(Action):
+    """Adds, changes or removes one item of a list on a sheet. The query names an item by its fingerprint."""
+
+    path: ClassVar[str]
+    item_type: ClassVar[type[Document]]
+    noun: ClassVar[str]
+
+    def item_fields(self) -> Fields:
+        raise NotImplementedError
+
+    def prepare(self) -> None:
+        items = getattr(self.creature.sheet, self.path, None)
+        if items is None:
+            raise Refusal(f"{self.creature.name} cannot have a {self.noun}.")
+        self.old = next((item for item in items if fingerprint(item) == self.args.get("item")), None)
+        if "item" in self.args and not self.old:
+            raise Refusal(f"Someone has changed or removed that {self.noun} meanwhile.")
+        self.title = f"{self.creature.name}: {self.noun if self.old else f'new {self.noun}'}"
+        self.fields.update(self.item_fields())
+        self.initial = self.old.model_dump() if self.old else {}
+        self.removing = bool(self.old and "remove" in self.args)
+        if self.removing:
+            self.fields.clear()
+
+    def buttons(self) -> list[Button]:
+        return [Button("Remove", self.name, self.args.dict() | {"remove": 1}, style="quiet")] if self.old else []
+
+    def perform(self, change: Change) -> None:
+        path, owner = f"sheet.{self.path}", self.creature
+        if self.old and self.removing:
+            change.log(text=f"{owner.name}: {self.noun} {self.old.name} removed", **sheet_entry(owner))
+            change.apply(owner, path, "exclude", self.old)
+            return
+        item = self.item_type.model_validate(self.cleaned_data)
+        text = f"{owner.name}: {self.noun} {self.cleaned_data['name']} {'changed' if self.old else 'added'}"
+        change.log(text=text, **sheet_entry(owner))
+        change.apply(owner, path, *(("swap", self.old, item) if self.old else ("include", item)))

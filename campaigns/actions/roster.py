@@ -1,0 +1,81 @@
+"""The hunters as a group: who is here tonight, who plays whom, and who has retired."""
+
+from campaigns import limits
+from campaigns.access import hunters_of
+from campaigns.actions.base import Action, Panel, action
+from campaigns.errors import AlreadyDone, Refusal
+from campaigns.forms.fields import Pick, Switch
+from campaigns.journal.change import Change
+from campaigns.models import Seat
+from campaigns.pieces import Hunter
+from campaigns.table import Table
+
+
+def add_hunter(change: Change, hunter: Hunter) -> None:
+    """Not undoable, so that the log never names a hunter who is not there."""
+    if len(change.table.all(Hunter)) >= limits.HUNTERS:
+        raise Refusal(f"A campaign holds at most {limits.HUNTERS} hunters, retired ones included.")
+    change.put(hunter)
+
+
+def seat_name(seat: Seat, table: Table) -> str:
+    names = [hunter.name for hunter in hunters_of(seat, table)]
+    return f"The player of {' and '.join(names)}" if names else f"A player with no hunter ({seat.key[:4]})"
+
+
+@action("hunter")
+class HunterPanel(Panel):
+    template = "dialogs/hunter.html"
+
+    def prepare(self) -> None:
+        self.title = self.hunter.name
+
+
+@action("roster")
+class Roster(Panel):
+    template = "dialogs/roster.html"
+    title = "Roster"
+
+    def prepare(self) -> None:
+        self.hunters = sorted(self.table.all(Hunter), key=lambda hunter: hunter.retired)
+
+
+@action("away", players=True)
+class MarkAway(Action):
+    title = "Away tonight"
+    away = Switch("Away tonight", "Left out of calls")
+
+    def perform(self, change: Change) -> None:
+        hunter, away = self.hunter, self.cleaned_data["away"]
+        if hunter.away == away:
+            raise AlreadyDone("That is so already.")
+        change.log("roster", f"{hunter.name} is {'away tonight' if away else 'back'}", hunter=hunter.key)
+        change.set(hunter, "away", away)
+
+
+@action("retire")
+class Retire(Action):
+    title = "Retire a hunter"
+    retired = Switch("Retired", "The sheet and the log are kept")
+
+    def perform(self, change: Change) -> None:
+        hunter, retired = self.hunter, self.cleaned_data["retired"]
+        if hunter.retired == retired:
+            raise AlreadyDone("That is so already.")
+        change.log("roster", f"{hunter.name} {'retires' if retired else 'returns to the hunt'}", hunter=hunter.key)
+        change.set(hunter, "retired", retired)
+
+
+@action("hand-over")
+class HandOver(Action):
+    submit = "Hand over"
+    intro = "Whoever holds a hunter also sees that hunter’s notes, private rolls and messages."
+
+    def prepare(self) -> None:
+        self.title = f"Who plays {self.hunter.name}?"
+        players = Seat.objects.filter(campaign=self.table.campaign_id, role=Seat.Role.PLAYER).order_by("id")
+        choices = [("", "Nobody: free to take"), *((seat.key, seat_name(seat, self.table)) for seat in players)]
+        self.fields["seat"] = Pick("Player", choices, "list", initial=self.hunter.seat)
+
+    def perform(self, change: Change) -> None:
+        change.amend(self.hunter, seat=self.cleaned_data["seat"])

@@ -1,0 +1,48 @@
+"""Rounds in a fight: the number, and who has acted."""
+
+from campaigns.actions.base import Action, action
+from campaigns.errors import AlreadyDone, Refusal
+from campaigns.forms.fields import Number, Switch
+from campaigns.journal.change import Change
+from campaigns.pieces import EVERYONE, Foe
+
+
+def stop_rounds(change: Change) -> None:
+    stage = change.table.stage
+    if stage.round:
+        change.say(f"{change.table.game.rounds_name} end")
+    # Set even if there is no fight, so that restoring an older start of rounds cannot outlast this.
+    change.set(stage, "round", 0)
+    change.set(stage, "acted", [])
+
+
+@action("round")
+class SetRound(Action):
+    """The button names the round that it leads to, so a double tap moves on once. Round 0 ends the fight."""
+
+    title = "Rounds"
+    number = Number("Round", 0, 9_999)
+
+    def perform(self, change: Change) -> None:
+        stage, number, name = self.table.stage, self.cleaned_data["number"], self.game.rounds_name
+        if number == stage.round:
+            raise AlreadyDone(f"It is round {number}." if number else f"{name} are off.")
+        change.log("round", f"{name} end" if not number else f"Round {number}" if stage.round else f"{name} begin")
+        change.set(stage, "round", number)
+        change.set(stage, "acted", [])
+
+
+@action("acted", players=True)
+class MarkActed(Action):
+    title = "Rounds"
+    acted = Switch("Has acted")
+
+    def perform(self, change: Change) -> None:
+        stage, creature, acted = self.table.stage, self.creature, self.cleaned_data["acted"]
+        if not stage.round:
+            raise Refusal(f"{self.game.rounds_name} are off.")
+        if acted == (creature.key in stage.acted):
+            raise AlreadyDone("That is marked already.")
+        audience = creature.audience if isinstance(creature, Foe) else EVERYONE
+        change.log("acted", f"{creature.name} {'has acted' if acted else 'has yet to act'}", audience=audience)
+        change.apply(stage, "acted", "include" if acted else "exclude", creature.key)

@@ -1,0 +1,26 @@
+"""The GM's side of the safety tools. Raising the X-card and adding a line are in views/safety.py, and need no seat."""
+
+from campaigns.actions.base import Action, action
+from campaigns.errors import Refusal
+from campaigns.journal.change import Change
+from campaigns.keys import fingerprint
+
+
+@action("resume")
+class Resume(Action):
+    title = submit = "Resume play"
+
+    def perform(self, change: Change) -> None:
+        change.amend(self.table.safety, paused=False)
+
+
+@action("drop-limit")
+class DropLimit(Action):
+    title = submit = "Take it off the list"
+
+    def perform(self, change: Change) -> None:
+        safety, dropped = self.table.safety, self.args.get("item")
+        lines, veils = ([one for one in kept if fingerprint(one) != dropped] for kept in (safety.lines, safety.veils))
+        if len(lines + veils) == len(safety.lines + safety.veils):
+            raise Refusal("That is no longer on the list.")
+        change.amend(safety, lines=lines, veils=veils)

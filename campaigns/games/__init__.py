@@ -1,0 +1,1 @@
+"""Each game's Django side: its forms, its own actions and its demo."""

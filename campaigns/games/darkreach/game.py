@@ -1,0 +1,74 @@
+from collections.abc import Sequence
+
+from campaigns import limits
+from campaigns.forms.fields import Number, PickNumber, Switch, Words
+from campaigns.games.base import Fields, Game, Picks, register_game
+from campaigns.games.darkreach import demo
+from campaigns.games.darkreach.creation import NewHunter
+from campaigns.games.darkreach.harm import harm
+from campaigns.games.darkreach.intrusion import full_clock
+from campaigns.games.darkreach.names import INTRUSION, KEY
+from campaigns.games.darkreach.rolling import SkillTests
+from campaigns.journal.change import Change
+from campaigns.notices import Notice
+from campaigns.pieces import Piece
+from campaigns.rules.darkreach.clock import CLOCK_TICKS
+from campaigns.rules.darkreach.sheet import TIERS, Challenge, FoeSheet, HouseRules, Sheet
+from campaigns.table import Table
+
+
+class Darkreach(Game):
+    key = KEY
+    name = "Hunters of Darkreach"
+    blurb = "Read the highest die. Every slip feeds the Intrusion Clock, and the dark closes in."
+    sheet_type = Sheet
+    foe_sheet_type = FoeSheet
+    challenge_type = Challenge
+    rules_type = HouseRules
+    trackers = {INTRUSION: (0, CLOCK_TICKS)}
+    rolling = SkillTests()
+    creation_form = NewHunter
+    rounds_name = "Momentum Rounds"
+    rounds_hint = "While on, rolls add no ticks"
+
+    def demo(self) -> tuple[str, Sequence[Piece]]:
+        return demo.NAME, demo.pieces()
+
+    def house_rule_fields(self) -> Fields:
+        return {
+            "empty_pool_critical": Switch("An empty pool can be critical", "Otherwise only the kept die counts"),
+            "real_dice": Switch("Players may use real dice", "The GM always may"),
+            "bonus_dice": Number("Dice that a bonus Opportunity adds", 1, 5),
+            "erased_ticks": Number("Ticks that an Opportunity erases", 1, CLOCK_TICKS),
+        }
+
+    def challenge_fields(self) -> Fields:
+        return {"tier": PickNumber("Tier", TIERS)}
+
+    def foe_fields(self) -> Fields:
+        return {
+            "tier": PickNumber("Tier", TIERS),
+            "motivation": Words("Motivation", help_text="Hidden until a hunter learns it"),
+        }
+
+    def inbox(self, table: Table) -> Sequence[Notice]:
+        return full_clock(table)
+
+    def session_start_fields(self, table: Table) -> Fields:
+        hurt = [hunter for hunter in table.hunters if hunter.sheet.harm]
+        return {
+            f"heal_{one.key}": Number(f"Harm that {one.name} heals", 0, limits.AMOUNT, 0, initial=0) for one in hurt
+        }
+
+    def session_start_preview(self, table: Table, values: Picks) -> Sequence[str]:
+        healing = [(one, one.sheet.harm, values.get(f"heal_{one.key}", 0)) for one in table.hunters if one.sheet.harm]
+        lines = [f"{one.name}: harm {before} → {max(0, before - healed)}" for one, before, healed in healing]
+        return [*lines, "No rule heals harm: take off what the story has mended." if lines else "Nobody is hurt."]
+
+    def start_session(self, change: Change, values: Picks) -> None:
+        for hunter in change.table.hunters:
+            if healed := values.get(f"heal_{hunter.key}"):
+                harm(change, hunter, -healed)
+
+
+register_game(Darkreach())

@@ -1,0 +1,137 @@
+"""Harm: by hand, dealt from a roll, or risked in Defy Danger."""
+
+from campaigns import limits
+from campaigns.actions.base import Action, action
+from campaigns.calls import CallForm
+from campaigns.errors import AlreadyDone, Refusal
+from campaigns.forms.fields import NameField, Number, Pick, Words, named, same
+from campaigns.games.base import Picks
+from campaigns.games.darkreach.names import KEY
+from campaigns.games.darkreach.rolling import stakes_button
+from campaigns.journal.change import Change, signed
+from campaigns.notices import Button, Notice, dismissal, hunter_name, presents
+from campaigns.pieces import EVERYONE, Foe, Hunter, Prompt
+from campaigns.roll import HUNTER_ROLL
+from campaigns.rules.darkreach.sheet import SKILLS
+from campaigns.rules.darkreach.test import LABELS, Stakes
+from campaigns.table import Table
+from campaigns.viewers import Viewer
+
+DOUBLED = "double"
+
+
+def harm(change: Change, creature: Hunter | Foe, amount: int) -> None:
+    """Players are told what a foe is dealt, but never its total."""
+    total = change.apply(creature, "sheet.harm", "add", amount)
+    change.say(f"{creature.name}: harm {signed(amount)} → {total}", to_gm=isinstance(creature, Foe))
+
+
+def audience_for(creature: Hunter | Foe) -> str:
+    return creature.audience if isinstance(creature, Foe) else EVERYONE
+
+
+@action("harm", players=True, game=KEY)
+class ChangeHarm(Action):
+    submit = "Apply"
+    amount = Number("Harm to add", -limits.AMOUNT, limits.AMOUNT, initial=1, help_text="A minus sign heals")
+
+    def prepare(self) -> None:
+        self.title = f"{self.creature.name}: harm"
+
+    def perform(self, change: Change) -> None:
+        creature, amount = self.creature, self.cleaned_data["amount"]
+        text = f"{creature.name} {'takes' if amount >= 0 else 'heals'} {abs(amount)} harm"
+        if isinstance(creature, Foe):
+            change.log("damage", text, audience=creature.audience)
+        else:
+            change.log("damage" if self.visit.is_gm else "sheet", text, hunter=creature.key)
+        harm(change, creature, amount)
+
+
+@action("deal-harm", game=KEY)
+class DealHarm(Action):
+    title = "Deal harm"
+    submit = "Apply"
+
+    def prepare(self) -> None:
+        self.roll = self.standing_roll(HUNTER_ROLL)
+        if self.roll.held:
+            raise Refusal("That roll is private, and moves nothing until you reveal or apply it.")
+        targets = named([*self.table.foes, *self.table.hunters])
+        first = next((key for key, _ in targets if key == self.roll.test.foe), None)
+        self.fields["target"] = Pick("To", targets, **({"initial": first} if first else {}))
+        doubled = "Its Opportunity doubles this" if self.roll.chosen == DOUBLED else ""
+        self.fields["amount"] = Number("Harm", 1, limits.AMOUNT, initial=1, help_text=doubled)
+        self.intro = self.entry.text
+
+    def perform(self, change: Change) -> None:
+        target, doubled = self.table.creature(self.cleaned_data["target"]), self.roll.chosen == DOUBLED
+        assert target
+        amount = self.cleaned_data["amount"] * (2 if doubled else 1)
+        text = f"{self.roll.who} deals {amount} harm{' (doubled)' * doubled} to {target.name}"
+        audience = audience_for(target) or self.entry.audience
+        entry = change.log("damage", text, audience=audience, hunter=self.entry.hunter, follows=self.entry)
+        harm(change, target, amount)
+        change.apply(self.entry, "data.roll.dealt", "include", [entry.key, target.key, amount])
+
+
+@action("defy-danger", game=KEY)
+class DefyDanger(CallForm):
+    title = "Defy Danger"
+
+    def prepare(self) -> None:
+        super().prepare()
+        attacker = self.table.find(Foe, self.args.get("attacker", ""))
+        self.initial["foe"] = attacker.key if attacker else ""
+        self.fields["foe"].label = "The attacker"
+        self.fields["skill"] = Pick("Skill", same(SKILLS), initial="Body")
+        self.fields["why"] = Words("The threat", initial=f"{attacker.public_name} attacks" if attacker else "")
+        self.fields["harm"] = Number("Harm at stake", 0, limits.AMOUNT, empty=0, initial=1)
+        self.fields["status"] = NameField("Status at stake", required=False, help_text="Prone, Frightened, or your own")
+        self.order_fields(["who", "why", "skill", "tier", "harm", "status"])
+
+    def picks(self) -> Picks:
+        values = self.cleaned_data
+        stakes = Stakes(threat=values["why"], harm=values["harm"], status=values["status"])
+        return {**super().picks(), "stakes": stakes.model_dump()}
+
+    def why(self) -> str:
+        return ": ".join(filter(None, ("Defy Danger", self.cleaned_data["why"])))
+
+
+@presents("stakes")
+def _stakes(table: Table, prompt: Prompt, viewer: Viewer) -> Notice:
+    stakes = Stakes(**prompt.terms["stakes"])
+    edit = Button("Edit", "apply-stakes", {"entry": prompt.entry}, opens=True, style="quiet", name="Edit the harm")
+    title = f"{hunter_name(table, prompt)} defied danger: {LABELS[prompt.terms['outcome']]}"
+    buttons = [dismissal(prompt, "Spare them"), edit, stakes_button(prompt.entry, stakes)]
+    return Notice(title, stakes.threat, buttons, icon="harm")
+
+
+@action("apply-stakes", game=KEY)
+class ApplyStakes(Action):
+    title = "What the danger does"
+    submit = "Apply"
+    harm = Number("Harm", 0, limits.AMOUNT, empty=0)
+    status = NameField("Status", required=False)
+
+    def prepare(self) -> None:
+        roll = self.standing_roll(HUNTER_ROLL)
+        if not roll.test.stakes or roll.held:
+            raise Refusal("That is not a Defy Danger roll that counts yet.")
+        if roll.dealt:
+            raise AlreadyDone("That has been applied.")
+        self.initial = roll.test.stakes.suffered(roll.verdict.outcome).model_dump()
+        self.intro = f"{roll.verdict.label}. At stake: {str(roll.test.stakes) or 'nothing named'}."
+
+    def perform(self, change: Change) -> None:
+        hunter, suffered = self.table.get(Hunter, self.entry.hunter), Stakes(**self.cleaned_data)
+        text = f"{hunter.name} suffers {suffered}" if str(suffered) else f"{hunter.name} is unhurt"
+        entry = change.log("damage", text, audience=self.entry.audience, hunter=hunter.key, follows=self.entry)
+        if suffered.harm:
+            harm(change, hunter, suffered.harm)
+        if suffered.status:
+            change.apply(hunter, "sheet.statuses", "include", suffered.status)
+        change.apply(self.entry, "data.roll.dealt", "include", [entry.key, hunter.key, suffered.harm])
+        for prompt in self.table.prompts("stakes", entry=self.entry.key):
+            change.answer(prompt)

@@ -1,0 +1,2 @@
+KEY = "darkreach"
+INTRUSION = "intrusion"

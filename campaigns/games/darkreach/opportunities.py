@@ -1,0 +1,224 @@
+"""The seven Opportunities that a Critical Success may earn."""
+
+from typing import ClassVar
+
+from django.core.exceptions import ValidationError
+
+from campaigns.actions.base import Action, action
+from campaigns.actions.clues import reveal_clue
+from campaigns.errors import AlreadyDone
+from campaigns.forms.fields import NameField, Pick, ProseField, Words, named, same
+from campaigns.games.darkreach.harm import DOUBLED, audience_for, harm
+from campaigns.games.darkreach.names import INTRUSION, KEY
+from campaigns.journal.change import Change
+from campaigns.models import Entry
+from campaigns.notices import Button, Notice, dismissal, hunter_name, presents
+from campaigns.pieces import EVERYONE, GM_ONLY, Clue, Foe, Hunter, Prompt
+from campaigns.roll import roll_of
+from campaigns.rolling import prompt_about
+from campaigns.rules.darkreach.sheet import KNOCKED_STATUSES
+from campaigns.rules.tests import count_dice
+from campaigns.table import Table
+from campaigns.viewers import Viewer
+
+
+@presents("opportunity")
+def _opportunity(table: Table, prompt: Prompt, viewer: Viewer) -> Notice:
+    def button(label: str, name: str, hint: str, opens: bool = False, barred: str = "") -> Button:
+        look = ("", "quiet") if viewer.is_gm else (hint, "option")
+        return Button(label, f"take-{name}", {"prompt": prompt.key}, look[0], opens, look[1], barred)
+
+    rules = table.rules
+    buttons = [
+        button("Bonus", "bonus", f"+{count_dice(rules.bonus_dice)} next roll"),
+        button("Erase ticks", "ticks", f"Intrusion −{rules.erased_ticks}"),
+        button("Spot a clue", "clue", "The GM gives one"),
+        button("Double harm", "double", "From this roll"),
+        button("Knock a foe", "status", "Prone or Frightened", True, "" if table.known_foes else "No foe in sight"),
+        button("Motivation", "motivation", "Learn a foe’s", True),
+        button("An item", "item", "Lost, stolen or left", True),
+    ]
+    title = f"{hunter_name(table, prompt)} picks an Opportunity" if viewer.is_gm else "A critical! Pick an Opportunity."
+    return Notice(title if viewer.page != "screen" else "An Opportunity", "", buttons, "critical", not viewer.is_gm)
+
+
+class Opportunity(Action):
+    submit = "Take it"
+    choice: ClassVar[str]
+
+    def prepare(self) -> None:
+        self.waiting = self.prompt("opportunity")
+        self.roller = self.table.get(Hunter, self.waiting.hunter)
+
+    def perform(self, change: Change) -> None:
+        self.roll_entry = change.entry(self.waiting.entry)
+        text = f"{self.roller.name}’s Opportunity: {self.title.lower()}"
+        change.log("opportunity", text, audience=self.waiting.audience, hunter=self.roller.key, follows=self.roll_entry)
+        change.answer(self.waiting)
+        change.set(self.roll_entry, "data.roll.chosen", self.choice)
+        self.take(change)
+
+    def take(self, change: Change) -> None:
+        raise NotImplementedError
+
+
+@action("take-bonus", players=True, game=KEY)
+class TakeBonus(Opportunity):
+    title, choice = "A bonus to the next roll", "bonus"
+
+    def take(self, change: Change) -> None:
+        change.set(self.roller, "sheet.bonus", self.table.rules.bonus_dice)
+        change.say(f"+{count_dice(self.table.rules.bonus_dice)} on the next roll")
+
+
+@action("take-ticks", players=True, game=KEY)
+class EraseTicks(Opportunity):
+    title, choice = "Erase clock ticks", "ticks"
+
+    def take(self, change: Change) -> None:
+        change.move(INTRUSION, -self.table.rules.erased_ticks)
+
+
+@action("take-clue", players=True, game=KEY)
+class SpotClue(Opportunity):
+    title, choice = "Spot a clue", "clue"
+
+    def take(self, change: Change) -> None:
+        change.add(prompt_about(self.roll_entry, "clue-owed", for_gm=True))
+
+
+@action("take-double", players=True, game=KEY)
+class DoubleHarm(Opportunity):
+    """Harm that the roll has dealt already is dealt once more; later harm is doubled as it is dealt."""
+
+    title, choice = "Double harm", DOUBLED
+
+    def take(self, change: Change) -> None:
+        roll = roll_of(self.game, self.roll_entry)
+        for _, target_key, amount in () if roll.test.stakes else roll.dealt:
+            if target := self.table.creature(target_key):
+                if audience_for(target) == EVERYONE:
+                    change.say(f"{amount} more harm to {target.name}")
+                harm(change, target, amount)
+
+
+@action("take-status", players=True, game=KEY)
+class KnockFoe(Opportunity):
+    title, choice = "Knock a foe", "status"
+
+    def prepare(self) -> None:
+        super().prepare()
+        self.fields["target"] = Pick("Which foe", named(self.table.known_foes))
+        self.fields["status"] = Pick("They become", same(KNOCKED_STATUSES))
+
+    def take(self, change: Change) -> None:
+        foe, status = self.table.get(Foe, self.cleaned_data["target"]), self.cleaned_data["status"]
+        change.apply(foe, "sheet.statuses", "include", status)
+        change.say(f"{foe.name} is {status}")
+
+
+@action("take-motivation", players=True, game=KEY)
+class LearnMotivation(Opportunity):
+    title, choice = "Learn a motivation", "motivation"
+
+    def prepare(self) -> None:
+        super().prepare()
+        unread = [foe for foe in self.table.known_foes if not foe.sheet.motivation_known]
+        self.fields["target"] = Pick("Whose", [*named(unread), ("", "Someone else: ask the GM")])
+
+    def take(self, change: Change) -> None:
+        foe = self.table.find(Foe, self.cleaned_data["target"])
+        if foe and foe.sheet.motivation:
+            tell_motivation(change, foe, foe.sheet.motivation)
+        else:
+            change.add(prompt_about(self.roll_entry, "motivation-owed", for_gm=True, foe=foe.key if foe else ""))
+
+
+@action("take-item", players=True, game=KEY)
+class LoseItem(Opportunity):
+    title, choice = "An item", "item"
+    item = NameField("Which item")
+    fate = Pick("It is", same(("lost", "stolen", "left behind")))
+
+    def take(self, change: Change) -> None:
+        change.say(f"{self.cleaned_data['item']} is {self.cleaned_data['fate']}")
+
+
+def tell_motivation(change: Change, foe: Foe, motivation: str) -> None:
+    change.set(foe, "sheet.motivation_known", True)
+    change.say(f"{foe.public_name}’s motivation: {motivation}")
+
+
+@presents("clue-owed")
+def _clue_owed(table: Table, prompt: Prompt, viewer: Viewer) -> Notice:
+    give = Button("Give a clue", "give-clue", {"prompt": prompt.key}, opens=True)
+    return Notice(
+        f"{hunter_name(table, prompt)} spots a clue", "Reveal one, or type one.", [dismissal(prompt), give], "clue"
+    )
+
+
+@presents("motivation-owed")
+def _motivation_owed(table: Table, prompt: Prompt, viewer: Viewer) -> Notice:
+    foe = table.find(Foe, prompt.terms["foe"])
+    tell = Button("Tell it", "give-motivation", {"prompt": prompt.key}, opens=True)
+    title = f"{hunter_name(table, prompt)} learns {f'{foe.name}’s' if foe else 'a'} motivation"
+    return Notice(title, "You have not written it down yet.", [dismissal(prompt), tell], "foe")
+
+
+class Owed(Action):
+    topic: ClassVar[str]
+
+    def prepare(self) -> None:
+        self.waiting = self.prompt(self.topic)
+
+    def roll_entry(self, change: Change) -> Entry:
+        return change.entry(self.waiting.entry)
+
+
+@action("give-clue", game=KEY)
+class GiveClue(Owed):
+    title, submit, topic = "Give a clue", "Reveal", "clue-owed"
+
+    def prepare(self) -> None:
+        super().prepare()
+        if hidden := [(clue.key, clue.text[:120]) for clue in self.table.all(Clue) if clue.audience == GM_ONLY]:
+            self.fields["prepared"] = Pick("A prepared clue", hidden, "list", required=False)
+        self.fields["typed"] = ProseField("Or a new one" if hidden else "The clue", 2)
+
+    def clean(self) -> None:
+        if not self.errors and not any(self.cleaned_data.values()):
+            raise ValidationError("Pick a clue, or type one.")
+
+    def perform(self, change: Change) -> None:
+        typed = self.cleaned_data["typed"]
+        clue = Clue(text=typed) if typed else self.table.get(Clue, self.cleaned_data["prepared"])
+        reveal_clue(change, clue, self.waiting.audience and self.waiting.hunter, self.roll_entry(change))
+        change.answer(self.waiting)
+
+
+@action("give-motivation", game=KEY)
+class GiveMotivation(Owed):
+    title, submit, topic = "Tell a motivation", "Reveal", "motivation-owed"
+    motivation = Words("What they want", required=True)
+
+    def perform(self, change: Change) -> None:
+        motivation, foe = self.cleaned_data["motivation"], self.table.find(Foe, self.waiting.terms["foe"])
+        change.log("clue-found", "A motivation comes to light", follows=self.roll_entry(change))
+        change.answer(self.waiting)
+        if foe:
+            change.set(foe, "sheet.motivation", motivation)
+            tell_motivation(change, foe, motivation)
+        else:
+            change.say(motivation)
+
+
+@action("reveal-motivation", game=KEY)
+class RevealMotivation(Action):
+    title = submit = "Reveal the motivation"
+
+    def perform(self, change: Change) -> None:
+        foe = self.subject(Foe)
+        if foe.sheet.motivation_known or not foe.sheet.motivation:
+            raise AlreadyDone(f"{foe.name} has no hidden motivation.")
+        change.log("clue-found", "A motivation comes to light")
+        tell_motivation(change, foe, foe.sheet.motivation)

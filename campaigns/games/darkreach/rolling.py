@@ -1,0 +1,173 @@
+"""Building a skill test, calling for one, and what follows from it."""
+
+from collections.abc import Sequence
+
+from campaigns.forms.fields import Menu, Pick, PickNumber, PickOrDefault, modifier_field, named, same
+from campaigns.games.base import Fields, Option, Picks, Rolling, Standing
+from campaigns.games.darkreach.creation import knack_choices
+from campaigns.games.darkreach.names import INTRUSION
+from campaigns.journal.change import Change, signed
+from campaigns.models import Entry
+from campaigns.notices import Button
+from campaigns.pieces import Foe, Hunter
+from campaigns.roll import HUNTER_ROLL, Roll, roll_of
+from campaigns.rolling import prompt_about
+from campaigns.rules.darkreach.clock import ticks
+from campaigns.rules.darkreach.sheet import SKILLS, TIERS, Sheet
+from campaigns.rules.darkreach.test import SkillTest, Stakes
+from campaigns.table import Table
+
+BARRED = "barred"
+
+
+def scene_tier(table: Table) -> int:
+    return int(table.scene.challenge.tier) if table.scene else 1
+
+
+def _usable_knacks(sheet: Sheet, skill: str, ruling: str) -> list[str]:
+    """The Skill's own trained Knacks, unless the GM's call bars them or allows one more."""
+    if ruling == BARRED:
+        return []
+    return list(dict.fromkeys([*sheet.knacks_of(skill), *[ruling] * (ruling in sheet.knacks)]))
+
+
+def _target(table: Table, picks: Picks) -> Foe | None:
+    return next((foe for foe in table.known_foes if foe.key == picks.get("foe")), None)
+
+
+class SkillTests(Rolling):
+    test_type = SkillTest
+    other_calls = (Button("Defy Danger instead", "defy-danger", opens=True, style="quiet", icon="harm"),)
+
+    def fields(self, table: Table, hunter: Hunter[Sheet], picks: Picks) -> Fields:
+        sheet, target = hunter.sheet, _target(table, picks)
+        best = max(SKILLS, key=lambda skill: sheet.skills[skill])
+        skill = picks["skill"] if picks.get("skill") in SKILLS else best
+        knacks = _usable_knacks(sheet, skill, picks.get("knack_ruling", ""))
+        wrong_knack = {"invalid_choice": f"“%(value)s” is not a Knack that helps your {skill}. Pick again."}
+        tier = target.sheet.tier if target else scene_tier(table)
+        whose = f"{target.name} is" if target else "The scene is" if table.scene else "Unless the GM says more,"
+        fields: Fields = {
+            "skill": Pick(
+                "Skill", [(name, (name, f"+{rating}")) for name, rating in sheet.ratings], "skills", initial=best
+            ),
+            "knack": Pick(
+                "Knack",
+                [("", "None"), *same(knacks)],
+                help_text="Adds 1 die if it applies" if knacks else f"None that helps {skill}",
+                error_messages=wrong_knack,
+            ),
+            "tier": PickOrDefault("Tier", TIERS, tier, help_text=f"{whose} Tier {tier}"),
+        }
+        if table.known_foes:
+            fields["foe"] = Pick("Against", [("", "No foe"), *named(table.known_foes)], help_text="Sets the Tier")
+        if picks.get("by_gm"):
+            fields["modifier"] = modifier_field(initial=0)
+        return fields
+
+    def standing(self, table: Table, hunter: Hunter[Sheet], picks: Picks) -> Standing:
+        sheet, target = hunter.sheet, _target(table, picks)
+        numbers = {**sheet.skills, "tier": sheet.tier, "bonus": sheet.bonus, "scene": scene_tier(table)}
+        return numbers | ({target.key: target.sheet.tier} if target else {})
+
+    def test(self, table: Table, hunter: Hunter[Sheet], picks: Picks, standing: Standing) -> SkillTest:
+        given = standing.get(picks.get("foe", ""), standing["scene"])
+        tier = int(picks.get("tier") or given)
+        return SkillTest(
+            skill=picks["skill"],
+            rating=standing[picks["skill"]],
+            knack=picks.get("knack") or "",
+            modifier=picks.get("modifier") or 0,
+            # A private roll spends no stored bonus, so it gets none.
+            bonus=0 if picks.get("private") else standing["bonus"],
+            hunter_tier=standing["tier"],
+            tier=tier,
+            tier_named_by_player=tier != given and not (picks.get("by_gm") or picks.get("called")),
+            in_momentum=bool(table.stage.round),
+            empty_pool_critical=table.rules.empty_pool_critical,
+            foe=picks.get("foe") or "",
+            stakes=picks.get("stakes"),
+        )
+
+    def spend(self, change: Change, hunter: Hunter[Sheet], test: SkillTest) -> None:
+        if test.bonus:
+            change.set(hunter, "sheet.bonus", 0, lasting=True)
+
+    def follow(self, change: Change, entry: Entry) -> None:
+        roll: Roll[SkillTest] = roll_of(change.table.game, entry)
+        outcome = roll.verdict.outcome
+        if added := ticks(outcome, roll.test.in_momentum):
+            change.move(INTRUSION, added)
+        elif ticks(outcome, in_momentum=False):
+            change.say("No ticks in Momentum Rounds")
+        if outcome == "critical":
+            change.say("Earns an Opportunity")
+            change.add(prompt_about(entry, "opportunity"))
+        if roll.test.stakes and str(suffered := roll.test.stakes.suffered(outcome)):
+            change.add(prompt_about(entry, "stakes", for_gm=True, outcome=outcome, stakes=suffered.model_dump()))
+
+    def rules_anchor(self, roll: Roll[SkillTest]) -> str:
+        return "defy-danger" if roll.test.stakes else super().rules_anchor(roll)
+
+    def card_buttons(self, entry: Entry, roll: Roll[SkillTest]) -> Sequence[Button]:
+        about = {"entry": entry.key}
+        if entry.kind != HUNTER_ROLL or (roll.test.stakes and roll.dealt):
+            return ()
+        if not roll.test.stakes:
+            return [Button("Deal harm", "deal-harm", about, opens=True, style="quiet")]
+        suffered = roll.test.stakes.suffered(roll.verdict.outcome)
+        edit = Button("Edit harm", "apply-stakes", about, opens=True, style="quiet")
+        return [edit, stakes_button(entry.key, suffered)] if str(suffered) else [edit]
+
+    def call_fields(self, table: Table) -> Fields:
+        rulings = [
+            ("", "Any of the Skill’s"),
+            (BARRED, "None allowed"),
+            *((k, f"Also {n}") for k, n in knack_choices()),
+        ]
+        fields: Fields = {
+            "skill": Pick("Skill", [("", "Their choice"), *same(SKILLS)]),
+            "tier": PickNumber("Tier", TIERS, "Foe’s or scene’s", help_text=f"The scene is Tier {scene_tier(table)}"),
+            "foe": Menu("Against", [("", "No foe"), *named(table.foes)]),
+            "knack_ruling": Menu("Knack", rulings),
+            "modifier": modifier_field(initial=0),
+        }
+        return fields
+
+    def called(self, table: Table, values: Picks) -> Picks:
+        foe = table.find(Foe, values["foe"])
+        picks = {name: values[name] for name in ("foe", "knack_ruling", "modifier")}
+        picks |= {"called": True, "tier": values["tier"] or (foe.sheet.tier if foe else scene_tier(table))}
+        return picks | ({"skill": values["skill"]} if values["skill"] else {})
+
+    def describe_call(self, table: Table, terms: Picks) -> str:
+        target, ruling = _target(table, terms), terms["knack_ruling"]
+        parts = [
+            f"{terms.get('skill', 'Any Skill')}, Tier {terms['tier']}",
+            target and f"against {target.name}",
+            terms["modifier"] and f"{signed(terms['modifier'])} to the pool",
+            ruling and ("no Knack" if ruling == BARRED else f"{ruling} may help"),
+            (stakes := terms.get("stakes")) and str(Stakes(**stakes)) and f"risking {Stakes(**stakes)}",
+        ]
+        return ", ".join(part for part in parts if part)
+
+    def options(self, table: Table, hunter: Hunter[Sheet], terms: Picks) -> Sequence[Option]:
+        if "skill" not in terms:
+            return [Option(f"with {skill}", {"skill": skill}) for skill in SKILLS]
+        knacks = _usable_knacks(hunter.sheet, terms["skill"], terms["knack_ruling"])
+        return [Option("", {}), *(Option(f"with {knack}", {"knack": knack}) for knack in knacks)]
+
+    def correction_fields(self, table: Table, hunter: Hunter[Sheet], roll: Roll[SkillTest]) -> Fields:
+        knacks = dict.fromkeys(filter(None, (roll.test.knack, *hunter.sheet.knacks)))
+        return {
+            "tier": PickNumber("Tier", TIERS, initial=roll.test.tier),
+            "knack": Pick("Knack", [("", "None"), *same(knacks)], initial=roll.test.knack),
+            "modifier": modifier_field(initial=roll.test.modifier),
+        }
+
+    def corrections(self, hunter: Hunter[Sheet], test: SkillTest, values: Picks) -> Picks:
+        return {**values, "tier_named_by_player": test.tier_named_by_player and values["tier"] == test.tier}
+
+
+def stakes_button(entry_key: str, stakes: Stakes) -> Button:
+    return Button(f"Apply {stakes}", "apply-stakes", {"entry": entry_key, "harm": stakes.harm, "status": stakes.status})

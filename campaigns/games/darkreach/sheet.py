@@ -1,0 +1,40 @@
+"""Editing a Darkreach sheet."""
+
+from campaigns.actions.base import action
+from campaigns.actions.editing import EditAction, sheet_entry
+from campaigns.forms.fields import NameField, PickMany, PickNumber, ProseField
+from campaigns.games.base import Fields
+from campaigns.games.darkreach.creation import knack_choices
+from campaigns.games.darkreach.names import KEY
+from campaigns.journal.change import Change
+from campaigns.rules.darkreach.sheet import SKILLS, TIERS
+
+
+@action("edit-sheet", players=True, game=KEY)
+class EditSheet(EditAction):
+    def sheet_fields(self) -> Fields:
+        return {
+            "name": NameField(),
+            "sheet.patterns": ProseField("Patterns"),
+            "sheet.gear": ProseField("Gear"),
+            "sheet.notes": ProseField("Notes", help_text="Only this hunter’s player and the GM see the sheet"),
+        }
+
+    def prepare(self) -> None:
+        self.title = self.hunter.name
+        self.edit(self.hunter, self.sheet_fields())
+
+    def perform(self, change: Change) -> None:
+        self.record(change, text=f"{self.hunter.name}’s sheet changed", **sheet_entry(self.hunter))
+
+
+@action("edit-traits", game=KEY)
+class EditTraits(EditSheet):
+    """After creation only the GM changes these."""
+
+    def sheet_fields(self) -> Fields:
+        return {
+            "sheet.tier": PickNumber("Tier", TIERS),
+            **{f"sheet.skills.{skill}": PickNumber(skill, range(6), style="dots") for skill in SKILLS},
+            "sheet.knacks": PickMany("Knacks", knack_choices()),
+        }

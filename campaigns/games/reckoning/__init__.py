@@ -1,0 +1,1 @@
+"""Hunter: The Reckoning at the table."""

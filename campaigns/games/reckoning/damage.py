@@ -1,0 +1,169 @@
+"""Marking damage: from an attack's card, from a blow to the will, or box by box."""
+
+from typing import Any
+
+from campaigns import limits
+from campaigns.actions.base import Action, action
+from campaigns.actions.editing import sheet_entry
+from campaigns.errors import AlreadyDone, Refusal
+from campaigns.forms.fields import Number, Pick, named
+from campaigns.games.reckoning.names import KEY
+from campaigns.games.reckoning.tracks import change_track, say_track
+from campaigns.journal.change import Change, signed
+from campaigns.notices import Button, Notice, dismissal, presents
+from campaigns.pieces import EVERYONE, Foe, Hunter, Prompt
+from campaigns.roll import FOE_ROLL, HUNTER_ROLL, Roll, roll_of
+from campaigns.rules.reckoning.damage import MOST_BOXES, WILLPOWER_CAUSES, Kind, attack_damage
+from campaigns.rules.reckoning.sheet import Weapon
+from campaigns.rules.reckoning.test import PoolTest
+from campaigns.table import Table
+from campaigns.viewers import Viewer
+
+KINDS = [("superficial", "Superficial"), ("aggravated", "Aggravated")]
+TRACKS = [("health", "Health"), ("willpower", "Willpower")]
+UNARMED = Weapon(name="No weapon")
+
+
+def describe_blow(margin: int, rating: int, kind: Kind) -> str:
+    halved = ", halved" if kind == "superficial" else ""
+    return f"margin {margin} + {rating}{halved}: {attack_damage(margin, rating, kind)} {kind.capitalize()}"
+
+
+def _weapon(owner: Hunter | Foe | None, name: str) -> Weapon:
+    weapons: tuple[Weapon, ...] = owner.sheet.weapons if owner else ()
+    return next((weapon for weapon in weapons if weapon.name == name), UNARMED)
+
+
+@presents("hit")
+def _hit(table: Table, prompt: Prompt, viewer: Viewer) -> Notice:
+    terms, about = prompt.terms, {"entry": prompt.entry}
+    foe, target = table.find(Foe, terms["foe"]), table.get(Hunter, terms["target"])
+    weapon = _weapon(foe, terms["weapon"])
+    values = {"target": target.key, "weapon": terms["weapon"] if weapon != UNARMED else "", "margin": terms["margin"]}
+    edit = Button("Edit", "damage", about, opens=True, style="quiet", name="Edit the damage")
+    buttons = [dismissal(prompt, "No damage"), edit, Button("Apply damage", "damage", {**about, **values, "once": 1})]
+    detail = describe_blow(terms["margin"], weapon.rating, weapon.kind)
+    return Notice(f"{foe.name if foe else 'A foe'} hits {target.name}", detail, buttons, "harm", urgent=True)
+
+
+@action("damage", game=KEY)
+class DealDamage(Action):
+    title = "Damage"
+    submit = "Apply damage"
+    previews = True
+
+    def prepare(self) -> None:
+        self.roll: Roll[PoolTest] = self.standing_roll(HUNTER_ROLL, FOE_ROLL)
+        if self.roll.held:
+            raise Refusal("That roll is private, and moves nothing until you reveal or apply it.")
+        if "once" in self.args and self.roll.dealt:
+            raise AlreadyDone("That damage has been applied.")
+        self.attacker = self.table.creature(self.roll.foe or self.entry.hunter)
+        creatures: list[Any] = [one for one in (*self.table.foes, *self.table.hunters) if one != self.attacker]
+        if not creatures:
+            raise Refusal("There is nobody to take the damage. Add a foe first.")
+        self.intro = f"{self.entry.text}." + " Damage has been dealt from it before." * bool(self.roll.dealt)
+        weapons = self.attacker.sheet.weapons if self.attacker else ()
+        chips = [*((one.name, (one.name, one.detail)) for one in weapons), ("", "Other or none")]
+        used = self.entry.data.get("attack", {}).get("weapon", self._likely_weapon(weapons))
+        self.fields["target"] = Pick("To", named(creatures), initial=self._likely_target(creatures))
+        self.fields["weapon"] = Pick("Weapon", chips, initial=used if _weapon(self.attacker, used) != UNARMED else "")
+        if not self["weapon"].value():
+            self.fields["rating"] = Number("Its damage rating", 0, 10, empty=0, initial=0)
+        self.fields["kind"] = Pick("Kind", [("", "The weapon’s"), *KINDS])
+        margin = max(0, self.roll.test.margin(self.roll.throw))
+        self.fields["margin"] = Number("Margin", 0, limits.AMOUNT, empty=margin, initial=margin)
+
+    def _likely_weapon(self, weapons: tuple[Weapon, ...]) -> str:
+        return weapons[0].name if weapons and "Brawl" not in dict(self.roll.test.traits) else ""
+
+    def _likely_target(self, creatures: list[Any]) -> str:
+        likely = [self.entry.data.get("attack", {}).get("target"), self.table.stage.quarry * (not self.roll.foe)]
+        if self.roll.against:
+            other = self.find_entry(self.roll.against)
+            likely.insert(0, other.hunter or roll_of(self.game, other).foe)
+        keys = [one.key for one in creatures if not isinstance(one, Foe) or one.revealed] or [creatures[0].key]
+        return str(next((key for key in likely if key in keys), keys[0]))
+
+    def blow(self) -> tuple[int, int, Kind]:
+        values = self.values()
+        weapon = _weapon(self.attacker, values["weapon"])
+        return values["margin"], values.get("rating", weapon.rating), values["kind"] or weapon.kind
+
+    def summary(self) -> list[str]:
+        return [describe_blow(*self.blow())]
+
+    def perform(self, change: Change) -> None:
+        target, blow = self.table.creature(self.cleaned_data["target"]), self.blow()
+        assert target
+        audience = (target.audience if isinstance(target, Foe) else EVERYONE) or self.entry.audience
+        hunter = target.key if isinstance(target, Hunter) else self.entry.hunter
+        entry = change.log(
+            "damage", f"{self.roll.who} hurts {target.name}", audience=audience, hunter=hunter, follows=self.entry
+        )
+        change.say(describe_blow(*blow))
+        say_track(
+            change, target, "health", change_track(change, target, "health", "marked", attack_damage(*blow), blow[2])
+        )
+        change.apply(self.entry, "data.roll.dealt", "include", [entry.key, target.key, attack_damage(*blow)])
+        for prompt in self.table.prompts("hit", entry=self.entry.key):
+            change.answer(prompt)
+
+
+@action("mark", players=True, game=KEY)
+class MarkBoxes(Action):
+    submit = "Apply"
+    track = Pick("Track", TRACKS)
+    kind = Pick("Kind", KINDS)
+    amount = Number(
+        "Boxes to mark", -MOST_BOXES, 2 * MOST_BOXES, initial=1, help_text="Not halved. A minus sign heals."
+    )
+
+    def prepare(self) -> None:
+        self.title = f"{self.creature.name}: damage"
+
+    def perform(self, change: Change) -> None:
+        self.mark(change, self.cleaned_data["track"], self.cleaned_data["kind"], self.cleaned_data["amount"])
+
+    def mark(self, change: Change, name: str, kind: Kind, amount: int, cause: str = "") -> None:
+        creature = self.creature
+        boxes = f"{abs(amount)} {kind.capitalize()} {name.capitalize()}"
+        text = f"{creature.name} {'marks' if amount >= 0 else 'heals'} {boxes}"
+        if isinstance(creature, Foe):
+            change.log("damage", text, audience=creature.audience, body=cause)
+        else:
+            change.log("damage" if self.visit.is_gm else "sheet", text, hunter=creature.key, body=cause)
+        healed = (-amount, 0) if kind == "superficial" else (0, -amount)
+        method = ("marked", amount, kind) if amount >= 0 else ("healed", *healed)
+        say_track(change, creature, name, change_track(change, creature, name, *method))
+
+
+@action("shake", game=KEY)
+class ShakeWill(MarkBoxes):
+    """Willpower damage, whose stock cause gives its kind."""
+
+    track = kind = None  # type: ignore[assignment]
+    amount = Number("Willpower damage", 1, 2 * MOST_BOXES, initial=1, help_text="It is not halved")
+    cause = Pick("Cause", [(cause, (cause, kind.capitalize())) for cause, kind in WILLPOWER_CAUSES.items()], "list")
+
+    def perform(self, change: Change) -> None:
+        cause = self.cleaned_data["cause"]
+        self.mark(change, "willpower", WILLPOWER_CAUSES[cause], self.cleaned_data["amount"], cause)
+
+
+@action("boxes", game=KEY)
+class ResizeTrack(Action):
+    submit = "Apply"
+    track = Pick("Track", TRACKS)
+    amount = Number("Boxes to add", -MOST_BOXES, MOST_BOXES, initial=1, help_text="A minus sign removes boxes")
+
+    def prepare(self) -> None:
+        self.title = f"{self.creature.name}: boxes"
+
+    def perform(self, change: Change) -> None:
+        creature, name, amount = self.creature, self.cleaned_data["track"], self.cleaned_data["amount"]
+        track = creature.sheet.tracks[name]
+        if not 1 <= track.boxes + amount <= MOST_BOXES:
+            raise Refusal(f"A track has 1 to {MOST_BOXES} boxes, and this one has {track.boxes}.")
+        change.log(text=f"{creature.name}’s {name.capitalize()} boxes {signed(amount)}", **sheet_entry(creature))
+        say_track(change, creature, name, change_track(change, creature, name, "widened", amount))

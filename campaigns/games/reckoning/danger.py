@@ -1,0 +1,87 @@
+"""Danger at work: goons, events prepared for a level, and the price of an Overreach at the top."""
+
+from campaigns.actions.base import Action, action
+from campaigns.actions.foes import add_copy
+from campaigns.errors import AlreadyDone, Refusal
+from campaigns.forms.fields import PickNumber, Words
+from campaigns.games.reckoning.names import DANGER, KEY
+from campaigns.journal.change import Change
+from campaigns.notices import Button, Notice
+from campaigns.pieces import GM_ONLY, Event, Foe
+from campaigns.rules.reckoning.cell import TRACKER_MOST
+from campaigns.table import Table
+
+
+def _pending(table: Table) -> list[Event]:
+    return sorted((event for event in table.all(Event) if not event.happened), key=lambda event: event.level)
+
+
+def events_due(table: Table) -> list[Notice]:
+    notices = []
+    for event in _pending(table):
+        if event.level <= table.tracker(DANGER).value:
+            about = {"event": event.key}
+            buttons = [
+                Button("Drop it", "remove", about, style="quiet"),
+                Button("It happens", "set-off", about, style="ember"),
+            ]
+            notices.append(Notice(f"Danger has reached {event.level}", event.text, buttons, "clock", True, event.key))
+    return notices
+
+
+@action("events", game=KEY)
+class PrepareEvent(Action):
+    template = "dialogs/events.html"
+    title = "Danger events"
+    intro = "Your inbox reminds you of each when Danger reaches its level."
+    submit = "Add to the list"
+    next_dialog = Button("", "events")
+    text = Words("What happens", required=True)
+    level = PickNumber("At Danger", range(1, TRACKER_MOST + 1), initial=3)
+
+    def prepare(self) -> None:
+        self.events = [(event, f"At {event.level}: {event.text}") for event in _pending(self.table)]
+
+    def perform(self, change: Change) -> None:
+        event = Event(**self.cleaned_data)
+        change.log("prepared", f"Prepared an event for Danger {event.level}", audience=GM_ONLY, body=event.text)
+        change.add(event)
+
+
+@action("set-off", game=KEY)
+class SetOff(Action):
+    title = submit = "Set off the event"
+
+    def perform(self, change: Change) -> None:
+        event = self.subject(Event)
+        if event.happened:
+            raise AlreadyDone("That has happened.")
+        change.log("event", event.text, moment="intrusion")
+        change.set(event, "happened", True)
+
+
+@action("consequence", game=KEY)
+class NameConsequence(Action):
+    title = "The price of Overreach"
+    submit = "Tell the table"
+    text = Words("What happens", required=True)
+
+    def prepare(self) -> None:
+        self.waiting = self.prompt("consequence")
+
+    def perform(self, change: Change) -> None:
+        change.log("event", self.cleaned_data["text"], follows=change.entry(self.waiting.entry), moment="intrusion")
+        change.answer(self.waiting)
+
+
+@action("goons", game=KEY)
+class AddGoons(Action):
+    title = submit = "Add goons"
+
+    def perform(self, change: Change) -> None:
+        foe, danger = self.subject(Foe), self.table.tracker(DANGER).value
+        if not danger:
+            raise Refusal("Danger is 0, so no goons come.")
+        change.log("foe", f"Danger {danger} brings goons", audience=foe.audience)
+        for _ in range(danger):
+            add_copy(change, foe, foe.sheet.unhurt())

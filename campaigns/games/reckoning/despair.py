@@ -1,0 +1,87 @@
+"""Despair by the GM's word, and Redemption from it."""
+
+from campaigns.actions.base import Action, action
+from campaigns.errors import AlreadyDone
+from campaigns.forms.fields import Pick, Switch, Words, named
+from campaigns.games.reckoning.names import KEY
+from campaigns.journal.change import Change
+from campaigns.notices import Button, Notice, dismissal, presents
+from campaigns.pieces import Hunter, Prompt
+from campaigns.table import Table
+from campaigns.viewers import Viewer
+
+
+@action("despair", game=KEY)
+class SetDespair(Action):
+    title = "Despair"
+    despair = Switch("In Despair")
+
+    def perform(self, change: Change) -> None:
+        """Logged even if the hunter is in Despair already, as the roll that caused that may yet be undone."""
+        hunter, despair = self.hunter, self.cleaned_data["despair"]
+        if not (despair or hunter.sheet.despair):
+            raise AlreadyDone(f"{hunter.name} is not in Despair.")
+        text = f"{hunter.name} enters Despair" if despair else f"The GM lifts {hunter.name}’s Despair"
+        change.log("despair", text, hunter=hunter.key, moment="despair" * despair)
+        change.set(hunter, "sheet.despair", despair)
+
+
+@action("claim-redemption", players=True, game=KEY)
+class ClaimRedemption(Action):
+    submit = "Claim Redemption"
+    how = Words("How was it met?")
+
+    def prepare(self) -> None:
+        self.fallen = self.subject(Hunter, "fallen")
+        if not self.fallen.sheet.despair:
+            raise AlreadyDone(f"{self.fallen.name} is not in Despair.")
+        self.title = f"Redemption for {self.fallen.name}"
+        self.intro = f"{self.fallen.sheet.drive}: {self.fallen.sheet.redemption}. The GM confirms it."
+        if self.visit.viewer.is_gm:
+            self.fields["earner"] = Pick("Who earned it", named(self.table.hunters), initial=self.fallen.key)
+
+    def perform(self, change: Change) -> None:
+        earner = self.table.get(Hunter, self.cleaned_data.get("earner") or self.hunter.key)
+        terms = {"earner": earner.key, "how": self.cleaned_data["how"]}
+        if self.visit.viewer.is_gm:
+            _redeem(change, self.fallen, earner, terms["how"])
+            return
+        if any(one.terms["earner"] == earner.key for one in self.table.prompts("redemption", hunter=self.fallen.key)):
+            raise AlreadyDone("That claim is with the GM.")
+        change.log(
+            "despair",
+            f"{earner.name} claims {_whose(earner, self.fallen)} Redemption",
+            hunter=earner.key,
+            body=terms["how"],
+        )
+        change.add(Prompt(topic="redemption", hunter=self.fallen.key, for_gm=True, terms=terms))
+
+
+def _whose(earner: Hunter, fallen: Hunter) -> str:
+    return "their own" if earner.key == fallen.key else f"{fallen.name}’s"
+
+
+def _redeem(change: Change, fallen: Hunter, earner: Hunter, how: str) -> None:
+    change.log("redemption", f"{earner.name} earned {_whose(earner, fallen)} Redemption", hunter=fallen.key, body=how)
+    change.set(fallen, "sheet.despair", False)
+    change.say(f"{fallen.name} leaves Despair")
+    for claim in change.table.prompts("redemption", hunter=fallen.key):
+        change.answer(claim)
+
+
+@presents("redemption")
+def _claim(table: Table, prompt: Prompt, viewer: Viewer) -> Notice:
+    fallen, earner = table.get(Hunter, prompt.hunter), table.get(Hunter, prompt.terms["earner"])
+    buttons = [dismissal(prompt, "Not yet"), Button("Confirm", "redeem", {"prompt": prompt.key}, style="ember")]
+    detail = f"To {fallen.sheet.redemption}. {prompt.terms['how']}"
+    return Notice(f"{earner.name} claims {_whose(earner, fallen)} Redemption", detail, buttons, "star")
+
+
+@action("redeem", game=KEY)
+class ConfirmRedemption(Action):
+    title = submit = "Confirm the Redemption"
+
+    def perform(self, change: Change) -> None:
+        claim = self.prompt("redemption")
+        fallen, earner = self.table.get(Hunter, claim.hunter), self.table.get(Hunter, claim.terms["earner"])
+        _redeem(change, fallen, earner, claim.terms["how"])

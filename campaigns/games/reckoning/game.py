@@ -1,0 +1,79 @@
+from collections.abc import Sequence
+
+from campaigns import limits
+from campaigns.forms.fields import Number, PickMany, PickNumber, Switch, named
+from campaigns.games.base import Fields, Game, Picks, register_game
+from campaigns.games.reckoning import demo, healing
+from campaigns.games.reckoning.creation import NewHunter
+from campaigns.games.reckoning.danger import events_due
+from campaigns.games.reckoning.names import DANGER, DESPERATION, KEY
+from campaigns.games.reckoning.rolling import PoolTests
+from campaigns.journal.change import Change
+from campaigns.notices import Notice
+from campaigns.pieces import Hunter, Piece
+from campaigns.rules.reckoning.cell import TRACKER_MOST
+from campaigns.rules.reckoning.sheet import MOST_EXPERIENCE, Challenge, FoeSheet, HouseRules, Sheet
+from campaigns.table import Table
+
+
+class Reckoning(Game):
+    key = KEY
+    name = "Hunter: The Reckoning"
+    blurb = "Count successes. Desperation lends you dice, and a 1 on them asks what you will pay."
+    sheet_type = Sheet
+    foe_sheet_type = FoeSheet
+    challenge_type = Challenge
+    rules_type = HouseRules
+    trackers = {DESPERATION: (1, TRACKER_MOST), DANGER: (1, TRACKER_MOST)}
+    rolling = PoolTests()
+    creation_form = NewHunter
+    core_rules = {"willpower_rerolls": False, "impairment": False}
+
+    def demo(self) -> tuple[str, Sequence[Piece]]:
+        return demo.NAME, demo.pieces()
+
+    def house_rule_fields(self) -> Fields:
+        return {
+            "willpower_rerolls": Switch("Willpower rerolls", "An extra: 1 Willpower throws up to three dice again"),
+            "impairment": Switch("Impairment", "An extra: a full track takes 2 dice from its pools"),
+            "trackers_fall_to_zero": Switch("Trackers may fall to 0", "Otherwise Desperation and Danger stop at 1"),
+            "medicine_limited": Switch("Limited Medicine", "Converts at most half the healer’s Medicine, rounded up"),
+            "real_dice": Switch("Players may use real dice", "The GM always may"),
+        }
+
+    def challenge_fields(self) -> Fields:
+        return {
+            "difficulty": PickNumber("Difficulty", range(1, 8)),
+            "adds_danger": Switch("Danger adds to difficulties"),
+        }
+
+    def tracker_floor(self, table: Table) -> int:
+        return 0 if table.rules.trackers_fall_to_zero else 1
+
+    def inbox(self, table: Table) -> Sequence[Notice]:
+        return events_due(table)
+
+    def session_start_fields(self, table: Table) -> Fields:
+        return healing.ambition_fields(table)
+
+    def session_start_preview(self, table: Table, values: Picks) -> Sequence[str]:
+        return [healing.describe(hunter, values) for hunter in table.hunters]
+
+    def start_session(self, change: Change, values: Picks) -> None:
+        for hunter in change.table.hunters:
+            healing.heal(change, hunter, values)
+
+    def session_end_fields(self, table: Table) -> Fields:
+        return {
+            "experience": Number("Experience to award", 0, limits.AMOUNT, empty=0, initial=1),
+            "earners": PickMany("To", named(table.hunters), initial=[one.key for one in table.hunters_tonight]),
+        }
+
+    def end_session(self, change: Change, values: Picks) -> None:
+        for key in values["earners"] if values["experience"] else ():
+            hunter = change.table.get(Hunter, key)
+            change.apply(hunter, "sheet.experience_earned", "add", values["experience"], 0, MOST_EXPERIENCE)
+            change.say(f"{hunter.name}: experience +{values['experience']}")
+
+
+register_game(Reckoning())

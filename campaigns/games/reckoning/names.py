@@ -1,0 +1,3 @@
+KEY = "reckoning"
+DESPERATION = "desperation"
+DANGER = "danger"

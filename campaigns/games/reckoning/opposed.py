@@ -1,0 +1,163 @@
+"""Rolls that wait for something to beat, and foes that roll."""
+
+from typing import Any
+
+from campaigns import limits
+from campaigns.actions.base import Action, action
+from campaigns.calls import ask
+from campaigns.errors import AlreadyDone, Refusal
+from campaigns.forms.fields import Number, Pick, Switch, named, same
+from campaigns.games.base import Fields, Picks
+from campaigns.games.reckoning import outcomes, pools
+from campaigns.games.reckoning.names import KEY
+from campaigns.games.reckoning.rolling import DIFFICULTIES, added_danger, called_pool
+from campaigns.journal.change import Change
+from campaigns.notices import Button, Notice, hunter_name, presents
+from campaigns.pieces import EVERYONE, GM_ONLY, Foe, Hunter, Prompt
+from campaigns.roll import FOE_ROLL, HUNTER_ROLL, Roll
+from campaigns.rolling import log_roll, revise, throw_for
+from campaigns.rules.reckoning.sheet import IMPAIRMENT_DICE, MOST_POOL, FoeSheet
+from campaigns.rules.reckoning.test import PoolTest
+from campaigns.rules.reckoning.traits import COMMON_ROLLS
+from campaigns.table import Table
+from campaigns.viewers import Viewer
+
+PLAIN_POOL = 4
+
+
+@presents("difficulty")
+def _difficulty(table: Table, prompt: Prompt, viewer: Viewer) -> Notice:
+    about, danger = {"entry": prompt.entry}, added_danger(table)
+    buttons = [
+        Button(str(n), "set-difficulty", {**about, "difficulty": n}, name=f"Difficulty {n}") for n in DIFFICULTIES
+    ]
+    title = f"{hunter_name(table, prompt)}’s {prompt.terms['what']}: {prompt.terms['counted']}"
+    detail = f"Give a difficulty{f' (Danger adds {danger})' * bool(danger)}, or oppose it."
+    return Notice(title, detail, [*buttons, Button("Oppose", "oppose", about, opens=True)], "dice", urgent=True)
+
+
+class Waiting(Action):
+    def prepare(self) -> None:
+        self.roll: Roll[PoolTest] = self.standing_roll(HUNTER_ROLL)
+        if self.roll.test.difficulty is not None:
+            raise AlreadyDone("That roll has its difficulty. Correct it from its card.")
+        if self.roll.held:
+            raise Refusal("That roll is private. Reveal or apply it first.")
+        self.intro = f"{self.entry.text}: {self.roll.verdict.label}."
+
+
+@action("set-difficulty", game=KEY)
+class SetDifficulty(Waiting):
+    title = "Set the difficulty"
+    difficulty = Number("Difficulty", 1, limits.DIFFICULTY)
+
+    def perform(self, change: Change) -> None:
+        danger = added_danger(self.table)
+        difficulty = self.cleaned_data["difficulty"] + danger
+        test = self.roll.test.model_copy(update={"difficulty": difficulty, "danger": danger})
+        revise(
+            change, self.entry, "difficulty", f"Difficulty {difficulty} for {self.roll.who}’s {test.title}", test=test
+        )
+
+
+class FoeRolls(Action):
+    previews = True
+
+    def add_foe_fields(self, foe: Foe[FoeSheet]) -> None:
+        if chips := [(str(place), (pool.name, f"{pool.dice} dice")) for place, pool in enumerate(foe.sheet.pools)]:
+            self.fields["foe_pool"] = Pick("Its pool", [*chips, ("", ("Another", "Give the dice"))])
+        if not (chips and self["foe_pool"].value()):
+            self.fields["dice"] = Number("Dice", 1, MOST_POOL, empty=PLAIN_POOL, initial=PLAIN_POOL)
+
+    def foe_roll(self, foe: Foe[FoeSheet], **to_beat: Any) -> Roll[PoolTest]:
+        """A foe's pools have no Attribute, so a full Health track impairs them all."""
+        values = self.cleaned_data
+        pool = foe.sheet.pools[int(values["foe_pool"])] if values.get("foe_pool") else None
+        trait = (pool.name, pool.dice) if pool else ("Pool", values.get("dice", PLAIN_POOL))
+        impaired = self.table.rules.impairment and foe.sheet.health.impaired
+        test = PoolTest(traits=(trait,), impairment=IMPAIRMENT_DICE * impaired, **to_beat)
+        return Roll(who=foe.public_name, foe=foe.key, test=test, throw=throw_for(test))
+
+
+def _defence_fields(initial: str) -> Fields:
+    return {"pool": Pick("They roll", same(COMMON_ROLLS), initial=initial), **pools.trait_fields(none="As above")}
+
+
+def _opposing(values: Picks, roll: Roll[PoolTest], defending: bool) -> Picks:
+    side = "defending" if defending else "attacking"
+    return {**called_pool(values), "difficulty": outcomes.successes_of(roll), "opposed": side}
+
+
+@action("oppose", game=KEY)
+class Oppose(Waiting, FoeRolls):
+    title = "An opposing roll"
+    submit = "Oppose"
+
+    def prepare(self) -> None:
+        super().prepare()
+        # A call would tell the whole table what a hidden roll has scored.
+        others = [one for one in self.table.hunters_tonight if one.key != self.entry.hunter and not self.entry.audience]
+        if not (opponents := named([*self.table.foes, *others])):
+            raise Refusal("Nobody is here to oppose it. Add a foe, or give a difficulty.")
+        self.fields["opponent"] = Pick("Who opposes", opponents)
+        self.opponent = self.table.creature(dict(self.data.items()).get("opponent", opponents[0][0]))
+        if isinstance(self.opponent, Foe):
+            self.add_foe_fields(self.opponent)
+        else:
+            self.fields.update(_defence_fields("Dodging"))
+        self.fields["attacks"] = Switch("The opponent is the attacker", "A tie goes to the attacker")
+
+    def perform(self, change: Change) -> None:
+        opponent, defending = self.opponent, not self.cleaned_data["attacks"]
+        if isinstance(opponent, Foe):
+            roll = self.foe_roll(opponent, difficulty=outcomes.successes_of(self.roll), defending=defending)
+            roll = roll.model_copy(update={"against": self.entry.key})
+            entry = log_roll(change, FOE_ROLL, roll, audience=self.entry.audience, follows=self.entry, revises=True)
+            outcomes.follow(change, entry)
+        elif opponent:
+            if self.table.prompts("call", entry=self.entry.key):
+                raise Refusal("Someone has been called to oppose that roll. Cancel that call first.")
+            change.log("call", f"{opponent.name} opposes {self.roll.who}", hunter=opponent.key, follows=self.entry)
+            picks = _opposing(self.cleaned_data, self.roll, defending)
+            ask(change, [opponent.key], picks, f"Oppose {self.roll.who}’s {self.roll.test.title}", self.entry.key)
+
+
+@action("foe-attack", game=KEY)
+class FoeAttack(FoeRolls):
+    submit = "Attack"
+    needs_key = True
+
+    def prepare(self) -> None:
+        self.foe: Foe[FoeSheet] = self.subject(Foe)
+        self.title = f"{self.foe.name} attacks"
+        if not self.table.hunters_tonight:
+            raise Refusal("No hunter is here to attack.")
+        self.fields["target"] = Pick("Whom", named(self.table.hunters_tonight))
+        self.add_foe_fields(self.foe)
+        if weapons := [weapon.name for weapon in self.foe.sheet.weapons]:
+            self.fields["weapon"] = Pick("With", [*same(dict.fromkeys(weapons)), ("", "No weapon")])
+        self.fields.update(_defence_fields("Dodging"))
+
+    def perform(self, change: Change) -> None:
+        roll, target = self.foe_roll(self.foe), self.table.get(Hunter, self.cleaned_data["target"])
+        attack = {"target": target.key, "weapon": self.cleaned_data.get("weapon", "")}
+        entry = log_roll(change, FOE_ROLL, roll, attack=attack)
+        change.say(f"Attacks {target.name}")
+        ask(change, [target.key], _opposing(self.cleaned_data, roll, True), f"{roll.who} attacks. Defend!", entry.key)
+
+
+@action("foe-roll", game=KEY)
+class FoeRoll(FoeRolls):
+    submit = "Throw the dice"
+    needs_key = True
+
+    def prepare(self) -> None:
+        self.foe: Foe[FoeSheet] = self.subject(Foe)
+        self.title = f"{self.foe.name} rolls"
+        self.add_foe_fields(self.foe)
+        self.fields["difficulty"] = Number("Difficulty", 1, limits.DIFFICULTY, required=False)
+        self.fields["private"] = Switch("Private", "Only you see it", initial=not self.foe.revealed)
+
+    def perform(self, change: Change) -> None:
+        roll = self.foe_roll(self.foe, difficulty=self.cleaned_data["difficulty"])
+        log_roll(change, FOE_ROLL, roll, audience=GM_ONLY if self.cleaned_data["private"] else EVERYONE)

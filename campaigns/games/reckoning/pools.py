@@ -1,0 +1,76 @@
+"""The pools that a hunter can pick, and what bars their Drive."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from django.core.exceptions import ValidationError
+
+from campaigns.forms.fields import Menu
+from campaigns.games.base import Fields, Picks
+from campaigns.keys import fingerprint
+from campaigns.pieces import EVERYONE, Hunter, Prompt
+from campaigns.rules.reckoning.sheet import Sheet
+from campaigns.rules.reckoning.traits import ATTRIBUTES, COMMON_ROLLS, SKILLS
+from campaigns.table import Table
+
+OTHER = "other"
+ASK = "ask"
+MEDICINE = ("Intelligence", "Medicine")
+
+
+class Pool(NamedTuple):
+    name: str
+    traits: tuple[str, str]
+    patient: str = ""
+
+
+def named_pools(table: Table, sheet: Sheet) -> dict[str, Pool]:
+    """The common rolls, the Edges' saved pools, and Medicine for each hunter with Aggravated wounds."""
+    common = {name: Pool(name, traits) for name, traits in COMMON_ROLLS.items()}
+    saved = {f"edge-{fingerprint(one)}": Pool(one.name, (one.first, one.second)) for one in sheet.edges if one.first}
+    wounded = [hunter for hunter in table.hunters if hunter.sheet.health.aggravated]
+    return common | saved | {f"treat-{one.key}": Pool(f"Treat {one.name}", MEDICINE, one.key) for one in wounded}
+
+
+def picked_pool(table: Table, sheet: Sheet, picks: Picks) -> Pool:
+    """The picks may be unchecked; anything unknown reads as the form's initial value."""
+    if picks.get("pool") != OTHER:
+        pools = named_pools(table, sheet)
+        return pools.get(picks.get("pool", "")) or next(iter(pools.values()))
+    first = picks["first"] if picks.get("first") in ATTRIBUTES else ATTRIBUTES[0]
+    return Pool("", (first, picks["second"] if picks.get("second") in (*SKILLS, *ATTRIBUTES) else SKILLS[0]))
+
+
+def trait_fields(label: Callable[[str], str] = str, none: str = "") -> Fields:
+    """The two traits of any other pool."""
+    attributes, skills = ([(name, label(name)) for name in names] for names in (ATTRIBUTES, SKILLS))
+    empty = [("", none)] if none else []
+    second = [*empty, ("Skills", skills), ("Attributes", attributes)]
+    return {
+        "first": Menu("Attribute", [*empty, *attributes], required=False),
+        "second": Menu("Skill or Attribute", second, required=False, initial="" if none else SKILLS[0]),
+    }
+
+
+def specialties_for(sheet: Sheet, pool: Pool) -> list[str]:
+    return list(dict.fromkeys(specialty.name for specialty in sheet.specialties if specialty.skill in pool.traits))
+
+
+def why_no_drive(table: Table, hunter: Hunter[Sheet]) -> str:
+    if hunter.sheet.despair:
+        return f"In Despair until you {hunter.sheet.redemption}"
+    own = [one for one in table.all(Prompt) if one.hunter == hunter.key and one.audience in (EVERYONE, hunter.key)]
+    if any(1 in prompt.terms.get("special", ()) and prompt.topic in UNSETTLED for prompt in own):
+        return "Not while your Desperation 1 waits for its outcome"
+    return ""
+
+
+UNSETTLED = ("choice", "difficulty", "private")
+
+
+def refusing(reason: str) -> Callable[[bool], None]:
+    def validate(tapped: bool) -> None:
+        if tapped and reason:
+            raise ValidationError(f"Nothing was thrown, as you cannot tap your Drive now. {reason}.")
+
+    return validate

@@ -1,0 +1,74 @@
+"""Willpower rerolls."""
+
+from django.core.exceptions import ValidationError
+
+from campaigns import dice
+from campaigns.actions.base import Action, action
+from campaigns.errors import AlreadyDone, Forbidden, Refusal
+from campaigns.forms.fields import PickMany
+from campaigns.games.reckoning.names import KEY
+from campaigns.games.reckoning.tracks import change_track, say_track
+from campaigns.journal.change import Change
+from campaigns.models import Entry
+from campaigns.pieces import Hunter
+from campaigns.roll import HUNTER_ROLL, Roll, roll_of
+from campaigns.rolling import revise
+from campaigns.rules.reckoning.test import MOST_REROLLED, PoolTest, rerolled
+from campaigns.table import Table
+
+
+def why_no_reroll(table: Table, entry: Entry, roll: Roll[PoolTest]) -> str:
+    """From the entry and the table alone, so that the card can offer the reroll or say why not."""
+    if not table.rules.willpower_rerolls:
+        return "This table plays without Willpower rerolls."
+    if entry.void or roll.first_throw or roll.chosen or roll.dealt:
+        return "That roll is settled."
+    if roll.held:
+        return "A private roll moves nothing yet, so it cannot spend Willpower."
+    if table.get(Hunter, entry.hunter).sheet.willpower.wholly_aggravated:
+        return "Wholly Aggravated Willpower cannot pay for a reroll."
+    return ""
+
+
+@action("reroll", players=True, game=KEY)
+class Reroll(Action):
+    template = "games/reckoning/reroll.html"
+    title = "Willpower reroll"
+    submit = "Reroll for 1 Willpower"
+
+    def prepare(self) -> None:
+        latest = None if "entry" in self.args else self.table.latest(HUNTER_ROLL, self.hunter.key)
+        if "entry" not in self.args:
+            if not latest:
+                raise Refusal(f"{self.hunter.name} has not rolled yet.")
+            self.args["entry"] = latest.key
+        self.roll: Roll[PoolTest] = self.standing_roll(HUNTER_ROLL)
+        self._check()
+        messages = {"required": "Tap the dice to throw again.", "invalid_choice": "Only ordinary dice can be rerolled."}
+        places = enumerate(self.roll.throw.faces)
+        self.fields["dice"] = PickMany(f"Up to {MOST_REROLLED} dice", places, required=True, error_messages=messages)
+
+    def _check(self) -> None:
+        if not self.visit.acts_for(self.entry.hunter):
+            raise Forbidden("You can reroll only your own hunter’s dice.")
+        if self.roll.first_throw:
+            raise AlreadyDone("That roll has had its reroll.")
+        if reason := why_no_reroll(self.table, self.entry, self.roll):
+            raise Refusal(reason)
+        latest = self.table.latest(HUNTER_ROLL, self.entry.hunter)
+        if not latest or latest.key != self.entry.key:
+            raise Refusal("Only a hunter’s latest roll can be rerolled.")
+        if self.roll.against and roll_of(self.game, self.find_entry(self.roll.against)).dealt:
+            raise Refusal("The damage has been dealt, so it is too late to reroll.")
+
+    def clean_dice(self) -> set[int]:
+        if len(self.cleaned_data["dice"]) > MOST_REROLLED:
+            raise ValidationError(f"Pick at most {MOST_REROLLED} dice.")
+        return set(map(int, self.cleaned_data["dice"]))
+
+    def perform(self, change: Change) -> None:
+        hunter, old = self.table.get(Hunter, self.entry.hunter), self.roll.throw
+        throw = rerolled(old, self.cleaned_data["dice"], dice.d10)
+        revise(change, self.entry, "reroll", f"{hunter.name} rerolls for 1 Willpower", throw=throw, first_throw=old)
+        paid = change_track(change, hunter, "willpower", "marked", 1, "superficial", lasting=True)
+        say_track(change, hunter, "willpower", paid)

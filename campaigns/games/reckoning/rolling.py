@@ -1,0 +1,194 @@
+"""Building a test, and calling for one."""
+
+from collections.abc import Sequence
+
+from campaigns import limits
+from campaigns.errors import Refusal
+from campaigns.forms.fields import Number, Pick, PickOrDefault, Switch, modifier_field, same
+from campaigns.games.base import Fields, Option, Picks, Rolling, Standing
+from campaigns.games.reckoning import outcomes, pools
+from campaigns.games.reckoning.names import DANGER, DESPERATION
+from campaigns.games.reckoning.pools import ASK, OTHER
+from campaigns.journal.change import Change, signed
+from campaigns.models import Entry
+from campaigns.notices import Button
+from campaigns.pieces import Hunter
+from campaigns.roll import HUNTER_ROLL, LOOSE_ROLL, Roll
+from campaigns.rules.reckoning.sheet import IMPAIRMENT_DICE, Challenge, Sheet, impairing_track
+from campaigns.rules.reckoning.test import LABELS, PoolTest, successes_needed
+from campaigns.rules.reckoning.traits import COMMON_ROLLS
+from campaigns.rules.tests import Verdict, count_dice
+from campaigns.table import Table
+
+DIFFICULTIES = range(1, 7)
+
+
+def challenge_of(table: Table) -> Challenge:
+    challenge: Challenge = table.scene.challenge if table.scene else Challenge()
+    return challenge
+
+
+def added_danger(table: Table) -> int:
+    return table.tracker(DANGER).value if challenge_of(table).adds_danger else 0
+
+
+def _difficulty_field(table: Table, ask: str) -> PickOrDefault:
+    danger = added_danger(table)
+    hint = f"Danger adds {danger}" if danger else f"The scene’s is {challenge_of(table).difficulty}" * bool(table.scene)
+    return PickOrDefault("Difficulty", DIFFICULTIES, challenge_of(table).difficulty, (ASK, ask), help_text=hint)
+
+
+class PoolTests(Rolling):
+    test_type = PoolTest
+    symbols = {"Blank": 3, "Flame": 7, "Large flame": 10}
+    special_symbols = {"Exclamation mark": 1, **symbols}
+    special_name = "Desperation"
+
+    def fields(self, table: Table, hunter: Hunter[Sheet], picks: Picks) -> Fields:
+        sheet, ratings = hunter.sheet, hunter.sheet.ratings
+        named = pools.named_pools(table, sheet).items()
+        chips = [(key, (pool.name, count_dice(sum(ratings[trait] for trait in pool.traits)))) for key, pool in named]
+        pool, barred = pools.picked_pool(table, sheet, picks), pools.why_no_drive(table, hunter)
+        drive = Switch("Tap Drive", barred or f"For {sheet.creed_field}", validators=[pools.refusing(barred)])
+        drive.widget.attrs |= {"disabled": bool(barred), "dice": table.tracker(DESPERATION).value}
+        specialties = [("", "None"), *same(pools.specialties_for(sheet, pool))]
+        return {
+            "pool": Pick("Common rolls", [*chips, (OTHER, ("Other", "Any two traits"))], "rolls"),
+            **pools.trait_fields(lambda name: f"{name} {ratings[name]}"),
+            "specialty": Pick(
+                "Specialty", specialties, help_text=f"Adds 1 die ({len(sheet.specialties)} on the sheet)"
+            ),
+            "difficulty": _difficulty_field(table, "Ask"),
+            "drive": drive,
+            "modifier": modifier_field(initial=0),
+        }
+
+    def standing(self, table: Table, hunter: Hunter[Sheet], picks: Picks) -> Standing:
+        impaired = {name: int(table.rules.impairment and one.impaired) for name, one in hunter.sheet.tracks.items()}
+        return hunter.sheet.ratings | impaired | {DESPERATION: table.tracker(DESPERATION).value}
+
+    def test(self, table: Table, hunter: Hunter[Sheet], picks: Picks, standing: Standing) -> PoolTest:
+        pool = pools.picked_pool(table, hunter.sheet, picks)
+        return PoolTest(
+            name=pool.name,
+            traits=tuple((trait, standing[trait]) for trait in pool.traits),
+            specialty=picks.get("specialty") or "",
+            modifier=picks.get("modifier") or 0,
+            impairment=IMPAIRMENT_DICE * standing[impairing_track(pool.traits[0])],
+            desperation=standing[DESPERATION] if picks.get("drive") else 0,
+            **self._to_beat(table, hunter, picks, pool.patient),
+        )
+
+    def _to_beat(self, table: Table, hunter: Hunter[Sheet], picks: Picks, patient: str) -> Picks:
+        if "opposed" in picks:
+            return {"difficulty": picks["difficulty"], "defending": picks["opposed"] == "defending"}
+        if patient:
+            limit = hunter.sheet.skills["Medicine"] if table.rules.medicine_limited else None
+            wounds = table.get(Hunter, patient).sheet.health.aggravated
+            return {"difficulty": wounds, "patient": patient, "limiting_medicine": limit}
+        if picks.get("difficulty") == ASK:
+            return {}
+        danger = added_danger(table)
+        return {"difficulty": int(picks.get("difficulty") or challenge_of(table).difficulty) + danger, "danger": danger}
+
+    def follow(self, change: Change, entry: Entry) -> None:
+        outcomes.follow(change, entry)
+
+    def verdict(self, roll: Roll[PoolTest]) -> Verdict:
+        if roll.chosen == outcomes.OVERREACH:
+            return roll.verdict._replace(outcome="win", label="Win, by Overreach")
+        if roll.chosen:
+            return roll.verdict._replace(outcome="despair", label=LABELS["despair"], passed=False, critical=False)
+        return roll.verdict
+
+    def moment(self, roll: Roll[PoolTest]) -> str:
+        verdict = roll.verdict
+        return roll.chosen or ("despair" if verdict.outcome == "despair" else super().moment(roll))
+
+    def rules_anchor(self, roll: Roll[PoolTest]) -> str:
+        return (
+            roll.chosen
+            or {"choice": "overreach", "despair": "despair"}.get(roll.verdict.outcome)
+            or super().rules_anchor(roll)
+        )
+
+    def card_buttons(self, entry: Entry, roll: Roll[PoolTest]) -> Sequence[Button]:
+        about = {"entry": entry.key}
+        if entry.kind == LOOSE_ROLL:
+            return ()
+        buttons = []
+        if entry.kind == HUNTER_ROLL and roll.test.difficulty is None:
+            buttons.append(Button("Oppose", "oppose", about, opens=True, style="quiet"))
+        if not roll.test.defending and not roll.test.patient:
+            buttons.append(Button("Damage", "damage", about, opens=True, style="quiet"))
+        return buttons
+
+    def call_fields(self, table: Table) -> Fields:
+        return {
+            "pool": Pick("Roll", [("", "Their choice"), *same(COMMON_ROLLS)]),
+            **pools.trait_fields(none="As above"),
+            "difficulty": _difficulty_field(table, "Later"),
+            "modifier": modifier_field(initial=0),
+        }
+
+    def called(self, table: Table, values: Picks) -> Picks:
+        difficulty = values["difficulty"] or challenge_of(table).difficulty
+        return {**called_pool(values), "difficulty": difficulty, "modifier": values["modifier"]}
+
+    def describe_call(self, table: Table, terms: Picks) -> str:
+        what = f"{terms['first']} + {terms['second']}" if terms.get("pool") == OTHER else terms.get("pool", "Any roll")
+        if "opposed" in terms:
+            needed = f"needing {successes_needed(terms['difficulty'], terms['opposed'] == 'defending')}"
+        else:
+            danger = " + Danger" * challenge_of(table).adds_danger
+            needed = "" if terms["difficulty"] == ASK else f"difficulty {terms['difficulty']}{danger}"
+        modifier = f"{signed(terms['modifier'])} to the pool" if terms.get("modifier") else ""
+        return ", ".join(filter(None, (what, needed, modifier)))
+
+    def options(self, table: Table, hunter: Hunter[Sheet], terms: Picks) -> Sequence[Option]:
+        if "pool" not in terms:
+            return [Option(f"for {name}", {"pool": name}) for name in COMMON_ROLLS]
+        can_tap = table.tracker(DESPERATION).value and not pools.why_no_drive(table, hunter)
+        specialties = pools.specialties_for(hunter.sheet, pools.picked_pool(table, hunter.sheet, terms))
+        ways = [(specialty, drive) for drive in ["", "Drive"][: 1 + bool(can_tap)] for specialty in ("", *specialties)]
+        return [
+            Option(f"with {' and '.join(filter(None, way))}" * any(way), {"specialty": way[0], "drive": bool(way[1])})
+            for way in ways
+        ]
+
+    def correction_fields(self, table: Table, hunter: Hunter[Sheet], roll: Roll[PoolTest]) -> Fields:
+        test = roll.test
+        names = dict.fromkeys(filter(None, (test.specialty, *(one.name for one in hunter.sheet.specialties))))
+        fields: Fields = {
+            "specialty": Pick("Specialty", [("", "None"), *same(names)], initial=test.specialty),
+            "modifier": modifier_field(initial=test.modifier),
+        }
+        if not roll.against:
+            hint = "In all, with any Danger"
+            difficulty = Number(
+                "Difficulty", 0, limits.DIFFICULTY + 5, required=False, initial=test.difficulty, help_text=hint
+            )
+            fields = {"difficulty": difficulty} | fields
+        if test.desperation:
+            fields["drive"] = Switch("The Drive applies", "Off takes the Desperation dice away", initial=True)
+        return fields
+
+    def corrections(self, hunter: Hunter[Sheet], test: PoolTest, values: Picks) -> Picks:
+        difficulty = values.get("difficulty", test.difficulty)
+        return {
+            "specialty": values["specialty"],
+            "modifier": values["modifier"],
+            "difficulty": difficulty,
+            "danger": test.danger if difficulty == test.difficulty else 0,
+            "desperation": test.desperation if values.get("drive") else 0,
+        }
+
+
+def called_pool(values: Picks) -> Picks:
+    """Two named traits come before a common roll, and one alone replaces its half of that roll."""
+    if not (values["first"] or values["second"]):
+        return {"pool": values["pool"], "first": "", "second": ""} if values["pool"] else {}
+    first, second = COMMON_ROLLS.get(values["pool"], ("", ""))
+    if not ((first := values["first"] or first) and (second := values["second"] or second)):
+        raise Refusal("A pool needs two traits. Pick both, or neither.")
+    return {"pool": OTHER, "first": first, "second": second}

@@ -1,0 +1,53 @@
+"""Changing a Health or Willpower track through the journal."""
+
+from typing import Any
+
+from campaigns.journal.change import Change
+from campaigns.journal.operations import operation
+from campaigns.notices import Notice, dismissal, presents
+from campaigns.pieces import GM_ONLY, Foe, Hunter, Prompt
+from campaigns.rules.reckoning.damage import Track
+from campaigns.table import Table
+from campaigns.viewers import Viewer
+
+
+@operation("track")
+def _change_track(track: dict[str, Any], method: str, *arguments: Any) -> dict[str, Any]:
+    methods: dict[str, Any] = {
+        "marked": Track.marked,
+        "healed": Track.healed,
+        "converted": Track.converted,
+        "resized": Track.resized,
+        "widened": Track.widened,
+    }
+    changed: Track = methods[method](Track.model_validate(track), *arguments)
+    return changed.model_dump()
+
+
+def marks(track: Track) -> str:
+    counts = ((track.superficial, "Superficial"), (track.aggravated, "Aggravated"))
+    return " and ".join(f"{count} {kind}" for count, kind in counts if count) or "unmarked"
+
+
+def change_track(change: Change, creature: Hunter | Foe, name: str, *method: Any, lasting: bool = False) -> Track:
+    """`method` is the name and the arguments of one of Track's own. A track that ends wholly Aggravated is flagged."""
+    track = Track.model_validate(change.apply(creature, f"sheet.{name}", "track", *method, lasting=lasting))
+    flag = {"creature": creature.key, "track": name}
+    if track.wholly_aggravated and all(prompt.terms != flag for prompt in change.table.prompts("broken")):
+        change.add(Prompt(topic="broken", for_gm=True, audience=GM_ONLY, terms=flag), lasting=lasting)
+    return track
+
+
+def say_track(change: Change, creature: Hunter | Foe, name: str, track: Track) -> None:
+    impaired = ", impaired" if track.impaired and change.table.rules.impairment else ""
+    line = f"{creature.name}’s {name.capitalize()} → {marks(track)} of {track.boxes}{impaired}"
+    change.say(line, to_gm=isinstance(creature, Foe))
+
+
+@presents("broken")
+def _broken(table: Table, prompt: Prompt, viewer: Viewer) -> Notice | None:
+    creature, name = table.creature(prompt.terms["creature"]), prompt.terms["track"]
+    if not creature or not creature.sheet.tracks[name].wholly_aggravated:
+        return None
+    title = f"{creature.name}’s {name.capitalize()} is wholly Aggravated"
+    return Notice(title, "The table kills nobody. What happens is yours to say.", [dismissal(prompt)], "harm", True)

@@ -1,0 +1,118 @@
+"""The one view behind every action."""
+
+from django.http import Http404, HttpRequest, HttpResponse, QueryDict
+from django.views.decorators.http import require_http_methods
+
+from campaigns.access import Visit, visit_of
+from campaigns.actions.base import Action, find_action
+from campaigns.errors import AlreadyDone, Forbidden, Refusal
+from campaigns.journal.transaction import changing
+from campaigns.keys import is_key, new_key
+from campaigns.models import Entry
+from campaigns.notices import Button
+from campaigns.views.seated import go_to, is_htmx, seated, show, visit_context
+
+INVALID = 422
+
+
+class _NoLongerValid(Exception):
+    """Leaves the transaction, so that nothing of it is kept."""
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@seated
+def act(request: HttpRequest, visit: Visit, name: str) -> HttpResponse:
+    action_type = _allowed_action(visit, name)
+    args = request.GET.copy()
+    previewing = args.pop("preview", None)
+    if request.method != "POST" or action_type.read_only:
+        return draw_action(action_type(request, visit, args))
+    data = request.POST.copy()
+    for arg, values in args.lists():
+        data.setlist(arg, values)
+    if previewing:
+        return draw_action(action_type.previewed(request, visit, args, data))
+    return _perform(action_type, request, visit, args, data)
+
+
+def _allowed_action(visit: Visit, name: str) -> type[Action]:
+    action_type = find_action(visit.table.game.key, name)
+    if not action_type:
+        raise Http404("This game has no such action.")
+    if not visit.is_gm and not (action_type.for_players and visit.viewer.hunter):
+        raise Forbidden(
+            "Only the GM can do that." if visit.viewer.hunter else "The shared screen only shows the table."
+        )
+    return action_type
+
+
+def _perform(kind: type[Action], request: HttpRequest, visit: Visit, args: QueryDict, data: QueryDict) -> HttpResponse:
+    """The form is checked before the lock is taken, and again inside it only if the table has moved meanwhile."""
+    key = data.get("request_key", "")
+    if (key or kind.needs_key) and not is_key(key):
+        raise Refusal("This form has no valid request key. Load the page again.")
+    if _was_done(visit, key):
+        return _done_before(kind, request, visit, args, data)
+    form = kind(request, visit, args, data)
+    if not form.is_valid():
+        return draw_action(form, INVALID)
+    try:
+        with changing(visit.table, visit.seat.role, key) as change:
+            if change.before.revision != visit.table.revision:
+                if _was_done(visit, key):
+                    raise AlreadyDone("That was already done.")
+                form = kind(request, visit_of(visit.seat, visit.viewer.hunter, table=change.before), args, data)
+                if not form.is_valid():
+                    raise _NoLongerValid
+            form.perform(change)
+    except _NoLongerValid:
+        return draw_action(form, INVALID)
+    except Refusal as refusal:
+        if not key:
+            raise
+        if isinstance(refusal, AlreadyDone):
+            return _done_before(kind, request, visit, args, data)
+        form.add_error(None, str(refusal))
+        return draw_action(form, refusal.status)
+    if form.next_address:
+        return go_to(request, form.next_address if form.next_address[0] == "/" else visit.address + form.next_address)
+    if form.next_dialog:
+        return _open(request, Visit(visit.seat, visit.viewer, change.table), form.next_dialog)
+    if not is_htmx(request):
+        return go_to(request, visit.address)
+    return HttpResponse(form.reply(change.table), headers={"HX-Trigger": "acted"})
+
+
+def _was_done(visit: Visit, key: str) -> bool:
+    return bool(key) and Entry.objects.filter(request_key=key).exists()
+
+
+def _done_before(
+    kind: type[Action], request: HttpRequest, visit: Visit, args: QueryDict, data: QueryDict
+) -> HttpResponse:
+    if not is_htmx(request):
+        return go_to(request, visit.address)
+    return HttpResponse(kind.reply_to_repeat(request, visit, args, data))
+
+
+def _open(request: HttpRequest, visit: Visit, button: Button) -> HttpResponse:
+    args = QueryDict(mutable=True)
+    args.update({name: str(value) for name, value in button.args.items()})
+    return draw_action(_allowed_action(visit, button.action)(request, visit, args))
+
+
+def action_context(form: Action) -> dict[str, object]:
+    query = form.args.urlencode()
+    sent_key = form.data.get("request_key", "")
+    return visit_context(form.visit) | {
+        "form": form,
+        "address": f"do-{form.name}{'?' if query else ''}{query}",
+        "preview_address": f"do-{form.name}?{query}{'&' if query else ''}preview=1",
+        "request_key": sent_key if is_key(sent_key) else new_key(),
+    }
+
+
+def draw_action(form: Action, status: int = 200) -> HttpResponse:
+    """Its dialog or, without JavaScript, a page that holds it."""
+    template = form.template if is_htmx(form.request) else "pages/action.html"
+    return show(form.request, template, action_context(form), status)

@@ -1,0 +1,117 @@
+"""Reading back: the whole log, the recaps, and a sheet to print."""
+
+import re
+from typing import Any
+
+from django import forms
+from django.http import Http404, HttpRequest, HttpResponse
+from django.utils.http import content_disposition_header
+from django.views.decorators.http import require_safe
+
+from campaigns.access import Visit
+from campaigns.cards import draw_card
+from campaigns.forms.fields import Menu, Words, named
+from campaigns.keys import KEY_PATTERN
+from campaigns.log import PAGE, visible_entries
+from campaigns.pieces import GameSession, Hunter
+from campaigns.recap import Recap, recap_of
+from campaigns.table import Table
+from campaigns.views.seated import is_htmx, seated, show, visit_context
+
+KINDS = {
+    "Rolls": (
+        "roll",
+        "foe-roll",
+        "loose-roll",
+        "reroll",
+        "correction",
+        "reveal",
+        "choice",
+        "opportunity",
+        "difficulty",
+    ),
+    "Calls": ("call",),
+    "Scenes and rounds": ("scene", "scene-start", "scene-end", "round", "acted"),
+    "Clues and messages": ("clue", "clue-found", "message"),
+    "Trackers and clocks": ("tracker", "intrusion", "clock", "event"),
+    "Harm and Despair": ("damage", "despair", "redemption"),
+    "Foes": ("foe",),
+    "Sheets and roster": ("sheet", "roster"),
+    "Sessions and rules": ("session-start", "session-end", "recap", "rules"),
+}
+
+
+class LogFilter(forms.Form):
+    q = Words("Search for")
+    kind = Menu("Kind", [("", "Any"), *((kind, kind) for kind in KINDS)])
+    before = forms.RegexField(KEY_PATTERN, required=False, widget=forms.HiddenInput)
+
+    def __init__(self, data: Any, table: Table) -> None:
+        super().__init__(data)
+        sessions = [(one.key, f"Session {one.number}") for one in reversed(table.all(GameSession))]
+        self.fields["hunter"] = Menu("Hunter", [("", "Anyone"), *named(table.all(Hunter))])
+        self.fields["session"] = Menu("Game session", [("", "Any"), *sessions])
+
+
+@require_safe
+@seated
+def history(request: HttpRequest, visit: Visit) -> HttpResponse:
+    form = LogFilter(request.GET, visit.table)
+    form.is_valid()
+    wanted, visible = form.cleaned_data, visible_entries(visit.table, visit.viewer)
+    entries = visible.filter(**{name: wanted[name] for name in ("hunter", "session") if wanted.get(name)})
+    for word in wanted.get("q", "").casefold().split()[:10]:
+        entries = entries.filter(words__contains=word)
+    if wanted.get("kind"):
+        entries = entries.filter(kind__in=KINDS[wanted["kind"]])
+    if wanted.get("before") and (last_seen := visible.filter(key=wanted["before"]).first()):
+        entries = entries.filter(id__lt=last_seen.pk)
+    found = list(entries[: PAGE + 1])
+    cards = [(entry.scene, draw_card(visit.table.game, entry, visit.viewer)) for entry in found[:PAGE]]
+    older = found[PAGE - 1].key if len(found) > PAGE else ""
+    template = "pages/history_cards.html" if is_htmx(request) else "pages/history.html"
+    return show(request, template, visit_context(visit) | {"form": form, "cards": cards, "older": older})
+
+
+@require_safe
+@seated
+def recap(request: HttpRequest, visit: Visit) -> HttpResponse:
+    sessions = visit.table.all(GameSession)
+    session = visit.table.find(GameSession, request.GET.get("session", sessions[-1].key if sessions else ""))
+    if "session" in request.GET and not session:
+        raise Http404("This campaign has no such game session.")
+    told = session and recap_of(visit.table, session, visit.viewer)
+    if told and "download" in request.GET:
+        name = f"{visit.table.name}, session {told.session.number}.md"
+        headers = {"Content-Disposition": content_disposition_header(True, name)}
+        return HttpResponse(_as_markdown(visit.table, told), "text/markdown; charset=utf-8", headers=headers)
+    return show(request, "pages/recap.html", visit_context(visit) | {"recap": told, "sessions": sessions})
+
+
+def _plain(text: str) -> str:
+    """So that names and clues stay text in a Markdown reader."""
+    return re.sub(r"([\\`*_\[\]<>|#~]|&(?=#?\w+;)|^[-+]|(?<=^\d)[.)])", r"\\\1", " ".join(text.split()))
+
+
+def _as_markdown(table: Table, told: Recap) -> str:
+    lines = [f"# {_plain(table.name)}: session {told.session.number}", "", f"{told.session.started:%Y-%m-%d}", ""]
+    lines += [told.session.words, ""] if told.session.words else []
+    for chapter in told.chapters:
+        lines += [f"## {_plain(chapter.title)}", "", *(f"- {_plain(moment)}" for moment in chapter.moments), ""]
+    if told.courses:
+        courses = (f"- {course.name}: {' → '.join(map(str, course.values))}" for course in told.courses)
+        lines += ["## Trackers", "", *courses, ""]
+    if told.luck:
+        lines += ["## Luck", "", "| Hunter | Rolls | Passed | Expected | Luck |", "|---|---|---|---|---|"]
+        lines += [f"| {_plain(x.name)} | {x.rolls} | {x.passed} | {x.expected_text} | {x.verdict} |" for x in told.luck]
+    return "\n".join(lines) + "\n"
+
+
+@require_safe
+@seated
+def print_sheet(request: HttpRequest, visit: Visit) -> HttpResponse:
+    key = request.GET.get("hunter") or visit.viewer.hunter
+    hunter = visit.table.find(Hunter, key)
+    if not hunter or not visit.acts_for(key):
+        raise Http404("That sheet is not yours to read.")
+    return show(request, "pages/print.html", visit_context(visit) | {"hunter": hunter})

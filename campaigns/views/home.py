@@ -1,0 +1,98 @@
+"""The home page: this browser's campaigns, a new one, or a demo. And the short address for TVs."""
+
+import secrets
+from typing import Any
+
+from django.conf import settings
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.utils import timezone
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
+
+from campaigns import access, throttle
+from campaigns.actions.seats import CODE_LIFE
+from campaigns.forms.campaign import CampaignForm, HostForm
+from campaigns.founding import expire_demos, found_campaign, found_demo
+from campaigns.games.base import GAMES
+from campaigns.keys import keyed_fingerprint
+from campaigns.models import ScreenCode, Seat
+from campaigns.table import table_of
+from campaigns.views.acting import INVALID
+from campaigns.views.seated import go_to, is_htmx, refusing, show
+
+# No letters that look like others from across a room.
+CODE_LETTERS = "ACDEFHJKLMNPRTUVWXY34679"
+
+
+def is_trusted(request: HttpRequest) -> bool:
+    return not settings.HOST_PASSWORD or request.session.get("host") == keyed_fingerprint(settings.HOST_PASSWORD)
+
+
+def passes(request: HttpRequest, form: HostForm) -> bool:
+    """Whether this request may make a campaign. The host password is asked once in each browser."""
+    address = request.META.get("REMOTE_ADDR", "")
+    if not is_trusted(request):
+        throttle.count_guess(address)
+    if not form.is_valid():
+        return False
+    throttle.count_new_campaign(address)
+    if settings.HOST_PASSWORD:
+        request.session["host"] = keyed_fingerprint(settings.HOST_PASSWORD)
+    return True
+
+
+def take_gm_seat(request: HttpRequest, seat: Seat) -> HttpResponse:
+    access.hold(request.session, seat)
+    return redirect(seat.page)
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@refusing
+def home(request: HttpRequest) -> HttpResponse:
+    form = CampaignForm(request.POST if request.method == "POST" else None, trusted=is_trusted(request))
+    if form.is_bound and passes(request, form):
+        game = GAMES[form.cleaned_data["game"]]
+        return take_gm_seat(request, found_campaign(form.cleaned_data["name"], game, form.rules(game)))
+    expire_demos()
+    seats = [_described(seat) for seat in reversed(access.held_seats(request.session))]
+    context = {"form": form, "games": GAMES.values(), "seats": seats}
+    return show(request, "pages/home.html", context, INVALID if form.is_bound else 200)
+
+
+def _described(seat: Seat) -> dict[str, Any]:
+    hunters = access.hunters_of(seat, table_of(seat.campaign)) if seat.role == Seat.Role.PLAYER else []
+    role = " and ".join(hunter.name for hunter in hunters) or seat.get_role_display()
+    return {"seat": seat, "role": role, "game": GAMES[seat.campaign.game]}
+
+
+@require_POST
+@refusing
+def demo(request: HttpRequest, game: str) -> HttpResponse:
+    if game not in GAMES:
+        raise Http404("There is no such game.")
+    form = HostForm(request.POST, trusted=is_trusted(request))
+    if "password" not in request.POST and not is_trusted(request):
+        return show(request, "pages/password.html", {"form": HostForm(trusted=False)}, 403)
+    if not passes(request, form):
+        return show(request, "pages/password.html", {"form": form}, 403)
+    return take_gm_seat(request, found_demo(GAMES[game], seated=False))
+
+
+@require_safe
+@refusing
+def tv(request: HttpRequest) -> HttpResponse:
+    """Shows a code, and asks again until a GM has entered it."""
+    fresh = ScreenCode.objects.filter(created__gt=timezone.now() - CODE_LIFE)
+    code = fresh.filter(claim=request.session.get("tv", "")).select_related("seat").first()
+    if code and code.seat:
+        access.hold(request.session, code.seat)
+        code.delete()
+        return go_to(request, code.seat.page)
+    if is_htmx(request):
+        return HttpResponse(status=204) if code and code.code == request.GET.get("code") else go_to(request, "/tv")
+    if not code:
+        throttle.count_guess(f"tv {request.META.get('REMOTE_ADDR', '')}")
+        ScreenCode.objects.exclude(pk__in=fresh).delete()
+        code = ScreenCode.objects.create(code="".join(secrets.choice(CODE_LETTERS) for _ in range(6)))
+        request.session["tv"] = code.claim
+    return show(request, "pages/tv.html", {"code": code.code})

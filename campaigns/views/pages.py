@@ -1,0 +1,112 @@
+"""The live pages, and the ways into them."""
+
+from datetime import date
+
+from django.http import Http404, HttpRequest, HttpResponse, QueryDict
+from django.http.response import FileResponse, HttpResponseBase
+from django.shortcuts import redirect
+from django.utils.http import urlencode
+from django.utils.safestring import mark_safe
+from django.views.decorators.http import require_safe
+
+from campaigns import access, pictures
+from campaigns.access import Visit
+from campaigns.actions.base import find_action
+from campaigns.actions.seats import OVERLAY_PARTS
+from campaigns.actions.sessions import remind_after_long_gap
+from campaigns.errors import Forbidden
+from campaigns.journal.transaction import changing
+from campaigns.keys import fingerprint
+from campaigns.live import presence
+from campaigns.live.frames import page_regions
+from campaigns.live.snapshots import current_snapshot
+from campaigns.models import Seat
+from campaigns.pieces import Hunter, Pictured
+from campaigns.views.acting import action_context
+from campaigns.views.seated import home_of, refusing, seated, show, visit_context
+
+TABS = {"roll": "Roll", "sheet": "Sheet", "table": "Table", "log": "Log"}
+
+
+@require_safe
+@refusing
+def open_seat(request: HttpRequest, secret: str) -> HttpResponse:
+    """Opening a link never uses it up, because chat apps fetch links for their previews."""
+    seat = Seat.objects.filter(secret=secret).select_related("campaign").first()
+    if not seat:
+        raise Http404("This link has been replaced or removed. Ask your GM for a fresh one.")
+    access.hold(request.session, seat)
+    overlay = "overlay" in request.GET and seat.role == Seat.Role.SCREEN
+    return redirect(home_of(seat) + (f"?{urlencode({'overlay': request.GET['overlay']})}" if overlay else ""))
+
+
+@require_safe
+@refusing
+def page(request: HttpRequest, seat: str, hunter: str = "") -> HttpResponseBase:
+    held = access.held_seat(request.session, seat)
+    try:
+        access.visit_of(held, hunter)
+    except Http404:
+        # The hunter has retired or changed hands.
+        return redirect(home_of(held))
+    # The session's year starts again with a page load, at most once a day.
+    if request.session.get("seen") != (today := date.today().isoformat()):
+        request.session["seen"] = today
+    return _live_page(request, seat=seat, hunter=hunter)
+
+
+@seated
+def _live_page(request: HttpRequest, visit: Visit) -> HttpResponse:
+    if visit.viewer.is_gm and remind_after_long_gap(visit):
+        visit.seat.campaign.refresh_from_db()
+        visit = access.visit_of(visit.seat)
+    if visit.viewer.page == "screen" and not visit.table.room.screen_opened:
+        with changing(visit.table, visit.seat.role) as change:
+            change.amend(change.table.room, screen_opened=True)
+        visit = access.visit_of(visit.seat, table=change.table)
+    regions = {name: mark_safe(html) for name, html in page_regions(visit.table, visit.viewer).items()}
+    context = visit_context(visit) | {"regions": regions, "presence": presence.draw_presence(visit.table.key)}
+    if visit.viewer.hunter and (roll_action := find_action(visit.table.game.key, "roll")):
+        context |= action_context(roll_action(request, visit, QueryDict()))
+        tab = request.GET.get("tab", "")
+        context |= {"hunter": visit.table.get(Hunter, visit.viewer.hunter), "tabs": TABS}
+        context["tab"] = tab if tab in TABS else "roll"
+    if visit.viewer.page == "overlay":
+        context["parts"] = [
+            part for part in request.GET["overlay"].split(",") if part in OVERLAY_PARTS
+        ] or OVERLAY_PARTS
+    return show(request, f"pages/{visit.viewer.page}.html", context)
+
+
+@require_safe
+@seated
+def poll(request: HttpRequest, visit: Visit) -> HttpResponse:
+    """For a page whose socket is down: its regions, unless it holds them already."""
+    label = "gm" if visit.is_gm else visit.viewer.label
+    presence.report(visit.table.key, f"poll {label}", [label])
+    visit, html, digest = current_snapshot(visit)
+    here = presence.draw_presence(visit.table.key)
+    digest += fingerprint(here)
+    if request.GET.get("hash") == digest:
+        return HttpResponse(status=204)
+    return HttpResponse(f'{here}{html}<i data-hash="{digest}"></i>')
+
+
+@require_safe
+@seated
+def open_screen(request: HttpRequest, visit: Visit) -> HttpResponse:
+    if not visit.is_gm:
+        raise Forbidden("Only the GM can open the shared screen.")
+    return redirect(Seat.objects.get(campaign=visit.table.campaign_id, role=Seat.Role.SCREEN).link)
+
+
+@require_safe
+@seated
+def picture(request: HttpRequest, visit: Visit, key: str) -> HttpResponseBase:
+    table = visit.table
+    holders = [piece for piece in table.pieces.values() if isinstance(piece, Pictured) and piece.picture == key]
+    path = pictures.path_of(table.key, key)
+    if not any(visit.viewer.sees(access.audience_of(piece, table)) for piece in holders) or not path.exists():
+        raise Http404("There is no such picture.")
+    headers = {"Cache-Control": "private, max-age=31536000, immutable"}
+    return FileResponse(path.open("rb"), content_type="image/webp", headers=headers)

@@ -1,0 +1,54 @@
+"""The anonymous safety tools. Their addresses name only the campaign, and nothing that they store names anyone."""
+
+from django import forms
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.views.decorators.http import require_POST
+
+from campaigns import access, limits, throttle
+from campaigns.errors import Refusal
+from campaigns.forms.fields import Pick, Words
+from campaigns.journal.transaction import changing
+from campaigns.models import Seat
+from campaigns.table import table_of
+from campaigns.views.seated import is_htmx, refusing
+
+
+class LimitForm(forms.Form):
+    text = Words("A subject", required=True)
+    kind = Pick("As a", [("lines", "Line"), ("veils", "Veil")])
+
+
+def _any_seat(request: HttpRequest, campaign_key: str) -> Seat:
+    seats = access.held_seats(request.session, campaign__key=campaign_key, role__in=(Seat.Role.GM, Seat.Role.PLAYER))
+    if not seats:
+        raise Http404(access.NO_SEAT)
+    return seats[-1]
+
+
+@require_POST
+@refusing
+def x_card(request: HttpRequest, campaign: str) -> HttpResponse:
+    """No rate limit stands in its way: while play is paused, it writes nothing."""
+    seat = _any_seat(request, campaign)
+    table = table_of(seat.campaign)
+    if not table.safety.paused:
+        with changing(table, by="") as change:
+            change.amend(change.table.safety, paused=True)
+    return HttpResponse() if is_htmx(request) else redirect(seat.page)
+
+
+@require_POST
+@refusing
+def add_limit(request: HttpRequest, campaign: str) -> HttpResponse:
+    seat, form = _any_seat(request, campaign), LimitForm(request.POST)
+    throttle.count_action(f"safety of {campaign}")
+    if not form.is_valid():
+        raise Refusal(f"Name the subject in 1 to {limits.LINE_LENGTH} characters, as a line or a veil.")
+    with changing(table_of(seat.campaign), by="") as change:
+        safety, kind = change.table.safety, form.cleaned_data["kind"]
+        # Sorted, so that not even the order says who spoke when.
+        change.amend(safety, **{kind: sorted({*getattr(safety, kind), form.cleaned_data["text"]}, key=str.casefold)})
+    if not is_htmx(request):
+        return redirect(seat.page)
+    return HttpResponse("Added to the list, with no name.", content_type="text/plain; charset=utf-8")

@@ -1,0 +1,87 @@
+"""What the views under a seat's address share."""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.http.response import HttpResponseBase
+from django.middleware.csrf import get_token
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils.html import format_html
+
+from campaigns import access, throttle
+from campaigns.access import Visit
+from campaigns.errors import Refusal
+from campaigns.models import Seat
+from campaigns.rendering import TOKEN_PLACE
+from campaigns.table import table_of
+
+View = Callable[..., HttpResponseBase]
+
+
+def is_htmx(request: HttpRequest) -> bool:
+    return "HX-Request" in request.headers
+
+
+def go_to(request: HttpRequest, address: str) -> HttpResponse:
+    return HttpResponse(headers={"HX-Redirect": address}) if is_htmx(request) else redirect(address)
+
+
+def refuse(request: HttpRequest, refusal: Refusal) -> HttpResponse:
+    if is_htmx(request):
+        return HttpResponse(str(refusal), status=refusal.status, content_type="text/plain; charset=utf-8")
+    context = {"title": "Nothing was changed", "advice": str(refusal)}
+    return render(request, "errors/page.html", context, status=refusal.status)
+
+
+def refusing(view: View) -> View:
+    """Turns a Refusal into its sentence, and keeps the reply out of caches."""
+
+    @wraps(view)
+    def answer(request: HttpRequest, **arguments: Any) -> HttpResponseBase:
+        try:
+            response = view(request, **arguments)
+        except Refusal as refusal:
+            response = refuse(request, refusal)
+        response.headers.setdefault("Cache-Control", "no-store")
+        return response
+
+    return answer
+
+
+def seated(view: View) -> View:
+    """Hands the view a Visit. The address says which of the browser's seats it acts as."""
+
+    @refusing
+    @wraps(view)
+    def answer(request: HttpRequest, seat: str, hunter: str = "", **arguments: Any) -> HttpResponseBase:
+        held = access.held_seat(request.session, seat)
+        acts = request.method == "POST" and "preview" not in request.GET
+        (throttle.count_action if acts else throttle.count_read)(held.key)
+        overlay = "overlay" in request.GET
+        return view(request, access.visit_of(held, hunter, overlay), **arguments)
+
+    return answer
+
+
+def show(request: HttpRequest, template: str, context: dict[str, Any], status: int = 200) -> HttpResponse:
+    """A page in which every button also works without JavaScript."""
+    response = render(request, template, context, status=status)
+    token = format_html('<input type="hidden" name="csrfmiddlewaretoken" value="{}">', get_token(request))
+    response.content = response.content.replace(TOKEN_PLACE.encode(), token.encode())
+    return response
+
+
+def visit_context(visit: Visit) -> dict[str, Any]:
+    table = visit.table
+    return {"visit": visit, "table": table, "game": table.game, "viewer": visit.viewer, "page": visit.viewer.page}
+
+
+def home_of(seat: Seat) -> str:
+    """Where a seat lands: its page or, for a player, their first hunter's."""
+    if seat.role != Seat.Role.PLAYER:
+        return seat.page
+    hunters = access.hunters_of(seat, table_of(seat.campaign))
+    return access.hunter_page(seat, hunters[0].key) if hunters else reverse("lobby", args=[seat.campaign.key])

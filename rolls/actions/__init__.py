@@ -1,0 +1,1 @@
+"""The actions of rolling that all games share."""

@@ -1,0 +1,84 @@
+"""The GM asks for a roll; a player answers with one tap."""
+
+from campaigns.actions.base import Action, action
+from campaigns.calls import CallForm, call_tests
+from campaigns.errors import Refusal
+from campaigns.journal.change import Change
+from campaigns.keys import fingerprint
+from campaigns.notices import Button, Notice, hunter_name, presents
+from campaigns.pieces import Hunter, Prompt
+from campaigns.rolling import roll_for_hunter
+from campaigns.table import Table
+from campaigns.viewers import Viewer
+
+
+@action("call")
+class Call(CallForm):
+    title = "Call for a roll"
+
+    def buttons(self) -> list[Button]:
+        preset = {"hunter": self.args["hunter"]} if "hunter" in self.args else {}
+        return [button._replace(args=preset) for button in self.game.rolling.other_calls]
+
+
+@action("answer", players=True)
+class Answer(Action):
+    """The button names the pool that it showed. If that is no longer on offer, nothing is thrown."""
+
+    title = submit = "Answer the call"
+
+    def perform(self, change: Change) -> None:
+        call = self.prompt("call")
+        for _, test in call_tests(self.table, call):
+            if fingerprint((test.title, test.terms)) == self.args.get("pool"):
+                roll_for_hunter(change, self.table.get(Hunter, call.hunter), test, call=call)
+                return
+        raise Refusal("Your pool has changed since it was shown, so nothing was thrown. Look at the call again.")
+
+
+@action("cancel-call")
+class CancelCall(Action):
+    title = submit = "Cancel the call"
+
+    def perform(self, change: Change) -> None:
+        call = self.prompt("call")
+        follows = change.entry(call.entry) if call.entry else None
+        change.log("call", "The call is off", follows=follows, body=call.terms["why"])
+        for prompt in _still_asked(self.table, call):
+            change.answer(prompt)
+
+
+def _still_asked(table: Table, call: Prompt) -> list[Prompt]:
+    asked = [one for one in table.prompts("call") if one.terms["call"] == call.terms["call"]]
+    return [one for one in asked if one == call or not table.get(Hunter, one.hunter).retired]
+
+
+@presents("call")
+def _call(table: Table, call: Prompt, viewer: Viewer) -> Notice | None:
+    asked = table.game.rolling.describe_call(table, call.terms["picks"])
+    if viewer.is_gm:
+        return _call_for_gm(table, call, asked)
+    buttons = []
+    for words, test in call_tests(table, call) if viewer.hunter else ():
+        args = {"prompt": call.key, "pool": fingerprint((test.title, test.terms))}
+        buttons.append(Button(f"Roll {test.short_total} {words}".strip(), "answer", args, style="solid"))
+    buttons.append(Button("Another way…", "roll-for", {"prompt": call.key}, opens=True, style="quiet"))
+    why = call.terms["why"]
+    return Notice(why or asked, asked if why else "", buttons, icon="dice", urgent=True)
+
+
+def _call_for_gm(table: Table, call: Prompt, asked: str) -> Notice | None:
+    """One row for the whole call."""
+    waiting = _still_asked(table, call)
+    if call != waiting[0]:
+        return None
+    answered = [table.get(Hunter, key).name for key in call.terms["asked"] if all(one.hunter != key for one in waiting)]
+    buttons = [
+        Button(f"Roll for {hunter_name(table, one)}", "roll-for", {"prompt": one.key}, opens=True) for one in waiting
+    ]
+    cancel = Button("Cancel", "cancel-call", {"prompt": call.key}, style="quiet", name="Cancel the call")
+    detail = " ".join(
+        filter(None, [f"{asked}.", call.terms["why"], f"Answered: {', '.join(answered)}." * bool(answered)])
+    )
+    title = f"Waiting for {', '.join(hunter_name(table, one) for one in waiting)}"
+    return Notice(title, detail, [cancel, *buttons], icon="waiting")

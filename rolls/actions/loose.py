@@ -1,0 +1,26 @@
+"""A loose roll of any number of d10s."""
+
+from campaigns.actions.base import Action, action
+from campaigns.forms.fields import Number, Switch, Words
+from campaigns.journal.change import Change
+from campaigns.pieces import EVERYONE, GM_ONLY
+from campaigns.roll import LOOSE_ROLL, Roll
+from campaigns.rolling import log_roll, throw_for
+from campaigns.rules.loose import MOST_DICE, LooseTest
+
+
+@action("loose", players=True)
+class LooseRoll(Action):
+    title = "Loose dice"
+    intro = "No rule judges these, and nothing follows from them."
+    submit = "Throw the dice"
+    needs_key = True
+    count = Number("How many d10s", 1, MOST_DICE, initial=1)
+    purpose = Words("What for")
+    private = Switch("Private")
+
+    def perform(self, change: Change) -> None:
+        test = LooseTest(count=self.cleaned_data["count"], purpose=self.cleaned_data["purpose"])
+        who, hunter = ("The GM", "") if self.visit.is_gm else (self.hunter.name, self.hunter.key)
+        audience = (hunter or GM_ONLY) if self.cleaned_data["private"] else EVERYONE
+        log_roll(change, LOOSE_ROLL, Roll(who=who, test=test, throw=throw_for(test)), hunter=hunter, audience=audience)

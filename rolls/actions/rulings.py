@@ -1,0 +1,80 @@
+"""What the GM does to a roll after the throw: correct it, reveal it, or let a private one count."""
+
+from campaigns.actions.base import Action, action
+from campaigns.errors import AlreadyDone
+from campaigns.journal.change import Change
+from campaigns.notices import Button, Notice, hunter_name, presents
+from campaigns.pieces import EVERYONE, GM_ONLY, Hunter, Prompt
+from campaigns.roll import FOE_ROLL, HUNTER_ROLL, LOOSE_ROLL
+from campaigns.rolling import revise, settle, throw_for
+from campaigns.rules.tests import Test
+from campaigns.table import Table
+from campaigns.viewers import Viewer
+
+
+@action("correct")
+class Correct(Action):
+    title = "Correct the roll"
+    submit = "Judge it again"
+    previews = True
+
+    def prepare(self) -> None:
+        self.roll = self.standing_roll(HUNTER_ROLL)
+        self.roller = self.table.get(Hunter, self.entry.hunter)
+        self.intro = f"{self.entry.text}. The faces stay. A smaller pool drops its last dice; a larger one throws more."
+        self.fields.update(self.game.rolling.correction_fields(self.table, self.roller, self.roll))
+
+    def corrected(self) -> Test:
+        fields = self.game.rolling.corrections(self.roller, self.roll.test, self.values())
+        return self.game.rolling.test_type.model_validate(self.roll.test.model_dump() | dict(fields))
+
+    def summary(self) -> list[str]:
+        return [f"{self.corrected().arithmetic} = {self.corrected().total}"]
+
+    def perform(self, change: Change) -> None:
+        test = self.corrected()
+        if test == self.roll.test:
+            raise AlreadyDone("Nothing was changed.")
+        throw, text = throw_for(test, self.roll.throw), f"The GM corrected {self.roll.who}’s roll"
+        revise(change, self.entry, "correction", text, test=test, throw=throw, corrected=True)
+
+
+@presents("private")
+def _private(table: Table, prompt: Prompt, viewer: Viewer) -> Notice:
+    about, name = {"entry": prompt.entry}, hunter_name(table, prompt)
+    buttons = [
+        Button("Apply, keep hidden", "apply-roll", about, style="quiet"),
+        Button("Reveal roll", "reveal-roll", about),
+    ]
+    title = f"You rolled in private for {name}" if prompt.audience == GM_ONLY else f"{name} rolled in private"
+    return Notice(title, f"{prompt.terms['result']}. Nothing has followed yet.", buttons, icon="hidden")
+
+
+@action("reveal-roll")
+class RevealRoll(Action):
+    title = submit = "Reveal the roll"
+
+    def perform(self, change: Change) -> None:
+        roll, entry = self.standing_roll(HUNTER_ROLL, FOE_ROLL, LOOSE_ROLL), change.own(self.entry)
+        if entry.audience == EVERYONE:
+            raise AlreadyDone("That roll is public already.")
+        text = f"Revealed: {roll.who}’s {roll.test.title}, {roll.verdict.label}"
+        change.log("reveal", text, hunter=entry.hunter, follows=entry, revises=roll.held, stays=True)
+        change.set(entry, "audience", EVERYONE, lasting=True)
+        if roll.held:
+            change.set(entry, "data.roll.held", False, lasting=True)
+            settle(change, entry)
+
+
+@action("apply-roll")
+class ApplyRoll(Action):
+    title = submit = "Apply what follows"
+
+    def perform(self, change: Change) -> None:
+        roll, entry = self.standing_roll(HUNTER_ROLL), change.own(self.entry)
+        if not roll.held:
+            raise AlreadyDone("What follows from that roll has been applied.")
+        text = f"{roll.who}’s private roll counts"
+        change.log("reveal", text, audience=entry.audience, hunter=entry.hunter, follows=entry, revises=True)
+        change.set(entry, "data.roll.held", False, lasting=True)
+        settle(change, entry)

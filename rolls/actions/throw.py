@@ -1,0 +1,153 @@
+"""A hunter's roll, from the Roll form or from its twin in a dialog."""
+
+import json
+from functools import cached_property
+from typing import Any
+
+from django import forms
+from django.core.exceptions import ValidationError
+from django.http import HttpRequest, QueryDict
+from django.utils.html import format_html
+
+from campaigns.access import Visit
+from campaigns.actions.base import Action, action
+from campaigns.errors import Refusal
+from campaigns.forms.fields import Switch
+from campaigns.games.base import Picks, Standing
+from campaigns.journal.change import Change
+from campaigns.keys import new_key
+from campaigns.pieces import EVERYONE, GM_ONLY, Hunter, Prompt
+from campaigns.rolling import roll_for_hunter
+from campaigns.rules.tests import Test
+from campaigns.table import Table
+from rolls import real_dice
+
+STALE = "Your pool has changed since it was shown, so nothing was thrown. This is the new one."
+
+
+@action("roll", players=True)
+class RollForm(Action):
+    template = "rolls/form.html"
+    title = submit = "Roll"
+    needs_key = previews = True
+    call: Prompt | None = None
+
+    def prepare(self) -> None:
+        if self.hunter.retired:
+            raise Refusal(f"{self.hunter.name} has retired.")
+        self.rolling = self.game.rolling
+        fixed = self.call.terms["picks"] if self.call else {}
+        self.fixed: Picks = fixed | {"by_gm": self.visit.is_gm}
+        sent = {name: self.data[name] for name in self.data}
+        own = self.rolling.fields(self.table, self.hunter, sent | dict(self.fixed))
+        self.fields.update({name: field for name, field in own.items() if name not in fixed})
+        self.own_names = [name for name in own if name not in fixed]
+        only = "Only you see it" if self.visit.is_gm else "Only you and the GM see it"
+        self.fields["private"] = Switch("Private", f"{only}. Nothing follows until the GM says so")
+        if self.call and self.call.entry:
+            # The other side of an opposed roll cannot be settled by a secret.
+            self.fields["private"].disabled = True
+        if self.visit.is_gm or self.table.rules.real_dice:
+            self.fields["real"] = real_dice.how_field(self.rolling)
+            if how := self["real"].value():
+                self.fields.update(real_dice.die_fields(self.rolling, self.test.dice, how))
+
+    @cached_property
+    def picks(self) -> Picks:
+        """With the initial value in place of any that is wrong, so that there is always a pool to show."""
+        picks = {}
+        for name in (*self.own_names, "private"):
+            try:
+                picks[name] = self.fields[name].clean(self[name].value())
+            except ValidationError:
+                picks[name] = self.fields[name].initial
+        return picks | dict(self.fixed)
+
+    @cached_property
+    def standing(self) -> Standing:
+        return self.rolling.standing(self.table, self.hunter, self.picks)
+
+    @cached_property
+    def test(self) -> Test:
+        return self.rolling.test(self.table, self.hunter, self.picks, self.standing)
+
+    @property
+    def basis(self) -> str:
+        return _basis(self.standing)
+
+    def own_fields(self) -> list[forms.BoundField]:
+        return [self[name] for name in self.own_names]
+
+    def more_fields(self) -> list[forms.BoundField]:
+        """The choices that most rolls leave alone."""
+        return [self[name] for name in ("private", "modifier", "real") if name in self.fields]
+
+    def more_label(self) -> str:
+        words = {"private": "private", "modifier": "modifier", "real": "real dice"}
+        return f"More: {', '.join(words[field.name] for field in self.more_fields())}"
+
+    def more_is_used(self) -> bool:
+        return any(field.errors or field.value() not in (None, "", "0", 0) for field in self.more_fields())
+
+    def die_rows(self) -> list[forms.BoundField]:
+        return [self[name] for name in self.fields if name.startswith(("die_", "special_"))]
+
+    def clean(self) -> None:
+        if self.data.get("real") in ("numbers", "symbols") and "real" not in self.fields:
+            raise ValidationError("At this table only the GM enters real dice.")
+        if self.data.get("basis", self.basis) != self.basis and not self.errors and self._is_stale():
+            raise ValidationError(STALE)
+
+    def _is_stale(self) -> bool:
+        """Whether these same picks made another pool from the numbers that the form showed."""
+        try:
+            shown = json.loads(self.data["basis"])
+            standing = {name: shown.get(name, now) for name, now in self.standing.items()}
+            then = self.rolling.test(self.table, self.hunter, self.picks, standing)
+        except (ValueError, TypeError, AttributeError, RecursionError):
+            return True
+        return (then.title, then.terms) != (self.test.title, self.test.terms)
+
+    def perform(self, change: Change) -> None:
+        values, entered = self.cleaned_data, self.cleaned_data.get("real", "")
+        audience = EVERYONE if not values["private"] else GM_ONLY if self.visit.is_gm else self.hunter.key
+        real = real_dice.entered_throw(values, self.test.dice) if entered else None
+        roll_for_hunter(change, self.hunter, self.test, audience=audience, call=self.call, real=real, entered=entered)
+
+    def reply(self, table: Table) -> str:
+        """The next request key, and the numbers as they now stand."""
+        standing = self.rolling.standing(table, table.get(Hunter, self.hunter.key), self.picks)
+        hidden = '<input type="hidden" id="roll-{0}" name="{0}" value="{1}" data-echo>'
+        reply = format_html(hidden, "request_key", new_key()) + format_html(hidden, "basis", _basis(standing))
+        return reply + '<div id="roll-errors" role="alert"></div>'
+
+    @classmethod
+    def reply_to_repeat(cls, request: HttpRequest, visit: Visit, args: QueryDict, data: QueryDict) -> str:
+        return cls(request, visit, args, data).reply(visit.table)
+
+
+def _basis(standing: Standing) -> str:
+    return json.dumps(standing, separators=(",", ":"))
+
+
+@action("roll-for", players=True)
+class RollDialog(RollForm):
+    """The GM's roll for a hunter, or an answer to a call that none of its buttons covers."""
+
+    template = "rolls/dialog.html"
+    submit = "Throw the dice"
+
+    def prepare(self) -> None:
+        if "prompt" in self.args:
+            self.call = self.prompt("call")
+            self.hunter = self.table.get(Hunter, self.call.hunter)
+            self.intro = self.game.rolling.describe_call(self.table, self.call.terms["picks"])
+        self.title = f"{self.hunter.name} rolls"
+        super().prepare()
+
+    def reply(self, table: Table) -> str:
+        return ""
+
+    @classmethod
+    def reply_to_repeat(cls, *args: Any) -> str:
+        return ""
