@@ -1,5 +1,6 @@
 // What waits for the player shows in the tab's title, and a new one buzzes.
 import { all, keepTrue } from "./dom.js";
+import { toast } from "./toast.js";
 
 const title = document.title;
 const waiting = () => all("#needs .needs").map((need) => need.id || need.textContent);
@@ -11,6 +12,9 @@ keepTrue(() => {
   if (document.title !== wanted) document.title = wanted;
   // A browser refuses, with an error in its console, until the page has been touched.
   const mayVibrate = navigator.vibrate && (!navigator.userActivation || navigator.userActivation.hasBeenActive);
-  if (mayVibrate && needs.some((need) => !known.includes(need))) navigator.vibrate([120, 80, 120]);
+  const fresh = all("#needs .needs").find((need, place) => !known.includes(needs[place]));
+  if (fresh && mayVibrate) navigator.vibrate([120, 80, 120]);
+  // The page keeps its scroll position, so point at what has arrived out of sight.
+  if (fresh && fresh.getBoundingClientRect().top < 0) toast("Something needs you, at the top of the page.");
   known = needs;
 });
