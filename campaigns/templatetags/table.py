@@ -63,6 +63,12 @@ def joined(first: object, second: object) -> str:
 
 
 @register.filter
+def sibling_page(hunter: Hunter) -> str:
+    """From another hunter's page. It is relative, as the player and the GM share the drawing."""
+    return f"../{hunter.key}/"
+
+
+@register.filter
 def status_buttons(creature: Hunter | Foe) -> list[Button]:
     """One to take off each status, one to add each stock status, and one to type another."""
     about, held = {creature.kind: creature.key}, creature.sheet.statuses
