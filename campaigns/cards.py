@@ -28,13 +28,13 @@ class Card(NamedTuple):
     roll: Roll | None
 
 
-_cards: Memo[Card] = Memo(4096)
+drawn: Memo[Card] = Memo(4096)
 
 
 def card_of(game: Game, entry: Entry) -> Card:
     content = (game.key, entry.key, entry.kind, entry.text, entry.audience, entry.void, entry.replaced)
     key = (*content, repr(entry.data))
-    return _cards.get(key) or _cards.put(key, _draw(game, entry))
+    return drawn.get(key) or drawn.put(key, _draw(game, entry))
 
 
 def draw_card(game: Game, entry: Entry, viewer: Viewer, id_prefix: str = "entry", extra: str = "") -> SafeString:

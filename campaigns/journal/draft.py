@@ -1,5 +1,6 @@
 """The working copy of a table inside a transaction: reading and writing fields, and saving what changed."""
 
+from copy import copy
 from functools import reduce
 from operator import getitem
 from typing import Any
@@ -22,7 +23,7 @@ class Draft:
         self.table = before.next()
         self.touched: set[str] = set()
         self.changed_entries: dict[str, Entry] = {}
-        self.first_audiences: dict[str, str] = {}
+        self.entries_before: dict[str, Entry] = {}
         # Someone may have lost the right to a page that they have open.
         self.seats_changed = False
         self._pieces: dict[str, Piece] = {}
@@ -60,12 +61,12 @@ class Draft:
         return self.table.game.read_piece(row.kind, row.data)
 
     def entry(self, key: str) -> Entry:
-        if key not in self._entries:
-            self._entries[key] = Entry.objects.get(campaign=self.table.campaign_id, key=key)
-        return self._entries[key]
+        return self._entries.get(key) or self.own(Entry.objects.get(campaign=self.table.campaign_id, key=key))
 
     def own(self, entry: Entry) -> Entry:
         """The one copy of an entry that this change works on."""
+        if entry.pk and entry.key not in self._entries:
+            self.entries_before[entry.key] = copy(entry)
         return self._entries.setdefault(entry.key, entry)
 
     def read(self, target: str, path: str) -> Any:
@@ -75,7 +76,6 @@ class Draft:
         document = with_value(self._document(target, path), path.split("."), value)
         if path.startswith(ENTRY_PATH):
             entry = self.changed_entries[target] = self.entry(target)
-            self.first_audiences.setdefault(target, entry.audience)
             entry.audience, entry.data = document["entry"]["audience"], document["entry"]["data"]
         else:
             self._validate_and_put(self.piece(target).kind, document)

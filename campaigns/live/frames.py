@@ -43,15 +43,19 @@ def frames_for(change: "Change") -> dict[str, str]:
 
 
 def _log_news(change: "Change", viewer: Viewer) -> str:
-    game, entries = change.table.game, change.changed_entries.values()
+    game = change.table.game
     new = "".join(draw_card(game, entry, viewer) for entry in change.new_entries if viewer.sees(entry.audience))
-    news = new and f'<div data-into="log">{new}</div>'
-    audiences = change.first_audiences
-    if any(viewer.sees(audiences.get(entry.key, entry.audience)) != viewer.sees(entry.audience) for entry in entries):
-        # A card has come into view or left it, somewhere among the others.
-        return news + _log(change.table, viewer)
-    older = [entry for entry in entries if entry not in change.new_entries and viewer.sees(entry.audience)]
-    return news + "".join(draw_card(game, entry, viewer) for entry in older)
+    parts = [f'<div data-into="log">{new}</div>'] if new else []
+    for key, old in change.entries_before.items():
+        entry = change.entry(key)
+        if viewer.sees(old.audience) != viewer.sees(entry.audience):
+            # A card has come into view or left it, somewhere among the others.
+            return "".join([*parts, _log(change.table, viewer)])
+        if key in change.changed_entries and viewer.sees(entry.audience):
+            card = draw_card(game, entry, viewer)
+            if card != draw_card(game, old, viewer):
+                parts.append(card)
+    return "".join(parts)
 
 
 def _log(table: Table, viewer: Viewer) -> str:

@@ -101,7 +101,7 @@ class Person:
 
 class Cast:
     def __init__(self, game_key, dice):
-        self.dice = dice
+        self.dice, self.rechecked = dice, False
         gm_seat = found_demo(GAMES[game_key], seated=True)
         self.campaign_id = gm_seat.campaign_id
         seats = {seat.key: seat for seat in Seat.objects.filter(campaign=self.campaign_id)}
@@ -130,6 +130,7 @@ class Cast:
         return self.table.tracker(key).value
 
     def hear(self, campaign_key, revision, frames, recheck=False):
+        self.rechecked = self.rechecked or recheck
         for person in self.people:
             if person.label in frames:
                 person.frames.append(frames[person.label])

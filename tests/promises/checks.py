@@ -1,0 +1,85 @@
+"""Promises 1, 2 and 4, as checks that can follow any move."""
+
+import lxml.html
+
+from campaigns import cards
+from campaigns.journal.operations import operate
+from campaigns.live.frames import page_regions
+from campaigns.models import Effect, StoredPiece
+from campaigns.table import table_of, tables
+from campaigns.viewers import Viewer
+from tests.promises.moves import GM_SECRET, PLAYER_SECRET
+from tests.support.cast import parse
+from tests.support.frames import apply_frame
+
+
+def viewer_of(person):
+    return Viewer(person.label) if person.label in ("gm", "screen") else Viewer("player", person.label)
+
+
+def drawn_afresh(cast, people):
+    """From the database alone, with nothing remembered. The table that was cached goes on being used afterwards."""
+    campaign = cast.campaign
+    remembered = tables.get(campaign.key)
+    tables.clear()
+    cards.drawn.clear()
+    table = table_of(campaign)
+    pages = ["".join(page_regions(table, viewer_of(person)).values()) for person in people]
+    if remembered:
+        tables.put(campaign.key, remembered)
+    return pages
+
+
+def canonical(page):
+    return [" ".join(lxml.html.tostring(region, encoding="unicode", with_tail=False).split()) for region in page]
+
+
+class Watchers:
+    """Pages that were loaded once, and have had only frames since."""
+
+    def __init__(self, cast):
+        self.cast, self.people = cast, [cast.gm, cast.screen, *cast.players[:2]]
+        self.reload()
+
+    def reload(self):
+        self.cast.forget_frames()
+        table = self.cast.table
+        self.pages = [parse("".join(page_regions(table, viewer_of(one)).values())) for one in self.people]
+        self.cast.rechecked = False
+
+    def check(self):
+        """Promise 1 and promise 2. After a change of seats every socket gets a snapshot, in place of frames."""
+        if self.cast.rechecked:
+            self.reload()
+        for person, page, fresh in zip(self.people, self.pages, drawn_afresh(self.cast, self.people), strict=True):
+            keeps_secrets(self.cast, person, "".join(person.frames) + fresh)
+            for frame in person.frames:
+                apply_frame(page, frame)
+            assert canonical(page) == canonical(parse(fresh)), f"the page of {person.label} is out of step"
+        self.cast.forget_frames()
+
+
+def keeps_secrets(cast, person, text):
+    assert person is cast.gm or GM_SECRET not in text
+    assert person in (cast.gm, cast.players[0]) or PLAYER_SECRET not in text
+
+
+def stored_state(cast):
+    pieces = StoredPiece.objects.filter(campaign=cast.campaign_id, present=True)
+    return dict(pieces.values_list("key", "data"))
+
+
+def agrees_with_the_log(cast):
+    """Promise 4: each field is what its first value and the standing entries alone would have made it."""
+    documents = dict(StoredPiece.objects.filter(campaign=cast.campaign_id).values_list("key", "data"))
+    documents |= {one.key: {"entry": {"audience": one.audience, "data": one.data}} for one in cast.entries}
+    values = {}
+    for effect in Effect.objects.filter(campaign=cast.campaign_id).select_related("entry").order_by("id"):
+        value = values.setdefault((effect.target, effect.path), effect.before)
+        if not effect.entry.void and (effect.lasting or not effect.entry.replaced):
+            values[effect.target, effect.path] = operate(value, effect.operation)
+    for (target, path), value in values.items():
+        stored = documents[target]
+        for step in path.split("."):
+            stored = stored[step]
+        assert stored == value, f"{target} {path}"

@@ -1,0 +1,286 @@
+"""A working example of every action: what to set up first, and then what to send."""
+
+import io
+from typing import NamedTuple
+
+from PIL import Image
+
+from campaigns.keys import fingerprint
+from campaigns.models import ScreenCode, Seat
+from campaigns.pieces import Clock, Clue, Event, GameSession, Scene
+from tests.support.cast import parse
+
+# Stands in everything that only the GM may see, and in everything that the first player shares with the GM alone.
+GM_SECRET = "zzgmonly"
+PLAYER_SECRET = "zzfirstplayer"
+
+
+class Move(NamedTuple):
+    """`data` is a dialog's fields, or None for a one-tap button. A `secret` move must send the others nothing."""
+
+    person: object
+    args: dict = {}
+    data: dict | None = None
+    secret: bool = False
+    faces: tuple = ()
+
+
+class World:
+    """A cast, with shortcuts to the things that the moves are about."""
+
+    def __init__(self, cast):
+        self.cast, self.gm, self.player, self.other = cast, cast.gm, cast.players[0], cast.players[1]
+        self.hunter = self.player.label
+
+    def plant_secrets(self):
+        self.gm.do("edit-foe", {"name": f"{GM_SECRET} foe", "notes": GM_SECRET})
+        self.gm.do("edit-clue", {"text": f"{GM_SECRET} clue"})
+        self.gm.do("edit-clock", {"name": f"{GM_SECRET} clock"})
+        self.gm.do("edit-scene", {"notes": GM_SECRET}, scene=self.table.scene.key)
+        self.gm.do("edit-foe", {"notes": GM_SECRET}, foe=self.foe)
+        self.player.do("edit-sheet", {"sheet.notes": PLAYER_SECRET}, part="story")
+
+    @property
+    def table(self):
+        return self.cast.table
+
+    @property
+    def foe(self):
+        return self.table.known_foes[0].key
+
+    @property
+    def hidden_foe(self):
+        """The demo's own, which may be revealed without giving away a planted secret."""
+        return next(foe.key for foe in self.table.foes if not foe.revealed and GM_SECRET not in foe.name)
+
+    @property
+    def secret_foe(self):
+        return next(foe.key for foe in self.table.foes if GM_SECRET in foe.name)
+
+    @property
+    def hidden_clue(self):
+        return next(one.key for one in self.table.all(Clue) if one.audience == "gm" and GM_SECRET not in one.text)
+
+    def last(self, kind):
+        return self.table.all(kind)[-1].key
+
+    def prompt(self, topic):
+        return {"prompt": self.table.prompts(topic)[-1].key}
+
+    def rolled(self, faces=(7,) * 12, **picks):
+        entry = self.player.roll(faces, **picks)
+        self.cast.dice.clear()
+        return {"entry": entry.key}
+
+    def called(self):
+        self.gm.submit("call", {"who": [self.hunter], "skill": "Body", "pool": "Sneaking"})
+        return self.prompt("call")
+
+    def critical(self):
+        self.rolled((10,) * 12, tier="1")
+        return self.prompt("opportunity")
+
+    def choice(self):
+        self.rolled((7,) * 6 + (1, 7), drive="on")
+        return self.prompt("choice")
+
+    def session(self):
+        self.gm.submit("start-session")
+        return {"session": self.last(GameSession)}
+
+    def seat(self):
+        return {"seat": self.cast.players[3].hunter.seat}
+
+    def after(self, *_):
+        """Reads as "first do these"; the arguments have run by now."""
+        return self
+
+
+def picture():
+    file = io.BytesIO()
+    Image.new("RGB", (8, 8)).save(file, "PNG")
+    file.seek(0)
+    file.name = "a.png"
+    return file
+
+
+def answer(w):
+    w.called()
+    address = parse(w.player.page()).xpath("//form[starts-with(@action, 'do-answer')]/@action")[-1]
+    return Move(w.player, dict(pair.split("=") for pair in address.split("?")[1].split("&")))
+
+
+def restore(w):
+    entry = w.rolled((2,) * 12)
+    w.gm.do("undo", **entry)
+    return Move(w.gm, entry)
+
+
+def let_in(w):
+    newcomer = type(w.gm)(w.cast, "", "newcomer", f"/join/{w.cast.campaign.invite}/")
+    newcomer.client.post(f"/c/{w.table.key}/claim", {"hunter": w.cast.players[3].label})
+    return Move(w.gm, w.prompt("return") | {"allowed": 1})
+
+
+def drop_limit(w):
+    w.player.client.post(f"/c/{w.table.key}/lines", {"text": "Spiders", "kind": "lines"})
+    return Move(w.gm, {"item": fingerprint("Spiders")})
+
+
+def private_message(w):
+    return {"entry": w.gm.do("message", {"text": "Look behind you", "to": w.hunter}).key}
+
+
+def defied(w):
+    w.gm.submit("defy-danger", {"who": [w.hunter], "harm": 2, "status": "Prone"})
+    w.cast.dice[:] = [2] * 12
+    return {"entry": w.player.submit("roll-for", **w.prompt("call")).key}
+
+
+def overreached_at_the_top(w):
+    w.gm.do("move-tracker", tracker="danger", amount=5)
+    w.player.do("choose", choice="overreach", **w.choice())
+    return w.prompt("consequence")
+
+
+def claimed(w):
+    w.gm.do("despair", hunter=w.hunter, despair=1)
+    w.other.do("claim-redemption", {"how": "Found the ledger"}, fallen=w.hunter)
+    return w.prompt("redemption")
+
+
+def dialog(person, action, changes=None, secret=False, **args):
+    return Move(person, args, person.form_values(action, **args) | (changes or {}), secret)
+
+
+def first_tracker(w):
+    return next(iter(w.table.game.trackers))
+
+
+SHARED = {
+    "acted": lambda w: Move(w.after(w.gm.post("round", number=1)).gm, {"foe": w.secret_foe, "acted": 1}, secret=True),
+    "add-gm": lambda w: Move(w.gm, secret=True),
+    "add-tv": lambda w: Move(w.gm, {"code": ScreenCode.objects.get_or_create(code="ACDEFH")[0].code}, secret=True),
+    "answer": answer,
+    "apply-roll": lambda w: Move(w.gm, w.rolled((2,) * 12, private="on")),
+    "away": lambda w: Move(w.player, {"away": 1}),
+    "bench-foe": lambda w: Move(w.gm, {"foe": w.foe}),
+    "call": lambda w: dialog(w.gm, "call", {"why": "The floor gives"}),
+    "cancel-call": lambda w: Move(w.gm, w.called()),
+    "copy-foe": lambda w: Move(w.gm, {"foe": w.secret_foe}, secret=True),
+    "correct": lambda w: dialog(w.gm, "correct", {"modifier": -2}, **w.rolled((2, 2, 9, 9, 9, 9))),
+    "delete-campaign": lambda w: Move(w.gm, data={"confirm": w.table.name}),
+    "dismiss": lambda w: Move(w.player, w.after(private_message(w)).prompt("message"), secret=True),
+    "drop-limit": drop_limit,
+    "edit-clock": lambda w: Move(w.gm, data={"name": "The tide turns", "segments": 4, "public": "on"}),
+    "edit-clue": lambda w: Move(w.gm, data={"text": PLAYER_SECRET, "to": w.hunter}, secret=True),
+    "edit-foe": lambda w: Move(w.gm, {"foe": w.foe}, {"notes": f"{GM_SECRET} again"}, secret=True),
+    "edit-scene": lambda w: Move(w.gm, data={"title": GM_SECRET, "description": GM_SECRET}, secret=True),
+    "end-scene": lambda w: Move(w.gm),
+    "end-session": lambda w: dialog(w.after(w.session()).gm, "end-session"),
+    "hand-over": lambda w: Move(w.gm, {"hunter": w.cast.players[3].label}, {"seat": w.other.hunter.seat}),
+    "hide-checklist": lambda w: Move(w.gm, secret=True),
+    "house-rules": lambda w: Move(w.gm, {"values.real_dice": "true"}),
+    "let-in": let_in,
+    "loose": lambda w: Move(w.player, data={"count": 3, "purpose": PLAYER_SECRET, "private": "on"}, secret=True),
+    "message": lambda w: Move(w.gm, data={"text": PLAYER_SECRET, "to": w.hunter}, secret=True),
+    "move-tracker": lambda w: Move(w.gm, {"tracker": first_tracker(w), "amount": 2, "reason": "It escaped"}),
+    "notepad": lambda w: Move(w.gm, data={"text": GM_SECRET}, secret=True),
+    "picture": lambda w: Move(w.player, data={"file": picture()}),
+    "quarry": lambda w: Move(w.gm, {"foe": w.secret_foe, "quarry": 1}, secret=True),
+    "recap-words": lambda w: Move(w.gm, w.session(), {"words": "We *lived*."}),
+    "remove": lambda w: Move(w.gm, {"foe": w.foe}),
+    "remove-seat": lambda w: Move(w.gm, w.seat()),
+    "rename": lambda w: Move(w.gm, data={"new_name": "Zoë O'Neil & <Sons>"}),
+    "renew-invite": lambda w: Move(w.gm, secret=True),
+    "renew-seat": lambda w: Move(w.gm, w.seat()),
+    "restore": restore,
+    "resume": lambda w: Move(w.after(w.player.client.post(f"/c/{w.table.key}/x-card")).gm),
+    "retire": lambda w: Move(w.gm, {"hunter": w.cast.players[3].label, "retired": 1}),
+    "reveal-clue": lambda w: Move(w.gm, {"clue": w.hidden_clue, "to": ""}),
+    "reveal-foe": lambda w: Move(w.gm, {"foe": w.hidden_foe, "revealed": 1}),
+    "reveal-roll": lambda w: Move(w.gm, w.rolled((2,) * 12, private="on")),
+    "roll": lambda w: dialog(w.player, "roll", {"private": "on"}, secret=True)._replace(faces=(1,) * 12),
+    "roll-for": lambda w: dialog(w.player, "roll-for", **w.called())._replace(faces=(2,) * 12),
+    "round": lambda w: Move(w.gm, {"number": w.table.stage.round + 1}),
+    "share-clue": lambda w: Move(
+        w.after(w.gm.do("edit-clue", {"text": "A key", "to": w.hunter})).player, {"clue": w.last(Clue)}
+    ),
+    "share-message": lambda w: Move(w.player, private_message(w)),
+    "show-invite": lambda w: Move(w.gm, {"shown": 1}),
+    "show-recap": lambda w: Move(w.gm, w.session()),
+    "start-scene": lambda w: Move(w.gm, {"scene": w.table.all(Scene)[1].key}),
+    "start-session": lambda w: dialog(w.gm, "start-session"),
+    "status": lambda w: Move(w.gm, {"foe": w.foe, "status": "Prone"}),
+    "tick-clock": lambda w: Move(
+        w.gm, {"clock": next(c.key for c in w.table.all(Clock) if not c.public), "amount": 1}, secret=True
+    ),
+    "undo": lambda w: Move(w.gm, w.rolled((2,) * 12)),
+}
+DARKREACH = {
+    "apply-stakes": lambda w: Move(w.gm, defied(w) | {"harm": 2, "status": "Prone"}),
+    "deal-harm": lambda w: Move(w.gm, w.rolled(), {"target": w.secret_foe, "amount": 2}, secret=True),
+    "defy-danger": lambda w: dialog(w.gm, "defy-danger", attacker=w.secret_foe),
+    "edit-sheet": lambda w: Move(w.player, data={"sheet.gear": PLAYER_SECRET}, secret=True),
+    "edit-traits": lambda w: Move(w.gm, {"hunter": w.hunter}, {"sheet.tier": 2}),
+    "events": lambda w: Move(w.gm, data={"text": GM_SECRET}, secret=True),
+    "give-clue": lambda w: Move(
+        w.gm, w.after(w.player.do("take-clue", **w.critical())).prompt("clue-owed"), {"typed": "Ash"}
+    ),
+    "give-motivation": lambda w: Move(
+        w.gm, w.after(w.player.do("take-motivation", **w.critical())).prompt("motivation-owed"), {"motivation": "Rest"}
+    ),
+    "harm": lambda w: Move(w.player, {"amount": 2}),
+    "intrude": lambda w: dialog(w.after(w.gm.do("move-tracker", tracker="intrusion", amount=24)).gm, "intrude"),
+    "reveal-motivation": lambda w: Move(w.gm, {"foe": w.foe}),
+    "take-bonus": lambda w: Move(w.player, w.critical()),
+    "take-clue": lambda w: Move(w.player, w.critical()),
+    "take-double": lambda w: Move(w.player, w.critical()),
+    "take-item": lambda w: Move(w.player, w.critical(), {"item": "The lantern", "fate": "lost"}),
+    "take-motivation": lambda w: Move(w.player, w.critical(), {"target": w.foe}),
+    "take-status": lambda w: Move(w.player, w.critical(), {"target": w.foe, "status": "Prone"}),
+    "take-ticks": lambda w: Move(w.player, w.after(w.rolled((2,) * 12)).critical()),
+}
+RECKONING = {
+    "ambition": lambda w: Move(w.gm, {"hunter": w.hunter, "met": 1}),
+    "boxes": lambda w: Move(w.gm, {"foe": w.foe, "track": "health", "amount": 1}, secret=True),
+    "choose": lambda w: Move(w.player, w.choice() | {"choice": "overreach"}),
+    "claim-redemption": lambda w: Move(
+        w.after(w.gm.do("despair", hunter=w.hunter, despair=1)).player, {"fallen": w.hunter}
+    ),
+    "consequence": lambda w: Move(w.gm, overreached_at_the_top(w), {"text": "It knows your name"}),
+    "damage": lambda w: dialog(w.gm, "damage", {"target": w.other.label}, **w.rolled()),
+    "despair": lambda w: Move(w.gm, {"hunter": w.hunter, "despair": 1}),
+    "edge": lambda w: Move(w.player, data={"name": PLAYER_SECRET, "first": "Wits", "second": "Occult"}, secret=True),
+    "edit-sheet": lambda w: Move(w.player, {"part": "attributes"}, {"sheet.attributes.Stamina": 1}),
+    "events": lambda w: Move(w.gm, data={"text": GM_SECRET, "level": 1}, secret=True),
+    "foe-attack": lambda w: dialog(w.gm, "foe-attack", foe=w.secret_foe),
+    "foe-pool": lambda w: Move(w.gm, {"foe": w.foe}, {"name": GM_SECRET, "dice": 5}, secret=True),
+    "foe-roll": lambda w: dialog(w.gm, "foe-roll", secret=True, foe=w.secret_foe),
+    "goons": lambda w: Move(w.gm, {"foe": w.foe}),
+    "mark": lambda w: Move(w.player, {"track": "health", "kind": "aggravated", "amount": 9}),
+    "merit": lambda w: Move(w.player, data={"name": PLAYER_SECRET, "dots": 2}, secret=True),
+    "oppose": lambda w: dialog(w.gm, "oppose", **w.rolled(difficulty="ask")),
+    "redeem": lambda w: Move(w.gm, claimed(w)),
+    "reroll": lambda w: Move(w.player, w.rolled((2,) * 6 + (1, 2), drive="on"), {"dice": [0, 1, 2]}, faces=(9, 9, 9)),
+    "set-difficulty": lambda w: Move(w.gm, w.rolled(difficulty="ask") | {"difficulty": 2}),
+    "set-off": lambda w: Move(w.gm, {"event": w.table.all(Event)[0].key}),
+    "shake": lambda w: Move(w.gm, {"hunter": w.hunter}, {"amount": 2, "cause": "An exposed secret"}),
+    "specialty": lambda w: Move(w.player, data={"skill": "Occult", "name": "Ghosts"}, secret=True),
+    "weapon": lambda w: Move(w.player, data={"name": PLAYER_SECRET, "rating": 2, "kind": "aggravated"}, secret=True),
+}
+MOVES = {"": SHARED, "darkreach": DARKREACH, "reckoning": RECKONING}
+
+# The dialogs that only show something, with what they are about.
+PANELS = {
+    "add": lambda w: {},
+    "foe": lambda w: {"foe": w.secret_foe},
+    "hunter": lambda w: {"hunter": w.hunter},
+    "invite": lambda w: {},
+    "link": lambda w: {"seat": Seat.objects.get(campaign=w.cast.campaign_id, role="screen").key},
+    "menu": lambda w: {},
+    "overlay": lambda w: {},
+    "roster": lambda w: {},
+    "scenes": lambda w: {},
+    "seats": lambda w: {},
+}

@@ -1,0 +1,78 @@
+"""Every action, sent by every kind of seat, then watched, undone and restored."""
+
+import pytest
+
+from campaigns.actions.base import ACTIONS
+from tests.promises.checks import Watchers, agrees_with_the_log, keeps_secrets, stored_state
+from tests.promises.moves import MOVES, PANELS, World
+
+GAMES = ("darkreach", "reckoning")
+# What a player may send for their own hunter. All else is the GM's alone.
+PLAYERS_MAY = set(
+    """acted answer away choose claim-redemption dismiss edge edit-sheet harm link loose mark merit picture reroll
+    restore roll roll-for share-clue share-message specialty status take-bonus take-clue take-double take-item
+    take-motivation take-status take-ticks undo weapon""".split()
+)
+# A shared action is tried in one game here, and in both by test_in_step.py.
+EVERY_MOVE = [(owner or GAMES[place % 2], name) for owner in MOVES for place, name in enumerate(MOVES[owner])]
+
+
+@pytest.fixture
+def world(cast, settings):
+    settings.LAN_ORIGINS = ["http://192.168.77.7:8000"]
+    world = World(cast)
+    world.plant_secrets()
+    return world
+
+
+def test_every_action_is_listed_here():
+    listed = {(owner, name) for owner in MOVES for name in MOVES[owner]} | {("", name) for name in PANELS}
+    assert listed == {key for key in ACTIONS if key[0] in MOVES}
+    assert {name for (game, name), kind in ACTIONS.items() if kind.for_players} == PLAYERS_MAY
+
+
+@pytest.mark.parametrize(("game", "name"), EVERY_MOVE)
+def test_an_action_is_guarded_live_discreet_and_undoable(world, cast, stranger, game, name):
+    move = (MOVES[""] | MOVES[game])[name](world)
+    revision = cast.campaign.revision
+    for intruder, statuses in ((stranger, [404]), (cast.screen, [403]), (world.other, [403, 409])):
+        # The other player names the first one's hunter, or whatever the GM's move names.
+        reply = intruder.post(name, move.data and {**move.data, "file": ""}, **{"hunter": world.hunter} | move.args)
+        assert reply.status_code in statuses, f"{intruder.label}: {reply.text}"
+        # A dialog gives back what was typed into it.
+        keeps_secrets(cast, intruder, "" if move.data else reply.text)
+    assert cast.campaign.revision == revision
+
+    watchers, before, logged = Watchers(cast), stored_state(cast), cast.entries.count()
+    cast.dice[:] = move.faces
+    move.person.do(name, move.data, **move.args)
+    if name == "delete-campaign":
+        assert cast.rechecked
+        return
+    if move.secret:
+        assert (cast.screen.frames, world.other.frames) == ([], [])
+    watchers.check()
+
+    after, new_entries = stored_state(cast), list(cast.entries[logged:])
+    if new_entries:
+        for entry in reversed(new_entries):
+            cast.gm.do("undo", entry=entry.key)
+        assert stored_state(cast) == before
+        if move.secret:
+            assert (cast.screen.frames, world.other.frames) == ([], [])
+        watchers.check()
+        for entry in new_entries:
+            cast.gm.do("restore", entry=entry.key)
+        assert stored_state(cast) == after
+        agrees_with_the_log(cast)
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_panels_open_for_the_gm_and_show_others_no_secret(world, cast, stranger):
+    for name, about in PANELS.items():
+        args = about(world)
+        assert "dialog-body" in cast.gm.dialog(name, **args).text
+        statuses = [one.dialog(name, **args).status_code for one in (stranger, cast.screen, world.other)]
+        assert statuses == [404, 403, 200 if name == "link" else 403]
+    own = world.other.dialog("link", **PANELS["link"](world)).text
+    assert [seat.key for seat in cast.campaign.seats.all() if seat.secret in own] == [world.other.hunter.seat]

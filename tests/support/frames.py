@@ -1,0 +1,16 @@
+"""What the browser's client does with a frame, on an lxml page."""
+
+import lxml.html
+
+
+def apply_frame(page, frame):
+    for element in lxml.html.fragments_fromstring(frame):
+        if element.get("data-into") == "log":
+            log = page.get_element_by_id("log")
+            for card in list(element):
+                if page.get_element_by_id(card.get("id"), None) is None:
+                    log.insert(0, card)
+            del log[int(log.get("data-keep")) :]
+        elif (old := page.get_element_by_id(element.get("id", ""), None)) is not None:
+            element.tail = old.tail
+            old.getparent().replace(old, element)

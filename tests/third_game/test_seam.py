@@ -1,0 +1,63 @@
+"""A third game is registered, rolled and shown live, with no change to shared code."""
+
+import re
+from pathlib import Path
+
+import pytest
+
+from campaigns.games.base import GAMES, register_game
+from tests.promises.checks import Watchers
+from tests.support.cast import parse
+from tests.third_game.candle import Candle
+
+ROOT = Path(__file__).resolve().parents[2]
+
+
+@pytest.fixture
+def game():
+    register_game(Candle())
+    yield Candle.key
+    del GAMES[Candle.key]
+
+
+def test_its_roll_reaches_every_page_and_moves_its_tracker(cast, player):
+    assert "Nerve 2 + Help 0" in player.page()
+    watchers = Watchers(cast)
+    entry = player.roll([7, 2, 3], help=1)
+    for person in cast.people:
+        frame = parse("".join(person.frames))
+        card = frame.get_element_by_id(f"entry-{entry.key}")
+        assert (card.get("data-outcome"), card.xpath(".//@data-face")) == ("fail", ["7", "2", "3"])
+        assert frame.xpath("//*[@role='meter'][@aria-label='Wax']/@aria-valuenow") == ["5"]
+    watchers.check()
+
+
+def test_it_gets_undo_calls_private_rolls_scenes_and_sessions_for_nothing(cast, gm, player):
+    gm.submit("start-session")
+    gm.submit("edit-scene", {"title": "The cellar", "start": "on"})
+    gm.do("copy-foe", foe=gm.do("edit-foe", {"name": "Draught"}) and cast.table.foes[0].key)
+    gm.submit("call")
+    cast.dice[:] = [1, 1]
+    entry = player.submit("roll-for", {"private": "on"}, prompt=cast.table.prompts("call")[0].key)
+    assert cast.tracker("wax") == 6
+    gm.do("reveal-roll", entry=entry.key)
+    assert cast.tracker("wax") == 5
+    assert "The cellar" in gm.page("recap")
+    gm.do("undo", entry=entry.key)
+    assert (cast.tracker("wax"), len(cast.table.prompts("call"))) == (6, 2)
+
+
+def test_the_home_page_makes_its_campaign_and_a_guest_its_hunter(cast, stranger):
+    page = stranger.client.post("/", {"name": "Vigil", "game": "candle"}).url
+    assert "Vigil" in stranger.client.get(page).text
+    stranger.client.get(f"/join/{cast.campaign.invite}/")
+    made = stranger.client.post(f"/c/{cast.table.key}/new-hunter", {"name": "Ember", "nerve": 3}, follow=True)
+    assert "Nerve 3 + Help 0" in made.text
+
+
+def test_shared_code_never_asks_which_game_it_is():
+    sources = [path for top in ("campaigns", "rolls") for path in (ROOT / top).rglob("*.py")]
+    shared = [path for path in sources if not {"darkreach", "reckoning"} & set(path.relative_to(ROOT).parts)]
+    asking = re.compile(r"""(==|!=| in) \(?["'](darkreach|reckoning)["']""")
+    assert len(shared) > 50
+    assert [path.name for path in shared if asking.search(path.read_text())] == []
