@@ -106,6 +106,8 @@ def action_context(form: Action) -> dict[str, object]:
     sent_key = form.data.get("request_key", "")
     return visit_context(form.visit) | {
         "form": form,
+        # In a template, `form.name` would find a field called "name" first.
+        "dialog": {"name": form.name, "title": form.title, "intro": form.intro, "submit": form.submit},
         "address": f"do-{form.name}{'?' if query else ''}{query}",
         "preview_address": f"do-{form.name}?{query}{'&' if query else ''}preview=1",
         "request_key": sent_key if is_key(sent_key) else new_key(),
