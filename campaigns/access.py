@@ -6,12 +6,15 @@ from django.contrib.sessions.backends.base import SessionBase
 from django.http import Http404
 
 from campaigns.keys import fingerprint
+from campaigns.memo import Memo
 from campaigns.models import Campaign, Seat
+from campaigns.models.quick import seat_with_campaign
 from campaigns.pieces import EVERYONE, Clue, Foe, Hunter, Pictured, Scene
 from campaigns.table import Table, table_of
 from campaigns.viewers import GM, OVERLAY, SCREEN, Viewer
 
 NO_SEAT = "This browser holds no such seat. Open the link that you were given, or ask your GM for a fresh one."
+_proofs: Memo[str] = Memo(16_384)
 
 
 @dataclass(frozen=True)
@@ -50,10 +53,15 @@ def held_seats(session: SessionBase, **filters: object) -> list[Seat]:
 
 
 def held_seat(session: SessionBase, seat_key: str) -> Seat:
-    if proof := session.get("seats", {}).get(seat_key):
-        for seat in Seat.objects.select_related("campaign").filter(key=seat_key):
-            if proof == fingerprint(seat.secret):
-                return seat
+    """A session never gives a seat up, so a proof that it once held is checked without reading it again."""
+    if seat := seat_with_campaign(seat_key):
+        proof, holder = fingerprint(seat.secret), (session.session_key, seat_key)
+        if _proofs.get(holder) == proof:
+            return seat
+        if session.get("seats", {}).get(seat_key) == proof:
+            if session.session_key:
+                _proofs.put(holder, proof)
+            return seat
     raise Http404(NO_SEAT)
 
 

@@ -1,8 +1,8 @@
 """A log entry as a card. It depends on the entry alone, so a card is sent again only when its entry changes."""
 
+from html import escape
 from typing import NamedTuple
 
-from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString, mark_safe
 
 from campaigns.buttons import draw_button
@@ -20,30 +20,37 @@ OUTCOME_ICONS = {"win": "full", "fail": "failure"}
 
 
 class Card(NamedTuple):
-    """What every reader of an entry sees of it."""
+    """An entry as it is drawn for the GM, for anyone else who may see it, and beside its roller's thumb."""
 
+    for_gm: SafeString
+    for_others: SafeString
     tag: str
-    attributes: SafeString
-    body: SafeString
-    roll: Roll | None
+    attributes: str
+    body: str
 
 
-drawn: Memo[Card] = Memo(4096)
+drawn: Memo[Card] = Memo(2048)
 
 
 def card_of(game: Game, entry: Entry) -> Card:
-    content = (game.key, entry.key, entry.kind, entry.text, entry.audience, entry.void, entry.replaced)
-    key = (*content, repr(entry.data))
+    state = (entry.audience, entry.undone, entry.void, entry.replaced, entry.revises)
+    key = (game.key, entry.key, entry.kind, entry.text, state, repr(entry.data))
     return drawn.get(key) or drawn.put(key, _draw(game, entry))
 
 
-def draw_card(game: Game, entry: Entry, viewer: Viewer, id_prefix: str = "entry", extra: str = "") -> SafeString:
-    tag, attributes, body, roll = card_of(game, entry)
-    tools = _tools(game, entry, roll, viewer) if id_prefix == "entry" else ""
-    body = mark_safe(body.replace("<!--id-->", f"{id_prefix}-{entry.key}"))
-    return format_html(
-        '<{0} id="{1}-{2}" {3}>{4}{5}{6}</{0}>', tag, id_prefix, entry.key, attributes, body, tools, extra
-    )
+def draw_card(game: Game, entry: Entry, viewer: Viewer) -> SafeString:
+    card = card_of(game, entry)
+    return card.for_gm if viewer.is_gm else card.for_others
+
+
+def draw_copy(game: Game, entry: Entry, extra: SafeString) -> SafeString:
+    """The roller's own copy, whose id is not the log's."""
+    card = card_of(game, entry)
+    return _wrapped(card.tag, card.attributes, card.body + extra, f"latest-{entry.key}")
+
+
+def _wrapped(tag: str, attributes: str, body: str, card_id: str) -> SafeString:
+    return mark_safe(f'<{tag} id="{escape(card_id)}" {attributes}>{body.replace("<!--id-->", escape(card_id))}</{tag}>')
 
 
 def verdict_of(game: Game, entry: Entry, roll: Roll) -> Verdict:
@@ -84,7 +91,10 @@ def _draw(game: Game, entry: Entry) -> Card:
     if moment:
         attributes["data-moment"] = moment
     body = render("cards/roll.html" if roll else "cards/note.html", context | {"struck": struck})
-    return Card("article" if roll else "div", format_html_join(" ", '{}="{}"', attributes.items()), body, roll)
+    tag, card_id = "article" if roll else "div", f"entry-{entry.key}"
+    written = " ".join(f'{name}="{escape(value)}"' for name, value in attributes.items())
+    for_gm = _wrapped(tag, written, body + _gm_tools(game, entry, roll), card_id)
+    return Card(for_gm, _wrapped(tag, written, body + _player_tools(entry), card_id), tag, written, body)
 
 
 def _roll_context(game: Game, entry: Entry, roll: Roll, verdict: Verdict) -> dict[str, object]:
@@ -104,30 +114,28 @@ def _icon(outcome: str) -> str:
     return OUTCOME_ICONS.get(outcome, outcome)
 
 
-def _tools(game: Game, entry: Entry, roll: Roll | None, viewer: Viewer) -> str:
-    about, heading = {"entry": entry.key}, f"title-entry-{entry.key}"
-    if not viewer.is_gm:
-        shareable = entry.kind == "message" and entry.audience and not (entry.void or entry.data["state"]["shared"])
-        return _row(
-            "roll-tools", [Button("Share", "share-message", about, style="quiet")] if shareable else [], heading
-        )
+def _player_tools(entry: Entry) -> str:
+    shareable = entry.kind == "message" and entry.audience and not (entry.void or entry.data["state"]["shared"])
+    return _row("roll-tools", entry, [Button("Share", "share-message", {"entry": entry.key})] if shareable else [])
+
+
+def _gm_tools(game: Game, entry: Entry, roll: Roll | None) -> str:
+    about = {"entry": entry.key}
     if entry.void:
-        restore = Button("Restore", "restore", about, style="quiet", icon="restore")
-        return _row("roll-action", [restore] if entry.undone else [], heading)
+        return _row("roll-action", entry, [Button("Restore", "restore", about, icon="restore")] if entry.undone else [])
     more = []
     if roll and entry.kind == HUNTER_ROLL:
-        more.append(Button("Correct", "correct", about, opens=True, style="quiet"))
+        more.append(Button("Correct", "correct", about, opens=True))
     if roll and entry.audience:
-        more.append(Button("Reveal", "reveal-roll", about, style="quiet"))
+        more.append(Button("Reveal", "reveal-roll", about))
     if roll and not roll.held:
         more.extend(game.rolling.card_buttons(entry, roll))
-    secrets = format_html_join(
-        "", '<p class="secret-line">{}</p>', ((line,) for line in entry.data.get("gm_lines", ()))
-    )
-    undo = _row("roll-action", [Button("Undo", "undo", about, style="quiet", icon="undo")], heading)
-    return mark_safe(secrets + undo + _row("roll-tools", more, heading))
+    secrets = "".join(f'<p class="secret-line">{escape(line)}</p>' for line in entry.data.get("gm_lines", ()))
+    undo = _row("roll-action", entry, [Button("Undo", "undo", about, icon="undo")])
+    return secrets + undo + _row("roll-tools", entry, more)
 
 
-def _row(class_name: str, buttons: list[Button], heading: str) -> str:
-    drawn = "".join(draw_button(button._replace(described_by=heading)) for button in buttons)
-    return drawn and format_html('<div class="{}">{}</div>', class_name, mark_safe(drawn))
+def _row(class_name: str, entry: Entry, buttons: list[Button]) -> str:
+    heading = f"title-entry-{entry.key}"
+    row = "".join(draw_button(button._replace(described_by=heading, style="quiet")) for button in buttons)
+    return row and f'<div class="{class_name}">{row}</div>'

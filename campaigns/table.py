@@ -23,8 +23,11 @@ from campaigns.pieces import (
 )
 
 AnyPiece = TypeVar("AnyPiece", bound=Piece)
+# What a drawing may have read, beside pieces. Whatever reads the log is out of date after another process's change;
+# this process knows which entries it changed, and tells ANY_ENTRY from `log_topic`.
 NAME = "the name"
 LOG = "the log"
+ANY_ENTRY = "any entry"
 
 
 class Drawing(NamedTuple):

@@ -33,6 +33,8 @@ class Draft:
         """Store a piece with no log entry. For what cannot be undone: seats, new hunters, the safety tools."""
         if piece.key not in self.table.row_ids and len(self.table.all(type(piece))) >= limits.PIECES_OF_A_KIND:
             raise Refusal(f"A campaign holds at most {limits.PIECES_OF_A_KIND:,} of a kind. Remove a {piece.kind}.")
+        if piece == self.table.pieces.get(piece.key):
+            return
         old = self.before.pieces.get(piece.key)
         if isinstance(old, Hunter) and isinstance(piece, Hunter):
             self.seats_changed |= (piece.retired and not old.retired) or old.seat not in ("", piece.seat)

@@ -5,12 +5,13 @@ from contextlib import contextmanager
 from threading import Lock
 
 from django.db import connection, transaction
-from django.db.models import F
 
+from campaigns.errors import Refusal
 from campaigns.journal.change import Change
 from campaigns.live import relay
 from campaigns.live.frames import draw_everything, frames_for
 from campaigns.models import Campaign
+from campaigns.models.quick import raise_revision
 from campaigns.table import Table, table_of, tables
 
 _turns = [Lock() for _ in range(64)]
@@ -34,9 +35,11 @@ def changing(seen: Table, by: str, request_key: str = "") -> Iterator[Change]:
 
 def _lock(seen: Table) -> Table:
     """Raising the revision takes the lock, and in the usual case proves that `seen` is current too."""
-    row = Campaign.objects.filter(pk=seen.campaign_id)
-    if row.filter(revision=seen.revision).update(revision=seen.revision + 1):
+    if raise_revision(seen.campaign_id, seen.revision):
         return seen
-    table = table_of(row.select_for_update().get())
-    row.update(revision=F("revision") + 1)
+    campaign = Campaign.objects.select_for_update().filter(pk=seen.campaign_id).first()
+    if not campaign:
+        raise Refusal("This campaign has been deleted.")
+    table = table_of(campaign)
+    raise_revision(table.campaign_id, table.revision)
     return table

@@ -3,7 +3,7 @@
 from typing import Any
 
 from campaigns.addresses import qr_code
-from campaigns.cards import draw_card
+from campaigns.cards import draw_copy
 from campaigns.keys import fingerprint
 from campaigns.notices import Notice, hunter_name, notice_of
 from campaigns.pieces import EVERYONE, GM_ONLY, Clock, Clue, Foe, Hunter, Prompt, Scene
@@ -17,7 +17,7 @@ Context = dict[str, Any]
 
 def trackers(table: Table, viewer: Viewer) -> Context:
     meters = [(table.tracker(key), most) for key, (_, most) in table.game.trackers.items()]
-    return {"meters": meters} | {tracker.key: tracker for tracker, _ in meters}
+    return {"meters": meters, "fighting": bool(table.stage.round)} | {tracker.key: tracker for tracker, _ in meters}
 
 
 def scene(table: Table, viewer: Viewer) -> Context:
@@ -104,7 +104,7 @@ def latest(table: Table, viewer: Viewer) -> Context:
         return {}
     context = {"table": table, "entry": entry, "roll": roll_of(table.game, entry)}
     extra = render(table.game.template("latest.html"), context)
-    return {"card": draw_card(table.game, entry, viewer, "latest", extra)}
+    return {"card": draw_copy(table.game, entry, extra)}
 
 
 def sheet(table: Table, viewer: Viewer) -> Context:

@@ -4,9 +4,9 @@ from typing import TYPE_CHECKING
 
 from campaigns.cards import draw_card
 from campaigns.keys import fingerprint
-from campaigns.live.regions import REGIONS, draw, drawn_for, regions_of
+from campaigns.live.regions import draw, regions_of, spots_of
 from campaigns.log import draw_log
-from campaigns.table import LOG, Drawing, Table
+from campaigns.table import ANY_ENTRY, LOG, Drawing, Table
 from campaigns.viewers import GM, OVERLAY, SCREEN, Viewer
 
 if TYPE_CHECKING:
@@ -20,23 +20,24 @@ def viewers_of(table: Table) -> list[Viewer]:
 def draw_everything(table: Table) -> None:
     """Done before a change, so that a page whose view stays the same can be sent nothing at all."""
     for viewer in viewers_of(table):
-        regions_of(table, viewer)
+        if not spots_of(viewer).keys() <= table.drawings.keys():
+            regions_of(table, viewer)
 
 
 def frames_for(change: "Change") -> dict[str, str]:
     """The frame for each viewer's label. Only a region that read something which the change touched is drawn again."""
     before, after = change.before.drawings.copy(), change.table
-    after.drawings = {spot: old for spot, old in before.items() if old.reads.isdisjoint(change.touched)}
-    if change.changed_entries:
-        after.drawings = {spot: old for spot, old in after.drawings.items() if old.reads != {LOG}}
+    touched = change.touched | ({ANY_ENTRY} if change.changed_entries else set())
+    kept = {spot: old for spot, old in before.items() if old.reads.isdisjoint(touched)}
+    after.drawings = dict(kept)
     frames = {}
     for viewer in viewers_of(after):
         parts = [_log_news(change, viewer)]
-        for region in REGIONS[viewer.page]:
-            shared = drawn_for(region, viewer)
-            old, new = before.get((region.name, shared)), draw(after, region, shared)
-            if not old or new.html != old.html:
-                parts.append(new.html)
+        for spot, region in spots_of(viewer).items():
+            if spot not in kept:
+                html = draw(after, spot, region).html
+                if spot not in before or html != before[spot].html:
+                    parts.append(html)
         if frame := "".join(parts):
             frames[viewer.label] = frame
     return frames
@@ -60,7 +61,7 @@ def _log_news(change: "Change", viewer: Viewer) -> str:
 
 def _log(table: Table, viewer: Viewer) -> str:
     spot = ("log", viewer)
-    drawing = table.drawings.get(spot) or Drawing(draw_log(table, viewer), frozenset({LOG}))
+    drawing = table.drawings.get(spot) or Drawing(draw_log(table, viewer), frozenset({LOG, ANY_ENTRY}))
     return table.drawings.setdefault(spot, drawing).html
 
 

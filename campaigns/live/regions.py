@@ -1,9 +1,11 @@
 """The parts of each page that follow the table. A page and a frame draw them from the same templates."""
 
 from collections.abc import Callable
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 from campaigns.live import contexts
+from campaigns.memo import Memo
 from campaigns.pieces import Hunter
 from campaigns.rendering import render
 from campaigns.table import Drawing, Table
@@ -16,15 +18,17 @@ class Region(NamedTuple):
     """Drawn from templates/regions/NAME.html, whose one top element has the id NAME.
 
     A `personal` region is drawn for each hunter; any other once for all players.
+    A `pure` one is not given the table, so the same context always draws the same, and is drawn once.
     """
 
     name: str
     context: Context | None = None
     personal: bool = False
+    pure: bool = False
 
 
 _TITLE, _PAUSE, _SCENE = Region("title"), Region("pause"), Region("scene", contexts.scene)
-_TRACKERS, _BANNER = Region("trackers", contexts.trackers), Region("banner", contexts.trackers)
+_TRACKERS, _BANNER = (Region(name, contexts.trackers, pure=True) for name in ("trackers", "banner"))
 _PARTY, _FOES = Region("party", contexts.party), Region("foes", contexts.foes)
 _CLOCKS, _CLUES = Region("clocks", contexts.clocks), Region("clues", contexts.clues)
 _WAITING, _SAFETY = Region("waiting", contexts.waiting), Region("safety")
@@ -34,7 +38,7 @@ REGIONS: dict[str, tuple[Region, ...]] = {
     "gm": (
         *(_TITLE, _PAUSE, _TRACKERS, _SCENE, _PARTY, _FOES, _CLOCKS, _CLUES, _SAFETY),
         Region("session"),
-        Region("inbox", contexts.inbox),
+        Region("inbox", contexts.inbox, pure=True),
         Region("checklist", contexts.checklist),
     ),
     "player": (
@@ -54,27 +58,39 @@ REGIONS: dict[str, tuple[Region, ...]] = {
 }
 
 
-def drawn_for(region: Region, viewer: Viewer) -> Viewer:
+# A region's name, and the viewer for whom it is drawn.
+Spot = tuple[str, Viewer]
+_pure_drawings: Memo[str] = Memo(1024)
+
+
+def _drawn_for(region: Region, viewer: Viewer) -> Viewer:
     """The viewer whose drawing of a region this one shares."""
     if viewer == OVERLAY:
         return SCREEN
     return ANY_PLAYER if viewer.hunter and not region.personal else viewer
 
 
-def draw(table: Table, region: Region, viewer: Viewer) -> Drawing:
+@lru_cache(maxsize=8192)
+def spots_of(viewer: Viewer) -> dict[Spot, Region]:
+    return {(region.name, _drawn_for(region, viewer)): region for region in REGIONS[viewer.page]}
+
+
+def draw(table: Table, spot: Spot, region: Region) -> Drawing:
     """Kept with the table under its viewer, so no drawing crosses audiences."""
-    spot = (region.name, viewer)
     if drawing := table.drawings.get(spot):
         return drawing
-    watched = table.watched()
-    context = {"table": watched, "game": table.game, "viewer": viewer, "page": viewer.page}
-    if viewer.hunter:
-        context["hunter"] = watched.get(Hunter, viewer.hunter)
-    if region.context:
-        context |= region.context(watched, viewer)
-    html = render(f"regions/{region.name}.html", context)
+    watched, viewer = table.watched(), spot[1]
+    own = region.context(watched, viewer) if region.context else {}
+    context = {"game": table.game, "viewer": viewer, "page": viewer.page, **own}
+    template = f"regions/{region.name}.html"
+    if region.pure:
+        key = (table.game.key, spot, repr(own))
+        html = _pure_drawings.get(key) or _pure_drawings.put(key, render(template, context))
+    else:
+        hunter = viewer.hunter and watched.get(Hunter, viewer.hunter)
+        html = render(template, {"table": watched, "hunter": hunter, **context})
     return table.drawings.setdefault(spot, Drawing(html, frozenset(watched.reads)))
 
 
 def regions_of(table: Table, viewer: Viewer) -> dict[str, str]:
-    return {region.name: draw(table, region, drawn_for(region, viewer)).html for region in REGIONS[viewer.page]}
+    return {region.name: draw(table, spot, region).html for spot, region in spots_of(viewer).items()}

@@ -8,7 +8,7 @@ from campaigns.actions.base import Action, find_action
 from campaigns.errors import AlreadyDone, Forbidden, Refusal
 from campaigns.journal.transaction import changing
 from campaigns.keys import is_key, new_key
-from campaigns.models import Entry
+from campaigns.models.quick import request_was_done
 from campaigns.notices import Button
 from campaigns.views.seated import go_to, is_htmx, seated, show, visit_context
 
@@ -51,7 +51,7 @@ def _perform(kind: type[Action], request: HttpRequest, visit: Visit, args: Query
     key = data.get("request_key", "")
     if (key or kind.needs_key) and not is_key(key):
         raise Refusal("This form has no valid request key. Load the page again.")
-    if _was_done(visit, key):
+    if _was_done(key):
         return _done_before(kind, request, visit, args, data)
     form = kind(request, visit, args, data)
     if not form.is_valid():
@@ -59,7 +59,7 @@ def _perform(kind: type[Action], request: HttpRequest, visit: Visit, args: Query
     try:
         with changing(visit.table, visit.seat.role, key) as change:
             if change.before.revision != visit.table.revision:
-                if _was_done(visit, key):
+                if _was_done(key):
                     raise AlreadyDone("That was already done.")
                 form = kind(request, visit_of(visit.seat, visit.viewer.hunter, table=change.before), args, data)
                 if not form.is_valid():
@@ -83,8 +83,8 @@ def _perform(kind: type[Action], request: HttpRequest, visit: Visit, args: Query
     return HttpResponse(form.reply(change.table), headers={"HX-Trigger": "acted"})
 
 
-def _was_done(visit: Visit, key: str) -> bool:
-    return bool(key) and Entry.objects.filter(request_key=key).exists()
+def _was_done(key: str) -> bool:
+    return bool(key) and request_was_done(key)
 
 
 def _done_before(

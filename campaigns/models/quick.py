@@ -1,0 +1,39 @@
+"""Three statements of every roll, written out because the ORM takes longer to build them than to run them."""
+
+from django.db import connection
+
+from campaigns.models.campaign import Campaign
+from campaigns.models.seat import Seat
+
+_CAMPAIGN_COLUMNS = ("id", "key", "name", "game", "revision")
+_SEAT_COLUMNS = ("id", "campaign_id", "key", "role", "secret")
+_SEAT = f"""
+    SELECT {", ".join(f"s.{name}" for name in _SEAT_COLUMNS)}, {", ".join(f"c.{name}" for name in _CAMPAIGN_COLUMNS)}
+    FROM campaigns_seat s JOIN campaigns_campaign c ON c.id = s.campaign_id WHERE s.key = %s
+"""
+
+
+def seat_with_campaign(seat_key: str) -> Seat | None:
+    """The campaign's other fields load when they are read."""
+    with connection.cursor() as cursor:
+        cursor.execute(_SEAT, [seat_key])
+        row = cursor.fetchone()
+    if not row:
+        return None
+    seat = Seat.from_db(connection.alias, _SEAT_COLUMNS, row[: len(_SEAT_COLUMNS)])
+    seat.campaign = Campaign.from_db(connection.alias, _CAMPAIGN_COLUMNS, row[len(_SEAT_COLUMNS) :])
+    return seat
+
+
+def request_was_done(request_key: str) -> bool:
+    with connection.cursor() as cursor:
+        cursor.execute("SELECT 1 FROM campaigns_entry WHERE request_key = %s LIMIT 1", [request_key])
+        return cursor.fetchone() is not None
+
+
+def raise_revision(campaign_id: int, from_revision: int) -> bool:
+    """Takes the campaign's lock, unless the revision is no longer the one given."""
+    with connection.cursor() as cursor:
+        statement = "UPDATE campaigns_campaign SET revision = revision + 1 WHERE id = %s AND revision = %s"
+        cursor.execute(statement, [campaign_id, from_revision])
+        return bool(cursor.rowcount)
