@@ -5,6 +5,8 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import Any, NamedTuple
 
+from django.db.models import QuerySet
+
 from campaigns.cards import sentence
 from campaigns.journal.operations import operate
 from campaigns.log import visible_entries
@@ -112,7 +114,17 @@ def _courses(table: Table, session: GameSession) -> list[Course]:
         if effect.target in table.game.trackers and effect.path == "value":
             values[effect.target] = values[effect.target] or [effect.before]
             values[effect.target].append(operate(effect.before, effect.operation))
-    return [Course(key, values[key], highest) for key, (_, highest) in table.game.trackers.items() if values[key]]
+    return [
+        Course(key, values[key] or [_steady_value(table, key, entries)], highest)
+        for key, (_, highest) in table.game.trackers.items()
+    ]
+
+
+def _steady_value(table: Table, key: str, entries: QuerySet[Entry]) -> int:
+    """A tracker that did not move that night stood where its next move found it."""
+    moves = Effect.objects.filter(campaign=table.campaign_id, target=key, path="value").order_by("id")
+    later = moves.filter(entry__gt=entries.order_by("id").values("id")[:1]).first()
+    return int(later.before if later else table.tracker(key).value)
 
 
 def _luck(table: Table, entries: list[Entry]) -> list[Luck]:

@@ -67,11 +67,11 @@ def settle(change: Change, entry: Entry) -> None:
         change.table.game.rolling.follow(change, entry)
 
 
-def revise(change: Change, entry: Entry, kind: str, text: str, **fields: Any) -> None:
+def revise(change: Change, entry: Entry, kind: str, text: str, body: str = "", **fields: Any) -> None:
     """Give a roll's fields new values. What followed from the old result is suspended, and worked out afresh."""
     if entry.void:
         raise Refusal("That roll is undone. Restore it first.")
-    change.log(kind, text, audience=entry.audience, hunter=entry.hunter, follows=entry, revises=True)
+    change.log(kind, text, audience=entry.audience, hunter=entry.hunter, follows=entry, revises=True, body=body)
     for name, value in fields.items():
         change.set(entry, f"data.roll.{name}", value, lasting=True)
     entry = change.entry(entry.key)

@@ -22,7 +22,10 @@ def audience_field(table: Table, label: str, *first: tuple[str, str], **options:
 def reveal_clue(change: Change, clue: Clue, audience: str, follows: Entry | None = None) -> None:
     holder = change.table.find(Hunter, audience)
     text = f"A clue for {holder.name}" if holder else "A clue"
-    change.log("clue-found", text, audience=audience, follows=follows, body=clue.text)
+    change.log("clue-found", text, audience=audience, hunter=audience, follows=follows, body=clue.text)
+    if holder and clue.audience != GM_ONLY:
+        # Another hunter holds this one, and keeps it.
+        clue = Clue(text=clue.text, picture=clue.picture)
     if clue.key not in change.table.pieces:
         change.add(clue)
     change.set(clue, "audience", audience)

@@ -126,7 +126,7 @@ class ItemAction(Action):
     def prepare(self) -> None:
         items = getattr(self.creature.sheet, self.path, None)
         if items is None:
-            raise Refusal(f"{self.creature.name} cannot have a {self.noun}.")
+            raise Refusal(f"{self.creature.name}’s sheet has no place for that.")
         self.old = next((item for item in items if fingerprint(item) == self.args.get("item")), None)
         if "item" in self.args and not self.old:
             raise Refusal(f"Someone has changed or removed that {self.noun} meanwhile.")
@@ -147,6 +147,8 @@ class ItemAction(Action):
             change.apply(owner, path, "exclude", self.old)
             return
         item = self.item_type.model_validate(self.cleaned_data)
+        if item in getattr(owner.sheet, self.path):
+            raise AlreadyDone(f"{owner.name} has that {self.noun} already.")
         text = f"{owner.name}: {self.noun} {self.cleaned_data['name']} {'changed' if self.old else 'added'}"
         change.log(text=text, **sheet_entry(owner))
         change.apply(owner, path, *(("swap", self.old, item) if self.old else ("include", item)))

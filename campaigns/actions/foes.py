@@ -9,7 +9,7 @@ from campaigns.actions.editing import EditAction, under
 from campaigns.errors import AlreadyDone, Refusal
 from campaigns.forms.fields import NameField, ProseField, Switch
 from campaigns.journal.change import Change
-from campaigns.pieces import EVERYONE, GM_ONLY, Foe
+from campaigns.pieces import EVERYONE, GM_ONLY, STOCK_STATUSES, Foe
 from campaigns.rules.documents import Document
 
 
@@ -107,6 +107,11 @@ class SetStatus(Action):
         if not hasattr(self.creature.sheet, "statuses"):
             raise Refusal(f"{self.creature.name}’s sheet has no statuses.")
         self.title = f"{self.creature.name}: a status"
+
+    def clean_status(self) -> str:
+        """However it is typed, “prone” is the status Prone."""
+        typed, known = self.cleaned_data["status"], (*STOCK_STATUSES, *self.creature.sheet.statuses)
+        return str({status.casefold(): status for status in known}.get(typed.casefold(), typed))
 
     def perform(self, change: Change) -> None:
         creature, status, removing = self.creature, self.cleaned_data["status"], "remove" in self.args

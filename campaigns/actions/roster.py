@@ -51,6 +51,10 @@ class MarkAway(Action):
             raise AlreadyDone("That is so already.")
         change.log("roster", f"{hunter.name} is {'away tonight' if away else 'back'}", hunter=hunter.key)
         change.set(hunter, "away", away)
+        if away:
+            # A call to oppose a roll stays, as that roll cannot be settled without it.
+            for call in self.table.prompts("call", hunter=hunter.key, entry=""):
+                change.remove(call)
 
 
 @action("retire")

@@ -43,6 +43,7 @@ class MarkActed(Action):
             raise Refusal(f"{self.game.rounds_name} are off.")
         if acted == (creature.key in stage.acted):
             raise AlreadyDone("That is marked already.")
-        audience = creature.audience if isinstance(creature, Foe) else EVERYONE
-        change.log("acted", f"{creature.name} {'has acted' if acted else 'has yet to act'}", audience=audience)
+        audience, hunter = (creature.audience, "") if isinstance(creature, Foe) else (EVERYONE, creature.key)
+        text = f"{creature.name} {'has acted' if acted else 'has yet to act'}"
+        change.log("acted", text, audience=audience, hunter=hunter)
         change.apply(stage, "acted", "include" if acted else "exclude", creature.key)

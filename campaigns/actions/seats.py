@@ -184,6 +184,10 @@ class LetIn(Action):
             for lost in Seat.objects.filter(key=hunter.seat).exclude(key=heir):
                 unseat(change, lost, heir)
             change.amend(hunter, seat=heir)
+        elif all(hunter.seat != prompt.terms["seat"] for hunter in self.table.all(Hunter)):
+            # Asking gave them a seat, which would outlast the invite.
+            for refused in Seat.objects.filter(key=prompt.terms["seat"]):
+                unseat(change, refused, heir="")
 
 
 @action("add-tv")

@@ -64,6 +64,9 @@ class EndSession(Action):
         change.set(self.table.stage, "session", "")
         _stop_reminding(change)
         self.game.end_session(change, self.cleaned_data)
+        for hunter in self.table.hunters:
+            if hunter.away:
+                change.set(hunter, "away", False)
 
 
 def _stop_reminding(change: Change) -> None:

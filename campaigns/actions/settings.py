@@ -43,6 +43,10 @@ class EditHouseRules(EditAction):
 
     def perform(self, change: Change) -> None:
         self.record(change, "rules", "The house rules changed")
+        floor = self.game.tracker_floor(change.table)
+        for key in self.game.trackers:
+            if (below := floor - change.table.tracker(key).value) > 0:
+                change.move(key, below)
 
 
 @action("rename")

@@ -72,13 +72,12 @@ def _call_for_gm(table: Table, call: Prompt, asked: str) -> Notice | None:
     waiting = _still_asked(table, call)
     if call != waiting[0]:
         return None
-    answered = [table.get(Hunter, key).name for key in call.terms["asked"] if all(one.hunter != key for one in waiting)]
+    done = set(call.terms["asked"]) - {one.hunter for one in waiting}
+    answered = ", ".join(hunter.name for hunter in table.hunters_tonight if hunter.key in done)
     buttons = [
         Button(f"Roll for {hunter_name(table, one)}", "roll-for", {"prompt": one.key}, opens=True) for one in waiting
     ]
     cancel = Button("Cancel", "cancel-call", {"prompt": call.key}, style="quiet", name="Cancel the call")
-    detail = " ".join(
-        filter(None, [f"{asked}.", call.terms["why"], f"Answered: {', '.join(answered)}." * bool(answered)])
-    )
+    detail = " ".join(filter(None, [f"{asked}.", call.terms["why"], answered and f"Answered: {answered}."]))
     title = f"Waiting for {', '.join(hunter_name(table, one) for one in waiting)}"
     return Notice(title, detail, [cancel, *buttons], icon="waiting")

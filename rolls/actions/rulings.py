@@ -1,6 +1,7 @@
 """What the GM does to a roll after the throw: correct it, reveal it, or let a private one count."""
 
 from campaigns.actions.base import Action, action
+from campaigns.cards import verdict_of
 from campaigns.errors import AlreadyDone
 from campaigns.journal.change import Change
 from campaigns.notices import Button, Notice, hunter_name, presents
@@ -22,6 +23,8 @@ class Correct(Action):
         self.roll = self.standing_roll(HUNTER_ROLL)
         self.roller = self.table.get(Hunter, self.entry.hunter)
         self.intro = f"{self.entry.text}. The faces stay. A smaller pool drops its last dice; a larger one throws more."
+        if self.roll.chosen or self.roll.dealt:
+            self.intro += " Its choice and its damage are taken back, to be settled again."
         self.fields.update(self.game.rolling.correction_fields(self.table, self.roller, self.roll))
 
     def corrected(self) -> Test:
@@ -36,7 +39,10 @@ class Correct(Action):
         if test == self.roll.test:
             raise AlreadyDone("Nothing was changed.")
         throw, text = throw_for(test, self.roll.throw), f"The GM corrected {self.roll.who}’s roll"
-        revise(change, self.entry, "correction", text, test=test, throw=throw, corrected=True)
+        old, verdict = self.roll.test, self.roll.verdict
+        result = ", ".join(filter(None, (verdict.label, verdict.detail)))
+        was = f"It was {old.title}: {old.arithmetic} = {old.total}. {result}."
+        revise(change, self.entry, "correction", text, body=was, test=test, throw=throw, corrected=True)
 
 
 @presents("private")
@@ -58,7 +64,7 @@ class RevealRoll(Action):
         roll, entry = self.standing_roll(HUNTER_ROLL, FOE_ROLL, LOOSE_ROLL), change.own(self.entry)
         if entry.audience == EVERYONE:
             raise AlreadyDone("That roll is public already.")
-        text = f"Revealed: {roll.who}’s {roll.test.title}, {roll.verdict.label}"
+        text = f"Revealed: {roll.who}’s {roll.test.title}, {verdict_of(self.game, entry, roll).label}"
         change.log("reveal", text, hunter=entry.hunter, follows=entry, revises=roll.held, stays=True)
         change.set(entry, "audience", EVERYONE, lasting=True)
         if roll.held:

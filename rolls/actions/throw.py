@@ -13,6 +13,7 @@ from campaigns.access import Visit
 from campaigns.actions.base import Action, action
 from campaigns.errors import Refusal
 from campaigns.forms.fields import Switch
+from campaigns.games import real_dice
 from campaigns.games.base import Picks, Standing
 from campaigns.journal.change import Change
 from campaigns.keys import new_key
@@ -20,7 +21,6 @@ from campaigns.pieces import EVERYONE, GM_ONLY, Hunter, Prompt
 from campaigns.rolling import roll_for_hunter
 from campaigns.rules.tests import Test
 from campaigns.table import Table
-from rolls import real_dice
 
 STALE = "Your pool has changed since it was shown, so nothing was thrown. This is the new one."
 
@@ -37,7 +37,7 @@ class RollForm(Action):
             raise Refusal(f"{self.hunter.name} has retired.")
         self.rolling = self.game.rolling
         fixed = self.call.terms["picks"] if self.call else {}
-        self.fixed: Picks = fixed | {"by_gm": self.visit.is_gm}
+        self.fixed: Picks = fixed | {"by_gm": self.visit.is_gm, "called": bool(self.call)}
         sent = {name: self.data[name] for name in self.data}
         own = self.rolling.fields(self.table, self.hunter, sent | dict(self.fixed))
         self.fields.update({name: field for name, field in own.items() if name not in fixed})
@@ -104,13 +104,14 @@ class RollForm(Action):
             shown = json.loads(self.data["basis"])
             standing = {name: shown.get(name, now) for name, now in self.standing.items()}
             then = self.rolling.test(self.table, self.hunter, self.picks, standing)
-        except (ValueError, TypeError, AttributeError, RecursionError):
+        except (ValueError, TypeError, AttributeError, OverflowError, RecursionError):
             return True
         return (then.title, then.terms) != (self.test.title, self.test.terms)
 
     def perform(self, change: Change) -> None:
         values, entered = self.cleaned_data, self.cleaned_data.get("real", "")
-        audience = EVERYONE if not values["private"] else GM_ONLY if self.visit.is_gm else self.hunter.key
+        thrower = GM_ONLY if self.visit.is_gm else self.hunter.key
+        audience = thrower if values["private"] else EVERYONE
         real = real_dice.entered_throw(values, self.test.dice) if entered else None
         roll_for_hunter(change, self.hunter, self.test, audience=audience, call=self.call, real=real, entered=entered)
 

@@ -9,6 +9,7 @@ from campaigns.games.base import Picks
 from campaigns.games.darkreach.names import KEY
 from campaigns.games.darkreach.rolling import stakes_button
 from campaigns.journal.change import Change, signed
+from campaigns.journal.replay import family_of
 from campaigns.notices import Button, Notice, dismissal, hunter_name, presents
 from campaigns.pieces import EVERYONE, Foe, Hunter, Prompt
 from campaigns.roll import HUNTER_ROLL
@@ -68,9 +69,13 @@ class DealHarm(Action):
         target, doubled = self.table.creature(self.cleaned_data["target"]), self.roll.chosen == DOUBLED
         assert target
         amount = self.cleaned_data["amount"] * (2 if doubled else 1)
-        text = f"{self.roll.who} deals {amount} harm{' (doubled)' * doubled} to {target.name}"
+        text = f"{self.roll.who} deals {amount} harm{' (doubled)' if doubled else ''} to {target.name}"
         audience = audience_for(target) or self.entry.audience
         entry = change.log("damage", text, audience=audience, hunter=self.entry.hunter, follows=self.entry)
+        if doubled:
+            # Undoing the Opportunity must not leave harm that it doubled.
+            standing = [one for one in family_of(change, entry.family) if not (one.void or one.replaced)]
+            entry.parent = next(one.key for one in standing if one.kind == "opportunity")
         harm(change, target, amount)
         change.apply(self.entry, "data.roll.dealt", "include", [entry.key, target.key, amount])
 

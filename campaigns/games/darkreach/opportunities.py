@@ -25,8 +25,8 @@ from campaigns.viewers import Viewer
 @presents("opportunity")
 def _opportunity(table: Table, prompt: Prompt, viewer: Viewer) -> Notice:
     def button(label: str, name: str, hint: str, opens: bool = False, barred: str = "") -> Button:
-        look = ("", "quiet") if viewer.is_gm else (hint, "option")
-        return Button(label, f"take-{name}", {"prompt": prompt.key}, look[0], opens, look[1], barred)
+        option = Button(label, f"take-{name}", {"prompt": prompt.key}, hint, opens, "option", barred)
+        return option._replace(hint="", style="quiet") if viewer.is_gm else option
 
     rules = table.rules
     buttons = [
@@ -95,7 +95,11 @@ class DoubleHarm(Opportunity):
 
     def take(self, change: Change) -> None:
         roll = roll_of(self.game, self.roll_entry)
-        for _, target_key, amount in () if roll.test.stakes else roll.dealt:
+        if roll.test.stakes:
+            return
+        for blow, target_key, amount in roll.dealt:
+            # Undoing the harm must not leave its double, so the Opportunity is then offered again.
+            change.current.parent = blow
             if target := self.table.creature(target_key):
                 if audience_for(target) == EVERYONE:
                     change.say(f"{amount} more harm to {target.name}")

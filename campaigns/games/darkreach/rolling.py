@@ -28,7 +28,8 @@ def _usable_knacks(sheet: Sheet, skill: str, ruling: str) -> list[str]:
     """The Skill's own trained Knacks, unless the GM's call bars them or allows one more."""
     if ruling == BARRED:
         return []
-    return list(dict.fromkeys([*sheet.knacks_of(skill), *[ruling] * (ruling in sheet.knacks)]))
+    own = sheet.knacks_of(skill)
+    return [*own, ruling] if ruling in sheet.knacks and ruling not in own else own
 
 
 def _target(table: Table, picks: Picks) -> Foe | None:
@@ -43,7 +44,7 @@ class SkillTests(Rolling):
         sheet, target = hunter.sheet, _target(table, picks)
         best = max(SKILLS, key=lambda skill: sheet.skills[skill])
         skill = picks["skill"] if picks.get("skill") in SKILLS else best
-        knacks = _usable_knacks(sheet, skill, picks.get("knack_ruling", ""))
+        knacks = _usable_knacks(sheet, skill, picks["knack_ruling"] if picks.get("called") else "")
         wrong_knack = {"invalid_choice": f"“%(value)s” is not a Knack that helps your {skill}. Pick again."}
         tier = target.sheet.tier if target else scene_tier(table)
         whose = f"{target.name} is" if target else "The scene is" if table.scene else "Unless the GM says more,"
@@ -125,19 +126,19 @@ class SkillTests(Rolling):
             (BARRED, "None allowed"),
             *((k, f"Also {n}") for k, n in knack_choices()),
         ]
-        fields: Fields = {
+        return {
             "skill": Pick("Skill", [("", "Their choice"), *same(SKILLS)]),
             "tier": PickNumber("Tier", TIERS, "Foe’s or scene’s", help_text=f"The scene is Tier {scene_tier(table)}"),
             "foe": Menu("Against", [("", "No foe"), *named(table.foes)]),
             "knack_ruling": Menu("Knack", rulings),
             "modifier": modifier_field(initial=0),
         }
-        return fields
 
     def called(self, table: Table, values: Picks) -> Picks:
         foe = table.find(Foe, values["foe"])
         picks = {name: values[name] for name in ("foe", "knack_ruling", "modifier")}
-        picks |= {"called": True, "tier": values["tier"] or (foe.sheet.tier if foe else scene_tier(table))}
+        picks["tier"] = values["tier"] or (foe.sheet.tier if foe else scene_tier(table))
+        picks["called"] = True
         return picks | ({"skill": values["skill"]} if values["skill"] else {})
 
     def describe_call(self, table: Table, terms: Picks) -> str:

@@ -22,6 +22,8 @@ from campaigns.viewers import Viewer
 KINDS = [("superficial", "Superficial"), ("aggravated", "Aggravated")]
 TRACKS = [("health", "Health"), ("willpower", "Willpower")]
 UNARMED = Weapon(name="No weapon")
+# The outcomes that are not final, and what each waits for.
+UNDECIDED = {"waiting": "difficulty", "choice": "choice of Overreach or Despair"}
 
 
 def describe_blow(margin: int, rating: int, kind: Kind) -> str:
@@ -58,11 +60,13 @@ class DealDamage(Action):
             raise Refusal("That roll is private, and moves nothing until you reveal or apply it.")
         if "once" in self.args and self.roll.dealt:
             raise AlreadyDone("That damage has been applied.")
+        if self.entry.kind == HUNTER_ROLL and not self.roll.chosen and self.roll.verdict.outcome in UNDECIDED:
+            raise Refusal(f"Nothing follows from that roll until it has its {UNDECIDED[self.roll.verdict.outcome]}.")
         self.attacker = self.table.creature(self.roll.foe or self.entry.hunter)
         creatures: list[Any] = [one for one in (*self.table.foes, *self.table.hunters) if one != self.attacker]
         if not creatures:
             raise Refusal("There is nobody to take the damage. Add a foe first.")
-        self.intro = f"{self.entry.text}." + " Damage has been dealt from it before." * bool(self.roll.dealt)
+        self.intro = f"{self.entry.text}.{' Damage has been dealt from it before.' if self.roll.dealt else ''}"
         weapons = self.attacker.sheet.weapons if self.attacker else ()
         chips = [*((one.name, (one.name, one.detail)) for one in weapons), ("", "Other or none")]
         used = self.entry.data.get("attack", {}).get("weapon", self._likely_weapon(weapons))
@@ -78,11 +82,14 @@ class DealDamage(Action):
         return weapons[0].name if weapons and "Brawl" not in dict(self.roll.test.traits) else ""
 
     def _likely_target(self, creatures: list[Any]) -> str:
-        likely = [self.entry.data.get("attack", {}).get("target"), self.table.stage.quarry * (not self.roll.foe)]
+        """Whoever opposed the roll or was attacked. Failing that, someone in sight on the other side."""
+        likely = [self.entry.data.get("attack", {}).get("target")]
         if self.roll.against:
             other = self.find_entry(self.roll.against)
-            likely.insert(0, other.hunter or roll_of(self.game, other).foe)
-        keys = [one.key for one in creatures if not isinstance(one, Foe) or one.revealed] or [creatures[0].key]
+            likely.append(other.hunter or roll_of(self.game, other).foe)
+        quarry_first = sorted(self.table.known_foes, key=lambda foe: foe.key != self.table.stage.quarry)
+        likely += [one.key for one in (self.table.hunters_tonight if self.roll.foe else quarry_first)]
+        keys = [one.key for one in creatures]
         return str(next((key for key in likely if key in keys), keys[0]))
 
     def blow(self) -> tuple[int, int, Kind]:
@@ -102,10 +109,11 @@ class DealDamage(Action):
             "damage", f"{self.roll.who} hurts {target.name}", audience=audience, hunter=hunter, follows=self.entry
         )
         change.say(describe_blow(*blow))
-        say_track(
-            change, target, "health", change_track(change, target, "health", "marked", attack_damage(*blow), blow[2])
-        )
-        change.apply(self.entry, "data.roll.dealt", "include", [entry.key, target.key, attack_damage(*blow)])
+        amount, kind = attack_damage(*blow), blow[2]
+        say_track(change, target, "health", change_track(change, target, "health", "marked", amount, kind))
+        # The blow settles both sides of an opposed roll, so neither can be rerolled now.
+        for side in filter(None, (self.entry.key, self.roll.against)):
+            change.apply(change.entry(side), "data.roll.dealt", "include", [entry.key, target.key, amount])
         for prompt in self.table.prompts("hit", entry=self.entry.key):
             change.answer(prompt)
 

@@ -22,8 +22,10 @@ class SetDespair(Action):
         if not (despair or hunter.sheet.despair):
             raise AlreadyDone(f"{hunter.name} is not in Despair.")
         text = f"{hunter.name} enters Despair" if despair else f"The GM lifts {hunter.name}’s Despair"
-        change.log("despair", text, hunter=hunter.key, moment="despair" * despair)
+        change.log("despair", text, hunter=hunter.key, moment="despair" if despair else "")
         change.set(hunter, "sheet.despair", despair)
+        if not despair:
+            _close_claims(change, hunter)
 
 
 @action("claim-redemption", players=True, game=KEY)
@@ -65,13 +67,19 @@ def _redeem(change: Change, fallen: Hunter, earner: Hunter, how: str) -> None:
     change.log("redemption", f"{earner.name} earned {_whose(earner, fallen)} Redemption", hunter=fallen.key, body=how)
     change.set(fallen, "sheet.despair", False)
     change.say(f"{fallen.name} leaves Despair")
+    _close_claims(change, fallen)
+
+
+def _close_claims(change: Change, fallen: Hunter) -> None:
     for claim in change.table.prompts("redemption", hunter=fallen.key):
         change.answer(claim)
 
 
 @presents("redemption")
-def _claim(table: Table, prompt: Prompt, viewer: Viewer) -> Notice:
+def _claim(table: Table, prompt: Prompt, viewer: Viewer) -> Notice | None:
     fallen, earner = table.get(Hunter, prompt.hunter), table.get(Hunter, prompt.terms["earner"])
+    if not fallen.sheet.despair:
+        return None
     buttons = [dismissal(prompt, "Not yet"), Button("Confirm", "redeem", {"prompt": prompt.key}, style="ember")]
     detail = f"To {fallen.sheet.redemption}. {prompt.terms['how']}"
     return Notice(f"{earner.name} claims {_whose(earner, fallen)} Redemption", detail, buttons, "star")
@@ -84,4 +92,6 @@ class ConfirmRedemption(Action):
     def perform(self, change: Change) -> None:
         claim = self.prompt("redemption")
         fallen, earner = self.table.get(Hunter, claim.hunter), self.table.get(Hunter, claim.terms["earner"])
+        if not fallen.sheet.despair:
+            raise AlreadyDone(f"{fallen.name} is not in Despair.")
         _redeem(change, fallen, earner, claim.terms["how"])

@@ -2,37 +2,45 @@
 
 from typing import Any
 
+from django.core.exceptions import ValidationError
+
 from campaigns import limits
 from campaigns.actions.base import Action, action
 from campaigns.calls import ask
 from campaigns.errors import AlreadyDone, Refusal
 from campaigns.forms.fields import Number, Pick, Switch, named, same
+from campaigns.games import real_dice
 from campaigns.games.base import Fields, Picks
 from campaigns.games.reckoning import outcomes, pools
 from campaigns.games.reckoning.names import KEY
 from campaigns.games.reckoning.rolling import DIFFICULTIES, added_danger, called_pool
 from campaigns.journal.change import Change
+from campaigns.models import Entry
 from campaigns.notices import Button, Notice, hunter_name, presents
 from campaigns.pieces import EVERYONE, GM_ONLY, Foe, Hunter, Prompt
 from campaigns.roll import FOE_ROLL, HUNTER_ROLL, Roll
 from campaigns.rolling import log_roll, revise, throw_for
-from campaigns.rules.reckoning.sheet import IMPAIRMENT_DICE, MOST_POOL, FoeSheet
+from campaigns.rules.reckoning.sheet import IMPAIRMENT_DICE, MOST_POOL, FoeSheet, NamedPool
 from campaigns.rules.reckoning.test import PoolTest
 from campaigns.rules.reckoning.traits import COMMON_ROLLS
 from campaigns.table import Table
 from campaigns.viewers import Viewer
 
 PLAIN_POOL = 4
+UNNAMED_POOL = "Pool"
 
 
 @presents("difficulty")
-def _difficulty(table: Table, prompt: Prompt, viewer: Viewer) -> Notice:
+def _difficulty(table: Table, prompt: Prompt, viewer: Viewer) -> Notice | None:
+    if table.prompts("call", entry=prompt.entry):
+        # Another hunter has been called to oppose it, and that call is in the inbox.
+        return None
     about, danger = {"entry": prompt.entry}, added_danger(table)
     buttons = [
         Button(str(n), "set-difficulty", {**about, "difficulty": n}, name=f"Difficulty {n}") for n in DIFFICULTIES
     ]
     title = f"{hunter_name(table, prompt)}’s {prompt.terms['what']}: {prompt.terms['counted']}"
-    detail = f"Give a difficulty{f' (Danger adds {danger})' * bool(danger)}, or oppose it."
+    detail = f"Give a difficulty{f' (Danger adds {danger})' if danger else ''}, or oppose it."
     return Notice(title, detail, [*buttons, Button("Oppose", "oppose", about, opens=True)], "dice", urgent=True)
 
 
@@ -69,14 +77,40 @@ class FoeRolls(Action):
         if not (chips and self["foe_pool"].value()):
             self.fields["dice"] = Number("Dice", 1, MOST_POOL, empty=PLAIN_POOL, initial=PLAIN_POOL)
 
-    def foe_roll(self, foe: Foe[FoeSheet], **to_beat: Any) -> Roll[PoolTest]:
+    def add_real_dice(self, foe: Foe[FoeSheet]) -> None:
+        self.fields["real"] = real_dice.how_field(self.game.rolling)
+        if how := self["real"].value():
+            self.fields.update(real_dice.die_fields(self.game.rolling, self._test(foe).dice, how))
+
+    def _so_far(self, name: str) -> Any:
+        """A field's value before the whole form is checked, or None."""
+        try:
+            return self.fields[name].clean(self[name].value()) if name in self.fields else None
+        except ValidationError:
+            return None
+
+    def _pool(self, foe: Foe[FoeSheet]) -> NamedPool:
+        if place := self._so_far("foe_pool"):
+            return foe.sheet.pools[int(place)]
+        return NamedPool(name=UNNAMED_POOL, dice=self._so_far("dice") or PLAIN_POOL)
+
+    def _test(self, foe: Foe[FoeSheet], **to_beat: Any) -> PoolTest:
         """A foe's pools have no Attribute, so a full Health track impairs them all."""
-        values = self.cleaned_data
-        pool = foe.sheet.pools[int(values["foe_pool"])] if values.get("foe_pool") else None
-        trait = (pool.name, pool.dice) if pool else ("Pool", values.get("dice", PLAIN_POOL))
-        impaired = self.table.rules.impairment and foe.sheet.health.impaired
-        test = PoolTest(traits=(trait,), impairment=IMPAIRMENT_DICE * impaired, **to_beat)
-        return Roll(who=foe.public_name, foe=foe.key, test=test, throw=throw_for(test))
+        pool, impaired = self._pool(foe), self.table.rules.impairment and foe.sheet.health.impaired
+        trait = (pool.name if foe.revealed else UNNAMED_POOL, pool.dice)
+        return PoolTest(traits=(trait,), impairment=IMPAIRMENT_DICE if impaired else 0, **to_beat)
+
+    def foe_roll(self, foe: Foe[FoeSheet], **to_beat: Any) -> Roll[PoolTest]:
+        test, entered = self._test(foe, **to_beat), self.cleaned_data["real"]
+        throw = real_dice.entered_throw(self.cleaned_data, test.dice) if entered else throw_for(test)
+        return Roll(who=foe.public_name, foe=foe.key, test=test, throw=throw, entered=entered)
+
+    def log_foe_roll(self, change: Change, foe: Foe[FoeSheet], roll: Roll[PoolTest], **where: Any) -> Entry:
+        """The card of a hidden foe names it, and its pool, to the GM alone."""
+        entry = log_roll(change, FOE_ROLL, roll, **where)
+        if not foe.revealed:
+            change.say(f"{foe.name}: {self._pool(foe).name}", to_gm=True)
+        return entry
 
 
 def _defence_fields(initial: str) -> Fields:
@@ -106,14 +140,16 @@ class Oppose(Waiting, FoeRolls):
         else:
             self.fields.update(_defence_fields("Dodging"))
         self.fields["attacks"] = Switch("The opponent is the attacker", "A tie goes to the attacker")
+        if isinstance(self.opponent, Foe):
+            self.add_real_dice(self.opponent)
 
     def perform(self, change: Change) -> None:
         opponent, defending = self.opponent, not self.cleaned_data["attacks"]
         if isinstance(opponent, Foe):
             roll = self.foe_roll(opponent, difficulty=outcomes.successes_of(self.roll), defending=defending)
             roll = roll.model_copy(update={"against": self.entry.key})
-            entry = log_roll(change, FOE_ROLL, roll, audience=self.entry.audience, follows=self.entry, revises=True)
-            outcomes.follow(change, entry)
+            where = {"audience": self.entry.audience, "follows": self.entry, "revises": True}
+            outcomes.follow(change, self.log_foe_roll(change, opponent, roll, **where))
         elif opponent:
             if self.table.prompts("call", entry=self.entry.key):
                 raise Refusal("Someone has been called to oppose that roll. Cancel that call first.")
@@ -137,11 +173,12 @@ class FoeAttack(FoeRolls):
         if weapons := [weapon.name for weapon in self.foe.sheet.weapons]:
             self.fields["weapon"] = Pick("With", [*same(dict.fromkeys(weapons)), ("", "No weapon")])
         self.fields.update(_defence_fields("Dodging"))
+        self.add_real_dice(self.foe)
 
     def perform(self, change: Change) -> None:
         roll, target = self.foe_roll(self.foe), self.table.get(Hunter, self.cleaned_data["target"])
         attack = {"target": target.key, "weapon": self.cleaned_data.get("weapon", "")}
-        entry = log_roll(change, FOE_ROLL, roll, attack=attack)
+        entry = self.log_foe_roll(change, self.foe, roll, attack=attack)
         change.say(f"Attacks {target.name}")
         ask(change, [target.key], _opposing(self.cleaned_data, roll, True), f"{roll.who} attacks. Defend!", entry.key)
 
@@ -157,7 +194,8 @@ class FoeRoll(FoeRolls):
         self.add_foe_fields(self.foe)
         self.fields["difficulty"] = Number("Difficulty", 1, limits.DIFFICULTY, required=False)
         self.fields["private"] = Switch("Private", "Only you see it", initial=not self.foe.revealed)
+        self.add_real_dice(self.foe)
 
     def perform(self, change: Change) -> None:
         roll = self.foe_roll(self.foe, difficulty=self.cleaned_data["difficulty"])
-        log_roll(change, FOE_ROLL, roll, audience=GM_ONLY if self.cleaned_data["private"] else EVERYONE)
+        self.log_foe_roll(change, self.foe, roll, audience=GM_ONLY if self.cleaned_data["private"] else EVERYONE)

@@ -12,7 +12,7 @@ from campaigns.roll import HUNTER_ROLL, Roll, roll_of
 from campaigns.rolling import prompt_about
 from campaigns.rules.meters import moved
 from campaigns.rules.reckoning.cell import TRACKER_MOST, overreach_cost
-from campaigns.rules.reckoning.damage import medicine_converts
+from campaigns.rules.reckoning.damage import treatable
 from campaigns.rules.reckoning.test import PoolTest, count_successes
 from campaigns.table import Table
 from campaigns.viewers import Viewer
@@ -42,9 +42,8 @@ def _consequences(change: Change, entry: Entry) -> None:
     roll: Roll[PoolTest] = roll_of(change.table.game, entry)
     outcome = roll.verdict.outcome
     if entry.kind != HUNTER_ROLL:
-        if outcome == "win" and "attack" in entry.data:
-            terms = entry.data["attack"] | {"foe": roll.foe, "margin": roll.test.margin(roll.throw)}
-            change.add(prompt_about(entry, "hit", for_gm=True, **terms))
+        if outcome == "win":
+            _offer_damage(change, entry)
     elif outcome == "waiting":
         change.add(prompt_about(entry, "difficulty", for_gm=True, what=roll.test.title, counted=roll.verdict.label))
     elif outcome == "choice":
@@ -55,6 +54,14 @@ def _consequences(change: Change, entry: Entry) -> None:
         _treat(change, roll)
 
 
+def _offer_damage(change: Change, entry: Entry) -> None:
+    """If this is a foe's attack, the GM is offered its damage."""
+    if "attack" in entry.data:
+        roll: Roll[PoolTest] = roll_of(change.table.game, entry)
+        terms = entry.data["attack"] | {"foe": roll.foe, "margin": max(0, roll.test.margin(roll.throw))}
+        change.add(prompt_about(entry, "hit", for_gm=True, **terms))
+
+
 def _enter_despair(change: Change, hunter_key: str) -> None:
     hunter = change.table.get(Hunter, hunter_key)
     change.set(hunter, "sheet.despair", True)
@@ -63,9 +70,8 @@ def _enter_despair(change: Change, hunter_key: str) -> None:
 
 def _treat(change: Change, roll: Roll[PoolTest]) -> None:
     if patient := change.table.find(Hunter, roll.test.patient):
-        wounds = min(patient.sheet.health.aggravated, successes_of(roll))
-        converted = medicine_converts(wounds, successes_of(roll), roll.test.limiting_medicine)
-        change.say(f"{converted} Aggravated turned Superficial")
+        converted = treatable(roll.test.wounds, roll.test.limiting_medicine)
+        change.say(f"{min(converted, patient.sheet.health.aggravated)} Aggravated turned Superficial")
         say_track(change, patient, "health", change_track(change, patient, "health", "converted", converted))
 
 
@@ -97,14 +103,18 @@ class Choose(Action):
         change.log("choice", text, audience=prompt.audience, hunter=prompt.hunter, follows=entry, moment=choice)
         change.answer(prompt)
         change.set(entry, "data.roll.chosen", choice)
+        roll: Roll[PoolTest] = roll_of(self.game, entry)
         if choice == DESPAIR:
             _enter_despair(change, prompt.hunter)
+            if roll.against:
+                # A defence that is given up has failed, so the attack lands, with no margin.
+                _offer_damage(change, change.entry(roll.against))
             return
         ones = overreach_cost(prompt.terms["special"])
         if self.table.tracker(DANGER).value + ones > TRACKER_MOST:
             change.add(prompt_about(entry, "consequence", for_gm=True))
         change.move(DANGER, ones)
-        _treat(change, roll_of(self.game, entry))
+        _treat(change, roll)
 
 
 @presents("consequence")

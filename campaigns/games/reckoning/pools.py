@@ -16,6 +16,8 @@ from campaigns.table import Table
 OTHER = "other"
 ASK = "ask"
 MEDICINE = ("Intelligence", "Medicine")
+# The prompts under which a roll still waits for its outcome.
+UNSETTLED = ("choice", "difficulty", "private")
 
 
 class Pool(NamedTuple):
@@ -63,9 +65,6 @@ def why_no_drive(table: Table, hunter: Hunter[Sheet]) -> str:
     if any(1 in prompt.terms.get("special", ()) and prompt.topic in UNSETTLED for prompt in own):
         return "Not while your Desperation 1 waits for its outcome"
     return ""
-
-
-UNSETTLED = ("choice", "difficulty", "private")
 
 
 def refusing(reason: str) -> Callable[[bool], None]:

@@ -11,7 +11,7 @@ from campaigns.games.reckoning.tracks import change_track, say_track
 from campaigns.journal.change import Change
 from campaigns.models import Entry
 from campaigns.pieces import Hunter
-from campaigns.roll import HUNTER_ROLL, Roll, roll_of
+from campaigns.roll import HUNTER_ROLL, Roll
 from campaigns.rolling import revise
 from campaigns.rules.reckoning.test import MOST_REROLLED, PoolTest, rerolled
 from campaigns.table import Table
@@ -21,8 +21,10 @@ def why_no_reroll(table: Table, entry: Entry, roll: Roll[PoolTest]) -> str:
     """From the entry and the table alone, so that the card can offer the reroll or say why not."""
     if not table.rules.willpower_rerolls:
         return "This table plays without Willpower rerolls."
-    if entry.void or roll.first_throw or roll.chosen or roll.dealt:
+    if entry.void or roll.first_throw or roll.chosen:
         return "That roll is settled."
+    if roll.dealt:
+        return "The damage has been dealt, so it is too late to reroll."
     if roll.held:
         return "A private roll moves nothing yet, so it cannot spend Willpower."
     if table.get(Hunter, entry.hunter).sheet.willpower.wholly_aggravated:
@@ -58,8 +60,6 @@ class Reroll(Action):
         latest = self.table.latest(HUNTER_ROLL, self.entry.hunter)
         if not latest or latest.key != self.entry.key:
             raise Refusal("Only a hunter’s latest roll can be rerolled.")
-        if self.roll.against and roll_of(self.game, self.find_entry(self.roll.against)).dealt:
-            raise Refusal("The damage has been dealt, so it is too late to reroll.")
 
     def clean_dice(self) -> set[int]:
         if len(self.cleaned_data["dice"]) > MOST_REROLLED:

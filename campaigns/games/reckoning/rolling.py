@@ -33,9 +33,19 @@ def added_danger(table: Table) -> int:
 
 
 def _difficulty_field(table: Table, ask: str) -> PickOrDefault:
-    danger = added_danger(table)
-    hint = f"Danger adds {danger}" if danger else f"The scene’s is {challenge_of(table).difficulty}" * bool(table.scene)
-    return PickOrDefault("Difficulty", DIFFICULTIES, challenge_of(table).difficulty, (ASK, ask), help_text=hint)
+    usual, hint = challenge_of(table).difficulty, ""
+    if danger := added_danger(table):
+        hint = f"Danger adds {danger}"
+    elif table.scene:
+        hint = f"The scene’s is {usual}"
+    return PickOrDefault("Difficulty", DIFFICULTIES, usual, (ASK, ask), help_text=hint)
+
+
+def can_hurt(entry: Entry, roll: Roll[PoolTest]) -> bool:
+    """A win does. So does a foe's roll that nothing has opposed, as nobody will be asked for its difficulty."""
+    if roll.test.difficulty is None:
+        return entry.kind != HUNTER_ROLL
+    return roll.verdict.outcome == "win" or roll.chosen == outcomes.OVERREACH
 
 
 class PoolTests(Rolling):
@@ -85,7 +95,7 @@ class PoolTests(Rolling):
         if patient:
             limit = hunter.sheet.skills["Medicine"] if table.rules.medicine_limited else None
             wounds = table.get(Hunter, patient).sheet.health.aggravated
-            return {"difficulty": wounds, "patient": patient, "limiting_medicine": limit}
+            return {"difficulty": wounds, "patient": patient, "wounds": wounds, "limiting_medicine": limit}
         if picks.get("difficulty") == ASK:
             return {}
         danger = added_danger(table)
@@ -119,7 +129,7 @@ class PoolTests(Rolling):
         buttons = []
         if entry.kind == HUNTER_ROLL and roll.test.difficulty is None:
             buttons.append(Button("Oppose", "oppose", about, opens=True, style="quiet"))
-        if not roll.test.defending and not roll.test.patient:
+        if can_hurt(entry, roll) and not roll.test.defending and not roll.test.patient:
             buttons.append(Button("Damage", "damage", about, opens=True, style="quiet"))
         return buttons
 
@@ -140,7 +150,7 @@ class PoolTests(Rolling):
         if "opposed" in terms:
             needed = f"needing {successes_needed(terms['difficulty'], terms['opposed'] == 'defending')}"
         else:
-            danger = " + Danger" * challenge_of(table).adds_danger
+            danger = " + Danger" if challenge_of(table).adds_danger else ""
             needed = "" if terms["difficulty"] == ASK else f"difficulty {terms['difficulty']}{danger}"
         modifier = f"{signed(terms['modifier'])} to the pool" if terms.get("modifier") else ""
         return ", ".join(filter(None, (what, needed, modifier)))
@@ -150,11 +160,8 @@ class PoolTests(Rolling):
             return [Option(f"for {name}", {"pool": name}) for name in COMMON_ROLLS]
         can_tap = table.tracker(DESPERATION).value and not pools.why_no_drive(table, hunter)
         specialties = pools.specialties_for(hunter.sheet, pools.picked_pool(table, hunter.sheet, terms))
-        ways = [(specialty, drive) for drive in ["", "Drive"][: 1 + bool(can_tap)] for specialty in ("", *specialties)]
-        return [
-            Option(f"with {' and '.join(filter(None, way))}" * any(way), {"specialty": way[0], "drive": bool(way[1])})
-            for way in ways
-        ]
+        drives = (False, True) if can_tap else (False,)
+        return [_option(specialty, drive) for drive in drives for specialty in ("", *specialties)]
 
     def correction_fields(self, table: Table, hunter: Hunter[Sheet], roll: Roll[PoolTest]) -> Fields:
         test = roll.test
@@ -182,6 +189,11 @@ class PoolTests(Rolling):
             "danger": test.danger if difficulty == test.difficulty else 0,
             "desperation": test.desperation if values.get("drive") else 0,
         }
+
+
+def _option(specialty: str, drive: bool) -> Option:
+    helps = " and ".join(filter(None, (specialty, "Drive" if drive else "")))
+    return Option(f"with {helps}" if helps else "", {"specialty": specialty, "drive": drive})
 
 
 def called_pool(values: Picks) -> Picks:

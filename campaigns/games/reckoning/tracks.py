@@ -30,10 +30,11 @@ def marks(track: Track) -> str:
 
 
 def change_track(change: Change, creature: Hunter | Foe, name: str, *method: Any, lasting: bool = False) -> Track:
-    """`method` is the name and the arguments of one of Track's own. A track that ends wholly Aggravated is flagged."""
+    """`method` is the name and the arguments of one of Track's own. One that makes it wholly Aggravated is flagged."""
     track = Track.model_validate(change.apply(creature, f"sheet.{name}", "track", *method, lasting=lasting))
     flag = {"creature": creature.key, "track": name}
-    if track.wholly_aggravated and all(prompt.terms != flag for prompt in change.table.prompts("broken")):
+    worsened = method[0] not in ("healed", "converted")
+    if worsened and track.wholly_aggravated and all(one.terms != flag for one in change.table.prompts("broken")):
         change.add(Prompt(topic="broken", for_gm=True, audience=GM_ONLY, terms=flag), lasting=lasting)
     return track
 
@@ -48,6 +49,8 @@ def say_track(change: Change, creature: Hunter | Foe, name: str, track: Track) -
 def _broken(table: Table, prompt: Prompt, viewer: Viewer) -> Notice | None:
     creature, name = table.creature(prompt.terms["creature"]), prompt.terms["track"]
     if not creature or not creature.sheet.tracks[name].wholly_aggravated:
+        return None
+    if isinstance(creature, Foe) and not creature.in_play:
         return None
     title = f"{creature.name}’s {name.capitalize()} is wholly Aggravated"
     return Notice(title, "The table kills nobody. What happens is yours to say.", [dismissal(prompt)], "harm", True)

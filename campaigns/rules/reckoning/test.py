@@ -57,7 +57,9 @@ class PoolTest(Test):
     difficulty: Annotated[int, Field(ge=0, le=200)] | None = None
     danger: Annotated[int, Field(ge=0, le=5)] = 0
     defending: bool = False
+    # For Medicine: who is treated, and their Aggravated damage at the throw.
     patient: Line = ""
+    wounds: Annotated[int, Field(ge=0)] = 0
     limiting_medicine: int | None = None
 
     @property
@@ -99,7 +101,10 @@ class PoolTest(Test):
         _, outcome, critical, margin = result(throw.faces, throw.special, self.difficulty, self.defending)
         passed = outcome in ("win", "choice")
         detail = f"{counted}, needed {successes_needed(self.difficulty, self.defending)}"
-        detail += f" (Danger +{self.danger})" * bool(self.danger) + f", margin {margin}" * (passed and margin > 0)
+        if self.danger:
+            detail += f" (Danger +{self.danger})"
+        if passed and margin > 0:
+            detail += f", margin {margin}"
         label = "Critical Win" if critical and outcome == "win" else LABELS[outcome]
         return Verdict(outcome, label, dice, passed, critical, detail)
 

@@ -1,0 +1,148 @@
+"""A hunter exported from Foundry VTT's World of Darkness 5e system. Its shapes are told apart by their keys."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from campaigns import limits
+from campaigns.games.reckoning.foundry_items import TRAITS, Items
+from campaigns.games.reckoning.foundry_values import Node, Report, folded
+from campaigns.games.reckoning.names import KEY
+from campaigns.rules.reckoning.damage import Track
+from campaigns.rules.reckoning.sheet import MOST_EXPERIENCE, Sheet, new_tracks
+from campaigns.rules.reckoning.traits import ATTRIBUTES, CREED_FIELDS, REDEMPTIONS, SKILLS
+from campaigns.transfer.arrivals import Arrival, ForeignFormat, Question, register_format
+from campaigns.transfer.reading import BadFile, naming, quoted
+
+SOURCE = "Foundry VTT"
+CALLINGS = {"creed": tuple(CREED_FIELDS), "drive": tuple(REDEMPTIONS)}
+OTHER_ACTORS = {
+    "spc": "one of the Storyteller’s characters",
+    "group": "a group, which holds a cell’s Danger and Desperation",
+    "cell": "a cell, which holds Danger and Desperation",
+    "character": "a character of another kind or game",
+    **{name: f"a {name}" for name in ("vampire", "ghoul", "mortal", "werewolf", "coterie")},
+}
+TRACK_RULES = {"health": "Stamina + 3", "willpower": "Composure + Resolve"}
+NOTES = {"biography": "Biography", "appearance": "Appearance", "notes": "Notes", "privatenotes": "Private notes"}
+
+
+def is_actor(document: dict[str, Any]) -> bool:
+    keys = set(map(folded, document))
+    return bool(keys & {"system", "data"} and keys & {"type", "items"}) or {"type", "items"} <= keys
+
+
+def read_actor(document: dict[str, Any]) -> Arrival:
+    actor, report = Node(document), Report()
+    system = actor.either("system", "data")
+    _require_a_hunter(actor, system)
+    name = report.cut("the name", actor["name"].line(), limits.NAME_LENGTH)
+    if not name:
+        report.differences.append("The file gives no name, so this is “Unnamed hunter”.")
+    items = Items(actor, report)
+    ratings = _ratings(system.either("attributes", "abilities"), ATTRIBUTES, 1, report)
+    ratings |= _ratings(system["skills"], SKILLS, 0, report)
+    questions = tuple(_calling(field, system, items, report) for field in CALLINGS)
+    fields = {
+        **{question.field: question.answer or question.choices[0] for question in questions},
+        **{name: _track(name, system[name], track, report) for name, track in new_tracks(ratings).items()},
+        **_texts(system, items, questions, report),
+        **_experience(system, report),
+        **items.lists(),
+        "despair": system["despair"].flag(),
+    }
+    if (picture := actor["img"].line()) and "mystery-man" not in picture:
+        report.left_out.append("The portrait: Foundry exports only its address. Add it from the sheet.")
+    with naming("This Foundry hunter"):
+        sheet = Sheet.new(ratings, **fields)
+    return Arrival(
+        game_key=KEY,
+        source=SOURCE,
+        name=name or "Unnamed hunter",
+        sheet=sheet.model_dump(mode="json"),
+        questions=questions,
+        differences=tuple(report.differences),
+        left_out=tuple(report.left_out),
+    )
+
+
+def _require_a_hunter(actor: Node, system: Node) -> None:
+    kind = actor["type"].line()
+    if kind and folded(kind) != "hunter":
+        what = OTHER_ACTORS.get(folded(kind), "something else")
+        raise BadFile(f"This Foundry file is {what} (its type is {quoted(kind)}). A hunter was expected.")
+    if not system:
+        raise BadFile("This Foundry file has no “system”, which holds the sheet. Export the actor again.")
+    if not kind and not system.either("edges", "despair"):
+        raise BadFile("This Foundry file has no “type”, and nothing else shows it to be a hunter.")
+
+
+def _ratings(group: Node, names: tuple[str, ...], lowest: int, report: Report) -> dict[str, int]:
+    """A file that Foundry has migrated can hold a trait under both its old key and its new one."""
+    given: dict[str, int] = {}
+    for key, node in group.children():
+        name = TRAITS.get(folded(key), "")
+        if name in names:
+            rating = node.number(lowest)
+            given[name] = max(rating, given.get(name, rating))
+        elif isinstance(node.value, dict) and node["value"].value not in (None, "", 0, "0"):
+            report.left_out.append(f"The trait {quoted(key)}, which the game does not have.")
+    return {name: report.within(name, given.get(name, lowest), lowest, 5) for name in names}
+
+
+def _calling(field: str, system: Node, items: Items, report: Report) -> Question:
+    named = [item.name for item in items.all if item.type == field and item.name]
+    report.left_out += [f"A second {field.capitalize()}, “{name}”." for name in named[1:]]
+    found = named[0] if named else (system["headers"][field].line() or system[field].line())[: limits.LINE_LENGTH]
+    answer = next(
+        (choice for choice in CALLINGS[field] if folded(found) in (folded(choice), folded(f"the {choice}"))), ""
+    )
+    return Question(field=field, found=found, choices=CALLINGS[field], answer=answer)
+
+
+def _track(name: str, node: Node, track: Track, report: Report) -> Track:
+    """Foundry's `max` is often 0 or a default, so the Attributes decide."""
+    label, boxes = name.capitalize(), node["max"].number(track.boxes)
+    if boxes != track.boxes:
+        here = f"{track.boxes} here ({TRACK_RULES[name]}). The GM can change that"
+        report.differences.append(f"{label} has {boxes} box{'es' * (boxes != 1)} in the file, and {here}.")
+    aggravated = report.within(f"Aggravated {label} damage", node["aggravated"].number(), 0, track.boxes)
+    superficial = report.within(
+        f"Superficial {label} damage", node["superficial"].number(), 0, track.boxes - aggravated
+    )
+    return Track(sources=track.sources, superficial=superficial, aggravated=aggravated)
+
+
+def _texts(system: Node, items: Items, questions: tuple[Question, ...], report: Report) -> dict[str, str]:
+    headers = system["headers"]
+    lines = {name: headers[name].line() for name in ("concept", "ambition", "desire")}
+    redemptions = [item.system["redemption"] for item in items.of_type("drive")]
+    redemption = next(filter(None, (*redemptions, headers["redemption"], system["redemption"])), Node(None)).prose()
+    notes = [f"{label}: {text}" for name, label in NOTES.items() if (text := system[name].prose())]
+    notes += [f"{one.label} in Foundry: {one.found}" for one in questions if one.found and not one.answer]
+    prose = {
+        "touchstones": headers["touchstones"].prose(),
+        "drive_wording": redemption and f"Redemption: {redemption}",
+        "gear": system["equipment"].prose(),
+        "notes": "\n\n".join(notes),
+    }
+    return _cut(lines, limits.LINE_LENGTH, report) | _cut(prose, limits.PROSE_LENGTH, report)
+
+
+def _cut(texts: Mapping[str, str], length: int, report: Report) -> dict[str, str]:
+    return {name: report.cut(f"the {name.replace('_', ' ')}", text, length) for name, text in texts.items()}
+
+
+def _experience(system: Node, report: Report) -> dict[str, int]:
+    amounts = [entry.number() for entry in system["experiences"].members()]
+    earned = system["exp"]["max"].number() + sum(amount for amount in amounts if amount > 0)
+    left = system["exp"]["value"].number() + sum(amounts)
+    if left > earned:
+        report.differences.append(
+            f"The file has {left} experience left of {earned} earned, so {left} counts as earned."
+        )
+    earned = report.within("Experience earned", max(earned, left), 0, MOST_EXPERIENCE)
+    spent = report.within("Experience spent", earned - left, 0, MOST_EXPERIENCE)
+    return {"experience_earned": earned, "experience_spent": spent}
+
+
+register_format(ForeignFormat(SOURCE, KEY, is_actor, read_actor, asks=tuple(CALLINGS)))

@@ -1,0 +1,131 @@
+"""A Foundry hunter's lists: specialties, Edges with their Perks and pools, advantages and flaws, and weapons."""
+
+from collections import defaultdict
+from typing import Any, NamedTuple
+
+from campaigns import limits
+from campaigns.games.reckoning.foundry_values import Node, Report, folded
+from campaigns.rules.reckoning.traits import ATTRIBUTES, SKILLS
+from campaigns.transfer.reading import quoted, require
+
+TRAITS = {folded(name): name for name in (*ATTRIBUTES, *SKILLS)} | {"drive": "Driving"}
+# Foundry's keys run the words together. A key of one word needs no entry.
+EDGE_NAMES = {
+    folded(name): name
+    for name in (
+        *("Improvised Gear", "Global Access", "Drone Jockey", "Beast Whisperer", "Experimental Medicine"),
+        *("Sense the Unnatural", "Repel the Unnatural", "Thwart the Unnatural", "Great Destiny", "Unnatural Changes"),
+    )
+}
+READ_TYPES = ("creed", "drive", "specialty", "perk", "edgepool", "customroll", "feature", "weapon")
+MOST_ITEMS = 2_000
+
+Fields = dict[str, Any]
+
+
+class Item(NamedTuple):
+    type: str
+    name: str
+    system: Node
+
+
+class Items:
+    def __init__(self, actor: Node, report: Report) -> None:
+        self.system, self.report = actor.either("system", "data"), report
+        nodes = actor["items"].members()
+        require(len(nodes) <= MOST_ITEMS, f"This Foundry hunter has more than {MOST_ITEMS:,} items.")
+        self.all = [self._item(node) for node in nodes]
+
+    def _item(self, node: Node) -> Item:
+        name = self._name(node["name"].line())
+        return Item(folded(node["type"].line()), name, node.either("system", "data"))
+
+    def _name(self, name: str) -> str:
+        return self.report.cut(f"the name {quoted(name)}", name, limits.NAME_LENGTH)
+
+    def of_type(self, *types: str) -> list[Item]:
+        return [item._replace(name=item.name or "Unnamed") for item in self.all if item.type in types]
+
+    def lists(self) -> dict[str, list[Fields]]:
+        found = {
+            "specialties": self._specialties(),
+            "edges": self._edges(),
+            "merits": [self._merit(item) for item in self.of_type("feature")],
+            "weapons": [self._weapon(item) for item in self.of_type("weapon")],
+        }
+        self._note_the_rest()
+        for name, items in found.items():
+            # The sheet tells items apart by their content.
+            distinct = list({repr(item): item for item in items}.values())
+            if len(distinct) < len(items):
+                self.report.differences.append(f"Of {name} that are just alike, one is kept.")
+            if len(distinct) > limits.LIST_LENGTH:
+                self.report.left_out.append(f"The {name} past the first {limits.LIST_LENGTH}.")
+            found[name] = distinct[: limits.LIST_LENGTH]
+        return found
+
+    def _specialties(self) -> list[Fields]:
+        pairs = [(item.system["skill"].line(), item.name) for item in self.of_type("specialty")]
+        for key, skill in self.system["skills"].children():
+            bonuses = skill["bonuses"].members() if isinstance(skill.value, dict) else []
+            pairs += [(key, self._name(name)) for bonus in bonuses if (name := bonus["source"].line())]
+        specialties = []
+        for key, name in dict.fromkeys(pairs):
+            if (skill_name := TRAITS.get(folded(key))) in SKILLS:
+                specialties.append({"skill": skill_name, "name": name})
+            else:
+                self.report.left_out.append(f"The specialty “{name}”: {quoted(key)} is not one of the game’s Skills.")
+        return sorted(specialties, key=lambda one: SKILLS.index(str(one["skill"])))
+
+    def _edges(self) -> list[Fields]:
+        perks: dict[str, list[str]] = defaultdict(list)
+        for key, edge in self.system["edges"].children():
+            if edge["visible"].flag() and folded(key):
+                perks.setdefault(folded(key), [])
+        for perk in self.of_type("perk"):
+            if key := folded(perk.system["edge"].line()):
+                perks[key].append(perk.name)
+            else:
+                self.report.left_out.append(f"The Perk “{perk.name}”, which belongs to no Edge.")
+        edges: dict[object, Fields] = {}
+        for key in sorted(perks):
+            name = self._name(EDGE_NAMES.get(key, key.capitalize()))
+            listed = self.report.cut(f"{name}’s Perks", ", ".join(perks[key]), limits.LINE_LENGTH)
+            edges[key] = {"name": name, "perks": listed}
+        for place, item in enumerate(self.of_type("edgepool", "customroll")):
+            if pool := self._pool(item):
+                owner = edges.get(folded(item.system["edge"].line()))
+                if owner is None or "first" in owner:
+                    edges[place] = {"name": item.name, **pool}
+                else:
+                    owner |= pool
+                    if folded(item.name) != folded(owner["name"]):
+                        self.report.differences.append(f"The pool “{item.name}” is saved under {owner['name']}.")
+        return list(edges.values())
+
+    def _pool(self, item: Item) -> Fields:
+        paths = [part["path"].line() for part in item.system["dicepool"].members()]
+        paths = paths or [item.system[name].line() for name in ("dice1", "dice2")]
+        traits = [TRAITS.get(folded(path.removesuffix(".value").rpartition(".")[2])) for path in paths]
+        traits.sort(key=lambda trait: trait not in ATTRIBUTES)
+        if len(traits) == 2 and all(traits) and traits[0] in ATTRIBUTES:
+            return {"first": traits[0], "second": traits[1]}
+        self.report.left_out.append(
+            f"The pool “{item.name}”: it is not an Attribute with a Skill or another Attribute."
+        )
+        return {}
+
+    def _merit(self, item: Item) -> Fields:
+        dots = self.report.within(item.name, item.system["points"].number(), 0, 5)
+        return {"name": item.name, "dots": dots, "flaw": folded(item.system["featuretype"].line()) == "flaw"}
+
+    def _weapon(self, item: Item) -> Fields:
+        self.report.differences.append(f"Foundry gives “{item.name}” no kind of damage, so it is Superficial here.")
+        return {"name": item.name, "rating": self.report.within(item.name, item.system["weaponvalue"].number(), 0, 10)}
+
+    def _note_the_rest(self) -> None:
+        for item in self.all:
+            if item.type not in READ_TYPES:
+                self.report.left_out.append(f"The item “{item.name}”, of the type {quoted(item.type)}.")
+            elif item.system["description"]:
+                self.report.left_out.append(f"The description of “{item.name}”.")

@@ -1,0 +1,124 @@
+"""Short ways for a test to play, and to read what a person then sees."""
+
+from contextlib import contextmanager
+
+from campaigns.cards import verdict_of
+from campaigns.live.frames import page_regions
+from campaigns.models import StoredPiece
+from campaigns.roll import roll_of
+from campaigns.viewers import Viewer
+from tests.support.cast import HTMX, parse
+
+ODD_NAMES = ("Zoë O'Neil & <Sons>", "狩人 さくら", "ليلى الصيّادة")
+
+
+def words(html):
+    return " ".join(" ".join(parse(html).itertext()).split())
+
+
+def throw(person, faces, action="roll", /, **picks):
+    """A roll with exactly these faces, sent without loading its form."""
+    person.cast.dice[:] = faces
+    entry = person.do(action, picks)
+    assert person.cast.dice == [], "the pool was smaller than the faces given"
+    return entry
+
+
+def roll_in(cast, entry):
+    entry.refresh_from_db()
+    return roll_of(cast.table.game, entry)
+
+
+def outcome(cast, entry):
+    return verdict_of(cast.table.game, entry, roll_in(cast, entry)).outcome
+
+
+def lines(entry):
+    return entry.data.get("lines", [])
+
+
+def called(cast, kind, start):
+    """The foe, scene, clue, clock or event whose name starts so."""
+    names = {one.key: getattr(one, "name", "") or getattr(one, "title", "") or one.text for one in cast.table.all(kind)}
+    return cast.table.get(kind, next(key for key, name in names.items() if name.startswith(start)))
+
+
+def regions(person):
+    viewer = Viewer(person.label) if person.label in ("gm", "screen") else Viewer("player", person.label)
+    return page_regions(person.cast.table, viewer)
+
+
+def seen(person, region):
+    return words(regions(person)[region])
+
+
+def _waiting(person):
+    return parse(regions(person)["inbox" if person.label == "gm" else "needs"])
+
+
+def notices(person):
+    """The titles of what waits in the GM's inbox, or at the top of a player's page."""
+    return [title.text_content() for title in _waiting(person).xpath("//li/p/b[1] | //section[@class='needs']//h2")]
+
+
+def offers(person):
+    """The buttons under those notices: their words, and the address of each that takes one tap."""
+    buttons = _waiting(person).xpath("//form/button")
+    return {" ".join(one.text_content().split()): one.getparent().get("action") for one in buttons}
+
+
+def send(person, address):
+    return person.client.post(person.address + address, "", "text/plain", headers=HTMX)
+
+
+def tap(person, label, faces=()):
+    """Send the first of those buttons whose words start so. Returns the newest log entry."""
+    person.cast.dice[:] = faces
+    offered = offers(person)
+    matches = [address for text, address in offered.items() if text.startswith(label)]
+    assert matches, f"no “{label}” among {list(offered)}"
+    reply = send(person, matches[0])
+    assert reply.headers.get("HX-Trigger") == "acted", reply.text
+    return person.cast.entries.last()
+
+
+def prompt(cast, topic):
+    (only,) = cast.table.prompts(topic)
+    return only.key
+
+
+def state(cast):
+    return dict(StoredPiece.objects.filter(campaign=cast.campaign_id, present=True).values_list("key", "data"))
+
+
+def refusal(person, action, data=None, /, **args):
+    """The status and the words of a reply that changed nothing."""
+    before = state(person.cast), person.cast.entries.count()
+    reply = person.post(action, data, **args)
+    assert (state(person.cast), person.cast.entries.count()) == before
+    errors = parse(reply.text).xpath("//*[contains(@class, 'field-error')]")
+    return reply.status_code, " ".join(" ".join(one.text_content().split()) for one in errors) or reply.text
+
+
+@contextmanager
+def undoable(cast):
+    """Undoing what the block logs must leave the table as it was, and restoring it as the block left it."""
+    before, count = state(cast), cast.entries.count()
+    yield
+    after, logged = state(cast), list(cast.entries[count:])
+    assert logged
+    for entry in reversed(logged):
+        cast.gm.do("undo", entry=entry.key)
+    assert state(cast) == before
+    for entry in logged:
+        cast.gm.do("restore", entry=entry.key)
+    assert state(cast) == after
+
+
+@contextmanager
+def unnoticed_by(*people):
+    """No byte of what the block does may reach these people."""
+    for person in people:
+        person.frames.clear()
+    yield
+    assert [frame for person in people for frame in person.frames] == []
