@@ -9,6 +9,7 @@ from campaigns.journal import replay
 from campaigns.journal.draft import ENTRY_PATH, Draft
 from campaigns.journal.operations import operate
 from campaigns.models import Effect, Entry
+from campaigns.models.quick import insert
 from campaigns.pieces import EVERYONE, Piece, Prompt
 from campaigns.table import Table, log_topic
 
@@ -125,12 +126,15 @@ class Change(Draft):
         self._save_entry(self.current)
         for effect in self._unsaved_effects:
             effect.campaign_id, effect.entry = self.table.campaign_id, self.current
-            effect.save()
+            insert(effect)
         self._unsaved_effects = []
 
     def _save_entry(self, entry: Entry) -> None:
         entry.words = searchable_words(self.table.game, entry)
-        entry.save()
+        if entry.pk:
+            entry.save()
+        else:
+            insert(entry)
 
 
 def signed(amount: int) -> str:

@@ -10,6 +10,7 @@ from pydantic import ValidationError
 from campaigns import limits
 from campaigns.errors import Refusal
 from campaigns.models import Campaign, Entry, StoredPiece
+from campaigns.models.quick import update_piece
 from campaigns.pieces import Hunter, Piece
 from campaigns.table import NAME, Table
 
@@ -85,10 +86,10 @@ class Draft:
     def save_pieces(self) -> None:
         table = self.table
         for key, piece in self._pieces.items():
-            fields = {"present": piece.present, "data": piece.model_dump(mode="json")}
             if key in table.row_ids:
-                StoredPiece.objects.filter(pk=table.row_ids[key]).update(**fields)
+                update_piece(table.row_ids[key], piece.present, piece.model_dump_json())
             else:
+                fields = {"present": piece.present, "data": piece.model_dump(mode="json")}
                 row = StoredPiece.objects.create(campaign_id=table.campaign_id, key=key, kind=piece.kind, **fields)
                 table.row_ids[key] = row.pk
         if list(table.pieces) != list(self.before.pieces):

@@ -1,6 +1,10 @@
-"""Three statements of every roll, written out because the ORM takes longer to build them than to run them."""
+"""The statements of every roll, written out because the ORM takes longer to build them than to run them."""
 
-from django.db import connection
+from functools import cache
+from typing import Any
+
+from django.db import DEFAULT_DB_ALIAS, connection, connections
+from django.db.models import Model
 
 from campaigns.models.campaign import Campaign
 from campaigns.models.seat import Seat
@@ -37,3 +41,29 @@ def raise_revision(campaign_id: int, from_revision: int) -> bool:
         statement = "UPDATE campaigns_campaign SET revision = revision + 1 WHERE id = %s AND revision = %s"
         cursor.execute(statement, [campaign_id, from_revision])
         return bool(cursor.rowcount)
+
+
+@cache
+def _insertion(model: type[Model]) -> tuple[str, list[Any]]:
+    fields = [field for field in model._meta.concrete_fields if not field.primary_key]
+    columns = ", ".join(connection.ops.quote_name(str(field.column)) for field in fields)
+    return f"INSERT INTO {model._meta.db_table} ({columns}) VALUES ({', '.join(['%s'] * len(fields))})", fields
+
+
+def insert(row: Model) -> None:
+    """Like `save` on a new row, with no signals."""
+    database = connections[DEFAULT_DB_ALIAS]
+    statement, fields = _insertion(type(row))
+    values = [field.get_db_prep_save(getattr(row, field.attname), database) for field in fields]
+    returns_id = database.features.can_return_columns_from_insert
+    with database.cursor() as cursor:
+        cursor.execute(f"{statement} RETURNING id" if returns_id else statement, values)
+        row.pk = cursor.fetchone()[0] if returns_id else cursor.lastrowid
+    row._state.adding, row._state.db = False, database.alias
+
+
+def update_piece(row_id: int, present: bool, data: str) -> None:
+    with connection.cursor() as cursor:
+        cursor.execute(
+            "UPDATE campaigns_storedpiece SET present = %s, data = %s WHERE id = %s", [present, data, row_id]
+        )

@@ -1,7 +1,10 @@
 """The live pages, and the ways into them."""
 
+from contextlib import suppress
 from datetime import date
 
+from django.contrib.sessions.backends.base import UpdateError
+from django.db import DatabaseError
 from django.http import Http404, HttpRequest, HttpResponse, QueryDict
 from django.http.response import FileResponse, HttpResponseBase
 from django.shortcuts import redirect
@@ -9,7 +12,7 @@ from django.utils.http import urlencode
 from django.utils.safestring import mark_safe
 from django.views.decorators.http import require_safe
 
-from campaigns import access, pictures
+from campaigns import access, pictures, throttle
 from campaigns.access import Visit
 from campaigns.actions.base import find_action
 from campaigns.actions.seats import OVERLAY_PARTS
@@ -42,21 +45,32 @@ def open_seat(request: HttpRequest, secret: str) -> HttpResponse:
 
 @require_safe
 @refusing
-def page(request: HttpRequest, seat: str, hunter: str = "") -> HttpResponseBase:
+def page(request: HttpRequest, seat: str, hunter: str = "") -> HttpResponse:
     held = access.held_seat(request.session, seat)
+    throttle.count_read(held.key)
     try:
-        access.visit_of(held, hunter)
+        visit = access.visit_of(held, hunter, "overlay" in request.GET)
     except Http404:
-        # The hunter has retired or changed hands.
+        # The address is a player's seat alone, or its hunter has retired or changed hands.
         return redirect(home_of(held))
-    # The session's year starts again with a page load, at most once a day.
+    _renew_session(request)
+    # With a full disk nothing can be stored, and the page must still open.
+    with suppress(DatabaseError):
+        visit = _note_the_visit(visit)
+    return _live_page(request, visit)
+
+
+def _renew_session(request: HttpRequest) -> None:
+    """The session's year starts again with a page load, at most once a day."""
     if request.session.get("seen") != (today := date.today().isoformat()):
         request.session["seen"] = today
-    return _live_page(request, seat=seat, hunter=hunter)
+        try:
+            request.session.save()
+        except (DatabaseError, UpdateError):
+            request.session.modified = False
 
 
-@seated
-def _live_page(request: HttpRequest, visit: Visit) -> HttpResponse:
+def _note_the_visit(visit: Visit) -> Visit:
     if visit.viewer.is_gm and remind_after_long_gap(visit):
         visit.seat.campaign.refresh_from_db()
         visit = access.visit_of(visit.seat)
@@ -64,6 +78,10 @@ def _live_page(request: HttpRequest, visit: Visit) -> HttpResponse:
         with changing(visit.table, visit.seat.role) as change:
             change.amend(change.table.room, screen_opened=True)
         visit = access.visit_of(visit.seat, table=change.table)
+    return visit
+
+
+def _live_page(request: HttpRequest, visit: Visit) -> HttpResponse:
     regions = {name: mark_safe(html) for name, html in page_regions(visit.table, visit.viewer).items()}
     context = visit_context(visit) | {"regions": regions, "presence": presence.draw_presence(visit.table.key)}
     if visit.viewer.hunter and (roll_action := find_action(visit.table.game.key, "roll")):

@@ -1,0 +1,37 @@
+"""How many statements a roll and each page cost. Neither depends on the length of the log."""
+
+import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+
+from campaigns.table import tables
+
+
+def statements(work):
+    with CaptureQueriesContext(connection) as queries:
+        work()
+        # A test runs inside a transaction, where a change's BEGIN and COMMIT become savepoints.
+        return [query["sql"].split()[0] for query in queries if "SAVEPOINT" not in query["sql"]]
+
+
+@pytest.mark.parametrize(
+    ("game", "writes"),
+    [("darkreach", ["INSERT", "INSERT", "UPDATE"]), ("reckoning", ["INSERT"])],
+)
+def test_a_roll_reads_its_seat_and_its_key_then_only_writes(cast, player, writes):
+    player.roll([2] * 6)
+    form = player.form_values("roll")
+    cast.dice[:] = [2] * 6
+    assert statements(lambda: player.post("roll", form)) == ["SELECT", "SELECT", "UPDATE", *writes]
+
+
+@pytest.mark.parametrize("game", ["darkreach", "reckoning"])
+@pytest.mark.parametrize(("who", "after_a_roll", "after_a_restart"), [("gm", 3, 5), ("screen", 3, 5), ("player", 3, 7)])
+def test_a_page_costs_a_fixed_number_of_queries(cast, player, request, who, after_a_roll, after_a_restart):
+    person = request.getfixturevalue(who)
+    person.page()
+    for _ in range(2):
+        player.roll()
+        assert len(statements(person.page)) == after_a_roll
+    tables.clear()
+    assert len(statements(person.page)) == after_a_restart
