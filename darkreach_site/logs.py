@@ -1,4 +1,4 @@
-"""Keep the log free of seat and invite secrets, and short while the disk or the database is in trouble."""
+"""Keep the log free of seat and invite secrets, and short while the disk, the database or Redis is in trouble."""
 
 import logging
 import re
@@ -20,4 +20,6 @@ class DiscreetFormatter(logging.Formatter):
         if problem := storage_problem(error):
             # The same for every request until it is mended, and no fault of the code: one line will do.
             text = f"{text.splitlines()[0]}. {problem.title}: {' '.join(str(error).split())}"
+        elif error and record.name.startswith("channels_redis"):
+            text = f"{text.splitlines()[0]}. Redis is not answering: {error}"
         return SECRET_IN_PATH.sub(r"\1[secret]", text)

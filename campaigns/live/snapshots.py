@@ -1,8 +1,10 @@
 """A whole page's regions, true at one revision."""
 
-from campaigns.access import Visit, visit_of
+from django.http import Http404
+
+from campaigns.access import NO_SEAT, Visit, visit_of
 from campaigns.live.frames import snapshot
-from campaigns.models import Campaign
+from campaigns.models import Campaign, Seat
 from campaigns.table import table_of
 
 
@@ -10,7 +12,14 @@ def current_snapshot(visit: Visit) -> tuple[Visit, str, str]:
     """The log is read with no lock, so the revision is read again afterwards. If it has moved, so does the visit."""
     while True:
         html, digest = snapshot(visit.table, visit.viewer)
-        campaign = Campaign.objects.get(pk=visit.table.campaign_id)
+        campaign = _campaign_now(visit.seat)
         if campaign.revision == visit.table.revision:
             return visit, html, digest
         visit = visit_of(visit.seat, visit.viewer.hunter, visit.viewer.page == "overlay", table_of(campaign))
+
+
+def _campaign_now(seat: Seat) -> Campaign:
+    """Found through the seat, so that one which was revoked meanwhile sees nothing that came after."""
+    for campaign in Campaign.objects.filter(seats__secret=seat.secret):
+        return campaign
+    raise Http404(NO_SEAT)

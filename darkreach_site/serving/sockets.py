@@ -33,6 +33,11 @@ class BoundedSocket(WebSocketProtocol):  # type: ignore[misc]
         self.transport.registerProducer(self.backlog, True)
         super().connectionMade()
 
+    def sendMessage(self, *args: Any, **kwargs: Any) -> None:
+        # Autobahn raises for a socket that has begun to close, which would stop the news for the rest of its table.
+        if self.state == self.STATE_OPEN:
+            super().sendMessage(*args, **kwargs)
+
     def sendData(self, data: bytes, *args: Any, **kwargs: Any) -> None:
         if self.backlog.stalled:
             if self.backlog.size > MOST_UNSENT_BYTES:

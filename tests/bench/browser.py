@@ -1,0 +1,101 @@
+"""What Chromium adds: the time until a card is painted, and what a screen holds after a long night."""
+
+import asyncio
+import shutil
+import statistics
+from contextlib import asynccontextmanager
+
+import psutil
+from playwright.async_api import async_playwright
+
+from tests.bench.timing import GAMES, WARM_UP, Row, p95, product
+from tests.support.browser import QUIET, VIEWPORTS
+from tests.support.wire import Wire
+
+SLOWDOWN = 4
+SAMPLES = 10
+# Notes the tap, and for each new card: when its frame came, when the page's script was done, and the next paint.
+STOPWATCH = """
+const now = () => performance.timeOrigin + performance.now();
+addEventListener("click", (event) => (window.tapped = performance.timeOrigin + event.timeStamp), true);
+window.WebSocket = class extends WebSocket {
+  constructor(address) {
+    super(address);
+    this.addEventListener("message", ({ data }) => {
+      if (!data.includes('data-into="log"')) return;
+      const came = now();
+      let applied;
+      document.addEventListener("table:changed", () => (applied = now()), { once: true });
+      requestAnimationFrame(() => setTimeout(() => window.onPainted?.([came, applied, now()])));
+    });
+  }
+};
+"""
+NEXT_PAINT = "() => { window.painted = new Promise((resolve) => (window.onPainted = resolve)); }"
+# What a screen reader is told stays for 20 s, so its size follows the rate of rolls and not their number.
+ELEMENTS = "document.querySelectorAll('*').length - document.querySelectorAll('#announcer *').length"
+
+
+@asynccontextmanager
+async def chromium():
+    async with async_playwright() as playwright:
+        yield await playwright.chromium.launch(executable_path=shutil.which("chromium"), args=QUIET)
+
+
+async def open_page(browser, kind, url, slowdown=1):
+    page = await browser.new_page(**VIEWPORTS[kind])
+    await page.add_init_script(STOPWATCH)
+    await page.goto(url)
+    await page.wait_for_selector("body[data-connection=live]")
+    session = await page.context.new_cdp_session(page)
+    await session.send("Emulation.setCPUThrottlingRate", {"rate": slowdown})
+    return page
+
+
+async def paint(scaled):
+    with product() as server:
+        for game, links in server.demo().items():
+            async with chromium() as browser:
+                phone = await open_page(browser, "phone", server.url + links["players"][0], SLOWDOWN)
+                screen = await open_page(browser, "tv", server.url + links["screen"], SLOWDOWN)
+                laps = []
+                for _ in range(WARM_UP + scaled(20, 5)):
+                    await screen.evaluate(NEXT_PAINT)
+                    await phone.get_by_role("button", name="Roll", exact=True).tap()
+                    came, applied, painted = await screen.evaluate("window.painted")
+                    tapped = await phone.evaluate("window.tapped")
+                    laps.append((painted - tapped, came - tapped, applied - came, painted - applied))
+                    await asyncio.sleep(0.5)
+            totals, *parts = zip(*laps[WARM_UP:], strict=True)
+            travel, script, drawing = map(statistics.median, parts)
+            measured = f"p50 {statistics.median(totals):.0f} ms, p95 {p95(totals):.0f} ms: {travel:.0f} to the frame, "
+            measured += f"{script:.0f} in its script, {drawing:.0f} to lay out and paint"
+            yield Row(f"A tap on a phone to the card painted on the TV, CPU slowed {SLOWDOWN} times, {game}", measured)
+
+
+async def left_open(scaled):
+    """Levelling off means that the second half of the night adds at most a tenth to the first half's peak."""
+    rolls, half = scaled(5_000 // SAMPLES), SAMPLES // 2
+    with product() as server:
+        demo, process = server.demo(), psutil.Process(server.process.pid)
+        async with chromium() as browser, Wire() as wire:
+            screens = {game: await open_page(browser, "tv", server.url + demo[game]["screen"]) for game in GAMES}
+            players = {game: await wire.seat(server, demo[game]["players"][0], draws=False) for game in GAMES}
+
+            async def night(game):
+                for _ in range(rolls):
+                    known = set(players[game].cards)
+                    await players[game].roll()
+                    await players[game].holds(len(known) + 1)
+                (last,) = players[game].cards - known
+                await screens[game].wait_for_selector(f"#entry-{last}", state="attached", timeout=120_000)
+                return await screens[game].evaluate(ELEMENTS)
+
+            samples = [
+                [*await asyncio.gather(*map(night, GAMES)), process.memory_info().rss / 2**20] for _ in range(SAMPLES)
+            ]
+    names = [*(f"Elements on a screen left open, {game}" for game in GAMES), "The server's MiB meanwhile"]
+    for name, sizes in zip(names, zip(*samples, strict=True), strict=True):
+        measured = " → ".join(f"{size:.0f}" for size in sizes)
+        levels_off = max(sizes[half:]) <= 1.1 * max(sizes[:half])
+        yield Row(f"{name}, {rolls * SAMPLES:,} rolls in tenths", measured, "levels off", levels_off)

@@ -1,0 +1,89 @@
+"""Many sockets: at one table, after a restart, and across processes."""
+
+import asyncio
+import statistics
+import time
+from collections import defaultdict
+
+from tests.bench.timing import GAMES, Row, in_turns, p95, product, ratio_row, timed_roll
+from tests.support.services import Postgres, Redis
+from tests.support.wire import Wire
+
+WATCHERS = 100
+BUSY_TABLES = 8
+BURSTS = 3
+
+
+async def watchers(scaled):
+    with product() as server:
+        demos = server.demos(2)
+        for game in GAMES:
+            async with Wire() as wire:
+                small, large = [await wire.table(demo[game], server, draws=False) for demo in demos]
+                large.seats += [await large.screen.another_tab().connect() for _ in range(WATCHERS - 1)]
+                times = defaultdict(list)
+                for counts, table in in_turns((small, large), scaled(150, 20)):
+                    times[table] += [await timed_roll(table.players[0], table.seats)] * counts
+                    await asyncio.sleep(0.003)
+            what = f"A roll with {WATCHERS} watching screens against 6 sockets, {game}"
+            yield ratio_row(what, times[large], times[small], 3)
+
+
+async def restart(scaled):
+    """Every socket is tried once, at the same moment, on a server with nothing cached."""
+    with product() as server:
+        games = [links for demo in server.demos(scaled(250)) for links in demo.values()]
+        paths = [path for links in games for path in (links["gm"], links["screen"], *links["players"])]
+        async with Wire() as wire:
+            seats = [await wire.device(server, draws=False).sit(path) for path in paths]
+            server.restart()
+            began = time.perf_counter()
+            ends = await asyncio.gather(*(seat.connect(seconds=120) for seat in seats), return_exceptions=True)
+            seconds = time.perf_counter() - began
+            refused = sum(isinstance(end, Exception) for end in ends)
+            current = sum([seat.is_live and f'data-hash="{seat.hash}' in await seat.get("poll") for seat in seats])
+    measured = f"{current:,} current, {refused} refused, in {seconds:.1f} s"
+    what = f"{len(seats):,} sockets reconnecting at once after a restart, both games"
+    yield Row(what, measured, "all current, none refused", current == len(seats) and not refused)
+
+
+async def burst(tables, seconds):
+    """Every table rolls as fast as it can. Returns the rolls a second, and each roll's time."""
+    began, times = time.perf_counter(), []
+
+    async def play(table):
+        while time.perf_counter() - began < seconds:
+            times.append(await timed_roll(table.players[len(times) % 4], table.seats))
+
+    await asyncio.gather(*map(play, tables))
+    return len(times) / (time.perf_counter() - began), times
+
+
+async def processes(scaled):
+    """With two processes, every table has half of its seats on each."""
+    with (
+        Postgres(durable=True) as postgres,
+        Redis() as redis,
+        product(DATABASE_URL=postgres.new_database(), REDIS_URL=redis.url) as first,
+        product(DATABASE_URL=first.env["DATABASE_URL"], REDIS_URL=redis.url, data_dir=first.data_dir) as second,
+    ):
+        layouts = {"one": [first], "two": [first, second]}
+        demos = {name: first.demos(BUSY_TABLES) for name in layouts}
+        for game in GAMES:
+            rates, times = defaultdict(list), defaultdict(list)
+            async with Wire() as wire:
+                tables = {
+                    name: [await wire.table(demo[game], *servers, draws=False) for demo in demos[name]]
+                    for name, servers in layouts.items()
+                }
+                await burst(tables["one"] + tables["two"], 0.5)
+                for name in list(layouts) * BURSTS:
+                    rate, taken = await burst(tables[name], scaled(2))
+                    rates[name].append(rate)
+                    times[name] += taken
+            two, one = (
+                f"{statistics.median(rates[name]):.0f} rolls a second, p95 {p95(times[name]):.0f} ms"
+                for name in ("two", "one")
+            )
+            what = f"Two processes on PostgreSQL and Redis against one, {BUSY_TABLES} busy tables, {game}"
+            yield Row(what, f"{two}, against {one}")

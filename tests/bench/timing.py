@@ -1,0 +1,66 @@
+"""What the parts share. Each part is an async generator of Rows, and is handed `scaled(full size)`."""
+
+import asyncio
+import statistics
+import sys
+import time
+from typing import NamedTuple
+
+from tests.support.server import Server
+
+GAMES = ("darkreach", "reckoning")
+WARM_UP = 5
+# Not the suite's launcher, whose loaded dice read a file for every throw.
+PRODUCT = (sys.executable, "-c", "from darkreach_site.cli import main; main()")
+
+
+class Row(NamedTuple):
+    what: str
+    measured: str
+    target: str = "report"
+    met: bool | None = None
+
+    def __str__(self):
+        verdict = {True: "met", False: "**missed**", None: ""}[self.met]
+        return f"| {self.what} | {self.measured} | {self.target} | {verdict} |"
+
+
+def ratio_row(what, large, small, most, unit="ms"):
+    large, small = statistics.median(large), statistics.median(small)
+    measured = f"{large / small:.2f} × ({large:.1f} {unit} against {small:.1f})"
+    return Row(what, measured, f"at most {most} ×", large / small <= most)
+
+
+def p95(times):
+    return statistics.quantiles(times, n=20)[18]
+
+
+def product(**environment):
+    return Server(command=PRODUCT, **{"DATABASE_URL": "", "DARKREACH_ACTIONS_PER_MINUTE": 1_000_000} | environment)
+
+
+async def milliseconds(work):
+    began = time.perf_counter()
+    await work
+    return (time.perf_counter() - began) * 1000
+
+
+async def timed_roll(roller, seats):
+    """From its POST until every other page holds its card."""
+    wanted = {seat: len(seat.cards) + 1 for seat in seats}
+
+    async def shown():
+        for seat, count in wanted.items():
+            if seat is not roller:
+                await seat.holds(count)
+
+    _, took = await asyncio.gather(roller.roll(), milliseconds(shown()))
+    await roller.holds(wanted[roller])
+    return took
+
+
+def in_turns(cases, rounds):
+    """(whether it counts, case). The order flips each round, so that neither case always follows the other."""
+    for number in range(-WARM_UP, rounds):
+        for case in list(cases)[:: 1 if number % 2 else -1]:
+            yield number >= 0, case

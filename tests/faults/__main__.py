@@ -1,0 +1,50 @@
+"""The fault runs at full size: `python -m tests.faults [PART ...]`. A FAULTS_ variable that is set is kept."""
+
+import argparse
+import os
+import sys
+
+import pytest
+
+from tests.faults.sizes import FULL
+
+PARTS = {
+    "forms": "tests/faults/test_bad_forms.py",
+    "frames": "tests/faults/test_bad_frames.py",
+    "files": "tests/transfer",
+    "kills": "tests/faults/test_kills.py",
+    "drops": "tests/faults/test_drops.py",
+    "disk": "tests/faults/test_full_disk.py",
+}
+
+
+class Figures:
+    """Collects what the tests hand to `record_property`."""
+
+    def __init__(self):
+        self.rows = []
+
+    def pytest_runtest_logreport(self, report):
+        if report.when == "call" or not report.passed:
+            figures = report.user_properties or ([] if report.passed else [(report.nodeid, "")])
+            self.rows += [(*figure, f"{report.duration:.0f} s", report.outcome) for figure in figures]
+
+
+def main():
+    parser = argparse.ArgumentParser(prog="python -m tests.faults", description=__doc__)
+    parser.add_argument("parts", nargs="*", metavar="PART", help=f"any of {', '.join(PARTS)}; all if none is named")
+    parts = parser.parse_args().parts or list(PARTS)
+    if unknown := set(parts) - set(PARTS):
+        parser.error(f"there is no part called {', '.join(sorted(unknown))}")
+    for name, full in FULL.items():
+        os.environ.setdefault(name, str(full))
+    figures = Figures()
+    status = pytest.main(["-q", "-n0", "--tb=short", "--show-capture=no", *map(PARTS.get, parts)], [figures])
+    print("\n| Run | Figures | Took | Verdict |\n|---|---|---|---|")
+    for row in figures.rows:
+        print(f"| {' | '.join(map(str, row))} |")
+    return status
+
+
+if __name__ == "__main__":
+    sys.exit(main())

@@ -1,0 +1,51 @@
+"""Tables that play on through whatever is done to their server."""
+
+import asyncio
+from contextlib import asynccontextmanager, suppress
+
+from tests.support.wire import AWAY
+
+TRACKERS = {"darkreach": "intrusion", "reckoning": "danger"}
+UNLIMITED = {"DARKREACH_ACTIONS_PER_MINUTE": 1_000_000}
+RETRY_SECONDS = 0.1
+
+
+async def both_tables(wire, *servers):
+    """By the name of the tracker that their GM moves."""
+    demo = servers[0].demo()
+    return {TRACKERS[game]: await wire.table(demo[game], *servers, retry_seconds=RETRY_SECONDS) for game in TRACKERS}
+
+
+async def run_the_game(gm, tracker, rng):
+    """Moves the tracker, so that it never rests at an end, or takes back one of the latest cards."""
+    if gm.cards and rng.random() < 0.4:
+        card = rng.choice(gm.page.get_element_by_id("log"))
+        return await gm.post(rng.choice(["undo", "undo", "restore"]), entry=card.get("id").removeprefix("entry-"))
+    amount = rng.choice([-9, -3, -1, 1, 2])
+    return await gm.post("move-tracker", tracker=tracker, amount=amount, reason=amount)
+
+
+@asynccontextmanager
+async def playing(tables, rng, pause=0.0, statuses=(200,)):
+    """Every player rolls and every GM acts, again and again. A roll that got no answer is sent again."""
+    over = False
+
+    async def keep_on(move, *arguments):
+        while not over:
+            with suppress(*AWAY):
+                status, text = await move(*arguments)
+                assert status in statuses, text
+            await asyncio.sleep(0.005 + rng.random() * pause)
+
+    moves = [keep_on(player.try_roll) for table in tables.values() for player in table.players]
+    moves += [keep_on(run_the_game, table.gm, tracker, rng) for tracker, table in tables.items()]
+    everyone = asyncio.gather(*moves)
+    try:
+        yield
+    finally:
+        over = True
+        await everyone
+
+
+async def all_current(tables, seconds=30):
+    await asyncio.gather(*(table.becomes_current(seconds) for table in tables.values()))

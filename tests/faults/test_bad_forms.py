@@ -1,0 +1,32 @@
+"""Generated bad forms, to every action and route, from every seat: no 500, no change when refused, no leak."""
+
+import random
+
+import pytest
+
+from campaigns import throttle
+from campaigns.games.base import GAMES
+from campaigns.live import relay
+from tests.faults.sizes import SEED, size
+from tests.faults.vandal import Findings, Vandal, actions_of, routes, stored
+from tests.support.cast import Cast
+
+
+@pytest.mark.parametrize("game", ["darkreach", "reckoning"])
+def test_bad_forms_break_nothing(transactional_db, cast, game, dice, monkeypatch, record_property):
+    rng, findings, untouched = random.Random(f"{SEED} {game}"), Findings(), stored(cast.campaign_id)
+    while findings.bad < size("FORMS", 1) / len(GAMES):
+        throttle.storage.reset()
+        victim = Cast(game, dice)
+        monkeypatch.setattr(relay, "send_news", victim.hear)
+        Vandal(victim, cast, rng, findings).play_round()
+
+    refused = sum(count for status, count in findings.statuses.items() if status >= 400)
+    record_property(
+        f"Bad forms, {game}",
+        f"{findings.bad:,} sent to {len(actions_of(game))} actions and {len(list(routes()))} routes; {refused:,} "
+        f"refused; {len(findings.accepted - {''})} actions also ran; {len(findings.faults)} faults",
+    )
+    assert not findings.faults, str(findings)
+    assert stored(cast.campaign_id) == untouched, "another campaign was changed"
+    assert len(findings.accepted) > 10, "the forms are too broken to reach the actions"

@@ -1,0 +1,70 @@
+"""Sockets drop, and Redis and PostgreSQL restart, under two processes: every page ends equal to a fresh one."""
+
+import asyncio
+import random
+import time
+
+from tests.faults.play import UNLIMITED, all_current, both_tables, playing
+from tests.faults.sizes import SEED, size
+from tests.faults.stored import check_log
+
+DROPS_BETWEEN_CHECKS = 100
+
+
+async def seconds_until_current(tables):
+    began = time.monotonic()
+    await all_current(tables, seconds=30)
+    return time.monotonic() - began
+
+
+async def drop_sockets(tables, rng, count):
+    seats = [seat for table in tables.values() for seat in table.seats]
+    async with playing(tables, rng, pause=0.3):
+        for _ in range(count):
+            seat = rng.choice([seat for seat in seats if seat.is_live] or seats)
+            await seat.until(lambda seat=seat: seat.is_live, "its socket")
+            seat.drop()
+            await seat.until(lambda seat=seat: not seat.is_live, "the drop")
+            await asyncio.sleep(rng.random() * 0.04)
+    return await seconds_until_current(tables)
+
+
+async def restart(service, tables, rng, statuses):
+    """Play stops before the service is back, so no later news can hide what a page has missed."""
+    async with playing(tables, rng, pause=0.2, statuses=statuses):
+        await asyncio.to_thread(service.stop)
+        for table in tables.values():
+            rng.choice(table.seats).drop()
+            assert (await table.gm.post("message", {"text": "Anyone there?", "to": ""}))[0] == statuses[-1]
+    await asyncio.to_thread(service.start)
+    return await seconds_until_current(tables)
+
+
+async def assert_news_flows(tables):
+    """By frames: a page that only heartbeats keep current would need a snapshot."""
+    for table in tables.values():
+        before = [(len(seat.cards), seat.snapshots) for seat in table.seats]
+        await table.players[0].roll()
+        for seat, (cards, snapshots) in zip(table.seats, before, strict=True):
+            await seat.holds(cards + 1)
+            assert seat.snapshots == snapshots
+
+
+async def test_every_page_catches_up_after_drops_and_restarts(wire, new_server, postgres, redis, record_property):
+    rng, drops, restarts = random.Random(SEED), size("DROPS", 30), size("RESTARTS", 1)
+    first = new_server(DATABASE_URL=postgres.new_database(), REDIS_URL=redis.url, **UNLIMITED).start()
+    with first.sibling() as second:
+        tables = await both_tables(wire, first, second)
+        batches = [min(DROPS_BETWEEN_CHECKS, drops - done) for done in range(0, drops, DROPS_BETWEEN_CHECKS)]
+        waits = {f"{drops:,} socket drops": [await drop_sockets(tables, rng, count) for count in batches]}
+        for name, service, statuses in (("PostgreSQL", postgres, (200, 503)), ("Redis", redis, (200,))):
+            times = waits[f"{restarts} restarts of {name}"] = []
+            for _ in range(restarts):
+                times.append(await restart(service, tables, rng, statuses))
+                await assert_news_flows(tables)
+
+        for tracker, table in tables.items():
+            check_log(first, table, tracker)
+        for name, times in waits.items():
+            record_property(name, f"all 12 pages equal to fresh ones after at most {max(times):.1f} s")
+        assert "Traceback" not in first.log + second.log, first.log + second.log

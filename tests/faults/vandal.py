@@ -1,0 +1,296 @@
+"""Plays a campaign badly, from every seat, and notes each reply that breaks a rule."""
+
+import html
+import re
+import traceback
+from collections import Counter
+from urllib.parse import parse_qsl, quote, urlencode
+
+from django.core.files.uploadedfile import SimpleUploadedFile
+from django.test.client import BOUNDARY, MULTIPART_CONTENT, encode_multipart
+from django.urls import URLResolver, get_resolver
+
+from campaigns.actions.base import ACTIONS, find_action
+from campaigns.games.base import GAMES
+from campaigns.keys import new_key
+from campaigns.models import Campaign, Effect, Entry, Seat, StoredPiece
+from campaigns.pieces import Clue, Foe, Notepad
+from tests.faults.junk import JUNK, MARKUP, junk_like, spoil
+from tests.support.cast import HTMX, Person, parse
+
+FORM = "application/x-www-form-urlencoded"
+ADDRESS = re.compile(r'do-([\w-]+)\?([^"]*)"')
+KINDS = ["hunter", "foe", "scene", "clue", "clock", "event", "prompt", "tracker", "session", "entry", "seat"]
+OTHER_NAMES = ["attacker", "item", "number", "remove", "pool", "part", "once", "fallen", "closing", "real", "basis"]
+OTHER_NAMES += ["request_key", "preview", "overlay", "tab", "hash", "q", "before", "kind", "download", "asked", "code"]
+NAMES = KINDS + OTHER_NAMES
+# These may unseat someone, so they come at the end of a round.
+LAST = ["hand-over", "retire", "let-in", "renew-invite", "renew-seat", "remove-seat", "delete-campaign"]
+
+
+def routes(patterns=None, prefix="/"):
+    for one in get_resolver().url_patterns if patterns is None else patterns:
+        path = prefix + str(one.pattern)
+        yield from routes(one.url_patterns, path) if isinstance(one, URLResolver) else [path]
+
+
+def actions_of(game):
+    return sorted({name for key, name in ACTIONS if key in ("", game)})
+
+
+def stored(campaign_id):
+    own = {"campaign": campaign_id}
+    return (
+        list(Campaign.objects.filter(pk=campaign_id).values_list()),
+        list(Seat.objects.filter(**own).order_by("id").values_list()),
+        list(StoredPiece.objects.filter(**own).order_by("id").values_list("present", "data")),
+        list(Entry.objects.filter(**own).order_by("id").values_list("id", "void", "audience")),
+        Effect.objects.filter(**own).count(),
+    )
+
+
+class Findings:
+    def __init__(self):
+        self.faults, self.statuses, self.accepted, self.bad = {}, Counter(), set(), 0
+
+    def __str__(self):
+        return "\n\n".join(f"{fault}\n    {example}" for fault, example in self.faults.items())
+
+
+class Vandal:
+    """One round: every action and every route, on a fresh campaign. `bystander` is another campaign's cast."""
+
+    def __init__(self, cast, bystander, rng, findings):
+        self.cast, self.rng, self.findings = cast, rng, findings
+        self.game, self.campaign = cast.table.game.key, cast.campaign
+        self.gm, self.players, self.confidant = cast.gm, cast.players[:3], cast.players[3]
+        self.stranger = Person(cast, rng.choice(cast.people).address, "stranger")
+        self.guest = Person(cast, cast.players[0].address, "guest", f"/join/{self.campaign.invite}/")
+        self.gm_as_hunter = Person(cast, f"{cast.gm.address}{self.players[0].label}/", "gm")
+        self.gm_as_hunter.client = cast.gm.client
+        self.everyone = [self.gm, self.gm_as_hunter, *self.players[:2], cast.screen, self.stranger, self.guest]
+        for person in (*self.everyone, *cast.people):
+            person.client.raise_request_exception = False
+        self.offered, self.secrets = {}, {}
+        self.foreign = [bystander.campaign.key, *bystander.table.pieces, *(seat.key for seat in self.seats(bystander))]
+        self._hide_secrets()
+        self.secrets |= {seat.secret: "" for seat in self.seats(bystander)}
+        self.secrets |= {seat.secret: "" for seat in self.seats(cast) if seat.role == "gm"}
+        self.state, self.keys = stored(cast.campaign_id), {}
+        self._note_keys()
+
+    @staticmethod
+    def seats(cast):
+        return Seat.objects.filter(campaign=cast.campaign_id).order_by("id")
+
+    def _hide_secrets(self):
+        """Each secret stays one until the GM does something to the thing whose key is noted beside it."""
+        gm, table = self.gm, self.cast.table
+        foe = next(foe for foe in table.all(Foe) if not foe.revealed)
+        gm.submit("notepad", {"text": "SECRET-notepad"})
+        gm.do("edit-scene", {"notes": "SECRET-scene"}, scene=table.scene.key)
+        gm.do("edit-foe", {"notes": "SECRET-foe"}, foe=foe.key)
+        gm.submit("edit-clue", {"text": "SECRET-clue"})
+        message = gm.submit("message", {"text": "SECRET-message", "to": self.confidant.label})
+        assert self.cast.table.get(Notepad, "notepad").text == "SECRET-notepad"
+        self.secrets = dict.fromkeys(("SECRET-notepad", "SECRET-scene", "SECRET-foe"), "")
+        self.secrets |= {"SECRET-clue": self.cast.table.all(Clue)[-1].key, "SECRET-message": message.key}
+
+    def _note_keys(self):
+        pieces = StoredPiece.objects.filter(campaign=self.cast.campaign_id).order_by("id").values_list("kind", "key")
+        self.keys = {"seat": [seat.key for seat in self.seats(self.cast)]}
+        self.keys["entry"] = list(self.cast.entries.values_list("key", flat=True))
+        for kind, key in pieces:
+            self.keys.setdefault(kind, []).append(key)
+        self.all_keys = [key for keys in self.keys.values() for key in keys[-6:]] + self.foreign[::5]
+
+    def play_round(self):
+        names = [name for name in actions_of(self.game) if name not in LAST]
+        self.read_pages()
+        self.set_the_table()
+        steps = [(self.try_action, name) for name in names] + [(self.try_route, route) for route in routes()]
+        for step, subject in self.rng.sample(steps, len(steps)):
+            if self.rng.random() < 0.1:
+                self.roll()
+            step(subject)
+        self.read_pages()
+        for name in LAST:
+            self.try_action(name)
+
+    def read_pages(self):
+        """Whatever was accepted, every page can still be drawn."""
+        for person in (self.gm, self.players[0], self.cast.screen):
+            for path in ("", "log", "recap"):
+                self.send(person, "GET", person.address + path, htmx=False)
+
+    def set_the_table(self):
+        """So that prompts of many kinds are waiting."""
+        self.send(self.guest, "POST", f"/c/{self.campaign.key}/claim", [("hunter", self.players[2].label)])
+        for name in self.rng.sample(actions_of(self.game), 4) + ["start-session", "call", "hunter", "foe", "menu"]:
+            if name not in LAST:
+                self.send_clean(self.gm, name, self.query_for(name, self.gm))
+        for _ in range(3):
+            self.roll()
+
+    def roll(self):
+        rng, player = self.rng, self.rng.choice(self.players[:2])
+        self.cast.dice[:] = rng.choice([[10] * 12, [1] * 12, rng.choices([1, 10, 10], k=12)])
+        extras = [("private", "on")] * (rng.random() < 0.2) + [("drive", "on")] * (rng.random() < 0.6)
+        self.send(player, "POST", f"{player.address}do-roll", self.fields(player, f"{player.address}do-roll") + extras)
+        self.cast.dice[:] = rng.choices(range(1, 11), k=500)
+
+    def query_for(self, name, person):
+        """One that a page has offered, or else real keys for whatever the action might be about."""
+        rng, offered = self.rng, self.offered.get(name, [])
+        if offered and rng.random() < 0.8:
+            return parse_qsl(rng.choice(offered[-4:]), keep_blank_values=True)
+        kinds = [kind for kind in KINDS if kind in self.keys and rng.random() < 0.6]
+        if person in self.players and rng.random() < 0.7:
+            kinds = [kind for kind in kinds if kind not in ("hunter", "foe")]
+        return [(kind, rng.choice(self.keys[kind][-8:])) for kind in kinds]
+
+    def fields(self, person, address, htmx=True):
+        """A form from that address, filled in as a hasty person might."""
+        reply, rng = self.send(person, "GET", address, htmx=htmx), self.rng
+        if reply.streaming or "html" not in reply.get("Content-Type", "") or not reply.content:
+            return []
+        page = parse(reply.text)
+        forms = page.xpath("//form[.//input[@name='request_key']]") or page.xpath("//form[.//*[@name]]")
+        values = []
+        for form in [rng.choice(forms)] if forms else []:
+            values += [(name, value or "") for name, value in form.form_values() if name != "csrfmiddlewaretoken"]
+            for field in form.xpath(".//*[@name][self::textarea or self::select or self::input[@type!='hidden']]"):
+                name, kind = field.get("name"), field.get("type", field.tag)
+                if kind in ("text", "textarea", "number") and not field.value:
+                    if "required" in field.attrib or rng.random() < 0.4:
+                        values = [pair for pair in values if pair[0] != name] + [(name, "2")]
+                elif kind in ("radio", "checkbox") and rng.random() < 0.12:
+                    values.append((name, field.get("value", "on")))
+                elif kind == "select" and field.value_options and rng.random() < 0.3:
+                    values.append((name, rng.choice(field.value_options)))
+        return values if forms else [(one.name, one.value or "") for one in page.xpath("//input[@type='hidden']")]
+
+    def good_form(self, person, name, query):
+        address = f"{person.address}do-{name}?{urlencode(query)}"
+        values = self.fields(person, address)
+        if name == "roll":
+            values = [("request_key", new_key()), *values]
+        return address, values
+
+    def send_clean(self, person, name, query):
+        self.send(person, "POST", *self.good_form(person, name, query))
+
+    def try_action(self, name):
+        """Twice from a seat that may send it, once from any seat, and then perhaps as it should be."""
+        rng = self.rng
+        rightful = [self.gm, self.gm, self.gm_as_hunter] + self.players[:2] * 2 * find_action(
+            self.game, name
+        ).for_players
+        person = rng.choice(rightful)
+        query = self.query_for(name, person)
+        _, values = self.good_form(person, name, query)
+        for sender in (person, person, rng.choice(self.everyone)):
+            fresh = [(field, new_key() if field == "request_key" else value) for field, value in values]
+            self.send_spoiled(sender, f"{sender.address}do-{name}", query, fresh, posts=0.85)
+        if name not in LAST and rng.random() < 0.4:
+            self.send(person, "POST", f"{person.address}do-{name}?{urlencode(query)}", values)
+
+    def try_route(self, route):
+        rng = self.rng
+        person = rng.choice(self.everyone + [self.guest] * 4 * route.startswith("/c/") + [self.gm] * 2)
+        _, _, seat, hunter, *_ = [*person.address.split("/"), ""]
+        real = {"seat": seat, "hunter": hunter or self.players[0].label, "campaign": self.campaign.key}
+        real |= {"game": rng.choice(sorted(GAMES)), "name": rng.choice(actions_of(self.game)[:20])}
+
+        def fill(place):
+            value = real.get(place[1], new_key())
+            return value if rng.random() < 0.85 else quote(junk_like(rng, value, self.all_keys)[:2000], safe="")
+
+        path = re.sub(r"<(?:\w+:)?(\w+)>", fill, route)
+        values = self.fields(person, path, htmx=False) or [("hunter", rng.choice(self.keys["hunter"][:3]))]
+        self.send_spoiled(person, path, values[:30], [], posts=0)
+        self.send_spoiled(person, path, [], values + [("text", "2"), ("kind", "lines")] * ("lines" in route), posts=1)
+
+    def send_spoiled(self, person, path, query, values, posts):
+        rng = self.rng
+        method = "POST" if rng.random() < posts else rng.choice(["GET"] * 12 + ["HEAD", "PUT", "DELETE"])
+        names = NAMES + [name for name, _ in values] * 2
+        for _ in range(rng.choice([1, 1, 1, 2, 4])):
+            if method != "POST" or rng.random() < (0.25 if values else 0.8):
+                query = spoil(rng, query, names, self.all_keys)
+            else:
+                values = spoil(rng, values, names, self.all_keys)
+        query = query + [("preview", "1")] * (rng.random() < 0.1)
+        self.findings.bad += 1
+        reply = self.send(person, method, f"{path}?{urlencode(query)}", values, rng.random() < 0.8, rng.random() < 0.1)
+        self.findings.statuses[reply.status_code] += 1
+
+    def oddly_encoded(self, values):
+        rng, body = self.rng, urlencode(values).encode()
+        upload = SimpleUploadedFile("a.png", rng.randbytes(rng.choice([0, 1, 300])))
+        parts = encode_multipart(BOUNDARY, dict(values) | {rng.choice(["file", *dict(values)]): upload})
+        return rng.choice(
+            [
+                (parts, MULTIPART_CONTENT),
+                (parts, MULTIPART_CONTENT),
+                (parts[: rng.randrange(len(parts))], MULTIPART_CONTENT),
+                (body, "multipart/form-data"),
+                (body + b"%ff\xff%ed%a0%80%", FORM),
+                (body, f"{FORM}; charset={rng.choice(['utf-16', 'latin-1', 'none'])}"),
+                (body + b"&a=1" * 1100, FORM),
+                (rng.choice(JUNK).encode(), "application/json"),
+            ]
+        )
+
+    def send(self, person, method, address, values=(), htmx=True, odd=False):
+        body, kind = self.oddly_encoded(values) if odd else (urlencode(values), FORM)
+        self.cast.forget_frames()
+        reply = person.client.generic(method, address, body, kind, headers=HTMX if htmx else {})
+        sent = f"{self.game}, {person.label}: {method} {address[:300]} {kind} {[(n, v[:40]) for n, v in values][:40]}"
+        place = re.sub(r"[0-9a-f]{16}", "KEY", address.partition("?")[0])[:60]
+        for fault in self.faults_of(person, method, address, values, reply):
+            self.findings.faults.setdefault(fault if fault.startswith("500") else f"{fault} at {place}", sent)
+        return reply
+
+    def faults_of(self, person, method, address, values, reply):
+        if reply.status_code >= 500:
+            _, error, trace = reply.exc_info or (None, None, None)
+            ours = [step for step in traceback.extract_tb(trace) if "site-packages" not in step.filename]
+            yield f"500 {type(error).__name__} {[f'{one.filename}:{one.lineno}' for one in ours[-2:]]} {str(error)[:60]}"
+        name = "".join(re.findall(r"/do-([\w-]+)", address.partition("?")[0]))
+        if method != "GET" or person is self.cast.screen or name:
+            yield from self.faults_of_change(person, method, name, f"{address} {values}", reply)
+        text = "" if reply.streaming else reply.content.decode(errors="replace")
+        shown = [(person, text if "html" in reply.get("Content-Type", "") else html.escape(text))]
+        shown += [(other, frame) for other in self.cast.people for frame in other.frames]
+        for reader, words in shown:
+            if MARKUP in words:
+                yield "text became markup"
+            if reader.label != "gm" and reader is not self.confidant:
+                yield from (f"{secret} leaked to {reader.label}" for secret in self.secrets if secret in words)
+            for offered, query in ADDRESS.findall(words):
+                if "preview" not in query and query not in (known := self.offered.setdefault(offered, [])):
+                    known.append(html.unescape(query))
+
+    def faults_of_change(self, person, method, name, sent, reply):
+        if method == "GET" and name and self.cast.campaign_id and reply.status_code == 200:
+            return  # What a dialog wrote would show at the next check.
+        before, self.state = self.state, stored(self.cast.campaign_id)
+        if before == self.state:
+            if any(other.frames for other in self.cast.people):
+                yield "news of no change"
+            return
+        if method == "GET" and person is self.cast.screen and reply.status_code == 200 and not name:
+            return  # Opening the screen ticks the GM's checklist.
+        action = find_action(self.game, name)
+        allowed = person.label == "gm" or not name or (person in self.players and action and action.for_players)
+        if reply.status_code >= 400 or method != "POST":
+            yield f"a change behind a {reply.status_code}"
+        elif not allowed or person in (self.stranger, self.cast.screen):
+            yield f"a change by {person.label}"
+        self.findings.accepted.add(name)
+        self._note_keys()
+        if person.label == "gm":
+            self.secrets = {secret: key for secret, key in self.secrets.items() if not key or key not in sent}
+            if name in ("hand-over", "let-in") and self.confidant.label in sent:
+                self.secrets.pop("SECRET-message", None)
