@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from campaigns.views import acting, history, home, lobby, pages, reference, safety
+from campaigns.views import acting, history, home, lobby, pages, reference, safety, transfer
 
 # All at one depth under a page, so that a region's relative addresses work from every one of them.
 under_a_page = [
@@ -13,6 +13,9 @@ under_a_page = [
     path("picture-<slug:key>", pages.picture, name="picture"),
     path("screen", pages.open_screen, name="open-screen"),
     path("new-hunter", lobby.prepare_hunter, name="prepare-hunter"),
+    path("export", transfer.export_campaign, name="export"),
+    path("export-hunter", transfer.export_hunter, name="export-hunter"),
+    path("import-hunter", transfer.import_free_hunter, name="import-free-hunter"),
 ]
 
 urlpatterns = [
@@ -20,6 +23,8 @@ urlpatterns = [
     path("t/<slug:seat>/", include(under_a_page)),
     path("", home.home, name="home"),
     path("demo/<slug:game>/", home.demo, name="demo"),
+    path("import/", transfer.import_campaign, name="import-campaign"),
+    path("import", transfer.import_campaign),
     path("tv", home.tv, name="tv"),
     path("tv/", home.tv),
     path("s/<slug:secret>/", pages.open_seat, name="open-seat"),
@@ -28,6 +33,7 @@ urlpatterns = [
     path("c/<slug:campaign>/take", lobby.take_hunter, name="take-hunter"),
     path("c/<slug:campaign>/claim", lobby.claim_hunter, name="claim-hunter"),
     path("c/<slug:campaign>/new-hunter", lobby.make_own_hunter, name="make-hunter"),
+    path("c/<slug:campaign>/import-hunter", transfer.import_own_hunter, name="import-own-hunter"),
     path("c/<slug:campaign>/x-card", safety.x_card, name="x-card"),
     path("c/<slug:campaign>/lines", safety.add_limit, name="add-limit"),
     path("rules/<slug:game>/", reference.rules_page, name="rules"),

@@ -95,7 +95,9 @@ def plain_text(markup: str) -> str:
         reader.close()
         text = "".join(reader.parts)
     lines = (" ".join(line.split()) for line in _LINK.sub(lambda link: link[1] or "", text).splitlines())
-    return re.sub(r"\n{3,}", "\n\n", re.sub(r"(?m)^-\n+", "- ", "\n".join(lines))).strip()
+    # Foundry's editor wraps each list item in a paragraph.
+    text = re.sub(r"(?m)^(- .*)\n+(?=- )", r"\1\n", re.sub(r"(?m)^-\n+", "- ", "\n".join(lines)))
+    return re.sub(r"\n{3,}", "\n\n", text).strip()
 
 
 class _TextReader(HTMLParser):

@@ -1,0 +1,1 @@
+"""Campaigns and hunters as files. docs/files.md describes the formats."""

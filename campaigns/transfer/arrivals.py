@@ -1,0 +1,79 @@
+"""A hunter read from a file and not yet made, and the registry of other programs' formats."""
+
+from collections.abc import Callable, Mapping
+from typing import Any, NamedTuple
+
+from pydantic import ConfigDict
+
+from campaigns.games.base import Game, find_game
+from campaigns.pieces import Hunter
+from campaigns.rules.documents import Document
+
+
+class Question(Document):
+    """A field of the sheet that must hold one of the game's own names. `answer` is empty if the file's is not one."""
+
+    field: str
+    found: str
+    choices: tuple[str, ...]
+    answer: str = ""
+
+    @property
+    def label(self) -> str:
+        return self.field.capitalize()
+
+    @property
+    def words(self) -> str:
+        return (
+            f"Which {self.label} is “{self.found}”?" if self.found else f"The file names no {self.label}. Which is it?"
+        )
+
+
+class Arrival(Document):
+    """`sheet` is valid for its game. Where a question is open, it holds a stand-in that is never shown or stored."""
+
+    model_config = ConfigDict(ser_json_bytes="base64", val_json_bytes="base64")
+
+    game_key: str
+    source: str
+    name: str
+    sheet: dict[str, Any]
+    portrait: bytes = b""
+    questions: tuple[Question, ...] = ()
+    differences: tuple[str, ...] = ()
+    left_out: tuple[str, ...] = ()
+
+    @property
+    def game(self) -> Game:
+        return find_game(self.game_key)
+
+    @property
+    def open_questions(self) -> list[Question]:
+        return [question for question in self.questions if not question.answer]
+
+    def answered(self, answers: Mapping[str, str]) -> "Arrival":
+        questions = tuple(
+            one.model_copy(update={"answer": answers.get(one.field, one.answer)}) for one in self.questions
+        )
+        return self.model_copy(update={"questions": questions, "sheet": self.sheet | dict(answers)})
+
+    def hunter(self, key: str) -> Hunter:
+        sheet = self.game.sheet_type.model_validate(self.sheet)
+        return Hunter(key=key, name=self.name, sheet=sheet, picture=key if self.portrait else "")
+
+
+class ForeignFormat(NamedTuple):
+    """`asks` names the fields that its questions may be about. Each becomes an option of `darkreach import`."""
+
+    name: str
+    game_key: str
+    recognises: Callable[[dict[str, Any]], bool]
+    read: Callable[[dict[str, Any]], Arrival]
+    asks: tuple[str, ...] = ()
+
+
+FOREIGN_FORMATS: list[ForeignFormat] = []
+
+
+def register_format(foreign: ForeignFormat) -> None:
+    FOREIGN_FORMATS.append(foreign)

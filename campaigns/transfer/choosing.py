@@ -1,0 +1,23 @@
+"""Which campaign a command means."""
+
+from django.core.management.base import CommandError
+
+from campaigns.links import find_campaigns
+from campaigns.models import Campaign
+from campaigns.transfer.reading import printable, quoted
+
+MOST_LISTED = 8
+
+
+def one_campaign(key_or_name: str, how_to_name: str, game_key: str = "") -> Campaign:
+    """A whole name comes before part of one, and a campaign of the wanted game before any other."""
+    found = find_campaigns(key_or_name)
+    found = [one for one in found if key_or_name.casefold() in (one.key, one.name.casefold())] or found
+    found = [one for one in found if one.game == game_key] or found
+    if len(found) == 1:
+        return found[0]
+    if not found:
+        cause = f"No campaign matches {quoted(key_or_name)}." if key_or_name else "There are no campaigns yet."
+        raise CommandError(printable(cause))
+    listed = ", ".join(f"{one.name} ({one.key})" for one in found[:MOST_LISTED]) + ", …" * (len(found) > MOST_LISTED)
+    raise CommandError(printable(f"That could be {len(found):,} campaigns. {how_to_name}: {listed}"))

@@ -1,0 +1,139 @@
+"""A campaign as read from its archive: typed, with every key that it names accounted for, and not stored yet."""
+
+from collections import Counter
+from dataclasses import dataclass, field
+from datetime import datetime
+from typing import Any
+
+from campaigns import limits
+from campaigns.cards import searchable_words
+from campaigns.games.base import Game
+from campaigns.live.regions import REGIONS
+from campaigns.models import Entry
+from campaigns.pieces import EVERYONE, GM_ONLY, Clue, GameSession, Hunter, Piece, Tracker
+from campaigns.roll import FOE_ROLL, HUNTER_ROLL, LOOSE_ROLL, Roll, roll_of
+from campaigns.transfer import records
+from campaigns.transfer.reading import naming, quoted, require
+from campaigns.transfer.records import EffectRecord, EntryRecord, PieceRecord
+
+# One of each is on every table, with its kind as its key.
+FIXTURES = ("stage", "rules", "notepad", "safety", "room")
+JUDGED_ROLLS = (HUNTER_ROLL, FOE_ROLL)
+MOST_FACES = 120
+MOST_SESSIONS = 1_000_000
+
+
+def place_of_piece(piece: Piece) -> str:
+    return f"{records.MANIFEST}, the {piece.kind} {piece.key}"
+
+
+def place_of_entry(entry: Entry) -> str:
+    return f"{records.LOG}, the entry {entry.key}"
+
+
+@dataclass
+class Contents:
+    game: Game
+    name: str
+    created: datetime
+    pieces: dict[str, Piece] = field(default_factory=dict)
+    entries: dict[str, Entry] = field(default_factory=dict)
+    # By their entry's key.
+    effects: dict[str, list[EffectRecord]] = field(default_factory=dict)
+    pictures: dict[str, bytes] = field(default_factory=dict)
+
+    def add_pieces(self, listed: list[Any]) -> None:
+        for number, raw in enumerate(listed, 1):
+            with naming(f"{records.MANIFEST}, piece {number}"):
+                self._add_piece(PieceRecord.model_validate(raw))
+        for kind, key in (*zip(FIXTURES, FIXTURES, strict=True), *((Tracker.kind, key) for key in self.game.trackers)):
+            found = self.pieces.get(key)
+            require(found and found.kind == kind, f"{records.MANIFEST} lacks the piece “{key}”, which a table needs.")
+        for kind, count in Counter(piece.kind for piece in self.pieces.values() if piece.present).items():
+            most = limits.HUNTERS if kind == Hunter.kind else limits.PIECES_OF_A_KIND
+            require(count <= most, f"The file has {count:,} {kind}s, and a campaign holds at most {most:,}.")
+        for piece in self.pieces.values():
+            if isinstance(piece, Clue):
+                with naming(place_of_piece(piece)):
+                    self.require_audience(piece.audience)
+
+    def _add_piece(self, record: PieceRecord) -> None:
+        kind = record.kind
+        require(kind in self.game.piece_types, f"there is no kind of piece called {quoted(kind)}.")
+        require("key" in record.data or kind in FIXTURES, "“key” is missing.")
+        data = {name: value for name, value in record.data.items() if name != records.SEAT_FIELDS.get(kind)}
+        if data.get("topic") == records.SEAT_TOPIC:
+            return
+        piece = self.game.read_piece(kind, data)
+        require(piece.key not in self.pieces, f"another piece has the key {piece.key} too.")
+        # A hunter's key is also an audience and the label of a page.
+        require(piece.key not in REGIONS, f"the key “{piece.key}” is reserved.")
+        require(kind not in FIXTURES or piece.key == kind, f"its key must be “{kind}”.")
+        require(piece.present or can_leave(piece), f"a {kind} is always present.")
+        if isinstance(piece, Tracker):
+            require(piece.key in self.game.trackers, f"{self.game.name} has no tracker called “{piece.key}”.")
+            self.require_level(piece, piece.value)
+        if isinstance(piece, GameSession):
+            require(0 <= piece.number <= MOST_SESSIONS, f"a session’s number is at most {MOST_SESSIONS:,}.")
+            records.in_utc(piece.started)
+        self.pieces[piece.key] = piece
+
+    def add_log(self, listed: list[Any]) -> None:
+        for number, raw in enumerate(listed, 1):
+            with naming(f"{records.LOG}, entry {number}"):
+                self._add_entry(EntryRecord.model_validate(raw))
+        # A roll may be opposed by a later one, so this waits for the whole log.
+        for entry in self.entries.values():
+            with naming(place_of_entry(entry)):
+                if "roll" in entry.data:
+                    roll = roll_of(self.game, entry)
+                    self.require_sound_roll(entry, roll)
+                    entry.note("roll", roll.model_dump(mode="json"))
+                entry.words = searchable_words(self.game, entry)
+
+    def _add_entry(self, record: EntryRecord) -> None:
+        entry = Entry(**{name: getattr(record, name) for name in records.ENTRY_FIELDS})
+        require(entry.key not in self.entries, f"another entry has the key {entry.key} too.")
+        require(not entry.parent or entry.parent in self.entries, f"its parent {entry.parent} is not an earlier entry.")
+        family = self.entries[entry.parent].family if entry.parent else entry.key
+        require(entry.family in ("", family), f"its family must be {family}, the key of its first ancestor.")
+        entry.family = family
+        self.require_audience(entry.audience)
+        is_whisper = entry.kind == "message" and entry.audience
+        if entry.hunter or entry.kind == HUNTER_ROLL or is_whisper:
+            self.require_hunter(entry.hunter)
+        if "attack" in entry.data:
+            self.require_hunter(entry.data["attack"]["target"])
+        require(not is_whisper or {"body", "state"} <= set(entry.data), "a private message needs “body” and “state”.")
+        is_roll = entry.kind in (*JUDGED_ROLLS, LOOSE_ROLL)
+        require(is_roll == ("roll" in entry.data), "a roll, and nothing else, has “roll” in its data.")
+        self.entries[entry.key], self.effects[entry.key] = entry, record.effects
+
+    def require_hunter(self, key: str) -> None:
+        require(isinstance(self.pieces.get(key), Hunter), f"it names the hunter “{key}”, who is not in the file.")
+
+    def require_audience(self, audience: str) -> None:
+        if audience not in (EVERYONE, GM_ONLY):
+            self.require_hunter(audience)
+
+    def require_entry(self, key: str, kinds: tuple[str, ...]) -> None:
+        require(key in self.entries, f"it names the entry “{key}”, which is not in the log.")
+        require(not kinds or self.entries[key].kind in kinds, f"the entry {key} must be a {' or '.join(kinds)}.")
+
+    def require_level(self, tracker: Tracker, value: int | None) -> None:
+        highest = self.game.trackers[tracker.key][1]
+        require(value is not None and 0 <= value <= highest, f"{tracker.name} runs from 0 to {highest}.")
+
+    def require_sound_roll(self, entry: Entry, roll: Roll) -> None:
+        for throw in filter(None, (roll.throw, roll.first_throw)):
+            require(
+                throw.faces and len(throw.faces + throw.special) <= MOST_FACES, f"a throw has 1 to {MOST_FACES} dice."
+            )
+        require(entry.kind == HUNTER_ROLL or not roll.held, "only a hunter’s roll can be held.")
+        if roll.against:
+            require(entry.kind in JUDGED_ROLLS, "loose dice oppose nothing.")
+            self.require_entry(roll.against, JUDGED_ROLLS)
+
+
+def can_leave(piece: Piece) -> bool:
+    return piece.kind not in (*FIXTURES, Tracker.kind, Hunter.kind)

@@ -1,0 +1,163 @@
+"""One hunter as a JSON file: writing Darkreach's own, and reading that or any registered format."""
+
+import base64
+import json
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import reduce
+from operator import getitem
+from typing import IO, Any
+
+from pydantic import ValidationError
+
+from campaigns import limits, pictures
+from campaigns.errors import Refusal
+from campaigns.games.base import Game
+from campaigns.live.frames import draw_everything
+from campaigns.models import StoredPiece
+from campaigns.pieces import Hunter
+from campaigns.rules.documents import Document, Name
+from campaigns.table import Table
+from campaigns.transfer import reading
+from campaigns.transfer.arrivals import FOREIGN_FORMATS, Arrival
+from campaigns.transfer.effects import type_at
+from campaigns.transfer.reading import BadFile, megabytes, naming, quoted, require
+from campaigns.transfer.rehearsal import build_a_roll, unstored_table
+from campaigns.transfer.unpacking import checked_picture
+
+PORTRAIT_START = "data:image/webp;base64,"
+A_CAMPAIGN = "A whole campaign is imported from the home page, as the zip that it was exported in."
+MOST_NOTES = 100
+
+
+class HunterRecord(Document):
+    name: Name
+    sheet: dict[str, Any]
+    portrait: str = ""
+
+
+def write_hunter(table: Table, hunter: Hunter) -> bytes:
+    document = reading.stamp(reading.HUNTER_FORMAT, table.game)
+    document |= {"name": hunter.name, "sheet": hunter.sheet.model_dump(mode="json")}
+    if hunter.picture and (path := pictures.path_of(table.key, hunter.picture)).exists():
+        document["portrait"] = PORTRAIT_START + base64.b64encode(path.read_bytes()).decode()
+    return json.dumps(document, ensure_ascii=False, indent=2).encode() + b"\n"
+
+
+def read_hunter(source: IO[bytes]) -> Arrival:
+    raw = source.read(limits.HUNTER_FILE_BYTES + 1)
+    require(not raw.startswith(reading.ZIP_START), f"This file is a zip, not a hunter’s JSON. {A_CAMPAIGN}")
+    require(len(raw) <= limits.HUNTER_FILE_BYTES, f"A hunter’s file is at most {megabytes(limits.HUNTER_FILE_BYTES)}.")
+    document = reading.parse_json(raw, "This file")
+    if isinstance(document, list):
+        require(len(document) == 1, f"This file holds a list of {len(document):,} things, not one hunter.")
+        document = document[0]
+    arrival = _read(document)
+    notes = {name: _shortened(getattr(arrival, name)) for name in ("differences", "left_out")}
+    return arrival.model_copy(update=notes)
+
+
+def _read(document: Any) -> Arrival:
+    if isinstance(document, dict):
+        format_name = str(document.get("format", "")).strip()
+        require(format_name != reading.CAMPAIGN_FORMAT, f"This file is part of a campaign’s zip. {A_CAMPAIGN}")
+        if format_name == reading.HUNTER_FORMAT or (not format_name and {"game", "sheet"} <= set(document)):
+            return _read_own(document)
+        for foreign in FOREIGN_FORMATS:
+            if foreign.recognises(document):
+                return foreign.read(document)
+    sources = " or ".join(["Darkreach", *(foreign.name for foreign in FOREIGN_FORMATS)])
+    raise BadFile(f"This file is JSON, but not a hunter exported from {sources}.")
+
+
+def _shortened(notes: tuple[str, ...]) -> tuple[str, ...]:
+    distinct = tuple(dict.fromkeys(notes))
+    return distinct[:MOST_NOTES] + (f"And {len(distinct) - MOST_NOTES:,} more.",) * (len(distinct) > MOST_NOTES)
+
+
+def _read_own(document: dict[str, Any]) -> Arrival:
+    game = reading.game_of_stamp(document)
+    with naming("The hunter"):
+        given = {name: document[name] for name in HunterRecord.model_fields if document.get(name) is not None}
+        record = HunterRecord.model_validate(given)
+        require(record.name.strip(), "“name” is blank.")
+    pieces = game.demo()[1]
+    with naming("The hunter’s sheet"):
+        raw = _without_nulls(record.sheet)
+        differences = _fill_ratings(game, raw, next(one for one in pieces if isinstance(one, Hunter)).sheet)
+        left_out = _drop_unknown_fields(game, raw)
+        sheet = game.sheet_type.model_validate(raw).model_dump(mode="json")
+    with naming("The hunter’s portrait"):
+        encoded = base64.b64decode(record.portrait.rpartition(",")[2])
+        portrait = checked_picture(encoded, pictures.PORTRAIT_PIXELS) if record.portrait else b""
+    return Arrival(
+        game_key=game.key,
+        source="Darkreach",
+        name=" ".join(record.name.splitlines()).strip(),
+        sheet=sheet,
+        portrait=portrait,
+        differences=tuple(differences),
+        left_out=tuple(left_out),
+    )
+
+
+def _without_nulls(value: Any) -> Any:
+    if isinstance(value, dict):
+        return {key: _without_nulls(inner) for key, inner in value.items() if inner is not None}
+    return [_without_nulls(inner) for inner in value] if isinstance(value, list) else value
+
+
+def _fill_ratings(game: Game, raw: dict[str, Any], example: Document) -> list[str]:
+    """A trait that the file leaves out gets its lowest rating. The example sheet shows which traits there are."""
+    notes = []
+    for group, traits in vars(example).items():
+        if isinstance(traits, dict) and isinstance(given := raw.get(group), dict):
+            unknown = next((name for name in given if name not in traits), None)
+            require(unknown is None, f"“{group}” names {quoted(unknown)}, which {game.name} does not have.")
+            lowest = type_at(game.sheet_type, f"{group}.any").json_schema().get("minimum", 0)
+            notes += [f"{name} is not in the file, so it is {lowest}." for name in traits if name not in given]
+            raw[group] = dict.fromkeys(traits, lowest) | given
+    return notes
+
+
+def _drop_unknown_fields(game: Game, raw: dict[str, Any]) -> list[str]:
+    try:
+        game.sheet_type.model_validate(raw)
+    except ValidationError as error:
+        places = [fault["loc"] for fault in error.errors() if fault["type"] == "extra_forbidden"]
+        for *path, name in places:
+            holder: Any = reduce(getitem, path, raw)  # type: ignore[arg-type]
+            del holder[name]
+        return [f"The field {quoted('.'.join(map(str, place)))}, which the sheet lacks." for place in places]
+    return []
+
+
+def require_fit(table: Table, arrival: Arrival) -> None:
+    """That the hunter is of this table's game, and that their page can be drawn there."""
+    if arrival.game is not table.game:
+        raise BadFile(f"{arrival.name} is a hunter for {arrival.game.name}, but {table.name} plays {table.game.name}.")
+    hunter = arrival.hunter("arriving")
+    others = {key: piece for key, piece in table.pieces.items() if piece.kind not in ("hunter", "prompt", "clue")}
+    trial = unstored_table(table.game, table.name, others | {hunter.key: hunter})
+    with naming("The hunter’s sheet"):
+        build_a_roll(trial, hunter, {})
+        draw_everything(trial)
+
+
+@contextmanager
+def portrait_stored(table: Table, arrival: Arrival, key: str) -> Iterator[None]:
+    """Make the hunter in here. If that fails, the portrait goes again."""
+    path = pictures.path_of(table.key, key)
+    if not arrival.portrait or path.exists():
+        yield
+        return
+    if pictures.bytes_stored(table.key) > limits.CAMPAIGN_PICTURE_BYTES:
+        raise Refusal(f"A campaign holds at most {megabytes(limits.CAMPAIGN_PICTURE_BYTES)} of pictures.")
+    try:
+        pictures.store(table.key, arrival.portrait, key)
+        yield
+    except BaseException:
+        # The second of two taps is refused too, and the first one's hunter needs the file.
+        if not StoredPiece.objects.filter(campaign=table.campaign_id, key=key).exists():
+            path.unlink(missing_ok=True)
+        raise

@@ -1,0 +1,103 @@
+"""Reading a campaign's archive, and making a new campaign of it. All checking is done before anything is written."""
+
+from collections.abc import Iterable
+from typing import IO, Any
+
+from django.db import DEFAULT_DB_ALIAS, connections, models, transaction
+
+from campaigns import limits, pictures
+from campaigns.founding import first_seats
+from campaigns.models import Campaign, Effect, Entry, Seat, StoredPiece
+from campaigns.transfer import records
+from campaigns.transfer.contents import Contents
+from campaigns.transfer.effects import check_effects
+from campaigns.transfer.prompts import check_prompts
+from campaigns.transfer.reading import CAMPAIGN_FORMAT, game_of_stamp, megabytes, naming, require
+from campaigns.transfer.rehearsal import rehearse
+from campaigns.transfer.unpacking import EXPECTED, Unpacker, checked_picture
+
+
+def read_archive(source: IO[bytes]) -> Contents:
+    archive = Unpacker(source)
+    document = archive.json(records.MANIFEST)
+    is_ours = isinstance(document, dict) and document.get("format") == CAMPAIGN_FORMAT
+    require(is_ours, f"This zip’s {records.MANIFEST} is not Darkreach’s: its “format” differs. {EXPECTED}")
+    game = game_of_stamp(document)
+    with naming(records.MANIFEST):
+        fields = records.Manifest.model_fields
+        manifest = records.Manifest.model_validate({name: document[name] for name in fields if name in document})
+    contents = Contents(game, manifest.name, manifest.created)
+    contents.add_pieces(manifest.pieces)
+    contents.add_log(_log(archive, manifest))
+    check_effects(contents)
+    check_prompts(contents)
+    rehearse(contents)
+    _add_pictures(contents, archive, manifest.pictures)
+    return contents
+
+
+def _log(archive: Unpacker, manifest: records.Manifest) -> list[Any]:
+    log = archive.json(records.LOG)
+    require(isinstance(log, list), f"{records.LOG} must be a list of entries.")
+    counts = f"{records.LOG} has {len(log):,} entries, but “entries” in {records.MANIFEST} says {manifest.entries}."
+    require(manifest.entries in (None, len(log)), counts)
+    return list(log)
+
+
+def _add_pictures(contents: Contents, archive: Unpacker, keys: list[str]) -> None:
+    # A campaign takes one more picture for as long as it is under its limit.
+    room = limits.CAMPAIGN_PICTURE_BYTES + limits.PICTURE_BYTES
+    for key in dict.fromkeys(keys):
+        name = records.picture_member(key)
+        content = archive.read(name, limits.PICTURE_BYTES)
+        with naming(name):
+            contents.pictures[key] = checked_picture(content, pictures.SCENE_PIXELS)
+        room -= len(contents.pictures[key])
+        require(room >= 0, f"A campaign holds at most {megabytes(limits.CAMPAIGN_PICTURE_BYTES)} of pictures.")
+
+
+def store_campaign(contents: Contents) -> Seat:
+    """Returns the GM's seat. Every hunter is free."""
+    campaign = Campaign(name=contents.name, game=contents.game.key, created=contents.created)
+    pieces = _Rows(StoredPiece, map(_piece_row, contents.pieces.values()))
+    entries = _Rows(Entry, (_entry_row(entry, campaign) for entry in contents.entries.values()))
+    effects = _Rows(Effect, (vars(effect) for group in contents.effects.values() for effect in group))
+    owners = [key for key, group in contents.effects.items() for _ in group]
+    try:
+        for key, content in contents.pictures.items():
+            pictures.store(campaign.key, content, key)
+        with transaction.atomic():
+            campaign.save()
+            pieces.insert(campaign)
+            entries.insert(campaign)
+            ids = dict(Entry.objects.filter(campaign=campaign).values_list("key", "id"))
+            effects.insert(campaign, entry_id=[ids[key] for key in owners])
+            return first_seats(campaign)
+    except BaseException:
+        pictures.delete_all(campaign.key)
+        raise
+
+
+def _piece_row(piece: Any) -> dict[str, Any]:
+    return {"key": piece.key, "kind": piece.kind, "present": piece.present, "data": piece.model_dump(mode="json")}
+
+
+def _entry_row(entry: Entry, campaign: Campaign) -> dict[str, Any]:
+    return vars(entry) | {"answers": entry.answers.replace(records.THIS_CAMPAIGN, campaign.key)}
+
+
+class _Rows:
+    """Values made ready for the database beforehand. `bulk_create` would do that slow part inside the write lock."""
+
+    def __init__(self, model: type[models.Model], rows: Iterable[dict[str, Any]]) -> None:
+        self._connection, self._table = connections[DEFAULT_DB_ALIAS], model._meta.db_table
+        self._fields = [field for field in model._meta.fields if not (field.primary_key or field.is_relation)]
+        self._rows = [[one.get_db_prep_save(row[one.name], self._connection) for one in self._fields] for row in rows]
+
+    def insert(self, campaign: Campaign, **more: list[int]) -> None:
+        columns = [*(str(field.column) for field in self._fields), "campaign_id", *more]
+        table, *names = map(self._connection.ops.quote_name, (self._table, *columns))
+        statement = f"INSERT INTO {table} ({', '.join(names)}) VALUES ({', '.join(['%s'] * len(names))})"
+        rows = [(*row, campaign.pk, *rest) for row, *rest in zip(self._rows, *more.values(), strict=True)]
+        with self._connection.cursor() as cursor:
+            cursor.executemany(statement, rows)

@@ -1,0 +1,160 @@
+"""What every reader of a file shares: the JSON itself, the format's stamp, and saying what is wrong."""
+
+import json
+import math
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from django.db import Error as DatabaseError
+from pydantic import TypeAdapter, ValidationError
+
+from campaigns import limits
+from campaigns.errors import Refusal
+from campaigns.games.base import GAMES, Game
+
+CAMPAIGN_FORMAT = "darkreach-campaign"
+HUNTER_FORMAT = "darkreach-hunter"
+VERSION = 1
+ZIP_START = b"PK"
+
+# Neither database can store these.
+_UNSTORABLE = re.compile("[\x00\ud800-\udfff]")
+WHOLE_NUMBER = TypeAdapter(int)
+
+
+class BadFile(Refusal):
+    """Its message is one printable line, whatever it quotes from the file."""
+
+    status = 422
+
+    def __init__(self, message: str) -> None:
+        super().__init__(printable(" ".join(message.split()))[:600])
+
+
+def printable(text: str) -> str:
+    """Joiners stay, as some scripts and emoji are spelled with them."""
+    return "".join(letter for letter in text if letter.isprintable() or letter in "\u200c\u200d")
+
+
+def quoted(value: object) -> str:
+    text = value if isinstance(value, str) else json.dumps(value, ensure_ascii=False, default=str)
+    return f"“{text[:60]}{'…' * (len(text) > 60)}”"
+
+
+def megabytes(size: int) -> str:
+    return f"{size // 2**20} MB"
+
+
+def parse_json(raw: bytes, name: str) -> Any:
+    """`name` starts each message."""
+    if not raw.strip():
+        raise BadFile(f"{name} is empty.")
+    if sum(map(raw.count, (b",", b"[", b"{"))) > limits.JSON_VALUES:
+        raise BadFile(f"{name} holds more than {limits.JSON_VALUES:,} values.")
+    try:
+        document = json.loads(raw, object_pairs_hook=_without_rival_keys)
+    except UnicodeDecodeError as error:
+        raise BadFile(f"{name} is not text in UTF-8 or UTF-16. If it is JSON, save it again as UTF-8.") from error
+    except json.JSONDecodeError as error:
+        cause = f"{error.msg.removesuffix(' at')} at line {error.lineno}, column {error.colno}"
+        cut = " It seems to be cut short." * (error.pos >= len(error.doc.rstrip()) or "Unterminated" in error.msg)
+        raise BadFile(f"{name} is not valid JSON: {cause}.{cut}") from error
+    except RecursionError as error:
+        raise _too_deep(name) from error
+    except ValueError as error:
+        raise BadFile(f"{name} holds a number that is too large.") from error
+    _check_values(document, name)
+    return document
+
+
+def _without_rival_keys(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    document = dict(pairs)
+    if len(document) < len(pairs):
+        for key, value in pairs:
+            if value != document[key]:
+                raise BadFile(f"The key {quoted(key)} stands twice in one place, with two values. Remove one.")
+    return document
+
+
+def _too_deep(name: str) -> BadFile:
+    return BadFile(f"{name} is nested more than {limits.JSON_DEPTH} levels deep.")
+
+
+def _check_values(document: Any, name: str) -> None:
+    level = [document]
+    for _ in range(limits.JSON_DEPTH + 1):
+        below: list[Any] = []
+        texts: list[str] = []
+        for value in level:
+            if isinstance(value, str):
+                texts.append(value)
+            elif isinstance(value, dict):
+                texts += value
+                below += value.values()
+            elif isinstance(value, list):
+                below += value
+            elif value and not (abs(value) < 2**63 and math.isfinite(value)):
+                raise BadFile(f"{name} holds a number that is too large, or is not a number.")
+        if _UNSTORABLE.search("".join(texts)):
+            text = next(filter(_UNSTORABLE.search, texts))
+            raise BadFile(f"{name} holds a NUL or half a character, in the text {quoted(text)}.")
+        if not (level := below):
+            return
+    raise _too_deep(name)
+
+
+def stamp(format_name: str, game: Game) -> dict[str, Any]:
+    return {"format": format_name, "version": VERSION, "game": game.key}
+
+
+def game_of_stamp(document: dict[str, Any]) -> Game:
+    """The version comes first, as a newer file may differ in any other way."""
+    with naming("The file’s version"):
+        version = WHOLE_NUMBER.validate_python(document.get("version") or VERSION)
+    if version > VERSION:
+        raise BadFile(
+            f"This file is from a newer Darkreach: its format is version {version}, and this one reads {VERSION}. "
+            "Upgrade Darkreach, then import it."
+        )
+    require(version > 0, f"The file’s format has no version {version}.")
+    key = document.get("game")
+    require(key, "The file does not say which game it is for: “game” is missing.")
+    require(isinstance(key, str) and key in GAMES, f"The file is for the game {quoted(key)}, which this server lacks.")
+    return GAMES[str(key)]
+
+
+def require(condition: object, otherwise: str) -> None:
+    if not condition:
+        raise BadFile(otherwise)
+
+
+@contextmanager
+def naming(where: str) -> Iterator[None]:
+    """Whatever goes wrong in here is the file's fault, and is told with its place in the file."""
+    try:
+        yield
+    except (DatabaseError, MemoryError):
+        raise
+    except ValidationError as error:
+        raise BadFile(f"{where}: {_first_fault(error)}.") from error
+    except Refusal as error:
+        raise BadFile(f"{where}: {error}") from error
+    except KeyError as error:
+        raise BadFile(f"{where}: it needs {quoted(error.args[0])}, which is not in the file.") from error
+    except Exception as error:
+        raise BadFile(f"{where}: it holds a value that cannot be used ({error}).") from error
+
+
+def _first_fault(error: ValidationError) -> str:
+    fault = error.errors()[0]
+    field = quoted(".".join(map(str, fault["loc"]))) if fault["loc"] else "it"
+    if fault["type"] == "missing":
+        return f"{field} is missing"
+    if fault["type"] == "extra_forbidden":
+        return f"{field} is not a field that this version knows"
+    if fault["type"] == "value_error":
+        return fault["msg"].removeprefix("Value error, ") + f" (in {field})" * bool(fault["loc"])
+    rule = "should be a JSON object" if fault["type"] == "model_type" else fault["msg"].partition(", unable")[0]
+    return f"{field} is {quoted(fault['input'])}, but {re.sub(r'^(Input|String|Tuple|List) ', 'it ', rule)}"

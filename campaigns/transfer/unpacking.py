@@ -1,0 +1,93 @@
+"""Opening a zip that anyone may have made. Nothing in it is ever written out under its own name."""
+
+import io
+import zipfile
+import zlib
+from functools import partial
+from typing import IO, Any
+
+from PIL import Image
+
+from campaigns import limits, pictures
+from campaigns.transfer.reading import ZIP_START, BadFile, megabytes, parse_json, quoted, require
+from campaigns.transfer.records import MANIFEST
+
+EXPECTED = "A campaign is the zip that “Export the campaign” saves."
+_DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, ValueError, NotImplementedError, OSError, OverflowError)
+
+
+class Unpacker:
+    """Finds the members beside campaign.json, even if they were zipped again inside a folder."""
+
+    def __init__(self, source: IO[bytes]) -> None:
+        _check_outside(source)
+        try:
+            self._zip = zipfile.ZipFile(source)
+        except _DAMAGE as error:
+            raise BadFile("This zip is damaged or cut short. Download or copy it again.") from error
+        members = self._zip.infolist()
+        too_large = f"This zip unpacks to more than {megabytes(limits.UNPACKED_BYTES)}."
+        require(sum(member.file_size for member in members) <= limits.UNPACKED_BYTES, too_large)
+        self._members = {member.filename.replace("\\", "/"): member for member in members}
+        self._folder = self._find_folder()
+
+    def _find_folder(self) -> str:
+        found = [name for name in self._members if name.rpartition("/")[2] == MANIFEST and "__MACOSX/" not in name]
+        if not found and any(name.endswith((".sqlite3", "secret_key")) for name in self._members):
+            raise BadFile("This is a backup of a whole server, not a campaign. Use “darkreach restore” for it.")
+        require(found, f"This zip is not a Darkreach campaign: it holds no {MANIFEST}. {EXPECTED}")
+        require(len(found) == 1, f"This zip holds {len(found)} campaigns. Import them one at a time.")
+        return found[0].removesuffix(MANIFEST)
+
+    def read(self, name: str, most: int) -> bytes:
+        member = self._members.get(self._folder + name)
+        if not member:
+            raise BadFile(f"{quoted(name)} is missing from the zip.")
+        require(member.file_size <= most, f"{name} is larger than {megabytes(most)}.")
+        require(not member.flag_bits & 1, "This zip has a password. Zip it again without one.")
+        # Only these two can be unpacked a bounded amount at a time.
+        usual = member.compress_type in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED)
+        require(usual, f"{name} is compressed in an unusual way. Zip it again with the standard method, Deflate.")
+        try:
+            with self._zip.open(member) as file:
+                return file.read(member.file_size + 1)
+        except _DAMAGE as error:
+            raise BadFile(f"{name} is damaged inside the zip. Download or copy the zip again.") from error
+
+    def json(self, name: str) -> Any:
+        return parse_json(self.read(name, limits.JSON_BYTES), name)
+
+
+def _check_outside(source: IO[bytes]) -> None:
+    size = source.seek(0, io.SEEK_END)
+    require(size, "This file is empty.")
+    require(size <= limits.ARCHIVE_BYTES, f"This file is larger than {megabytes(limits.ARCHIVE_BYTES)}.")
+    source.seek(0)
+    if not (start := source.read(64)).startswith(ZIP_START):
+        hint = " A single hunter is imported inside a campaign, from its roster or its invite page." * (b"{" in start)
+        raise BadFile(f"This file is not a zip. {EXPECTED}{hint}")
+    # zipfile lists every member before it can be asked how many there are, so their headers are counted first.
+    members = sum(block.count(b"PK\x01\x02") for block in iter(partial(source.read, 2**20), b""))
+    require(members <= limits.ARCHIVE_MEMBERS, f"This zip holds more than {limits.ARCHIVE_MEMBERS:,} files.")
+
+
+def checked_picture(content: bytes, longest_side: int) -> bytes:
+    """A picture as Darkreach stores them stays as it is. Any other is taken in like an upload."""
+    try:
+        return content if _is_as_stored(content, longest_side) else pictures.reencode(io.BytesIO(content), longest_side)
+    except pictures.BadPicture as error:
+        raise BadFile(str(error)) from error
+
+
+def _is_as_stored(content: bytes, longest_side: int) -> bool:
+    if int.from_bytes(content[4:8], "little") + 8 != len(content):
+        return False
+    try:
+        with Image.open(io.BytesIO(content), formats=["WEBP"]) as picture:
+            hidden = any(picture.info.get(name) for name in ("exif", "xmp", "icc_profile"))
+            if hidden or getattr(picture, "is_animated", False) or max(picture.size) > longest_side:
+                return False
+            picture.load()
+    except (OSError, ValueError, EOFError):
+        return False
+    return True

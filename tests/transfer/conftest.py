@@ -1,0 +1,17 @@
+import pytest
+
+from campaigns import throttle
+from tests.transfer.play import play
+
+
+@pytest.fixture
+def host(db, settings, tmp_path):
+    """A server with no campaign yet."""
+    settings.PICTURES_DIR = tmp_path / "pictures"
+    settings.ACTIONS_PER_MINUTE = 1_000_000
+    throttle.storage.reset()
+
+
+@pytest.fixture
+def played(cast):
+    return play(cast)

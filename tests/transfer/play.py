@@ -1,0 +1,118 @@
+"""An evening of each game that leaves every kind of piece, effect and prompt behind, played through the pages."""
+
+import io
+
+from django.core.files.uploadedfile import SimpleUploadedFile
+from PIL import Image
+
+from campaigns.pieces import Clock, Clue, Event, Foe, Prompt, Scene
+
+
+def picture(colour, size=(64, 48), kind="PNG", **options):
+    encoded = io.BytesIO()
+    Image.new("RGB", size, colour).save(encoded, kind, **options)
+    return encoded.getvalue()
+
+
+def upload(colour):
+    return {"file": SimpleUploadedFile("picture.png", picture(colour))}
+
+
+def waiting(cast, topic):
+    return cast.table.prompts(topic)[-1].key
+
+
+def roll(person, faces, **picks):
+    """The faces that the pool has no room for are dropped."""
+    person.cast.dice.clear()
+    entry = person.roll(faces, **picks)
+    person.cast.dice.clear()
+    return entry
+
+
+def play(cast):
+    gm, (first, second, third, fourth) = cast.gm, cast.players
+    gm.submit("rename", {"new_name": f"Nuit blanche à Łódź 夜 ({cast.table.game.key})"})
+    gm.submit("start-session")
+    scene, foe = cast.table.all(Scene)[-1], cast.table.foes[0]
+    gm.do("start-scene", scene=scene.key)
+    gm.do("picture", upload("navy"), scene=scene.key)
+    first.do("picture", upload("red"))
+    first.do("picture", upload("green"))
+    gm.do("undo", entry=gm.do("picture", upload("grey"), foe=foe.key).key)
+    if not foe.revealed:
+        gm.do("reveal-foe", foe=foe.key, revealed=1)
+    gm.do("copy-foe", foe=foe.key)
+    gm.do("remove", foe=cast.table.all(Foe)[-1].key)
+    gm.do("status", foe=foe.key, status="Prone")
+    gm.submit("edit-clock", {"name": "The ritual", "segments": 6, "public": "on"})
+    gm.do("tick-clock", clock=cast.table.all(Clock)[-1].key, amount=2)
+    gm.submit("events", {"text": "The lights go out"})
+    gm.submit("notepad", {"text": "The sexton lies.\nAsk about the **key**."})
+    gm.submit("house-rules", {"values.real_dice": "on"})
+    gm.submit("edit-clue", {"text": "Wet footprints, going up the wall", "to": third.label})
+    second.do("share-message", entry=gm.submit("message", {"text": "You smell smoke.", "to": second.label}).key)
+    gm.submit("message", {"text": "It knows your name.", "to": first.label})
+    gm.do("round", number=1)
+    first.do("acted", acted=1)
+    gm.do("round", number=0)
+    second.submit("loose", {"count": 3, "purpose": "Luck"})
+    {"darkreach": _darkreach, "reckoning": _reckoning}[cast.table.game.key](cast, foe)
+    gm.do("reveal-roll", entry=roll(third, [7] * 12, private="on").key)
+    roll(third, [7] * 12, private="on")
+    gm.submit("end-session")
+    gm.submit("start-session")
+    gm.do("retire", hunter=fourth.label, retired=1)
+    gm.submit("call", {"who": [first.label, second.label], "why": "Hold the door"})
+    tracker = next(iter(cast.table.game.trackers))
+    gm.do("undo", entry=gm.do("move-tracker", tracker=tracker, amount=2).key)
+    gm.do("move-tracker", tracker=tracker, amount=1, reason="A door slams")
+    assert all(cast.table.all(kind) for kind in (Clue, Event, Prompt))
+    return cast
+
+
+def _darkreach(cast, foe):
+    gm, (first, second, third, _) = cast.gm, cast.players
+    failure = roll(first, [2] * 12)
+    gm.submit("correct", {"modifier": 1}, entry=failure.key)
+    hit = roll(second, [10] * 12, tier=1)
+    gm.submit("deal-harm", {"target": foe.key, "amount": 2}, entry=hit.key)
+    second.do("take-double", prompt=waiting(cast, "opportunity"))
+    for choice in ("bonus", "clue"):
+        roll(first, [10] * 12, tier=1)
+        first.do(f"take-{choice}", prompt=waiting(cast, "opportunity"))
+    gm.do("undo", entry=roll(third, [3] * 12).key)
+    gm.submit("defy-danger", {"who": [third.label], "why": "The floor gives way", "harm": 3, "status": "Prone"})
+    cast.dice.extend([2] * 12)
+    third.submit("roll-for", prompt=waiting(cast, "call"))
+    first.do("harm", amount=2)
+    first.submit("edit-sheet", {"sheet.gear": "A lantern, «borrowed»"})
+    gm.submit("edit-traits", {"sheet.skills.Mind": 4}, hunter=second.label)
+    roll(second, [10] * 12, tier=1)
+
+
+def _reckoning(cast, foe):
+    gm, (first, second, third, _) = cast.gm, cast.players
+    failure = roll(first, [2] * 12)
+    first.do("reroll", {"dice": [0, 1]}, entry=failure.key)
+    gm.submit("correct", {"modifier": 1}, entry=failure.key)
+    asked = roll(second, [8] * 12, difficulty="ask")
+    gm.submit("oppose", {"opponent": foe.key}, entry=asked.key)
+    gm.submit("damage", {"target": foe.key, "margin": 2}, entry=asked.key)
+    cast.dice.extend([9] * 12)
+    gm.submit("foe-attack", {"target": third.label}, foe=foe.key)
+    cast.dice[:] = [2] * 12
+    third.submit("roll-for", prompt=waiting(cast, "call"))
+    for _ in range(2):
+        ordinary = len(roll(second, [8] * 12).data["roll"]["throw"]["faces"])
+        roll(second, [8] * ordinary + [1] * 5, drive="on", difficulty=1)
+        if not cast.entries.filter(kind="choice"):
+            second.do("choose", prompt=waiting(cast, "choice"), choice="overreach")
+    gm.do("despair", hunter=first.label, despair=1)
+    third.submit("claim-redemption", {"how": "Pulled her out"}, fallen=first.label)
+    gm.do("undo", entry=first.do("mark", track="health", kind="aggravated", amount=1).key)
+    gm.do("mark", foe=foe.key, track="willpower", kind="aggravated", amount=30)
+    gm.do("boxes", hunter=second.label, track="health", amount=-1)
+    first.submit("edit-sheet", {"sheet.attributes.Stamina": 5}, part="attributes")
+    first.submit("weapon", {"name": "Fire axe", "rating": 3, "kind": "aggravated"})
+    roll(first, [8] * 12, difficulty="ask")

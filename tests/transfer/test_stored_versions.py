@@ -1,0 +1,77 @@
+"""What earlier versions stored still opens. `python -m tests.fixtures.remake` makes the current version's folder."""
+
+import re
+import shutil
+import urllib.request
+from http.cookiejar import CookieJar
+
+import pytest
+
+from campaigns.transfer.reading import VERSION
+from tests.support.server import DATABASE
+from tests.transfer.files import FIXTURES, GAMES, Imported, confirm, send_archive, send_hunter
+
+FOLDERS = [FIXTURES / f"version-{number}" for number in range(1, VERSION + 1)]
+every_version = pytest.mark.parametrize("folder", FOLDERS, ids=lambda folder: folder.name)
+
+
+def meters(page):
+    return [int(value) for value in re.findall(r'aria-valuenow="(\d+)"', page)]
+
+
+@every_version
+@pytest.mark.parametrize("game", GAMES)
+def test_a_stored_export_imports_and_undoes(host, folder, game):
+    cast = Imported(send_archive((folder / f"{game}.zip").read_bytes()))
+    gm, tracker = cast.gm, next(iter(cast.table.game.trackers))
+    for person in cast.people:
+        assert all(person.page(path) for path in ("", "log", "recap"))
+    assert "Hold the door" in cast.players[0].page()
+    assert gm.get(f"picture-{cast.players[0].hunter.picture}").getvalue().startswith(b"RIFF")
+    level = cast.tracker(tracker)
+    gm.do("undo", entry=cast.entries.get(text="A door slams").key)
+    assert cast.tracker(tracker) == level - 1
+    gm.do("restore", entry=cast.entries.get(kind="tracker", undone=True, text__startswith="The GM moves").key)
+    assert cast.tracker(tracker) == level + 1
+    confirm(gm.client, gm.address, send_hunter(gm.client, gm.address, (folder / f"{game}-hunter.json").read_bytes()))
+    assert cast.table.hunters[-1].sheet == cast.players[0].hunter.sheet
+
+
+class Browser:
+    def __init__(self, server, secret):
+        self.cookies = CookieJar()
+        handlers = (urllib.request.ProxyHandler({}), urllib.request.HTTPCookieProcessor(self.cookies))
+        self.open = urllib.request.build_opener(*handlers).open
+        with self.open(f"{server.url}/s/{secret}/") as reply:
+            self.address = reply.url
+
+    def get(self, path=""):
+        with self.open(self.address + path) as reply:
+            return reply.read().decode(errors="replace")
+
+    def post(self, path):
+        token = next(cookie.value for cookie in self.cookies if "csrf" in cookie.name)
+        self.open(urllib.request.Request(self.address + path, b"", {"X-CSRFToken": token})).close()
+
+
+@every_version
+def test_a_stored_database_is_migrated_served_and_undoes(new_server, folder):
+    server = new_server(DATABASE_URL="")
+    shutil.copytree(folder / "pictures", server.data_dir / "pictures")
+    shutil.copy(folder / "database.sqlite", server.data_dir / DATABASE)
+    with server.sqlite() as database:
+        seats = database.execute("SELECT campaign_id, role, secret FROM campaigns_seat").fetchall()
+        last_moves = dict(database.execute("SELECT campaign_id, key FROM campaigns_entry WHERE text = 'A door slams'"))
+    assert len(last_moves) == len(GAMES)
+    server.start()
+    for campaign, role, secret in seats:
+        browser = Browser(server, secret)
+        page = browser.get()
+        assert "Nuit blanche à Łódź" in page
+        if role == "gm":
+            assert "Hold the door" in page
+            assert all(browser.get(path) for path in ("log", "recap", "export"))
+            assert browser.get(re.search(r"picture-[0-9a-f]{16}", page)[0]).startswith("RIFF")
+            browser.post(f"do-undo?entry={last_moves[campaign]}")
+            assert sum(meters(browser.get())) == sum(meters(page)) - 1
+    assert "Traceback" not in server.log
