@@ -27,6 +27,7 @@ def draw_button(button: Button) -> SafeString:
         ("aria-label", button.name),
         ("aria-describedby", button.described_by),
         ("data-shortcut", button.shortcut),
+        ("data-shortcut-label", button.shortcut and button.name),
     )
     attributes = f'class="btn{styles}"' + "".join(f' {name}="{escape(value)}"' for name, value in extras if value)
     if button.barred:

@@ -13,6 +13,7 @@ from campaigns.table import Table
 from campaigns.viewers import Viewer
 
 Context = dict[str, Any]
+NAMES_ON_A_LINE = 36
 
 
 def trackers(table: Table, viewer: Viewer) -> Context:
@@ -59,9 +60,14 @@ def _notices(table: Table, prompts: list[Prompt], viewer: Viewer) -> list[Notice
 
 
 def waiting(table: Table, viewer: Viewer) -> Context:
+    """A TV has one line for the names. Past that they are counted, and the hunters' own places are lit."""
     prompts = _awaited(table, viewer)
-    names = dict.fromkeys(hunter_name(table, prompt) for prompt in prompts)
-    return {"names": list(names), "notice": next(iter(_notices(table, prompts, viewer)), None)}
+    names = list(dict.fromkeys(hunter_name(table, prompt) for prompt in prompts))
+    if viewer.page == "screen" and len(names) > 1 and len(", ".join(names)) > NAMES_ON_A_LINE:
+        names = [f"{len(names)} hunters"]
+    asked = dict.fromkeys((notice.title, notice.detail) for notice in _notices(table, prompts, viewer))
+    words = next(iter(asked)) if len(asked) == 1 else [title for title, _ in asked]
+    return {"names": names, "what": " · ".join(filter(None, words))}
 
 
 def inbox(table: Table, viewer: Viewer) -> Context:

@@ -3,6 +3,7 @@
 from typing import Any
 
 from django import template
+from django.forms import BoundField
 from django.template import Context
 from django.utils.safestring import SafeString
 
@@ -66,6 +67,21 @@ def joined(first: object, second: object) -> str:
 def sibling_page(hunter: Hunter) -> str:
     """From another hunter's page. It is relative, as the player and the GM share the drawing."""
     return f"../{hunter.key}/"
+
+
+@register.filter
+def other_than(fields: list[BoundField], name: str) -> list[BoundField]:
+    return [field for field in fields if field.name != name]
+
+
+@register.filter
+def any_used(fields: list[BoundField]) -> bool:
+    return any(field.errors or field.value() not in (None, "", "0", 0) for field in fields)
+
+
+@register.filter
+def labels(fields: list[BoundField]) -> str:
+    return ", ".join("real dice" if field.name == "real" else str(field.label).lower() for field in fields)
 
 
 @register.filter
