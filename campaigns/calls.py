@@ -50,6 +50,8 @@ class CallForm(Action):
     def perform(self, change: Change) -> None:
         who, picks = self.cleaned_data["who"], self.picks()
         names = ", ".join(self.table.get(Hunter, key).name for key in who)
+        if len(who) == len(self.table.hunters_tonight) > 2:
+            names = "everyone"
         hunter = who[0] if len(who) == 1 else ""
         change.log("call", f"The GM calls on {names}", hunter=hunter, body=self.why())
         change.say(self.game.rolling.describe_call(self.table, picks))

@@ -1,9 +1,11 @@
 """The home page: this browser's campaigns, a new one, or a demo. And the short address for TVs."""
 
 import secrets
+from contextlib import suppress
 from typing import Any
 
 from django.conf import settings
+from django.db import OperationalError
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils import timezone
@@ -53,7 +55,9 @@ def home(request: HttpRequest) -> HttpResponse:
     if form.is_bound and passes(request, form):
         game = GAMES[form.cleaned_data["game"]]
         return take_gm_seat(request, found_campaign(form.cleaned_data["name"], game, form.rules(game)))
-    expire_demos()
+    # Housekeeping must not keep the page from loading on a full disk.
+    with suppress(OperationalError):
+        expire_demos()
     seats = [_described(seat) for seat in reversed(access.held_seats(request.session))]
     context = {"form": form, "games": GAMES.values(), "seats": seats}
     return show(request, "pages/home.html", context, INVALID if form.is_bound else 200)

@@ -11,6 +11,8 @@ from campaigns.rolling import roll_for_hunter
 from campaigns.table import Table
 from campaigns.viewers import Viewer
 
+MOST_NAMED = 3
+
 
 @action("call")
 class Call(CallForm):
@@ -79,5 +81,6 @@ def _call_for_gm(table: Table, call: Prompt, asked: str) -> Notice | None:
     ]
     cancel = Button("Cancel", "cancel-call", {"prompt": call.key}, style="quiet", name="Cancel the call")
     detail = " ".join(filter(None, [f"{asked}.", call.terms["why"], answered and f"Answered: {answered}."]))
-    title = f"Waiting for {', '.join(hunter_name(table, one) for one in waiting)}"
+    names = ", ".join(hunter_name(table, one) for one in waiting)
+    title = f"Waiting for {names if len(waiting) <= MOST_NAMED else f'{len(waiting)} hunters'}"
     return Notice(title, detail, [cancel, *buttons], icon="waiting")

@@ -6,6 +6,7 @@ from campaigns.pieces import Foe
 from tests.support.play import (
     called,
     lines,
+    listen,
     notices,
     offers,
     refusal,
@@ -47,6 +48,7 @@ def test_harm_from_a_card_goes_with_its_roll_and_hides_the_foes_total(cast, gm, 
     eels = called(cast, Foe, "Mire eels").key
     gm.do("harm", foe=eels, amount=70)
     entry = throw(player, [9], skill="Martial", foe=eels)
+    listen(gm, player)
     gm.submit("deal-harm", {"amount": 4}, entry=entry.key)
     assert "deals 4 harm to Mire eels" in player.frames[-1]
     assert "→ 74" in gm.frames[-1]
@@ -99,6 +101,7 @@ def test_a_corrected_defiance_gives_back_its_harm(cast, gm, player):
 
 
 def test_a_hidden_attacker_sets_the_tier_and_stays_unnamed(cast, gm, player):
+    listen(player)
     gm.submit("defy-danger", {"who": player.label}, attacker=called(cast, Foe, "The Sexton").key)
     assert "Defy Danger: Something unseen attacks Body, Tier 3, risking 1 harm" in seen(player, "needs")
     tap(player, "Roll the lower of 2")

@@ -6,6 +6,7 @@ from campaigns.pieces import Foe
 from tests.support.play import (
     called,
     lines,
+    listen,
     notices,
     outcome,
     refusal,
@@ -47,6 +48,7 @@ def orderly(cast):
 def test_damage_is_margin_plus_weapon_and_halved_if_superficial(cast, gm, player, changes, sum_shown, marked):
     entry = throw(player, [6] * 5, pool="Shooting")
     assert "margin 2 + 1, halved: 2 Superficial" in words(gm.dialog("damage", entry=entry.key).text)
+    listen(player)
     with undoable(cast):
         assert lines(gm.submit("damage", changes, entry=entry.key)) == [sum_shown]
     assert marks(orderly(cast).sheet.health) == marked
@@ -66,6 +68,7 @@ def test_damage_goes_with_its_roll_and_with_its_old_result(cast, gm, other_playe
 
 
 def test_only_a_settled_win_offers_damage(gm, player):
+    listen(gm)
     throw(player, [2, 2, 2], pool="Punching")
     entry = throw(player, [6, 6, 6, 1, 2], pool="Punching", drive="on")
     assert "do-damage" not in "".join(gm.frames)

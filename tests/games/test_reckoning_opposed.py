@@ -5,6 +5,7 @@ import pytest
 from campaigns.pieces import Foe
 from tests.support.play import (
     called,
+    listen,
     notices,
     offers,
     outcome,
@@ -105,6 +106,7 @@ def test_undoing_the_attack_takes_the_defence_and_its_despair_along(gm, player):
 
 def test_a_hidden_foe_is_named_to_the_gm_alone(cast, gm, player, screen):
     consultant = called(cast, Foe, "The Consultant").key
+    listen(gm)
     with unnoticed_by(player, screen):
         gm.submit("foe-roll", foe=consultant)
     assert "The Consultant: Scalpel" in gm.frames[-1]

@@ -5,7 +5,19 @@ import pytest
 from campaigns.keys import fingerprint
 from campaigns.pieces import Foe
 from tests.support.cast import parse
-from tests.support.play import ODD_NAMES, called, lines, refusal, roll_in, seen, throw, undoable, unnoticed_by, words
+from tests.support.play import (
+    ODD_NAMES,
+    called,
+    lines,
+    listen,
+    refusal,
+    roll_in,
+    seen,
+    throw,
+    undoable,
+    unnoticed_by,
+    words,
+)
 
 reckoning = pytest.mark.parametrize("game", ["reckoning"])
 
@@ -49,6 +61,7 @@ def test_the_later_editor_of_one_field_is_told_and_keeps_their_text(gm, player):
 
 @pytest.mark.parametrize("game", ["darkreach", "reckoning"])
 def test_odd_names_show_as_typed(gm, player, screen):
+    listen(gm, player, screen)
     for name in ODD_NAMES:
         player.do("edit-sheet", {"name": f"  {name} "})
         player.roll()

@@ -2,14 +2,36 @@
 
 from contextlib import contextmanager
 
+import pytest
+
 from campaigns.cards import verdict_of
-from campaigns.live.frames import page_regions
+from campaigns.live import frames
 from campaigns.models import StoredPiece
 from campaigns.roll import roll_of
 from campaigns.viewers import Viewer
 from tests.support.cast import HTMX, parse
 
 ODD_NAMES = ("Zoë O'Neil & <Sons>", "狩人 さくら", "ليلى الصيّادة")
+
+
+@pytest.fixture(name="cast")
+def quiet_cast(cast, monkeypatch):
+    """Drawing frames is most of an action's cost, so here they are drawn only for those who `listen`."""
+    for person in cast.people:
+        person.frames = None
+    monkeypatch.setattr(
+        frames, "viewers_of", lambda _: [viewer_of(one) for one in cast.people if one.frames is not None]
+    )
+    return cast
+
+
+def listen(*people):
+    for person in people:
+        person.frames = []
+
+
+def viewer_of(person):
+    return Viewer(person.label) if person.label in ("gm", "screen") else Viewer("player", person.label)
 
 
 def words(html):
@@ -44,8 +66,7 @@ def called(cast, kind, start):
 
 
 def regions(person):
-    viewer = Viewer(person.label) if person.label in ("gm", "screen") else Viewer("player", person.label)
-    return page_regions(person.cast.table, viewer)
+    return frames.page_regions(person.cast.table, viewer_of(person))
 
 
 def seen(person, region):
@@ -118,7 +139,6 @@ def undoable(cast):
 @contextmanager
 def unnoticed_by(*people):
     """No byte of what the block does may reach these people."""
-    for person in people:
-        person.frames.clear()
+    listen(*people)
     yield
     assert [frame for person in people for frame in person.frames] == []

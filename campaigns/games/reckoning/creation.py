@@ -44,7 +44,7 @@ def _spread(spread: Mapping[int, int]) -> str:
 def _guide(what: str, ratings: Mapping[str, int], spread: Mapping[int, int]) -> str:
     off = shortfall(ratings.values(), spread)
     steps = ", ".join(f"{abs(count)} {'more' if count > 0 else 'fewer'} at {rating}" for rating, count in off.items())
-    return f"{what}: {_spread(spread)} wants {steps}." if off else f"{what} match {_spread(spread)}."
+    return f"{what}: {steps}." if off else f"{what} match the usual spread."
 
 
 class NewHunter(CreationForm):

@@ -1,0 +1,119 @@
+"""Links, seats, the invite, TVs, and deleting a campaign."""
+
+import re
+from datetime import timedelta
+
+import pytest
+from django.test import Client
+from django.utils import timezone
+
+from campaigns.models import Campaign, Effect, Entry, ScreenCode, Seat, StoredPiece
+from tests.support.cast import parse
+from tests.support.play import refusal, regions, throw, unnoticed_by, words
+
+
+def browser():
+    return Client(HTTP_HOST="localhost")
+
+
+def seat_of(person):
+    return Seat.objects.get(key=person.address.split("/")[2])
+
+
+def link_in(reply):
+    return re.search(r"/(s|join)/[\w-]+/", reply.text)[0]
+
+
+def test_a_seat_moves_to_another_device_by_its_own_link_alone(gm, player):
+    link = link_in(player.dialog("link", seat=seat_of(gm).key))
+    assert link == seat_of(player).link
+    assert (browser().get(link).url, player.get("log").status_code) == (player.address, 200)
+
+
+@pytest.mark.parametrize("holder", ["player", "screen"])
+def test_a_fresh_link_locks_the_old_one_out(request, cast, gm, holder):
+    person = request.getfixturevalue(holder)
+    old = seat_of(person).link
+    fresh = link_in(gm.post("renew-seat", seat=seat_of(person).key))
+    assert (person.get().status_code, browser().get(old).status_code, cast.rechecked) == (404, 404, True)
+    assert browser().get(fresh).url == person.address
+
+
+def test_the_gm_who_renews_their_own_link_stays_seated(gm):
+    old = seat_of(gm).link
+    gm.do("renew-seat", seat=seat_of(gm).key)
+    assert (gm.get("log").status_code, browser().get(old).status_code) == (200, 404)
+
+
+def test_removing_a_seat_frees_its_hunter(cast, gm, player, screen):
+    gm.do("remove-seat", seat=seat_of(player).key)
+    assert (player.get().status_code, player.hunter.seat, cast.rechecked) == (404, "", True)
+    assert [refusal(gm, "remove-seat", seat=seat_of(one).key)[0] for one in (gm, screen)] == [409, 409]
+
+
+def test_a_second_gm_runs_the_same_table(cast, gm):
+    second = browser()
+    page = second.get(link_in(gm.post("add-gm"))).url
+    second.post(f"{page}do-move-tracker?tracker=intrusion&amount=2")
+    assert (page != gm.address, cast.tracker("intrusion")) == (True, 2)
+
+
+def test_the_invite_can_be_renewed_and_closed(cast, gm):
+    guest, old = browser(), link_in(gm.dialog("invite"))
+    lobby = guest.get(old).url
+    fresh = link_in(gm.post("renew-invite"))
+    assert [guest.get(path).status_code for path in (old, lobby, fresh, lobby)] == [404, 404, 302, 200]
+    gm.do("renew-invite", closed=1)
+    assert [guest.get(path).status_code for path in (fresh, lobby)] == [404, 404]
+
+
+def test_on_localhost_no_qr_code_is_offered_until_the_server_is_on_the_lan(gm, settings):
+    assert "--lan" in refusal(gm, "show-invite", shown=1)[1]
+    assert ("--lan" in gm.dialog("invite").text, 'class="qr"' in gm.dialog("invite").text) == (True, False)
+    settings.LAN_ORIGINS = ["http://table.test:8000"]
+    assert "http://table.test:8000/join/" in gm.dialog("invite").text
+
+
+def test_the_screens_qr_code_is_an_invite_of_its_own_that_ends_when_taken_down(cast, gm, player, screen, settings):
+    settings.LAN_ORIGINS = ["http://table.test:8000"]
+    with unnoticed_by(player):
+        gm.do("show-invite", shown=1)
+    secret, guest = cast.campaign.shown_invite, browser()
+    assert secret != cast.campaign.invite
+    assert 'class="qr"' in regions(screen)["invitation"]
+    assert 'class="qr"' not in screen.page(overlay="")
+    lobby = guest.get(f"/join/{secret}/").url
+    gm.do("show-invite")
+    assert [guest.get(path).status_code for path in (f"/join/{secret}/", lobby)] == [404, 404]
+    assert guest.get(f"/join/{cast.campaign.invite}/").url == lobby
+
+
+def code_on(tv):
+    return parse(tv.get("/tv").text).xpath("//*[@class='code']")[0].text_content()
+
+
+def test_a_tv_joins_by_a_code_that_works_once_however_it_is_typed(gm, screen):
+    tv, onlooker = browser(), browser()
+    code = code_on(tv)
+    assert code_on(tv) == code != code_on(onlooker)
+    gm.do("add-tv", {"code": code.lower().replace(" ", " - ")})
+    assert (onlooker.get("/tv").status_code, tv.get("/tv").url) == (200, screen.address)
+    assert tv.get(screen.address + "log").status_code == 200
+    assert refusal(gm, "add-tv", {"code": code})[1].startswith("No TV shows that code.")
+
+
+def test_a_tvs_code_lasts_ten_minutes(gm):
+    tv = browser()
+    code = code_on(tv)
+    ScreenCode.objects.update(created=timezone.now() - timedelta(minutes=11))
+    assert refusal(gm, "add-tv", {"code": code})[0] == 422
+    assert code_on(tv) != code
+
+
+def test_deleting_a_campaign_asks_for_its_name_and_leaves_nothing(cast, gm, player):
+    throw(player, [1, 1], skill="Body")
+    gm.do("rename", {"new_name": "Zoë’s  Night"})
+    assert "The name is “Zoë’s Night”." in words(gm.post("delete-campaign", {"confirm": "Night"}).text)
+    assert gm.post("delete-campaign", {"confirm": "zoë’s night"})["HX-Redirect"] == "/"
+    assert [model.objects.count() for model in (Campaign, Seat, StoredPiece, Entry, Effect)] == [0] * 5
+    assert (player.get().status_code, cast.rechecked) == (404, True)

@@ -1,0 +1,65 @@
+"""The home page: new campaigns, demos, and the host password."""
+
+from datetime import timedelta
+
+import pytest
+from django.test import Client
+from django.utils import timezone
+
+from campaigns import throttle
+from campaigns.models import Campaign, Seat
+from campaigns.table import table_of
+from tests.support.play import ODD_NAMES, words
+
+
+@pytest.fixture
+def visitor(db):
+    throttle.storage.reset()
+    return Client(HTTP_HOST="localhost")
+
+
+def test_a_new_campaign_seats_its_gm_and_is_listed_in_that_browser_alone(visitor):
+    page = visitor.post("/", {"name": ODD_NAMES[0], "game": "reckoning"}).url
+    assert page == Seat.objects.get(role="gm").page
+    assert ODD_NAMES[0] in words(visitor.get("/").text)
+    assert "Zoë" not in Client(HTTP_HOST="localhost").get("/").text
+    table = table_of(Campaign.objects.get())
+    assert (table.tracker("desperation").value, table.tracker("danger").value, table.hunters) == (1, 1, [])
+
+
+@pytest.mark.parametrize(
+    ("chosen", "switched_on"),
+    [
+        ({}, {"willpower_rerolls", "impairment"}),
+        ({"rules": "1", "reckoning.real_dice": "on", "reckoning.impairment": "on"}, {"real_dice", "impairment"}),
+        ({"rules": "1", "core": "on", "reckoning.impairment": "on"}, set()),
+    ],
+)
+def test_house_rules_are_offered_when_a_campaign_is_made(visitor, chosen, switched_on):
+    visitor.post("/", {"name": "Ours", "game": "reckoning", **chosen})
+    assert {name for name, on in table_of(Campaign.objects.get()).rules if on} == switched_on
+
+
+def test_a_bad_form_makes_nothing_and_keeps_what_was_typed(visitor):
+    reply = visitor.post("/", {"name": "Our night", "game": "chess"})
+    assert (reply.status_code, "Our night" in reply.text, Campaign.objects.count()) == (422, True, 0)
+
+
+def test_the_host_password_guards_campaigns_and_demos_and_is_asked_once(visitor, settings):
+    settings.HOST_PASSWORD = "öpen sesame"
+    new = {"name": "Ours", "game": "darkreach"}
+    assert visitor.post("/", new | {"password": "guess"}).status_code == 422
+    assert (visitor.post("/demo/darkreach/").status_code, Campaign.objects.count()) == (403, 0)
+    assert visitor.post("/", new | {"password": "öpen sesame"}).status_code == 302
+    assert visitor.post("/demo/darkreach/").status_code == 302
+    settings.HOST_PASSWORD = "another"
+    assert visitor.post("/demo/darkreach/").status_code == 403
+
+
+def test_only_an_unused_demo_expires(visitor):
+    visitor.post("/demo/darkreach/")
+    visitor.post(visitor.post("/demo/reckoning/").url + "do-end-scene")
+    visitor.post("/", {"name": "Ours", "game": "darkreach"})
+    Campaign.objects.update(created=timezone.now() - timedelta(days=15))
+    visitor.get("/")
+    assert sorted(Campaign.objects.values_list("name", flat=True)) == ["Night Shift at St. Brannock’s", "Ours"]

@@ -1,0 +1,37 @@
+"""The X-card, and lines and veils. Nothing may say who used them."""
+
+from campaigns.keys import fingerprint
+from tests.support.cast import HTMX
+from tests.support.play import listen, refusal, seen, state
+
+
+def use(person, tool, **values):
+    return person.client.post(f"/c/{person.cast.campaign.key}/{tool}", values, headers=HTMX)
+
+
+def test_the_x_card_pauses_every_page_until_the_gm_resumes(cast, gm, player, screen, stranger):
+    assert [use(one, "x-card").status_code for one in (stranger, screen, player)] == [404, 404, 200]
+    assert all("Play is paused" in seen(one, "pause") for one in (gm, player, screen))
+    assert refusal(player, "resume")[0] == 403
+    gm.do("resume")
+    assert (seen(screen, "pause"), cast.entries.count()) == ("", 0)
+
+
+def test_what_is_stored_and_sent_is_the_same_whoever_raises_it(cast, gm, player, other_player):
+    traces = []
+    for person in (player, other_player, gm):
+        listen(gm, player, other_player)
+        use(person, "x-card")
+        traces.append((state(cast), [list(one.frames) for one in (gm, player, other_player)]))
+        gm.do("resume")
+    assert traces[0] == traces[1] == traces[2]
+
+
+def test_lines_and_veils_are_shared_in_no_telling_order(cast, gm, player, other_player):
+    for person, text, kind in [(player, "Spiders", "lines"), (gm, "drowning", "lines"), (player, "<Gore>", "veils")]:
+        use(person, "lines", text=text, kind=kind)
+    assert (cast.table.safety.lines, cast.entries.count()) == (("drowning", "Spiders"), 0)
+    assert "<Gore>" in seen(other_player, "safety")
+    assert use(player, "lines", text=" ", kind="lines").status_code == 409
+    gm.do("drop-limit", item=fingerprint("Spiders"))
+    assert (cast.table.safety.lines, cast.table.safety.veils) == (("drowning",), ("<Gore>",))
