@@ -51,6 +51,7 @@ class Table:
     title: str
     pieces: dict[str, Piece]
     row_ids: dict[str, int]
+    by_kind: dict[str, list[Piece]] = field(default_factory=dict)
     drawings: dict[Hashable, Drawing] = field(default_factory=dict)
     latest_entries: dict[str, Entry | None] = field(default_factory=dict)
     reads: set[str] = field(default_factory=set)
@@ -60,7 +61,7 @@ class Table:
         return Table(**vars(self) | {"reads": set()})
 
     def next(self) -> "Table":
-        parts = (dict(self.pieces), dict(self.row_ids))
+        parts = (dict(self.pieces), dict(self.row_ids), dict(self.by_kind))
         return Table(self.campaign_id, self.key, self.game, self.revision + 1, self.title, *parts)
 
     def find(self, kind: type[AnyPiece], key: str) -> AnyPiece | None:
@@ -74,7 +75,9 @@ class Table:
 
     def all(self, kind: type[AnyPiece]) -> list[AnyPiece]:
         self.reads.add(kind.kind)
-        return [cast(AnyPiece, piece) for piece in self.pieces.values() if piece.kind == kind.kind]
+        if kind.kind not in self.by_kind:
+            self.by_kind[kind.kind] = [piece for piece in self.pieces.values() if piece.kind == kind.kind]
+        return cast(list[AnyPiece], self.by_kind[kind.kind].copy())
 
     def latest(self, kind: str, hunter: str) -> Entry | None:
         """The hunter's newest entry of a kind, among those that their player may see."""

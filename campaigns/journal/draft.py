@@ -41,6 +41,7 @@ class Draft:
             self.seats_changed |= (piece.retired and not old.retired) or old.seat not in ("", piece.seat)
         self._pieces[piece.key] = piece
         self.touched |= {piece.key, piece.kind}
+        self.table.by_kind.pop(piece.kind, None)
         if piece.present:
             self.table.pieces[piece.key] = piece
         else:
@@ -92,9 +93,10 @@ class Draft:
                 fields = {"present": piece.present, "data": piece.model_dump(mode="json")}
                 row = StoredPiece.objects.create(campaign_id=table.campaign_id, key=key, kind=piece.kind, **fields)
                 table.row_ids[key] = row.pk
-        if list(table.pieces) != list(self.before.pieces):
+        if self._pieces and list(table.pieces) != list(self.before.pieces):
             # A piece that comes back takes its old place, as it would if the table were read afresh.
             table.pieces = dict(sorted(table.pieces.items(), key=lambda item: table.row_ids[item[0]]))
+            table.by_kind = {kind: listed for kind, listed in table.by_kind.items() if kind not in self.touched}
             table.row_ids = {key: table.row_ids[key] for key in table.pieces}
 
     def _document(self, target: str, path: str) -> dict[str, Any]:
