@@ -31,6 +31,13 @@ def reveal_clue(change: Change, clue: Clue, audience: str, follows: Entry | None
     change.set(clue, "audience", audience)
     if holder:
         change.add(Prompt(topic="clue-in-hand", hunter=holder.key, audience=holder.key, terms={"clue": clue.key}))
+    else:
+        for offer in offers_to_share(change.table, clue):
+            change.remove(offer)
+
+
+def offers_to_share(table: Table, clue: Clue) -> list[Prompt]:
+    return [prompt for prompt in table.prompts("clue-in-hand") if prompt.terms["clue"] == clue.key]
 
 
 @presents("clue-in-hand")
@@ -101,9 +108,8 @@ class ShareClue(Action):
             raise Forbidden("That clue is not yours to share.")
         change.log("clue-found", f"{holder.name} shares a clue", hunter=holder.key, body=clue.text)
         change.set(clue, "audience", EVERYONE)
-        for prompt in self.table.prompts("clue-in-hand"):
-            if prompt.terms["clue"] == clue.key:
-                change.answer(prompt)
+        for offer in offers_to_share(self.table, clue):
+            change.answer(offer)
 
 
 @action("message")

@@ -1,6 +1,7 @@
 """Taking entries back, and waving prompts away."""
 
 from campaigns.actions.base import Action, action
+from campaigns.actions.clues import offers_to_share
 from campaigns.errors import Forbidden, Refusal
 from campaigns.journal import replay
 from campaigns.journal.change import Change
@@ -66,3 +67,6 @@ class Remove(Action):
             raise Refusal("That scene is being played. End it first.")
         change.log(kind.kind, f"Removed the {kind.kind} “{getattr(piece, self.NAMES[kind])[:80]}”", audience=GM_ONLY)
         change.remove(piece)
+        if isinstance(piece, Clue):
+            for offer in offers_to_share(self.table, piece):
+                change.remove(offer)

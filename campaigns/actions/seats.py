@@ -109,9 +109,19 @@ class ShowLink(SeatAction, Panel):
     template = "dialogs/link.html"
 
     def prepare(self) -> None:
-        self.seat = self.named_seat() if self.visit.is_gm and "seat" in self.args else self.visit.seat
+        self.seat = self._seat()
         self.title = "Your link" if self.seat == self.visit.seat else f"Link: {self.seat.get_role_display()}"
         self.seat_links = self.links(self.seat.link)
+
+    def _seat(self) -> Seat:
+        if self.visit.is_gm and "seat" in self.args:
+            return self.named_seat()
+        if not (self.visit.is_gm and self.visit.viewer.hunter):
+            return self.visit.seat
+        # On a hunter's page the GM means that hunter's link, and may well show its QR code to a player.
+        if seat := Seat.objects.filter(key=self.hunter.seat).first():
+            return seat
+        raise Refusal(f"Nobody plays {self.hunter.name} yet. Share the invite, and a player can take this hunter.")
 
 
 @action("renew-seat")

@@ -67,6 +67,7 @@ class EndSession(Action):
         for hunter in self.table.hunters:
             if hunter.away:
                 change.set(hunter, "away", False)
+                change.say(f"{hunter.name} is no longer marked away")
 
 
 def _stop_reminding(change: Change) -> None:

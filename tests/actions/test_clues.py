@@ -1,5 +1,7 @@
 """Clues, messages and the notepad."""
 
+import pytest
+
 from campaigns.pieces import Clue
 from tests.support.play import called, notices, refusal, seen, tap, undoable, unnoticed_by
 
@@ -53,3 +55,11 @@ def test_the_notepad_is_the_gms_alone(cast, gm, player, screen):
         gm.submit("notepad", {"text": "The reeve did it"})
     assert gm.form_values("notepad")["text"][0].strip() == "The reeve did it"
     assert player.dialog("notepad").status_code == 403
+
+
+@pytest.mark.parametrize("action", ["reveal-clue", "remove"])
+def test_a_clue_that_is_no_longer_one_hunters_keeps_nobody_waiting(cast, gm, player, action):
+    gm.do("edit-clue", {"text": "Salt on the sill", "to": player.label})
+    with undoable(cast):
+        gm.do(action, clue=called(cast, Clue, "Salt").key)
+    assert cast.table.prompts("clue-in-hand") == []

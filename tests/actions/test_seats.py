@@ -117,3 +117,10 @@ def test_deleting_a_campaign_asks_for_its_name_and_leaves_nothing(cast, gm, play
     assert gm.post("delete-campaign", {"confirm": "zoë’s night"})["HX-Redirect"] == "/"
     assert [model.objects.count() for model in (Campaign, Seat, StoredPiece, Entry, Effect)] == [0] * 5
     assert (player.get().status_code, cast.rechecked) == (404, True)
+
+
+def test_a_hunters_page_never_shows_the_gms_own_link(gm, player):
+    gm.address += f"{player.label}/"
+    assert link_in(gm.dialog("link")) == seat_of(player).link
+    gm.do("hand-over", {"seat": ""})
+    assert gm.dialog("link").text.startswith("Nobody plays Maren Thistle yet.")

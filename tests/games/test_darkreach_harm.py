@@ -102,8 +102,9 @@ def test_a_corrected_defiance_gives_back_its_harm(cast, gm, player):
 
 def test_a_hidden_attacker_sets_the_tier_and_stays_unnamed(cast, gm, player):
     listen(player)
-    gm.submit("defy-danger", {"who": player.label}, attacker=called(cast, Foe, "The Sexton").key)
+    gm.submit("defy-danger", attacker=called(cast, Foe, "The Sexton").key)
     assert "Defy Danger: Something unseen attacks Body, Tier 3, risking 1 harm" in seen(player, "needs")
+    assert notices(gm) == ["Waiting for Maren Thistle"]
     tap(player, "Roll the lower of 2")
     assert "Sexton" not in "".join(player.frames)
 

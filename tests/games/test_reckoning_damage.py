@@ -167,6 +167,7 @@ def test_medicine_at_the_difficulty_of_the_wounds_turns_them_superficial(cast, g
     if limited:
         gm.do("house-rules", {"values.medicine_limited": "on"})
     mark(player, "health", "aggravated", 3)
+    assert "Treat Dana Okafor 8 dice, needs 3" in words(priya.dialog("roll").text)
     assert outcome(cast, throw(priya, [6, 6] + [2] * 6, pool=treat, difficulty=1)) == "fail"
     assert marks(player.hunter.sheet.health) == (2, 3)
     with undoable(cast):

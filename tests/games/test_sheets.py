@@ -23,14 +23,14 @@ reckoning = pytest.mark.parametrize("game", ["reckoning"])
 
 
 def test_after_creation_only_the_gm_changes_tier_skills_and_knacks(cast, gm, player):
-    traits = {"sheet.tier": 3, "sheet.skills.Body": 5, "sheet.knacks": ["Lore", "Might"]}
+    traits = {"sheet.tier": 3, "sheet.skills.Body": 5, "sheet.knacks": ["Lore", "Might"], "sheet.bonus": 1}
     assert refusal(player, "edit-traits", traits)[0] == 403
     refusal(player, "edit-sheet", traits)
     assert refusal(gm, "edit-traits", {"sheet.tier": 6, "sheet.skills.Body": -1}, hunter=player.label)[0] == 422
     with undoable(cast):
         gm.submit("edit-traits", traits, hunter=player.label)
     sheet = player.hunter.sheet
-    assert (sheet.tier, sheet.skills["Body"], set(sheet.knacks)) == (3, 5, {"Lore", "Might"})
+    assert (sheet.tier, sheet.skills["Body"], set(sheet.knacks), sheet.bonus) == (3, 5, {"Lore", "Might"}, 1)
 
 
 def test_notes_reach_only_their_player_and_the_gm(player, other_player, screen):

@@ -13,7 +13,7 @@ from campaigns.journal.change import Change
 from campaigns.notices import Notice
 from campaigns.pieces import Piece
 from campaigns.rules.darkreach.clock import CLOCK_TICKS
-from campaigns.rules.darkreach.sheet import TIERS, Challenge, FoeSheet, HouseRules, Sheet
+from campaigns.rules.darkreach.sheet import MOST_BONUS, TIERS, Challenge, FoeSheet, HouseRules, Sheet
 from campaigns.table import Table
 
 
@@ -38,7 +38,7 @@ class Darkreach(Game):
         return {
             "empty_pool_critical": Switch("An empty pool can be critical", "Otherwise only the kept die counts"),
             "real_dice": Switch("Players may use real dice", "The GM always may"),
-            "bonus_dice": Number("Dice that a bonus Opportunity adds", 1, 5),
+            "bonus_dice": Number("Dice that a bonus Opportunity adds", 1, MOST_BONUS),
             "erased_ticks": Number("Ticks that an Opportunity erases", 1, CLOCK_TICKS),
         }
 

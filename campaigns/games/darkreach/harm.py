@@ -87,7 +87,9 @@ class DefyDanger(CallForm):
     def prepare(self) -> None:
         super().prepare()
         attacker = self.table.find(Foe, self.args.get("attacker", ""))
-        self.initial["foe"] = attacker.key if attacker else ""
+        if attacker:
+            # A foe mostly goes for one hunter, where a hazard catches them all.
+            self.initial = {"foe": attacker.key, "who": self.fields["who"].initial[:1]}
         self.fields["foe"].label = "The attacker"
         self.fields["skill"] = Pick("Skill", same(SKILLS), initial="Body")
         self.fields["why"] = Words("The threat", initial=f"{attacker.public_name} attacks" if attacker else "")

@@ -2,12 +2,12 @@
 
 from campaigns.actions.base import action
 from campaigns.actions.editing import EditAction, sheet_entry
-from campaigns.forms.fields import NameField, PickMany, PickNumber, ProseField
+from campaigns.forms.fields import NameField, Number, PickMany, PickNumber, ProseField
 from campaigns.games.base import Fields
 from campaigns.games.darkreach.creation import knack_choices
 from campaigns.games.darkreach.names import KEY
 from campaigns.journal.change import Change
-from campaigns.rules.darkreach.sheet import SKILLS, TIERS
+from campaigns.rules.darkreach.sheet import MOST_BONUS, SKILLS, TIERS
 
 
 @action("edit-sheet", players=True, game=KEY)
@@ -37,4 +37,5 @@ class EditTraits(EditSheet):
             "sheet.tier": PickNumber("Tier", TIERS),
             **{f"sheet.skills.{skill}": PickNumber(skill, range(6), style="dots") for skill in SKILLS},
             "sheet.knacks": PickMany("Knacks", knack_choices()),
+            "sheet.bonus": Number("Bonus dice on the next roll", 0, MOST_BONUS, empty=0),
         }

@@ -7,7 +7,7 @@ from campaigns.games.reckoning import demo, healing
 from campaigns.games.reckoning.creation import NewHunter
 from campaigns.games.reckoning.danger import events_due
 from campaigns.games.reckoning.names import DANGER, DESPERATION, KEY
-from campaigns.games.reckoning.rolling import PoolTests
+from campaigns.games.reckoning.rolling import GM_DIFFICULTIES, PoolTests
 from campaigns.journal.change import Change
 from campaigns.notices import Notice
 from campaigns.pieces import Hunter, Piece
@@ -43,7 +43,7 @@ class Reckoning(Game):
 
     def challenge_fields(self) -> Fields:
         return {
-            "difficulty": PickNumber("Difficulty", range(1, 8)),
+            "difficulty": PickNumber("Difficulty", GM_DIFFICULTIES),
             "adds_danger": Switch("Danger adds to difficulties"),
         }
 

@@ -1,6 +1,6 @@
 """Building a test, and calling for one."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from campaigns import limits
 from campaigns.errors import Refusal
@@ -20,7 +20,9 @@ from campaigns.rules.reckoning.traits import COMMON_ROLLS
 from campaigns.rules.tests import Verdict, count_dice
 from campaigns.table import Table
 
+# Those on offer where room is short, and those that the GM may set in a scene or a call.
 DIFFICULTIES = range(1, 7)
+GM_DIFFICULTIES = range(1, 8)
 
 
 def challenge_of(table: Table) -> Challenge:
@@ -32,13 +34,20 @@ def added_danger(table: Table) -> int:
     return table.tracker(DANGER).value if challenge_of(table).adds_danger else 0
 
 
-def _difficulty_field(table: Table, ask: str) -> PickOrDefault:
+def _difficulty_field(table: Table, numbers: range, ask: str) -> PickOrDefault:
     usual, hint = challenge_of(table).difficulty, ""
     if danger := added_danger(table):
         hint = f"Danger adds {danger}"
     elif table.scene:
         hint = f"The scene’s is {usual}"
-    return PickOrDefault("Difficulty", DIFFICULTIES, usual, (ASK, ask), help_text=hint)
+    return PickOrDefault("Difficulty", numbers, usual, (ASK, ask), help_text=hint)
+
+
+def _chip(table: Table, ratings: Mapping[str, int], pool: pools.Pool) -> tuple[str, str]:
+    hint = count_dice(sum(ratings[trait] for trait in pool.traits))
+    if pool.patient:
+        hint += f", needs {table.get(Hunter, pool.patient).sheet.health.aggravated}"
+    return pool.name, hint
 
 
 def can_hurt(entry: Entry, roll: Roll[PoolTest]) -> bool:
@@ -56,8 +65,7 @@ class PoolTests(Rolling):
 
     def fields(self, table: Table, hunter: Hunter[Sheet], picks: Picks) -> Fields:
         sheet, ratings = hunter.sheet, hunter.sheet.ratings
-        named = pools.named_pools(table, sheet).items()
-        chips = [(key, (pool.name, count_dice(sum(ratings[trait] for trait in pool.traits)))) for key, pool in named]
+        chips = [(key, _chip(table, ratings, pool)) for key, pool in pools.named_pools(table, sheet).items()]
         pool, barred = pools.picked_pool(table, sheet, picks), pools.why_no_drive(table, hunter)
         drive = Switch("Tap Drive", barred or f"For {sheet.creed_field}", validators=[pools.refusing(barred)])
         drive.widget.attrs |= {"disabled": bool(barred), "dice": table.tracker(DESPERATION).value}
@@ -68,7 +76,7 @@ class PoolTests(Rolling):
             "specialty": Pick(
                 "Specialty", specialties, help_text=f"Adds 1 die ({len(sheet.specialties)} on the sheet)"
             ),
-            "difficulty": _difficulty_field(table, "Ask"),
+            "difficulty": _difficulty_field(table, DIFFICULTIES, "Ask"),
             "drive": drive,
             "modifier": modifier_field(initial=0),
         }
@@ -137,7 +145,7 @@ class PoolTests(Rolling):
         return {
             "pool": Pick("Roll", [("", "Their choice"), *same(COMMON_ROLLS)]),
             **pools.trait_fields(none="As above"),
-            "difficulty": _difficulty_field(table, "Later"),
+            "difficulty": _difficulty_field(table, GM_DIFFICULTIES, "Later"),
             "modifier": modifier_field(initial=0),
         }
 

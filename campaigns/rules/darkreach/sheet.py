@@ -27,6 +27,7 @@ SKILL_USES = {
 }
 STARTING_ARRAY = (3, 2, 2, 1, 1, 0)
 TIERS = range(1, 6)
+MOST_BONUS = 5
 KNOCKED_STATUSES = ("Prone", "Frightened")
 
 Tier = Annotated[int, Field(ge=1, le=5)]
@@ -47,7 +48,7 @@ class Creature(Document):
 class Sheet(Creature):
     skills: dict[str, Rating]
     knacks: tuple[str, ...] = ()
-    bonus: Count = 0
+    bonus: Annotated[int, Field(ge=0, le=MOST_BONUS)] = 0
     patterns: Prose = ""
     gear: Prose = ""
     notes: Prose = ""
@@ -94,5 +95,5 @@ class Challenge(Document):
 class HouseRules(Document):
     real_dice: bool = False
     empty_pool_critical: bool = False
-    bonus_dice: Annotated[int, Field(ge=1, le=5)] = 1
+    bonus_dice: Annotated[int, Field(ge=1, le=MOST_BONUS)] = 1
     erased_ticks: Annotated[int, Field(ge=1, le=24)] = 2
