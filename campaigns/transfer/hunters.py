@@ -6,9 +6,9 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import reduce
 from operator import getitem
-from typing import IO, Any
+from typing import IO, Annotated, Any
 
-from pydantic import ValidationError
+from pydantic import StringConstraints, ValidationError
 
 from campaigns import limits, pictures
 from campaigns.errors import Refusal
@@ -16,7 +16,7 @@ from campaigns.games.base import Game
 from campaigns.live.frames import draw_everything
 from campaigns.models import StoredPiece
 from campaigns.pieces import Hunter
-from campaigns.rules.documents import Document, Name
+from campaigns.rules.documents import Document
 from campaigns.table import Table
 from campaigns.transfer import reading
 from campaigns.transfer.arrivals import FOREIGN_FORMATS, Arrival
@@ -28,10 +28,11 @@ from campaigns.transfer.unpacking import checked_picture
 PORTRAIT_START = "data:image/webp;base64,"
 A_CAMPAIGN = "A whole campaign is imported from the home page, as the zip that it was exported in."
 MOST_NOTES = 100
+UNNAMED = "Unnamed hunter"
 
 
 class HunterRecord(Document):
-    name: Name
+    name: Annotated[str, StringConstraints(max_length=limits.NAME_LENGTH)] = ""
     sheet: dict[str, Any]
     portrait: str = ""
 
@@ -53,13 +54,16 @@ def read_hunter(source: IO[bytes]) -> Arrival:
         require(len(document) == 1, f"This file holds a list of {len(document):,} things, not one hunter.")
         document = document[0]
     arrival = _read(document)
+    if not arrival.name:
+        noted = (f"The file gives no name, so this is “{UNNAMED}”.", *arrival.differences)
+        arrival = arrival.model_copy(update={"name": UNNAMED, "differences": noted})
     notes = {name: _shortened(getattr(arrival, name)) for name in ("differences", "left_out")}
     return arrival.model_copy(update=notes)
 
 
 def _read(document: Any) -> Arrival:
     if isinstance(document, dict):
-        format_name = str(document.get("format", "")).strip()
+        format_name = str(document.get("format") or "").strip().casefold()
         require(format_name != reading.CAMPAIGN_FORMAT, f"This file is part of a campaign’s zip. {A_CAMPAIGN}")
         if format_name == reading.HUNTER_FORMAT or (not format_name and {"game", "sheet"} <= set(document)):
             return _read_own(document)
@@ -80,7 +84,6 @@ def _read_own(document: dict[str, Any]) -> Arrival:
     with naming("The hunter"):
         given = {name: document[name] for name in HunterRecord.model_fields if document.get(name) is not None}
         record = HunterRecord.model_validate(given)
-        require(record.name.strip(), "“name” is blank.")
     pieces = game.demo()[1]
     with naming("The hunter’s sheet"):
         raw = _without_nulls(record.sheet)
@@ -101,10 +104,11 @@ def _read_own(document: dict[str, Any]) -> Arrival:
     )
 
 
-def _without_nulls(value: Any) -> Any:
-    if isinstance(value, dict):
-        return {key: _without_nulls(inner) for key, inner in value.items() if inner is not None}
-    return [_without_nulls(inner) for inner in value] if isinstance(value, list) else value
+def _without_nulls(value: Any, levels: int = 2) -> Any:
+    """A null reads as a missing field. Further down lie numbers that have no default, such as a track's boxes."""
+    if isinstance(value, dict) and levels:
+        return {key: _without_nulls(inner, levels - 1) for key, inner in value.items() if inner is not None}
+    return [_without_nulls(inner, levels) for inner in value] if isinstance(value, list) else value
 
 
 def _fill_ratings(game: Game, raw: dict[str, Any], example: Document) -> list[str]:

@@ -3,6 +3,7 @@
 import json
 import math
 import re
+import unicodedata
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
@@ -59,6 +60,8 @@ def parse_json(raw: bytes, name: str) -> Any:
         raise BadFile(f"{name} is not text in UTF-8 or UTF-16. If it is JSON, save it again as UTF-8.") from error
     except json.JSONDecodeError as error:
         cause = f"{error.msg.removesuffix(' at')} at line {error.lineno}, column {error.colno}"
+        if found := error.doc[error.pos : error.pos + 20].partition("\n")[0].strip():
+            cause += f", where it has {quoted(found)}"
         cut = " It seems to be cut short." * (error.pos >= len(error.doc.rstrip()) or "Unterminated" in error.msg)
         raise BadFile(f"{name} is not valid JSON: {cause}.{cut}") from error
     except RecursionError as error:
@@ -96,13 +99,29 @@ def _check_values(document: Any, name: str) -> None:
             elif isinstance(value, list):
                 below += value
             elif value and not (abs(value) < 2**63 and math.isfinite(value)):
-                raise BadFile(f"{name} holds a number that is too large, or is not a number.")
+                place = _place_of(value, document)
+                raise BadFile(f"{name} holds {quoted(value)} at {place}, which is too large or not a number.")
         if _UNSTORABLE.search("".join(texts)):
             text = next(filter(_UNSTORABLE.search, texts))
-            raise BadFile(f"{name} holds a NUL or half a character, in the text {quoted(text)}.")
+            raise BadFile(f"{name} holds a NUL or half a character, at {_place_of(text, document)}.")
         if not (level := below):
             return
     raise _too_deep(name)
+
+
+def _place_of(wanted: object, document: Any) -> str:
+    """The path to this very value, or to the object that has it as a key."""
+    level = [("", document)]
+    while level:
+        below = []
+        for path, value in level:
+            if value is wanted or (isinstance(value, dict) and wanted in value):
+                return f"“{path[1:][:120]}”" if path else "its top"
+            if isinstance(value, dict | list):
+                inner = value.items() if isinstance(value, dict) else enumerate(value)
+                below += [(f"{path[:120]}.{str(key)[:60]}", item) for key, item in inner]
+        level = below
+    return "its top"
 
 
 def stamp(format_name: str, game: Game) -> dict[str, Any]:
@@ -119,10 +138,11 @@ def game_of_stamp(document: dict[str, Any]) -> Game:
             "Upgrade Darkreach, then import it."
         )
     require(version > 0, f"The file’s format has no version {version}.")
-    key = document.get("game")
-    require(key, "The file does not say which game it is for: “game” is missing.")
-    require(isinstance(key, str) and key in GAMES, f"The file is for the game {quoted(key)}, which this server lacks.")
-    return GAMES[str(key)]
+    named = document.get("game")
+    require(named, "The file does not say which game it is for: “game” is missing.")
+    key = unicodedata.normalize("NFKC", str(named)).strip().casefold()
+    require(key in GAMES, f"The file is for the game {quoted(named)}. This server has {', '.join(map(quoted, GAMES))}.")
+    return GAMES[key]
 
 
 def require(condition: object, otherwise: str) -> None:

@@ -1,7 +1,6 @@
 """Drawing what a file holds before any of it is stored. What cannot be drawn is refused, not met later by a page."""
 
 from collections.abc import Hashable, Mapping
-from dataclasses import replace
 from typing import Any
 
 from campaigns.cards import draw_card
@@ -62,7 +61,7 @@ def _shape(entry: Entry) -> Hashable:
 def _draw_notices(contents: Contents) -> None:
     """Each prompt in turn, on a table to which all that was ever removed has come back."""
     others = {key: piece for key, piece in contents.pieces.items() if not isinstance(piece, Prompt)}
-    table, drawn = unstored_table(contents.game, contents.name, others), set()
+    drawn = set()
     for prompt in contents.pieces.values():
         if not isinstance(prompt, Prompt):
             continue
@@ -70,7 +69,7 @@ def _draw_notices(contents: Contents) -> None:
         if gist not in drawn:
             drawn.add(gist)
             with naming(place_of_piece(prompt)):
-                _draw_notice(replace(table, pieces=others | {prompt.key: prompt}), prompt)
+                _draw_notice(unstored_table(contents.game, contents.name, others | {prompt.key: prompt}), prompt)
 
 
 def _draw_notice(table: Table, prompt: Prompt) -> None:

@@ -117,8 +117,9 @@ def test_what_does_not_fit_is_fitted_and_said():
         ("<p>One\nline<br>two</p><script>alert(1)</script>", "One line\ntwo"),
         ("<p>See @Compendium[a.b]{the book}@UUID[Item.x].</p>", "See the book."),
         ('<p><img src="data:image/png;base64,' + "A" * 200_000 + '">Tall</p>', "Tall"),
+        ("<p>Deep</p>" + "<div>" * 100_000 + "lost", "Deep\n\n[…]"),
     ],
-    ids=["plain", "html", "links", "embedded picture"],
+    ids=["plain", "html", "links", "embedded picture", "too many tags"],
 )
 def test_prose_keeps_its_words(markup, text):
     assert plain_text(markup) == text
@@ -137,7 +138,10 @@ def test_prose_keeps_its_words(markup, text):
         ({"name": "A shopping list"}, "not a hunter exported from Darkreach or Foundry VTT"),
         ([foundry(), foundry()], "a list of 2 things"),
         (b'{"type": "hunter", "type": "ghoul"}', "“type” stands twice"),
-        (b'{"name": "In', "line 1, column 10. It seems to be cut short"),
+        (b'{"name": "In', "line 1, column 10, .* It seems to be cut short"),
+        (b'{"system": {"exp": [NaN]}}', "“NaN” at “system.exp.0”"),
+        (b'{"name": "a\\u0000"}', "NUL or half a character, at “name”"),
+        ({"type": "hunter", "system": {"a": 1}, "items": [{}] * 2001}, "items has more than 2,000 parts"),
         (b"PK\3\4", "a zip, not a hunter"),
         (b" " * (5 * 2**20 + 1), "at most 5 MB"),
     ],

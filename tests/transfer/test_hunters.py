@@ -107,8 +107,16 @@ def test_missing_keys_nulls_and_numbers_as_strings_read_like_a_clean_file(gm, pl
     document = player.get("export-hunter").json()
     sheet = {name: value or None for name, value in document["sheet"].items()}
     sheet["skills"] = {name: rating for name, rating in sheet["skills"].items() if rating}
-    document = with_numbers_as_strings({"game": document["game"], "name": document["name"], "sheet": sheet})
+    document = with_numbers_as_strings(
+        {"game": f" {document['game'].upper()}", "name": document["name"], "sheet": sheet}
+    )
     assert gm_imports(gm, document).sheet == player.hunter.sheet
+
+
+def test_a_null_that_has_no_default_is_refused(gm, player):
+    document = player.get("export-hunter").json()
+    document["sheet"]["health"]["sources"]["base"] = None
+    assert "“health.sources.base” is “null”" in complaint(send_hunter(gm.client, gm.address, document))
 
 
 def test_an_unknown_field_is_listed_and_names_stay_text(gm, player):

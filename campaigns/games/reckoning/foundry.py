@@ -36,8 +36,6 @@ def read_actor(document: dict[str, Any]) -> Arrival:
     system = actor.either("system", "data")
     _require_a_hunter(actor, system)
     name = report.cut("the name", actor["name"].line(), limits.NAME_LENGTH)
-    if not name:
-        report.differences.append("The file gives no name, so this is “Unnamed hunter”.")
     items = Items(actor, report)
     ratings = _ratings(system.either("attributes", "abilities"), ATTRIBUTES, 1, report)
     ratings |= _ratings(system["skills"], SKILLS, 0, report)
@@ -57,7 +55,7 @@ def read_actor(document: dict[str, Any]) -> Arrival:
     return Arrival(
         game_key=KEY,
         source=SOURCE,
-        name=name or "Unnamed hunter",
+        name=name,
         sheet=sheet.model_dump(mode="json"),
         questions=questions,
         differences=tuple(report.differences),

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from campaigns import limits
 from campaigns.games.reckoning.foundry_values import Node, Report, folded
 from campaigns.rules.reckoning.traits import ATTRIBUTES, SKILLS
-from campaigns.transfer.reading import quoted, require
+from campaigns.transfer.reading import quoted
 
 TRAITS = {folded(name): name for name in (*ATTRIBUTES, *SKILLS)} | {"drive": "Driving"}
 # Foundry's keys run the words together. A key of one word needs no entry.
@@ -18,7 +18,6 @@ EDGE_NAMES = {
     )
 }
 READ_TYPES = ("creed", "drive", "specialty", "perk", "edgepool", "customroll", "feature", "weapon")
-MOST_ITEMS = 2_000
 
 Fields = dict[str, Any]
 
@@ -32,9 +31,7 @@ class Item(NamedTuple):
 class Items:
     def __init__(self, actor: Node, report: Report) -> None:
         self.system, self.report = actor.either("system", "data"), report
-        nodes = actor["items"].members()
-        require(len(nodes) <= MOST_ITEMS, f"This Foundry hunter has more than {MOST_ITEMS:,} items.")
-        self.all = [self._item(node) for node in nodes]
+        self.all = [self._item(node) for node in actor["items"].members()]
 
     def _item(self, node: Node) -> Item:
         name = self._name(node["name"].line())

@@ -9,12 +9,12 @@ import nh3
 
 from campaigns.transfer.reading import WHOLE_NUMBER, BadFile, quoted
 
-# Several times the longest text that a sheet holds, so cutting here loses nothing more.
-MOST_MARKUP = 100_000
+# Parsing deeply nested HTML takes quadratic time. A text with more tags than this ends in "[…]".
+MOST_TAGS = 5_000
+MOST_CHILDREN = 2_000
 BLOCKS = {"p", "div", "ul", "ol", "table", "blockquote", "pre", "hr", "h1", "h2", "h3", "h4", "h5", "h6"}
 _MARKUP = re.compile(r"</[a-z][a-z0-9]*>|<(?:br|p|hr|img|li|div)\b|&#?\w{2,8};", re.IGNORECASE)
 _LINK = re.compile(r"@\w{1,30}\[[^\[\]]{0,500}\](?:\{([^{}]{0,500})\})?")
-_EMBEDDED_FILE = re.compile(r"data:[\w/+.-]{1,50};base64,[\w+/=]+")
 
 
 def folded(name: str) -> str:
@@ -48,6 +48,8 @@ class Node:
             return []
         if not isinstance(self.value, dict | list):
             raise self._wrong("a list or a JSON object")
+        if len(self.value) > MOST_CHILDREN:
+            raise BadFile(f"In this Foundry file, {self.path or 'the actor'} has more than {MOST_CHILDREN:,} parts.")
         pairs = self.value.items() if isinstance(self.value, dict) else enumerate(self.value)
         return [(str(key), Node(value, f"{self.path}.{key}".lstrip("."))) for key, value in pairs]
 
@@ -88,12 +90,12 @@ class Node:
 
 def plain_text(markup: str) -> str:
     """The words of Foundry's HTML, with their paragraphs, and the labels of its links."""
-    text = _EMBEDDED_FILE.sub("", markup)[:MOST_MARKUP]
-    if _MARKUP.search(text):
-        reader = _TextReader()
-        reader.feed(nh3.clean(text))
+    text = markup
+    if _MARKUP.search(markup):
+        reader, parts = _TextReader(), markup.split("<", MOST_TAGS + 1)
+        reader.feed(nh3.clean("<".join(parts[: MOST_TAGS + 1])))
         reader.close()
-        text = "".join(reader.parts)
+        text = "".join(reader.parts) + " […]" * (len(parts) > MOST_TAGS + 1)
     lines = (" ".join(line.split()) for line in _LINK.sub(lambda link: link[1] or "", text).splitlines())
     # Foundry's editor wraps each list item in a paragraph.
     text = re.sub(r"(?m)^(- .*)\n+(?=- )", r"\1\n", re.sub(r"(?m)^-\n+", "- ", "\n".join(lines)))
