@@ -2,12 +2,15 @@
 import { all, keepTrue } from "./dom.js";
 import { toast } from "./toast.js";
 
-const title = document.title;
+const heading = () => all("#title h1").map((each) => each.textContent.trim().replace(/\s+/g, " "))[0] || "";
+// The title starts with the page's heading, and follows it through a change of name.
+const afterHeading = document.title.slice(heading().length);
 const waiting = () => all("#needs .needs").map((need) => need.id || need.textContent);
 let known = waiting();
 
 keepTrue(() => {
   const needs = waiting();
+  const title = heading() + afterHeading;
   const wanted = needs.length ? `(${needs.length}) Needs you · ${title}` : title;
   if (document.title !== wanted) document.title = wanted;
   // A browser refuses, with an error in its console, until the page has been touched.

@@ -16,7 +16,7 @@ function applyPage(reply) {
   toast(advice ? `${title.textContent}\n${advice.textContent}` : NO_ANSWER, true);
 }
 
-/** `reply` is { ok, type, text, url }. `request` is { source, dialogBody, isPost, isPreview }. */
+/** `reply` is { ok, type, text, url }. `request` is { source, dialogBody, isPost, isPreview, isUnasked }. */
 export function applyReply(reply, request) {
   const { source, isPost, isPreview } = request;
   const isHtml = reply.type.startsWith("text/html");
@@ -28,6 +28,7 @@ export function applyReply(reply, request) {
   const isDone = reply.ok && isPost && !isPreview;
 
   if (isPreview) keepRequestKey(elements, source);
+  if (request.isUnasked) keepMessages(elements);
   // What was sent is no longer an edit to protect, so these forms take the server's values.
   if (isDone && source.matches("form") && ((body && isDialogs) || source.hasAttribute("data-reset"))) {
     HTMLFormElement.prototype.reset.call(source);
@@ -52,6 +53,14 @@ function keepRequestKey(elements, form) {
   const key = form.elements.request_key;
   for (const element of key ? elements : []) {
     for (const input of [element, ...all("input", element)]) if (input.name === "request_key") input.value = key.value;
+  }
+}
+
+function keepMessages(elements) {
+  for (const element of elements) {
+    for (const fresh of all('[role="alert"][id]', element)) {
+      if (byId(fresh.id)) fresh.replaceWith(byId(fresh.id).cloneNode(true));
+    }
   }
 }
 

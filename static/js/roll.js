@@ -84,5 +84,5 @@ keepTrue(() => {
   showPicks();
   if (standing === standingNow()) return;
   standing = standingNow();
-  if (rollForm()) preview(rollForm());
+  if (rollForm()) preview(rollForm(), { isUnasked: true });
 });
