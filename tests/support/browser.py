@@ -2,6 +2,7 @@
 
 import re
 import shutil
+from contextlib import contextmanager
 
 import pytest
 
@@ -10,6 +11,7 @@ VIEWPORTS = {
     "laptop": {"viewport": {"width": 1366, "height": 768}},
     "tv": {"viewport": {"width": 1920, "height": 1080}},
 }
+ROOM_HOST = "room.test"  # loopback under another name, which Chromium trusts no more than an address on a LAN
 QUIET = [
     "--disable-gpu",
     "--disable-quic",
@@ -18,8 +20,17 @@ QUIET = [
     "--disable-sync",
     "--no-first-run",
     "--no-proxy-server",
-    "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE localhost, EXCLUDE 127.0.0.1",
+    f"--host-resolver-rules=MAP {ROOM_HOST} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE localhost, EXCLUDE 127.0.0.1",
 ]
+# Fewer processes, and no toolbar drawn as a web page: this about halves the cost of a device and of a page load.
+# The list replaces Playwright's own, so it begins with those of Playwright's that matter here.
+UNUSED_FEATURES = (
+    "AvoidUnnecessaryBeforeUnloadCheckSync,DestroyProfileOnBrowserClose,HttpsUpgrades,HttpsFirstBalancedModeAutoEnable,"
+    "LensOverlay,MediaRouter,PaintHolding,OptimizationHints,NetworkTimeServiceQuerying,AimEnabled,PreconnectToSearch,"
+    "WebUIOmniboxPopup,WebUIOmniboxAimPopup,WebUIOmniboxFullPopup,InitialWebUI,WebUIReloadButton,"
+    "PreloadTopChromeWebUI,SpareRendererForSitePerProcess,RenderDocument"
+)
+LEAN = [f"--disable-features={UNUSED_FEATURES}", "--disable-site-isolation-trials", "--process-per-site"]
 # What Chromium itself reports, whatever the page does, while a server is down.
 SERVER_AWAY = r"net::ERR_(CONNECTION_|EMPTY_RESPONSE|INTERNET_DISCONNECTED)|WebSocket connection to .* failed"
 PATIENCE_MS = 15_000
@@ -57,25 +68,36 @@ class Devices:
     def unexpected_errors(self):
         return [error for error in self.errors if not any(re.search(pattern, error) for pattern in self._expected)]
 
+    def forget(self):
+        """Start afresh, for the next test on the same devices."""
+        self.errors.clear()
+        self._expected.clear()
+
     def _note(self, message):
         if message.type == "error":
             self.errors.append(f"{message.text} ({message.location.get('url')})")
 
 
-@pytest.fixture
-def chromium(monkeypatch):
-    """Started for each test, because Playwright keeps an event loop running, which async tests cannot bear."""
+@contextmanager
+def running_chromium():
     from playwright.sync_api import expect, sync_playwright
 
     path = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
     if not path:
         pytest.skip("Chromium is not on the PATH. On Debian: sudo apt install chromium")
-    monkeypatch.setenv("DJANGO_ALLOW_ASYNC_UNSAFE", "1")
     expect.set_options(timeout=PATIENCE_MS)
-    with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=path, args=QUIET)
+    with pytest.MonkeyPatch.context() as patch, sync_playwright() as playwright:
+        patch.setenv("DJANGO_ALLOW_ASYNC_UNSAFE", "1")
+        browser = playwright.chromium.launch(executable_path=path, args=QUIET + LEAN)
         yield browser
         browser.close()
+
+
+@pytest.fixture
+def chromium():
+    """Started for each test, because Playwright keeps an event loop running, which async tests cannot bear."""
+    with running_chromium() as browser:
+        yield browser
 
 
 @pytest.fixture

@@ -1,0 +1,173 @@
+"""People at the table: one with a page in Chromium, whose taps are counted, and one who plays over plain HTTP."""
+
+import re
+from contextlib import contextmanager
+from http.cookiejar import CookieJar
+from urllib.parse import urlencode
+from urllib.request import HTTPCookieProcessor, ProxyHandler, Request, build_opener
+
+import lxml.html
+from playwright.sync_api import expect
+
+MOST_TAPS = {
+    "be up to date": 0,
+    "answer a call": 1,
+    "choose Overreach or Despair": 1,
+    "undo": 1,
+    "X-card": 1,
+    "let a returning player in": 1,
+    "a roll of my own": 2,
+    "take a prepared hunter": 2,
+    "apply damage from a card": 2,
+    "start the game session": 2,
+    "call for a roll": 3,
+    "a first roll in a demo": 3,
+}
+
+
+def starting(words):
+    return re.compile(rf"^\s*{re.escape(words)}(?!\w)")
+
+
+def expect_meter(name, value, *people):
+    for person in people:
+        expect(person.page.get_by_role("meter", name=starting(name))).to_have_attribute("aria-valuenow", str(value))
+
+
+def expect_track(within, name, superficial, aggravated):
+    track = within.locator(f'[data-track="{name}"]').first
+    expect(track).to_have_attribute("data-superficial", str(superficial))
+    expect(track).to_have_attribute("data-aggravated", str(aggravated))
+
+
+def expect_faces(card, faces):
+    expect(card.get_by_role("img", name=starting("Rolled"), include_hidden=True).locator("[data-face]")).to_have_text(
+        [str(face) for face in faces]
+    )
+
+
+class Person:
+    def __init__(self, page, server, touch):
+        self.page, self.server, self.touch, self.taps = page, server, touch, 0
+        self.dialog = page.get_by_role("dialog")
+        self.connection = page.locator("#connection")
+        self.needs, self.inbox = page.locator("#needs"), page.locator("#inbox")
+        self.form, self.pool = page.locator("#roll-form"), page.locator("#rollbar output")
+        # Not by role: on a phone the log waits behind its tab.
+        self.log = page.locator('[role="log"]')
+        self.cards = self.log.locator('[id^="entry-"]')
+        self.rolls = self.log.locator('[id^="entry-"][data-outcome]')
+
+    def sit(self, address):
+        self.page.goto(address)
+        return self.connected()
+
+    def connected(self):
+        expect(self.page.locator("body")).to_have_attribute("data-connection", "live")
+        return self
+
+    @contextmanager
+    def budget(self, task):
+        """The block does the task, and checks that it is done."""
+        before = self.taps
+        yield
+        assert self.taps - before <= MOST_TAPS[task], f"“{task}” took {self.taps - before} taps"
+
+    def tap(self, target):
+        self.taps += 1
+        if self.touch:
+            target.tap()
+        else:
+            target.click()
+
+    def button(self, name, within=None):
+        return (within or self.page).get_by_role("button", name=name, exact=True)
+
+    def press(self, name, within=None):
+        self.tap(self.button(name, within))
+
+    def follow(self, name):
+        self.tap(self.page.get_by_role("link", name=name, exact=True))
+
+    def choice(self, group, name, role="radio"):
+        chips = self.page.get_by_role("group", name=starting(group)).filter(visible=True).last
+        return chips.get_by_role(role, name=starting(name) if isinstance(name, str) else name).first
+
+    def pick(self, group, name, role="radio"):
+        """A chip of the open dialog or, without one, of the page."""
+        self.tick(self.choice(group, name, role))
+
+    def tick(self, box):
+        self.tap(box.locator("xpath=ancestor::label"))
+
+    def flip(self, name):
+        self.tick(self.page.get_by_role("switch", name=starting(name)))
+
+    def field(self, label):
+        return self.page.get_by_label(label, exact=True).filter(visible=True).last
+
+    def submit(self, name):
+        self.press(name, self.dialog)
+        expect(self.dialog).to_be_hidden()
+
+    def close_dialog(self):
+        self.page.keyboard.press("Escape")
+        expect(self.dialog).to_be_hidden()
+
+    def from_menu(self, name):
+        self.press("Menu")
+        self.press(name, self.dialog)
+        expect(self.dialog).to_have_accessible_name(name)
+
+    def invite_links(self):
+        """Leaves the dialog open."""
+        self.press("Invite")
+        expect(self.field("The invite link")).to_be_visible()
+        return [field.input_value() for field in self.page.get_by_label("The invite link").all()]
+
+    def roll(self, faces, button="Roll", within=None):
+        """Press a button that throws exactly these dice. Returns the new card's id."""
+        expect(self.log).to_be_attached()
+        known = self.card_ids()
+        self.server.script_dice(faces)
+        self.press(button, within)
+        fresh = self.rolls.and_(self.page.locator("*" + "".join(f':not([id="{one}"])' for one in known))).first
+        expect_faces(fresh, faces)
+        return fresh.get_attribute("id")
+
+    def card_ids(self):
+        return self.cards.evaluate_all("cards => cards.map(card => card.id)")
+
+    def card(self, card_id):
+        return self.log.locator(f'[id="{card_id}"]')
+
+    def hunter(self, name):
+        """Their place in the party."""
+        return self.page.locator('#party [id^="hunter-"]').filter(has_text=name)
+
+
+class Extra:
+    """A seat whose page nobody looks at, and so costs no rendering."""
+
+    def __init__(self, link):
+        self.cookies = CookieJar()
+        self.opener = build_opener(ProxyHandler({}), HTTPCookieProcessor(self.cookies))
+        with self.opener.open(link, timeout=60) as reply:
+            self.address, self.page = reply.url, lxml.html.fromstring(reply.read().decode())
+        self.form = {
+            name: value for form in self.page.xpath("//*[@id='roll-form']") for name, value in form.form_values()
+        }
+
+    def do(self, action, data=None, **args):
+        token = next(cookie.value for cookie in self.cookies if "csrf" in cookie.name)
+        address, headers = f"{self.address}do-{action}?{urlencode(args)}", {"HX-Request": "true", "X-CSRFToken": token}
+        with self.opener.open(Request(address, urlencode(data or {}).encode(), headers), timeout=60) as reply:
+            assert reply.headers["HX-Trigger"] == "acted"
+            return reply.read().decode()
+
+    def move(self, tracker, amount, reason=""):
+        self.do("move-tracker", tracker=tracker, amount=amount, reason=reason)
+
+    def roll(self, **picks):
+        reply = lxml.html.fromstring(f"<div>{self.do('roll', self.form | picks)}</div>")
+        self.form |= {field.name: field.value for field in reply.iter("input")}
