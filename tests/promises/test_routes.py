@@ -39,6 +39,7 @@ PUBLIC = {
     "healthz": ("/healthz", "get", OK),
     "demo/<slug:game>/": ("/demo/reckoning/", "post", MOVED),
     "import/": ("/import/", "get", OK),
+    "import": ("/import", "get", OK),
     "tv": ("/tv", "get", OK),
     "tv/": ("/tv/", "get", OK),
     "rules/<slug:game>/": ("/rules/darkreach/", "get", OK),
