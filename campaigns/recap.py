@@ -123,8 +123,9 @@ def _courses(table: Table, session: GameSession) -> list[Course]:
 def _steady_value(table: Table, key: str, entries: QuerySet[Entry]) -> int:
     """A tracker that did not move that night stood where its next move found it."""
     moves = Effect.objects.filter(campaign=table.campaign_id, target=key, path="value").order_by("id")
-    later = moves.filter(entry__gt=entries.order_by("id").values("id")[:1]).first()
-    return int(later.before if later else table.tracker(key).value)
+    later = moves.filter(entry__gt=entries.order_by("id").values("id")[:1])
+    found = later.values_list("before", flat=True).first()
+    return table.tracker(key).value if found is None else int(found)
 
 
 def _luck(table: Table, entries: list[Entry]) -> list[Luck]:

@@ -82,13 +82,6 @@ class RollForm(Action):
         """The choices that most rolls leave alone."""
         return [self[name] for name in ("private", "modifier", "real") if name in self.fields]
 
-    def more_label(self) -> str:
-        words = {"private": "private", "modifier": "modifier", "real": "real dice"}
-        return f"More: {', '.join(words[field.name] for field in self.more_fields())}"
-
-    def more_is_used(self) -> bool:
-        return any(field.errors or field.value() not in (None, "", "0", 0) for field in self.more_fields())
-
     def die_rows(self) -> list[forms.BoundField]:
         return [self[name] for name in self.fields if name.startswith(("die_", "special_"))]
 
