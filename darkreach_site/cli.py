@@ -34,8 +34,9 @@ def main() -> None:
 
 def run(argv: list[str]) -> None:
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "darkreach_site.settings")
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="replace")  # a QR code or a name must not crash a terminal that lacks its signs
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="replace")  # names and QR codes, whatever the locale
     try:
         _prepare(argv[1:])
         execute_from_command_line(argv)

@@ -118,6 +118,8 @@ ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]"]
 if PUBLIC_URL:
     ALLOWED_HOSTS.append(split_domain_port(urlsplit(PUBLIC_URL).netloc)[0])
 CSRF_TRUSTED_ORIGINS = [PUBLIC_URL] if PUBLIC_URL else []
+# Browsers report this header as an error on plain HTTP in the room. Links out carry rel="noopener" instead.
+SECURE_CROSS_ORIGIN_OPENER_POLICY = None
 CSRF_FAILURE_VIEW = "darkreach_site.errors.csrf_failure"
 
 # Cookies ignore ports, so under Django's usual name any other project on localhost would overwrite the seats.

@@ -9,7 +9,6 @@ from channels.consumer import get_handler_name
 from channels.db import database_sync_to_async
 from channels.generic.websocket import AsyncWebsocketConsumer
 from django.conf import settings
-from django.db import Error as DatabaseTrouble
 from django.http import Http404
 
 from campaigns import limits, throttle
@@ -23,6 +22,10 @@ from campaigns.models import Campaign
 logger = logging.getLogger(__name__)
 REVOKED = 4403
 TRY_LATER = 4503
+
+# After a restart every page comes at once, and gives up after a few seconds. Serving a few at a time to the end, and
+# forgetting those that have left, gets some through on every try.
+_door = asyncio.Semaphore(8)
 
 
 class TableConsumer(AsyncWebsocketConsumer):
@@ -41,22 +44,30 @@ class TableConsumer(AsyncWebsocketConsumer):
         await getattr(self, get_handler_name(message))(message)
 
     async def connect(self) -> None:
-        try:
-            visit = await database_sync_to_async(self._visit)()
-            throttle.count_read(visit.seat.key)
-        except (Http404, Campaign.DoesNotExist, TooFast, DatabaseTrouble):
-            await self.close()
-            return
-        self.seat_key, self.label = visit.seat.key, visit.viewer.label
-        # A GM who looks at a hunter's page does not make that hunter's player present.
-        self.presence_label = "gm" if visit.is_gm else self.label
-        others = hubs[visit.table.key].sockets if visit.table.key in hubs else ()
-        if sum(socket.seat_key == self.seat_key for socket in others) >= limits.SOCKETS_PER_SEAT:
-            await self.close()
-            return
-        await self.accept()
-        self.hub = await Hub.join(visit.table.key, self)
-        self.catch_up()
+        self.catching_up = relay.spawn(self._enter())
+
+    async def _enter(self) -> None:
+        async with _door:
+            try:
+                visit = await database_sync_to_async(self._visit)()
+                throttle.count_read(visit.seat.key)
+            except Exception as error:
+                if not isinstance(error, Http404 | Campaign.DoesNotExist | TooFast):
+                    logger.warning("Could not let a page in: %r", error)
+                await self.close()
+                return
+            self.seat_key, self.label = visit.seat.key, visit.viewer.label
+            # A GM who looks at a hunter's page does not make that hunter's player present.
+            self.presence_label = "gm" if visit.is_gm else self.label
+            others = hubs[visit.table.key].sockets if visit.table.key in hubs else ()
+            if sum(socket.seat_key == self.seat_key for socket in others) >= limits.SOCKETS_PER_SEAT:
+                await self.close()
+                return
+            self.hub = Hub.join(visit.table.key, self)
+            await self.accept()
+            await self.hub.tried_to_listen.wait()
+            await self.hub.report_presence()
+            await self._send_snapshots(visit)
 
     async def disconnect(self, code: int) -> None:
         if self.catching_up:
@@ -97,11 +108,12 @@ class TableConsumer(AsyncWebsocketConsumer):
     def catch_up(self) -> None:
         self.catching_up = self.catching_up or relay.spawn(self._send_snapshots())
 
-    async def _send_snapshots(self) -> None:
+    async def _send_snapshots(self, visit: Visit | None = None) -> None:
         try:
             while True:
                 self.must_recheck = False
-                campaign_key, self.revision, html = await database_sync_to_async(self._snapshot)()
+                campaign_key, self.revision, html = await database_sync_to_async(self._snapshot)(visit)
+                visit = None
                 await self.send(presence.draw_presence(campaign_key) + html)
                 if self.heard <= self.revision and not self.must_recheck:
                     break
@@ -120,6 +132,6 @@ class TableConsumer(AsyncWebsocketConsumer):
         place = scope["url_route"]["kwargs"]
         return visit_of(held_seat(session, place["seat"]), place.get("hunter", ""), place.get("overlay", False))
 
-    def _snapshot(self) -> tuple[str, int, str]:
-        visit, html, digest = current_snapshot(self._visit())
+    def _snapshot(self, visit: Visit | None) -> tuple[str, int, str]:
+        visit, html, digest = current_snapshot(visit or self._visit())
         return visit.table.key, visit.table.revision, f'{html}<i data-hash="{digest}"></i>'

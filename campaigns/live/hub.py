@@ -32,14 +32,12 @@ class Hub:
         self._listener = relay.spawn(self._listen())
 
     @classmethod
-    async def join(cls, campaign_key: str, socket: "TableConsumer") -> "Hub":
+    def join(cls, campaign_key: str, socket: "TableConsumer") -> "Hub":
         global _heart
         if not _heart or _heart.done():
             _heart = relay.spawn(_beat())
         hub = hubs[campaign_key] = hubs.get(campaign_key) or cls(campaign_key)
         hub.sockets.add(socket)
-        await hub.tried_to_listen.wait()
-        await hub.report_presence()
         return hub
 
     async def leave(self, socket: "TableConsumer") -> None:

@@ -1,6 +1,7 @@
 """What Chromium adds: the time until a card is painted, and what a screen holds after a long night."""
 
 import asyncio
+import re
 import shutil
 import statistics
 from contextlib import asynccontextmanager
@@ -14,6 +15,7 @@ from tests.support.wire import Wire
 
 SLOWDOWN = 4
 SAMPLES = 10
+OPPORTUNITY = re.compile(r"do-take-ticks\?prompt=(\w+)")
 # Notes the tap, and for each new card: when its frame came, when the page's script was done, and the next paint.
 STOPWATCH = """
 const now = () => performance.timeOrigin + performance.now();
@@ -73,6 +75,17 @@ async def paint(scaled):
             yield Row(f"A tap on a phone to the card painted on the TV, CPU slowed {SLOWDOWN} times, {game}", measured)
 
 
+async def take_a_turn(player):
+    """A roll, and the Opportunity that it may earn."""
+    count = len(player.cards)
+    player.frames.clear()
+    await player.roll()
+    await player.holds(count + 1)
+    if offer := OPPORTUNITY.search("".join(player.frames)):
+        await player.do("take-ticks", prompt=offer[1])
+        await player.holds(count + 2)
+
+
 async def left_open(scaled):
     """Levelling off means that the second half of the night adds at most a tenth to the first half's peak."""
     rolls, half = scaled(5_000 // SAMPLES), SAMPLES // 2
@@ -80,15 +93,13 @@ async def left_open(scaled):
         demo, process = server.demo(), psutil.Process(server.process.pid)
         async with chromium() as browser, Wire() as wire:
             screens = {game: await open_page(browser, "tv", server.url + demo[game]["screen"]) for game in GAMES}
-            players = {game: await wire.seat(server, demo[game]["players"][0], draws=False) for game in GAMES}
+            players = {game: await wire.seat(server, demo[game]["players"][0]) for game in GAMES}
 
             async def night(game):
                 for _ in range(rolls):
-                    known = set(players[game].cards)
-                    await players[game].roll()
-                    await players[game].holds(len(known) + 1)
-                (last,) = players[game].cards - known
-                await screens[game].wait_for_selector(f"#entry-{last}", state="attached", timeout=120_000)
+                    await take_a_turn(players[game])
+                last = players[game].page.get_element_by_id("log")[0].get("id")
+                await screens[game].wait_for_selector(f"#{last}", state="attached", timeout=120_000)
                 return await screens[game].evaluate(ELEMENTS)
 
             samples = [

@@ -60,30 +60,32 @@ async def burst(tables, seconds):
 
 
 async def processes(scaled):
-    """With two processes, every table has half of its seats on each."""
     with (
         Postgres(durable=True) as postgres,
         Redis() as redis,
         product(DATABASE_URL=postgres.new_database(), REDIS_URL=redis.url) as first,
         product(DATABASE_URL=first.env["DATABASE_URL"], REDIS_URL=redis.url, data_dir=first.data_dir) as second,
     ):
-        layouts = {"one": [first], "two": [first, second]}
-        demos = {name: first.demos(BUSY_TABLES) for name in layouts}
+        # The servers of each table.
+        layouts = {
+            "One process": [[first]] * BUSY_TABLES,
+            "Two processes, each table on one of them": [[first], [second]] * (BUSY_TABLES // 2),
+            "Two processes, each table's seats on both": [[first, second]] * BUSY_TABLES,
+        }
+        demos = first.demos(BUSY_TABLES * len(layouts))
         for game in GAMES:
             rates, times = defaultdict(list), defaultdict(list)
             async with Wire() as wire:
+                links = (demo[game] for demo in demos)
                 tables = {
-                    name: [await wire.table(demo[game], *servers, draws=False) for demo in demos[name]]
-                    for name, servers in layouts.items()
+                    name: [await wire.table(next(links), *servers, draws=False) for servers in layout]
+                    for name, layout in layouts.items()
                 }
-                await burst(tables["one"] + tables["two"], 0.5)
+                await burst([table for group in tables.values() for table in group], 0.5)
                 for name in list(layouts) * BURSTS:
                     rate, taken = await burst(tables[name], scaled(2))
                     rates[name].append(rate)
                     times[name] += taken
-            two, one = (
-                f"{statistics.median(rates[name]):.0f} rolls a second, p95 {p95(times[name]):.0f} ms"
-                for name in ("two", "one")
-            )
-            what = f"Two processes on PostgreSQL and Redis against one, {BUSY_TABLES} busy tables, {game}"
-            yield Row(what, f"{two}, against {one}")
+            for name in layouts:
+                measured = f"{statistics.median(rates[name]):.0f} rolls a second, p95 {p95(times[name]):.0f} ms"
+                yield Row(f"{name}, on PostgreSQL and Redis, {BUSY_TABLES} busy tables, {game}", measured)

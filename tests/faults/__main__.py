@@ -11,7 +11,7 @@ from tests.faults.sizes import FULL
 PARTS = {
     "forms": "tests/faults/test_bad_forms.py",
     "frames": "tests/faults/test_bad_frames.py",
-    "files": "tests/transfer",
+    "files": "tests/transfer/test_generated_files.py",
     "kills": "tests/faults/test_kills.py",
     "drops": "tests/faults/test_drops.py",
     "disk": "tests/faults/test_full_disk.py",
@@ -26,7 +26,7 @@ class Figures:
 
     def pytest_runtest_logreport(self, report):
         if report.when == "call" or not report.passed:
-            figures = report.user_properties or ([] if report.passed else [(report.nodeid, "")])
+            figures = report.user_properties or [(report.head_line, "")]
             self.rows += [(*figure, f"{report.duration:.0f} s", report.outcome) for figure in figures]
 
 

@@ -5,8 +5,10 @@ import random
 import pytest
 
 from campaigns import throttle
+from campaigns.actions.clocks import MoveTracker
 from campaigns.games.base import GAMES
 from campaigns.live import relay
+from campaigns.viewers import Viewer
 from tests.faults.sizes import SEED, size
 from tests.faults.vandal import Findings, Vandal, actions_of, routes, stored
 from tests.support.cast import Cast
@@ -30,3 +32,14 @@ def test_bad_forms_break_nothing(transactional_db, cast, game, dice, monkeypatch
     assert not findings.faults, str(findings)
     assert stored(cast.campaign_id) == untouched, "another campaign was changed"
     assert len(findings.accepted) > 10, "the forms are too broken to reach the actions"
+
+
+def test_a_planted_leak_and_a_planted_crash_are_found(cast, game, dice, monkeypatch):
+    monkeypatch.setattr(Viewer, "sees", lambda viewer, audience: True)
+    monkeypatch.setattr(MoveTracker, "prepare", lambda form: 1 / 0)
+    findings = Findings()
+    vandal = Vandal(cast, Cast(game, dice), random.Random(SEED), findings)
+    vandal.read_pages()
+    vandal.try_action("move-tracker")
+    assert "SECRET-message leaked to screen" in str(findings)
+    assert "500 ZeroDivisionError" in str(findings)

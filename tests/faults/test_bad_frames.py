@@ -7,7 +7,7 @@ from urllib.parse import quote
 
 import aiohttp
 
-from tests.faults.junk import JUNK
+from tests.faults.junk import JUNK, NUMBERS, WORDS
 from tests.faults.sizes import SEED, size
 from tests.faults.stored import rows
 from tests.support.wire import AWAY, SNAPSHOT_END
@@ -49,7 +49,7 @@ async def test_bad_frames_change_nothing_and_disturb_nobody(wire, server, record
         table = rng.choice(tables)
         seat = rng.choice(table.seats)
         path = seat.socket_path.split("/")
-        path[rng.randrange(2, len(path))] = quote(rng.choice(JUNK[:-12] + ["t"]) + "\0", safe="")
+        path[rng.randrange(2, len(path))] = quote(rng.choice(NUMBERS[:9] + WORDS[:-3]) + "\0", safe="")
         with suppress(aiohttp.WSServerHandshakeError, *AWAY):
             await seat.open_socket("/".join(path))
             raise AssertionError(f"a socket opened at {path}")

@@ -126,7 +126,7 @@ class Vandal:
     def set_the_table(self):
         """So that prompts of many kinds are waiting."""
         self.send(self.guest, "POST", f"/c/{self.campaign.key}/claim", [("hunter", self.players[2].label)])
-        for name in self.rng.sample(actions_of(self.game), 4) + ["start-session", "call", "hunter", "foe", "menu"]:
+        for name in (*self.rng.sample(actions_of(self.game), 4), "start-session", "call", "hunter", "foe", "menu"):
             if name not in LAST:
                 self.send_clean(self.gm, name, self.query_for(name, self.gm))
         for _ in range(3):
@@ -256,11 +256,11 @@ class Vandal:
         if reply.status_code >= 500:
             _, error, trace = reply.exc_info or (None, None, None)
             ours = [step for step in traceback.extract_tb(trace) if "site-packages" not in step.filename]
-            yield f"500 {type(error).__name__} {[f'{one.filename}:{one.lineno}' for one in ours[-2:]]} {str(error)[:60]}"
+            yield f"500 {type(error).__name__} at {[f'{one.filename}:{one.lineno}' for one in ours[-2:]]}"
         name = "".join(re.findall(r"/do-([\w-]+)", address.partition("?")[0]))
         if method != "GET" or person is self.cast.screen or name:
             yield from self.faults_of_change(person, method, name, f"{address} {values}", reply)
-        text = "" if reply.streaming else reply.content.decode(errors="replace")
+        text = reply.getvalue().decode(errors="replace")
         shown = [(person, text if "html" in reply.get("Content-Type", "") else html.escape(text))]
         shown += [(other, frame) for other in self.cast.people for frame in other.frames]
         for reader, words in shown:
@@ -273,7 +273,7 @@ class Vandal:
                     known.append(html.unescape(query))
 
     def faults_of_change(self, person, method, name, sent, reply):
-        if method == "GET" and name and self.cast.campaign_id and reply.status_code == 200:
+        if method == "GET" and name and reply.status_code == 200:
             return  # What a dialog wrote would show at the next check.
         before, self.state = self.state, stored(self.cast.campaign_id)
         if before == self.state:

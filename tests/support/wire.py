@@ -14,8 +14,8 @@ import pytest
 
 from tests.support.frames import apply_frame
 
-CARD = re.compile(r'\bid="entry-(\w+)"')
-PRESENCE = re.compile(r'data-here="([^"]*)"')
+CARD = re.compile(r' id="entry-(\w+)"')
+PRESENCE = re.compile(r'<i id="presence"[^>]* data-here="([^"]*)"')
 SNAPSHOT_END = "<i data-hash="
 REVOKED = 4403
 # What a request or a socket raises while its server is away.
@@ -131,7 +131,7 @@ class Seat:
 
     def _receive(self, frame):
         self.cards.update(CARD.findall(frame))
-        if here := PRESENCE.search(frame, 0, 2000):
+        if here := PRESENCE.match(frame):
             self.here = set(here[1].split())
         if is_snapshot := SNAPSHOT_END in frame[-80:]:
             self.is_live, self.snapshots = True, self.snapshots + 1
