@@ -43,9 +43,14 @@ def clocks(table: Table, viewer: Viewer) -> Context:
 def clues(table: Table, viewer: Viewer) -> Context:
     seen = [clue for clue in table.all(Clue) if viewer.sees(clue.audience)]
     holders = {clue.key: table.find(Hunter, clue.audience) for clue in seen if clue.audience}
+    # The screen has room for one clue, which should be the one that the GM has just revealed.
+    found = table.latest("clue-found", "") if viewer.page == "screen" else None
+    fresh = found.data.get("body") if found and not found.void else None
+    board = sorted(reversed(seen), key=lambda clue: clue.text != fresh)
     return {
         "hidden": [clue for clue in seen if clue.audience == GM_ONLY],
-        "board": [(clue, holders.get(clue.key)) for clue in reversed(seen) if clue.audience != GM_ONLY],
+        "board": [(clue, holders.get(clue.key)) for clue in board if clue.audience != GM_ONLY],
+        "fresh": fresh,
     }
 
 

@@ -1,0 +1,52 @@
+"""What the tests of access, layout and weight share: tables to look at, and devices that are kept for a file."""
+
+from functools import cache
+
+from tests.screenshots import tables
+
+GAMES = ("darkreach", "reckoning")
+PHONE, LAPTOP, TV = (390, 844), (1366, 768), (1280, 720)
+
+OPEN_DIALOG = """async (address) => {
+    document.getElementById("dialog-body")?.remove();
+    await htmx.ajax("GET", address, {swap: "none"});
+}"""
+OPENERS = """() => [...document.querySelectorAll('form[method="get"][action^="do-"]')].map(
+    (form) => `${form.getAttribute("action")}?${new URLSearchParams(new FormData(form))}`)"""
+
+
+@cache
+def crowded(server, game, hunters=6):
+    """Shared, so a test must leave it as it was."""
+    return tables.crowded(server, game, hunters)
+
+
+def resize(page, size):
+    page.set_viewport_size({"width": size[0], "height": size[1]})
+
+
+def look(room, visitor, path="", size=LAPTOP):
+    """A narrow size gets a device with a touch screen."""
+    page = room.device("phone" if size[0] < 900 else "laptop").page
+    resize(page, size)
+    visitor.show(page, path)
+    return page
+
+
+def open_dialog(page, address):
+    page.evaluate(OPEN_DIALOG, address)
+    page.locator("#dialog[open] #dialog-body").wait_for()
+
+
+def each_dialog(page, seen):
+    """Opens in turn every kind of dialog that the page or another dialog offers, but for the actions in `seen`."""
+    addresses = page.evaluate(OPENERS)
+    # Whatever examines a dialog would walk the whole page behind it each time.
+    page.evaluate("for (const each of document.querySelectorAll('main, header, .sprite')) each.remove()")
+    while addresses:
+        address = addresses.pop(0)
+        if (action := address.partition("?")[0]) not in seen:
+            seen.add(action)
+            open_dialog(page, address)
+            yield action
+            addresses += page.evaluate(OPENERS)

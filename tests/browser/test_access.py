@@ -1,0 +1,120 @@
+"""axe-core finds nothing on any page or in any dialog, in either theme."""
+
+from pathlib import Path
+
+import pytest
+
+from tests.browser.looking import GAMES, LAPTOP, PHONE, TV, crowded, each_dialog, look, open_dialog
+from tests.screenshots import tables
+from tests.screenshots.visitors import Visitor
+
+AXE = (Path(__file__).parents[1] / "vendor" / "axe.min.js").read_text()
+# A theme changes only colours, so the second one needs only the rules about colour. The TV has no second one.
+CHECK = """async (scope) => {
+    const root = document.documentElement, found = [];
+    // The first ten cards of a crowded table hold every kind.
+    for (const card of document.querySelectorAll(".log > :nth-child(n + 11)")) card.remove();
+    const run = async (theme, options) => {
+        root.dataset.theme = theme;
+        Object.assign(options, {resultTypes: ["violations"], preload: false, selectors: false});
+        const {violations} = await axe.run(scope || document, options);
+        for (const {id, nodes} of violations) found.push(...nodes.map((node) => `${theme} ${id}: ${node.html}`));
+    };
+    await run("dark", {rules: {"target-size": {enabled: true}}});
+    if (!root.matches(".tv")) await run("light", {runOnly: ["color-contrast", "link-in-text-block"]});
+    return found;
+}"""
+
+
+def faults(page, scope=None):
+    if not page.evaluate("'axe' in window"):
+        page.evaluate(AXE)
+    return page.evaluate(CHECK, scope)
+
+
+def faults_of(room, *places):
+    found = {f"{visitor.url} {path}": faults(look(room, visitor, path, size)) for visitor, path, size in places}
+    return {place: some for place, some in found.items() if some}
+
+
+def test_the_check_notices_faint_text_in_the_light_theme_alone(room, server):
+    page = look(room, Visitor(server), "/tv")
+    page.evaluate("document.documentElement.className = ''; document.querySelector('h1').style.color = '#ddd'")
+    page.evaluate("document.body.style.background = 'var(--ground)'")
+    assert [fault.split(":")[0] for fault in faults(page)] == ["light color-contrast"]
+
+
+def test_the_pages_before_a_seat_are_accessible(room, server):
+    room.devices.allow("status of 404")
+    stranger = Visitor(server)
+    paths = ("/", "/tv", "/import/", "/nowhere", *(f"/rules/{game}/" for game in GAMES))
+    assert faults_of(room, *((stranger, path, LAPTOP) for path in paths)) == {}
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_a_crowded_table_is_accessible(room, server, game):
+    table = crowded(server, game)
+    first, second = table.players[:2]
+    places = [(table.screen, "", TV), (table.guest(), "new-hunter", PHONE), (second, "", PHONE)]
+    assert faults_of(room, *places, (first, "?tab=sheet", LAPTOP)) == {}
+
+
+def test_the_pages_around_play_are_accessible(room, server):
+    table = crowded(server, "reckoning")
+    player = table.players[0]
+    places = [(player, path, PHONE) for path in ("?tab=table", "log?kind=roll", "recap", "print", "do-loose")]
+    assert faults_of(room, *places, (table.guest(), "", PHONE), (table.screen, "?overlay=", TV)) == {}
+
+
+def test_the_dashboard_and_every_dialog_are_accessible(room, server):
+    seen, found = set(), {}
+    for game in GAMES:
+        table = crowded(server, game)
+        page = look(room, table.gm)
+        found[game] = faults(page)
+        found |= {f"{game} {action}": faults(page, "#dialog") for action in each_dialog(page, seen)}
+        page = look(room, table.players[0], size=PHONE)
+        found |= {f"{game} {action}": faults(page, "#dialog") for action in each_dialog(page, seen)}
+    assert {"do-call", "do-menu", "do-edit-foe", "do-correct", "do-edit-sheet", "do-claim-redemption"} <= seen
+    assert {place: some for place, some in found.items() if some} == {}
+
+
+def test_a_first_visit_a_refused_form_and_a_pause_are_accessible(room, server):
+    room.devices.allow("status of 422")
+    page = look(room, tables.bare(server, "darkreach").gm)
+    assert faults(page) == []
+
+    page.get_by_role("button", name="Menu").click()
+    page.get_by_role("button", name="Keyboard shortcuts").click()
+    page.get_by_role("heading", name="Keyboard shortcuts").wait_for()
+    assert faults(page, "#dialog") == []
+
+    open_dialog(page, "do-edit-clock")
+    page.get_by_label("Name").fill(" ")
+    page.get_by_role("button", name="Save").click()
+    page.locator("#dialog .field-error").wait_for()
+    assert faults(page, "#dialog") == []
+
+    page.keyboard.press("Escape")
+    page.get_by_role("button", name="X-card").click()
+    page.get_by_role("alertdialog").wait_for()
+    assert faults(page) == []
+
+
+@pytest.mark.parametrize(("motion", "moves"), [("no-preference", True), ("reduce", False)])
+def test_a_critical_moves_for_under_half_a_second_unless_motion_is_reduced(room, server, motion, moves):
+    table = tables.bare(server, "darkreach", hunters=1)
+    page = room.visitor("tv", reduced_motion=motion).page
+    table.screen.show(page)
+    page.evaluate("""() => document.addEventListener("table:card", () => {
+        const ends = (each) => [each.animationName, each.effect.getComputedTiming().endTime];
+        window.moving = Object.fromEntries(document.getAnimations().map(ends).sort((a, b) => a[1] - b[1]));
+    })""")
+    table.players[0].roll([10, 10, 4], skill="Aura")
+    page.locator("[data-outcome=critical]").wait_for()
+    moving = page.evaluate("window.moving")
+    if moves:
+        assert 0 < moving["tumble"] < 500
+        assert "moment" in moving
+    else:
+        assert moving == {}

@@ -1,0 +1,173 @@
+"""Each page fits its device, however crowded the table."""
+
+import re
+
+import pytest
+
+from tests.browser.looking import GAMES, LAPTOP, PHONE, TV, crowded, each_dialog, look, open_dialog, resize
+from tests.screenshots import tables
+from tests.screenshots.visitors import Visitor
+
+SMALL_PHONE, ZOOMED_PHONE, SIDEWAYS_PHONE = (320, 568), (195, 422), (844, 390)
+ZOOMED_LAPTOP = (683, 384)
+
+# What matches the selector, is drawn, and reaches outside the window or outside a parent that cuts it off.
+CUT_OFF = """(selector) => [...document.querySelectorAll(selector)].filter((each) => {
+    const box = each.getBoundingClientRect(), frames = [new DOMRect(0, 0, innerWidth, innerHeight)];
+    for (let up = each.parentElement; up !== document.body; up = up.parentElement) {
+        if (getComputedStyle(up).overflow !== "visible") frames.push(up.getBoundingClientRect());
+    }
+    return !box.width || frames.some((frame) => Math.max(
+        frame.left - box.left, box.right - frame.right, frame.top - box.top, box.bottom - frame.bottom) > 1);
+}).map((each) => each.outerHTML.slice(0, 120))"""
+COVERED = """(selector) => [...document.querySelectorAll(selector)].filter((each) => {
+    const box = each.getBoundingClientRect();
+    return !each.contains(document.elementFromPoint(box.left + box.width / 2, box.top + box.height / 2));
+}).map((each) => each.outerHTML.slice(0, 120))"""
+OVERLAPS = """(selector) => {
+    const parts = [...document.querySelectorAll(selector)].map((each) => [each, each.getBoundingClientRect()]);
+    const meet = (a, b) => Math.min(a.right - b.left, b.right - a.left, a.bottom - b.top, b.bottom - a.top) > 1;
+    return parts.flatMap(([one, a], place) => parts.slice(0, place).filter(([, b]) => meet(a, b))
+        .map(([other]) => `${one.className} over ${other.className}`));
+}"""
+# A link inside a sentence is exempt, as in WCAG. A switch is pressed by its whole label.
+SMALL_TARGETS = """() => [...document.querySelectorAll("a, button, summary, select, textarea, input")]
+    .filter((each) => each.checkVisibility() && !each.matches("p a"))
+    .map((each) => [each, (each.closest("label") || each).getBoundingClientRect()])
+    .filter(([, box]) => Math.min(box.width, box.height) < 43.5)
+    .map(([each, box]) => `${box.width} x ${box.height}: ${each.outerHTML.slice(0, 120)}`)"""
+
+
+def out_of_view(page, *selectors):
+    for selector in selectors:
+        assert page.evaluate("(selector) => !!document.querySelector(selector)", selector), f"no {selector}"
+    return page.evaluate(CUT_OFF, ", ".join(selectors))
+
+
+def spill(page, selector="html"):
+    """How far it scrolls: sideways, and down."""
+    return tuple(
+        page.eval_on_selector(selector, "e => [e.scrollWidth - e.clientWidth, e.scrollHeight - e.clientHeight]")
+    )
+
+
+def tab(page, name):
+    page.locator(f"a[data-tab={name}]").dispatch_event("click")
+
+
+def check_the_screen(page, sizes, *more):
+    hero = "#log > article:first-of-type"
+    whole = (
+        "#trackers [role=meter]",
+        ".seat",
+        ".seat h3",
+        ".scene-name",
+        hero,
+        f"{hero} .outcome",
+        f"{hero} .roll-verdict",
+        *more,
+    )
+    for size in sizes:
+        resize(page, size)
+        assert spill(page) == (0, 0)
+        assert out_of_view(page, *whole, f"{hero} .dice:not(.dice--first) .die") == [], size
+        assert (
+            page.evaluate(OVERLAPS, f"#trackers [role=meter], .seat, #scene, {hero}, .screen-world, #waiting") == []
+        ), size
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_the_screen_fits_one_to_eight_long_named_hunters_from_720p_to_4k(room, server, game):
+    lone = tables.bare(server, game, hunters=1)
+    lone.players[0].roll([])
+    check_the_screen(look(room, lone.screen, size=TV), [TV])
+
+    table = tables.crowded(server, game, hunters=4)
+    page = look(room, table.screen, size=TV)
+    for count in range(4, 9):
+        page.locator(f".seats[data-count='{count}']").wait_for()
+        sizes = [TV] if count < 8 else [TV, LAPTOP, (1920, 1200), (3840, 2160)]
+        check_the_screen(page, sizes, "#waiting .waiting", "#banner p", ".seat .tag", ".screen-strip li")
+        if count < 8:
+            tables.add_hunter(table, game)
+
+
+def test_the_newest_roll_stays_large_on_the_screen_when_a_note_follows_it(room, server):
+    table = tables.bare(server, "darkreach", hunters=1)
+    table.players[0].roll([])
+    table.gm.submit("call")
+    page = look(room, table.screen, size=TV)
+    note, roll = (page.locator(f"#log > {each}").first.bounding_box() for each in (".note:first-child", "article"))
+    assert roll["y"] < note["y"]
+    assert roll["height"] > 2 * note["height"]
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_the_dashboard_fits_a_laptop_with_six_hunters_and_a_call_needs_no_scrolling(room, server, game):
+    page = look(room, crowded(server, game).gm)
+    page.evaluate("for (const each of document.querySelectorAll('.gm-middle, .gm-foes')) each.scrollTop = 9999")
+    assert page.locator(".hunter").count() == 6
+    assert spill(page) == (0, 0)
+    always = (".hunter", ".hunter .btn", "#trackers [role=meter]", "#inbox", ".inbox li:first-child", "#log")
+    assert out_of_view(page, *always) == []
+    assert min(page.eval_on_selector_all(".hunter h3 a", "all => all.map((each) => each.clientWidth)")) > 70
+    open_dialog(page, "do-call")
+    assert spill(page, "#dialog") == (0, 0)
+    for size in ((820, 1180), ZOOMED_LAPTOP, SMALL_PHONE):
+        resize(page, size)
+        assert spill(page)[0] == 0, size
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_a_phone_shows_roll_and_the_result_and_never_scrolls_sideways(room, server, game):
+    page = look(room, crowded(server, game).players[1], size=PHONE)
+    for size in (SMALL_PHONE, (360, 640), PHONE, SIDEWAYS_PHONE, ZOOMED_LAPTOP):
+        resize(page, size)
+        assert out_of_view(page, "#roll-button", "#latest .outcome", "#latest .dice .die", ".xcard") == [], size
+        assert page.evaluate(COVERED, "#roll-button, #latest .outcome, .needs:first-child h2") == [], size
+    for size in (SMALL_PHONE, ZOOMED_PHONE, ZOOMED_LAPTOP):
+        resize(page, size)
+        for name in ("sheet", "table", "log", "roll"):
+            tab(page, name)
+            assert spill(page)[0] == 0, (size, name)
+
+
+def test_a_call_leaves_the_difficulty_and_the_drive_clear_of_the_dock(room, server):
+    table = tables.reckoning_night(server)
+    table.gm.submit("call", {"pool": "Sneaking", "why": "Trolley wheels in the corridor"})
+    page = look(room, table.players[0], size=PHONE)
+    assert out_of_view(page, ".needs", "[name=difficulty]", "[name=drive]") == []
+    assert page.evaluate(COVERED, ".needs button, [name=difficulty], [name=drive]") == []
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_every_target_on_a_players_page_and_in_its_dialogs_is_44_pixels(room, server, game):
+    page = look(room, crowded(server, game).players[0], size=SMALL_PHONE)
+    for name in ("sheet", "table", "log", "roll"):
+        tab(page, name)
+        assert page.evaluate(SMALL_TARGETS) == [], name
+    for action in each_dialog(page, set()):
+        assert page.evaluate(SMALL_TARGETS) == [], action
+        assert spill(page, "#dialog")[0] == 0, action
+
+
+def test_no_other_page_scrolls_sideways_on_a_small_phone(room, server):
+    table = crowded(server, "reckoning")
+    places = [(table.guest(), path) for path in ("", "new-hunter", "/", "/rules/reckoning/")]
+    for visitor, path in (*places, *((table.players[0], path) for path in ("log", "recap", "print"))):
+        assert spill(look(room, visitor, path, SMALL_PHONE))[0] == 0, path
+
+
+def test_the_home_page_shows_only_the_picked_games_house_rules(room, server):
+    page = look(room, Visitor(server))
+    page.get_by_text("House rules").click()
+    for game in GAMES:
+        page.locator(f"[name=game][value={game}]").check()
+        assert page.locator(".house-rules:visible").get_attribute("data-game") == game
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_a_sheet_prints_on_one_page(room, server, game):
+    page = look(room, crowded(server, game).players[0], "print")
+    for paper in ("A4", "Letter"):
+        assert len(re.findall(rb"/Type /Page\b", page.pdf(format=paper))) == 1, paper

@@ -1,0 +1,38 @@
+"""Retakes the README's pictures: `uv run python -m tests.screenshots`."""
+
+from io import BytesIO
+
+from PIL import Image
+
+from tests.screenshots import tables
+from tests.support.browser import Devices, running_chromium
+from tests.support.server import ROOT, Server
+
+FOLDER = ROOT / "docs" / "images"
+LOOK = {"color_scheme": "dark", "reduced_motion": "reduce"}
+
+
+def save(page, name):
+    page.locator("#connection.is-online").wait_for()
+    path = FOLDER / f"{name}.webp"
+    Image.open(BytesIO(page.screenshot())).save(path, quality=88, method=6)
+    print(f"{path.relative_to(ROOT)}: {path.stat().st_size // 1000} KB")
+
+
+def main():
+    FOLDER.mkdir(exist_ok=True)
+    with Server() as server, running_chromium() as chromium:
+        devices = Devices(chromium)
+        table = tables.darkreach_night(server)
+        for player in table.players:
+            player.open(devices, kind="phone", **LOOK)
+        screen = table.screen.open(devices, kind="tv", **LOOK)
+        dashboard = table.gm.open(devices, kind="laptop", device_scale_factor=1.5, **LOOK)
+        for page, name in ((screen, "screen"), (dashboard, "dashboard")):
+            page.locator(".presence:not(.is-online)").first.wait_for(state="detached")
+            save(page, name)
+        chooser = tables.reckoning_night(server).players[3]
+        save(chooser.open(devices, kind="phone", device_scale_factor=2, **LOOK), "player")
+
+
+main()
