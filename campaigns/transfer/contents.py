@@ -79,9 +79,11 @@ class Contents:
         self.pieces[piece.key] = piece
 
     def add_log(self, listed: list[Any]) -> None:
-        for number, raw in enumerate(listed, 1):
-            with naming(f"{records.LOG}, entry {number}"):
+        """Empties the list as it goes, so that a long log is not held twice."""
+        for place, raw in enumerate(listed):
+            with naming(f"{records.LOG}, entry {place + 1}"):
                 self._add_entry(EntryRecord.model_validate(raw))
+            listed[place] = None
         # A roll may be opposed by a later one, so this waits for the whole log.
         for entry in self.entries.values():
             with naming(place_of_entry(entry)):

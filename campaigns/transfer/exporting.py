@@ -3,7 +3,6 @@
 import json
 import re
 import zipfile
-from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import datetime
@@ -17,7 +16,9 @@ from campaigns.models import Campaign, Effect, Entry, StoredPiece
 from campaigns.transfer import records
 from campaigns.transfer.reading import CAMPAIGN_FORMAT, printable, stamp
 
+BATCH = 500
 Record = dict[str, Any]
+_as_json = json.JSONEncoder(ensure_ascii=False, sort_keys=True, default=datetime.isoformat).encode
 
 
 def file_name(title: str, suffix: str) -> str:
@@ -32,19 +33,21 @@ def write_archive(campaign_id: int, target: IO[bytes]) -> None:
     with zipfile.ZipFile(target, "w", zipfile.ZIP_DEFLATED, compresslevel=3) as archive:
         with _snapshot():
             campaign = Campaign.objects.get(pk=campaign_id)
-            pieces, effects = _pieces(campaign), _effects(campaign)
+            pieces = _pieces(campaign)
             with archive.open(records.LOG, "w") as log:
-                count = _write_log(log, campaign, effects)
+                count, named = _write_log(log, campaign)
+        named |= {piece["data"].get("picture", "") for piece in pieces}
         # A picture is stored before the change that names it, and is never altered.
-        keys = [key for key in _picture_keys(pieces, effects) if pictures.path_of(campaign.key, key).exists()]
+        keys = [key for key in sorted(named - {""}) if pictures.path_of(campaign.key, key).exists()]
         manifest = stamp(CAMPAIGN_FORMAT, find_game(campaign.game)) | {
             "name": campaign.name,
             "created": campaign.created,
             "entries": count,
             "pictures": keys,
-            "pieces": pieces,
         }
-        archive.writestr(_member(records.MANIFEST, zipfile.ZIP_DEFLATED), _encoded(manifest, indent=1))
+        listed = ",\n".join(map(_as_json, pieces))
+        text = f'{_as_json(manifest).removesuffix("}")}, "pieces": [\n{listed}\n]}}\n'
+        archive.writestr(_member(records.MANIFEST, zipfile.ZIP_DEFLATED), text)
         for key in keys:
             content = pictures.path_of(campaign.key, key).read_bytes()
             archive.writestr(_member(records.picture_member(key), zipfile.ZIP_STORED), content)
@@ -81,33 +84,26 @@ def _pieces(campaign: Campaign) -> list[Record]:
     return found
 
 
-def _effects(campaign: Campaign) -> dict[int, list[Record]]:
-    by_entry = defaultdict(list)
-    for effect in Effect.objects.filter(campaign=campaign).order_by("id").values("entry", *records.EFFECT_FIELDS):
-        by_entry[effect.pop("entry")].append(effect)
-    return by_entry
+def _entries(campaign: Campaign) -> Iterator[Record]:
+    """Each with its effects, a batch at a time, so that a long log is never all in memory."""
+    entries, last = Entry.objects.filter(campaign=campaign).order_by("id").values("id", *records.ENTRY_FIELDS), 0
+    while batch := {entry.pop("id"): entry | {"effects": []} for entry in entries.filter(id__gt=last)[:BATCH]}:
+        for effect in Effect.objects.filter(entry__in=batch).order_by("id").values("entry", *records.EFFECT_FIELDS):
+            batch[effect.pop("entry")]["effects"].append(effect)
+        for entry in batch.values():
+            yield entry | {"answers": entry["answers"].replace(campaign.key, records.THIS_CAMPAIGN)}
+        last = max(batch)
 
 
-def _write_log(log: IO[bytes], campaign: Campaign, effects: dict[int, list[Record]]) -> int:
-    """A JSON list, with an entry on each line."""
-    count = 0
+def _write_log(log: IO[bytes], campaign: Campaign) -> tuple[int, set[str]]:
+    """A JSON list with an entry on each line. Returns their number, and the pictures that undo may bring back."""
+    count, named = 0, set()
     log.write(b"[")
-    for entry in Entry.objects.filter(campaign=campaign).order_by("id").values("id", *records.ENTRY_FIELDS).iterator():
-        entry["answers"] = entry["answers"].replace(campaign.key, records.THIS_CAMPAIGN)
-        entry["effects"] = effects.get(entry.pop("id"), [])
-        log.write((b",\n" if count else b"\n") + _encoded(entry))
+    for entry in _entries(campaign):
+        log.write((b",\n" if count else b"\n") + _as_json(entry).encode())
         count += 1
+        for effect in entry["effects"]:
+            if effect["path"] == "picture":
+                named |= {effect["before"], effect["operation"][1]}
     log.write(b"\n]\n")
-    return count
-
-
-def _picture_keys(pieces: list[Record], effects: dict[int, list[Record]]) -> list[str]:
-    """Those on the table, and those that an undo or a restore would bring back."""
-    keys = {piece["data"].get("picture", "") for piece in pieces}
-    for effect in (one for group in effects.values() for one in group if one["path"] == "picture"):
-        keys |= {effect["before"], effect["operation"][1]}
-    return sorted(keys - {""})
-
-
-def _encoded(document: Record, indent: int | None = None) -> bytes:
-    return json.dumps(document, ensure_ascii=False, indent=indent, sort_keys=True, default=datetime.isoformat).encode()
+    return count, named

@@ -1,14 +1,14 @@
 """Reading a campaign's archive, and making a new campaign of it. All checking is done before anything is written."""
 
-from collections.abc import Iterable
-from typing import IO, Any
+from typing import IO, Any, cast
 
-from django.db import DEFAULT_DB_ALIAS, connections, models, transaction
+from django.db import transaction
 
 from campaigns import limits, pictures
 from campaigns.founding import first_seats
 from campaigns.models import Campaign, Effect, Entry, Seat, StoredPiece
 from campaigns.transfer import records
+from campaigns.transfer.bulk import Rows, large_cache, without_collections
 from campaigns.transfer.contents import Contents
 from campaigns.transfer.effects import check_effects
 from campaigns.transfer.prompts import check_prompts
@@ -17,6 +17,7 @@ from campaigns.transfer.rehearsal import rehearse
 from campaigns.transfer.unpacking import EXPECTED, Unpacker, checked_picture
 
 
+@without_collections()
 def read_archive(source: IO[bytes]) -> Contents:
     archive = Unpacker(source)
     document = archive.json(records.MANIFEST)
@@ -41,7 +42,7 @@ def _log(archive: Unpacker, manifest: records.Manifest) -> list[Any]:
     require(isinstance(log, list), f"{records.LOG} must be a list of entries.")
     counts = f"{records.LOG} has {len(log):,} entries, but “entries” in {records.MANIFEST} says {manifest.entries}."
     require(manifest.entries in (None, len(log)), counts)
-    return list(log)
+    return cast(list[Any], log)
 
 
 def _add_pictures(contents: Contents, archive: Unpacker, keys: list[str]) -> None:
@@ -56,17 +57,18 @@ def _add_pictures(contents: Contents, archive: Unpacker, keys: list[str]) -> Non
         require(room >= 0, f"A campaign holds at most {megabytes(limits.CAMPAIGN_PICTURE_BYTES)} of pictures.")
 
 
+@without_collections()
 def store_campaign(contents: Contents) -> Seat:
     """Returns the GM's seat. Every hunter is free."""
     campaign = Campaign(name=contents.name, game=contents.game.key, created=contents.created)
-    pieces = _Rows(StoredPiece, map(_piece_row, contents.pieces.values()))
-    entries = _Rows(Entry, (_entry_row(entry, campaign) for entry in contents.entries.values()))
-    effects = _Rows(Effect, (vars(effect) for group in contents.effects.values() for effect in group))
+    pieces = Rows(StoredPiece, map(_piece_row, contents.pieces.values()))
+    entries = Rows(Entry, (_entry_row(entry, campaign) for entry in contents.entries.values()))
+    effects = Rows(Effect, (vars(effect) for group in contents.effects.values() for effect in group))
     owners = [key for key, group in contents.effects.items() for _ in group]
     try:
         for key, content in contents.pictures.items():
             pictures.store(campaign.key, content, key)
-        with transaction.atomic():
+        with large_cache(), transaction.atomic():
             campaign.save()
             pieces.insert(campaign)
             entries.insert(campaign)
@@ -84,20 +86,3 @@ def _piece_row(piece: Any) -> dict[str, Any]:
 
 def _entry_row(entry: Entry, campaign: Campaign) -> dict[str, Any]:
     return vars(entry) | {"answers": entry.answers.replace(records.THIS_CAMPAIGN, campaign.key)}
-
-
-class _Rows:
-    """Values made ready for the database beforehand. `bulk_create` would do that slow part inside the write lock."""
-
-    def __init__(self, model: type[models.Model], rows: Iterable[dict[str, Any]]) -> None:
-        self._connection, self._table = connections[DEFAULT_DB_ALIAS], model._meta.db_table
-        self._fields = [field for field in model._meta.fields if not (field.primary_key or field.is_relation)]
-        self._rows = [[one.get_db_prep_save(row[one.name], self._connection) for one in self._fields] for row in rows]
-
-    def insert(self, campaign: Campaign, **more: list[int]) -> None:
-        columns = [*(str(field.column) for field in self._fields), "campaign_id", *more]
-        table, *names = map(self._connection.ops.quote_name, (self._table, *columns))
-        statement = f"INSERT INTO {table} ({', '.join(names)}) VALUES ({', '.join(['%s'] * len(names))})"
-        rows = [(*row, campaign.pk, *rest) for row, *rest in zip(self._rows, *more.values(), strict=True)]
-        with self._connection.cursor() as cursor:
-            cursor.executemany(statement, rows)

@@ -67,7 +67,8 @@ def test_no_model_field_is_left_out():
 
 
 @pytest.mark.parametrize("game", GAMES)
-def test_an_imported_campaign_is_the_same_and_undoes_the_same(played):
+def test_an_imported_campaign_is_the_same_and_undoes_the_same(played, monkeypatch):
+    monkeypatch.setattr(exporting, "BATCH", 7)
     archive = played.gm.get("export").getvalue()
     copy = Imported(send_archive(archive))
     assert copy.gm.get("export").getvalue() == archive
@@ -125,7 +126,7 @@ def test_seat_data_written_into_a_file_is_not_read(cast, player):
 
 def test_play_goes_on_during_an_export_which_shows_one_moment(transactional_db, cast, gm, monkeypatch):
     gm.do("move-tracker", tracker="intrusion", amount=1)
-    before, read_effects = exported(cast.campaign_id), exporting._effects
+    before, read_entries = exported(cast.campaign_id), exporting._entries
 
     def move():
         gm.do("move-tracker", tracker="intrusion", amount=1)
@@ -135,9 +136,9 @@ def test_play_goes_on_during_an_export_which_shows_one_moment(transactional_db, 
         thread = threading.Thread(target=move)
         thread.start()
         thread.join(20)
-        return read_effects(campaign)
+        return read_entries(campaign)
 
-    monkeypatch.setattr(exporting, "_effects", play_meanwhile)
+    monkeypatch.setattr(exporting, "_entries", play_meanwhile)
     assert exported(cast.campaign_id) == before
     assert cast.tracker("intrusion") == 2
 
