@@ -168,8 +168,8 @@ def reckoning_night(server):
     gm.do("move-tracker", tracker="danger", amount=2)
     luis.do("mark", track="health", kind="superficial", amount=3)
     cal.do("mark", track="willpower", kind="superficial", amount=1)
-    priya.roll([10, 4, 10, 7, 2, 6], pool="Forensics")
+    priya.roll([10, 4, 10, 7, 2, 6, 3, 5], pool="Forensics")
     luis.roll([5, 8, 2, 3, 1, 4, 2, 5], pool="Punching")
     cal.roll([7, 3, 9, 6, 2, 5, 4, 8, 1, 4], pool="Sneaking", drive="on")
-    dana.roll([8, 2, 6, 9, 3, 7], pool="Noticing clues")
+    dana.roll([8, 2, 6, 9, 3, 7, 4, 5], pool="Noticing clues")
     return table
