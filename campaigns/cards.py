@@ -12,7 +12,7 @@ from campaigns.models import Entry
 from campaigns.notices import Button
 from campaigns.pieces import GM_ONLY
 from campaigns.rendering import render
-from campaigns.roll import HUNTER_ROLL, Roll, roll_of
+from campaigns.roll import FOE_ROLL, HUNTER_ROLL, Roll, roll_of
 from campaigns.rules.tests import Verdict
 from campaigns.viewers import Viewer
 
@@ -124,7 +124,7 @@ def _gm_tools(game: Game, entry: Entry, roll: Roll | None) -> str:
     if entry.void:
         return _row("roll-action", entry, [Button("Restore", "restore", about, icon="restore")] if entry.undone else [])
     more = []
-    if roll and entry.kind == HUNTER_ROLL:
+    if entry.kind in (HUNTER_ROLL, FOE_ROLL):
         more.append(Button("Correct", "correct", about, opens=True))
     if roll and entry.audience:
         more.append(Button("Reveal", "reveal-roll", about))

@@ -5,6 +5,7 @@ from functools import cached_property
 from typing import Any, ClassVar, Self, TypeVar
 
 from django import forms
+from django.core.exceptions import ValidationError
 from django.http import HttpRequest, QueryDict
 
 from campaigns.access import Visit
@@ -85,8 +86,19 @@ class Action(forms.Form):
         initial = {name: self.get_initial_for_field(field, name) for name, field in self.fields.items()}
         return initial | (self.cleaned_data if self.is_bound and self.errors is not None else {})
 
+    def so_far(self, name: str) -> Any:
+        """One field's value, for use before the whole form is checked: the initial one if it is wrong."""
+        try:
+            return self.fields[name].clean(self[name].value())
+        except ValidationError:
+            return self.fields[name].initial
+
     def asked_fields(self) -> list[forms.BoundField]:
         return [field for field in self.visible_fields() if field.name not in self.args]
+
+    def die_rows(self) -> list[forms.BoundField]:
+        """The fields in which real dice are entered."""
+        return [self[name] for name in self.fields if name.startswith(("die_", "special_"))]
 
     def unplaced_errors(self) -> list[str]:
         """Those that have no field on show to stand beside."""

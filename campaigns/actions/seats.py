@@ -1,30 +1,20 @@
 """Links and seats. None of this is logged or undoable."""
 
-from datetime import timedelta
 from typing import NamedTuple
 
-from django.core.exceptions import ValidationError
-from django.urls import reverse
-from django.utils import timezone
-
-from campaigns import access, throttle
+from campaigns import access
 from campaigns.actions.base import Action, Panel, action
 from campaigns.actions.roster import seat_name
 from campaigns.addresses import qr_code, reachable_origins, share_origin
 from campaigns.errors import AlreadyDone, Refusal
-from campaigns.forms.fields import NameField, Switch, Words
-from campaigns.founding import add_seat, delete_campaign
+from campaigns.founding import add_seat
 from campaigns.journal.change import Change
 from campaigns.keys import is_key, new_secret
-from campaigns.models import Campaign, ScreenCode, Seat
-from campaigns.notices import Button, Notice, hunter_name, presents
-from campaigns.pieces import Hunter, Prompt
-from campaigns.table import Table
-from campaigns.viewers import Viewer
+from campaigns.models import Campaign, Seat
+from campaigns.notices import Button
+from campaigns.pieces import Hunter
 
-CODE_LIFE = timedelta(minutes=10)
 SEATS = Button("Seats", "seats")
-INVITE = Button("Invite", "invite")
 
 
 class Link(NamedTuple):
@@ -48,43 +38,6 @@ class SeatAction(Action):
 
     def update_campaign(self, **fields: str) -> None:
         Campaign.objects.filter(pk=self.table.campaign_id).update(**fields)
-
-
-@action("invite")
-class Invite(SeatAction, Panel):
-    template = "dialogs/invite.html"
-    title = "Invite players"
-
-    def prepare(self) -> None:
-        secret = Campaign.objects.get(pk=self.table.campaign_id).invite
-        self.invites = self.links(reverse("join", args=[secret])) if secret else []
-
-
-@action("renew-invite")
-class RenewInvite(SeatAction):
-    title = "The invite"
-    next_dialog = INVITE
-    closed = Switch("Closed", "Nobody new can join")
-
-    def perform(self, change: Change) -> None:
-        self.update_campaign(invite="" if self.cleaned_data["closed"] else new_secret(), shown_invite="")
-        change.amend(self.table.room, invite_address="")
-
-
-@action("show-invite")
-class ShowInvite(SeatAction):
-    """The screen's invite is one of its own, so a photo of the TV is worthless once it is taken down."""
-
-    title = "The QR code on the screen"
-    shown = Switch("Show it")
-
-    def perform(self, change: Change) -> None:
-        secret = new_secret() if self.cleaned_data["shown"] else ""
-        origins = reachable_origins(self.request)
-        if secret and not origins:
-            raise Refusal("Phones cannot reach this address. Start the server with “darkreach serve --lan”.")
-        self.update_campaign(shown_invite=secret)
-        change.amend(self.table.room, invite_address=secret and origins[0] + reverse("join", args=[secret]))
 
 
 @action("seats")
@@ -171,90 +124,3 @@ class AddGM(SeatAction):
 
     def perform(self, change: Change) -> None:
         self.next_dialog = Button("Link", "link", {"seat": add_seat(self.table.campaign_id, Seat.Role.GM).key})
-
-
-@presents("return")
-def _returning_player(table: Table, prompt: Prompt, viewer: Viewer) -> Notice:
-    refuse = Button("Refuse", "let-in", {"prompt": prompt.key}, style="quiet")
-    accept = Button("Let them in", "let-in", {"prompt": prompt.key, "allowed": 1}, style="ember")
-    detail = f"Their page shows the code {prompt.terms['seat'][:4]}. The old link will stop working."
-    return Notice(f"Someone says they play {hunter_name(table, prompt)}", detail, [refuse, accept], "people", True)
-
-
-@action("let-in")
-class LetIn(Action):
-    title = "A returning player"
-    allowed = Switch("Let them in")
-
-    def perform(self, change: Change) -> None:
-        prompt = self.prompt("return")
-        change.amend(prompt, present=False)
-        if self.cleaned_data["allowed"]:
-            hunter, heir = self.table.get(Hunter, prompt.hunter), prompt.terms["seat"]
-            for lost in Seat.objects.filter(key=hunter.seat).exclude(key=heir):
-                unseat(change, lost, heir)
-            change.amend(hunter, seat=heir)
-        elif all(hunter.seat != prompt.terms["seat"] for hunter in self.table.all(Hunter)):
-            # Asking gave them a seat, which would outlast the invite.
-            for refused in Seat.objects.filter(key=prompt.terms["seat"]):
-                unseat(change, refused, heir="")
-
-
-@action("add-tv")
-class AddTV(Action):
-    title = "Add a TV"
-    submit = "Show the table there"
-    code = Words("The code on the TV", 20, required=True)
-
-    def prepare(self) -> None:
-        self.intro = f"On the TV, open {share_origin(self.request)}/tv and read the code."
-
-    def clean_code(self) -> ScreenCode:
-        throttle.count_guess(self.visit.seat.key)
-        typed = "".join(letter for letter in self.cleaned_data["code"].upper() if letter.isalnum())
-        if code := ScreenCode.objects.filter(code=typed, seat=None, created__gt=timezone.now() - CODE_LIFE).first():
-            return code
-        raise ValidationError("No TV shows that code. A code lasts ten minutes: look at the TV again.")
-
-    def perform(self, change: Change) -> None:
-        code = self.cleaned_data["code"]
-        code.seat = Seat.objects.get(campaign=self.table.campaign_id, role=Seat.Role.SCREEN)
-        code.save()
-
-
-@action("overlay")
-class OverlayLink(Panel):
-    template = "dialogs/overlay.html"
-    title = "Stream overlay"
-
-    def prepare(self) -> None:
-        self.screen = Seat.objects.get(campaign=self.table.campaign_id, role=Seat.Role.SCREEN)
-        self.parts = [part for part in self.args.getlist("part") if part in OVERLAY_PARTS] or ["trackers", "log"]
-        self.choices = OVERLAY_PARTS
-        self.address = f"{share_origin(self.request)}{self.screen.link}?overlay={','.join(self.parts)}"
-
-
-OVERLAY_PARTS = {
-    "trackers": "Trackers",
-    "log": "Latest roll",
-    "scene": "Scene",
-    "party": "Hunters",
-    "waiting": "Whom we wait for",
-    "foes": "Foes and clocks",
-}
-
-
-@action("delete-campaign")
-class DeleteCampaign(Action):
-    title = "Delete the campaign?"
-    intro = "Its hunters, log and pictures go for good. Export it first if you may want it back."
-    submit = "Delete for good"
-    next_address = "/"
-    confirm = NameField("Type the campaign’s name")
-
-    def clean_confirm(self) -> None:
-        if self.cleaned_data["confirm"].casefold().split() != self.table.name.casefold().split():
-            raise ValidationError(f"The name is “{self.table.name}”.")
-
-    def perform(self, change: Change) -> None:
-        delete_campaign(change)

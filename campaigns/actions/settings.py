@@ -1,8 +1,11 @@
 """The campaign's name and house rules, and the dashboard's menus."""
 
+from django.core.exceptions import ValidationError
+
 from campaigns.actions.base import Action, Panel, action
 from campaigns.actions.editing import EditAction, under
 from campaigns.forms.fields import NameField
+from campaigns.founding import delete_campaign
 from campaigns.journal.change import Change
 from campaigns.notices import Button
 from campaigns.pieces import Rules
@@ -67,3 +70,19 @@ class HideChecklist(Action):
 
     def perform(self, change: Change) -> None:
         change.amend(self.table.room, checklist_hidden=True)
+
+
+@action("delete-campaign")
+class DeleteCampaign(Action):
+    title = "Delete the campaign?"
+    intro = "Its hunters, log and pictures go for good. Export it first if you may want it back."
+    submit = "Delete for good"
+    next_address = "/"
+    confirm = NameField("Type the campaign’s name")
+
+    def clean_confirm(self) -> None:
+        if self.cleaned_data["confirm"].casefold().split() != self.table.name.casefold().split():
+            raise ValidationError(f"The name is “{self.table.name}”.")
+
+    def perform(self, change: Change) -> None:
+        delete_campaign(change)

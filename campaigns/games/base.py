@@ -91,11 +91,11 @@ class Rolling(ABC):
     def options(self, table: "Table", hunter: Hunter, terms: Picks) -> Sequence[Option]:
         return ()
 
-    def correction_fields(self, table: "Table", hunter: Hunter, roll: Roll) -> Fields:
-        """The fields of the test that the GM may correct, with their present values."""
+    def correction_fields(self, hunter: Hunter | None, roll: Roll) -> Fields:
+        """The fields of the test that the GM may correct, with their present values. A foe's has no hunter."""
         return {}
 
-    def corrections(self, hunter: Hunter, test: Any, values: Picks) -> Picks:
+    def corrections(self, test: Any, values: Picks) -> Picks:
         """The test's new fields, from the cleaned `correction_fields`."""
         return values
 

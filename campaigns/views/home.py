@@ -12,7 +12,7 @@ from django.utils import timezone
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from campaigns import access, throttle
-from campaigns.actions.seats import CODE_LIFE
+from campaigns.actions.screens import CODE_LIFE
 from campaigns.forms.campaign import CampaignForm, HostForm
 from campaigns.founding import expire_demos, found_campaign, found_demo
 from campaigns.games.base import GAMES

@@ -15,7 +15,7 @@ from django.views.decorators.http import require_safe
 from campaigns import access, pictures, throttle
 from campaigns.access import Visit
 from campaigns.actions.base import find_action
-from campaigns.actions.seats import OVERLAY_PARTS
+from campaigns.actions.screens import OVERLAY_PARTS
 from campaigns.actions.sessions import remind_after_long_gap
 from campaigns.errors import Forbidden
 from campaigns.journal.transaction import changing

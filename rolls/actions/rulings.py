@@ -2,7 +2,7 @@
 
 from campaigns.actions.base import Action, action
 from campaigns.cards import verdict_of
-from campaigns.errors import AlreadyDone
+from campaigns.errors import AlreadyDone, Refusal
 from campaigns.journal.change import Change
 from campaigns.notices import Button, Notice, hunter_name, presents
 from campaigns.pieces import EVERYONE, GM_ONLY, Hunter, Prompt
@@ -20,15 +20,16 @@ class Correct(Action):
     previews = True
 
     def prepare(self) -> None:
-        self.roll = self.standing_roll(HUNTER_ROLL)
-        self.roller = self.table.get(Hunter, self.entry.hunter)
+        self.roll = self.standing_roll(HUNTER_ROLL, FOE_ROLL)
+        if self.entry.kind == FOE_ROLL and self.table.prompts("call", entry=self.entry.key):
+            raise Refusal("The defence is being rolled against this. Correct it once that is in.")
         self.intro = f"{self.entry.text}. The faces stay. A smaller pool drops its last dice; a larger one throws more."
         if self.roll.chosen or self.roll.dealt:
             self.intro += " Its choice and its damage are taken back, to be settled again."
-        self.fields.update(self.game.rolling.correction_fields(self.table, self.roller, self.roll))
+        self.fields.update(self.game.rolling.correction_fields(self.table.find(Hunter, self.entry.hunter), self.roll))
 
     def corrected(self) -> Test:
-        fields = self.game.rolling.corrections(self.roller, self.roll.test, self.values())
+        fields = self.game.rolling.corrections(self.roll.test, self.values())
         return self.game.rolling.test_type.model_validate(self.roll.test.model_dump() | dict(fields))
 
     def summary(self) -> list[str]:

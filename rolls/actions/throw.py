@@ -55,13 +55,7 @@ class RollForm(Action):
     @cached_property
     def picks(self) -> Picks:
         """With the initial value in place of any that is wrong, so that there is always a pool to show."""
-        picks = {}
-        for name in (*self.own_names, "private"):
-            try:
-                picks[name] = self.fields[name].clean(self[name].value())
-            except ValidationError:
-                picks[name] = self.fields[name].initial
-        return picks | dict(self.fixed)
+        return {name: self.so_far(name) for name in (*self.own_names, "private")} | dict(self.fixed)
 
     @cached_property
     def standing(self) -> Standing:
@@ -81,9 +75,6 @@ class RollForm(Action):
     def more_fields(self) -> list[forms.BoundField]:
         """The choices that most rolls leave alone."""
         return [self[name] for name in ("private", "modifier", "real") if name in self.fields]
-
-    def die_rows(self) -> list[forms.BoundField]:
-        return [self[name] for name in self.fields if name.startswith(("die_", "special_"))]
 
     def clean(self) -> None:
         if self.data.get("real") in ("numbers", "symbols") and "real" not in self.fields:

@@ -129,3 +129,21 @@ def test_the_gm_may_enter_a_foes_real_dice(cast, gm):
     assert refusal(gm, "foe-roll", values, **about) == (422, "Tap what this die shows.")
     roll = roll_in(cast, gm.do("foe-roll", values | {"die_2": 10}, **about))
     assert (roll.throw.faces, roll.entered, roll.verdict.label) == ((10, 10), "numbers", "Critical Win")
+
+
+def test_a_foes_attack_is_corrected_once_it_is_defended_and_both_sides_follow(cast, gm, player):
+    theirs = attack(gm, player, [2, 2, 6, 6, 6])
+    assert refusal(gm, "correct", {"modifier": -2}, entry=theirs.key)[0] == 409
+    own = tap(player, "Roll 6", hits(2, 6))
+    assert (outcome(cast, theirs), outcome(cast, own)) == ("win", "fail")
+    with undoable(cast):
+        gm.submit("correct", {"modifier": -2}, entry=theirs.key)
+    assert (roll_in(cast, theirs).throw.faces, outcome(cast, own), notices(gm)) == ((2, 2, 6), "win", [])
+
+
+def test_real_dice_are_rerolled_by_entering_their_new_faces(cast, gm, player):
+    gm.do("house-rules", **{"values.real_dice": "true"})
+    own = player.do("roll", {"pool": "Punching", "real": "numbers", "die_1": 2, "die_2": 7, "die_3": 3})
+    assert "Tap what this die shows" in refusal(player, "reroll", {"dice": [0, 2]}, entry=own.key)[1]
+    player.do("reroll", {"dice": [0, 2], "die_1": 9, "die_2": 10}, entry=own.key)
+    assert (roll_in(cast, own).throw.faces, outcome(cast, own)) == ((9, 7, 10), "win")

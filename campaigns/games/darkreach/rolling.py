@@ -158,15 +158,15 @@ class SkillTests(Rolling):
         knacks = _usable_knacks(hunter.sheet, terms["skill"], terms["knack_ruling"])
         return [Option("", {}), *(Option(f"with {knack}", {"knack": knack}) for knack in knacks)]
 
-    def correction_fields(self, table: Table, hunter: Hunter[Sheet], roll: Roll[SkillTest]) -> Fields:
-        knacks = dict.fromkeys(filter(None, (roll.test.knack, *hunter.sheet.knacks)))
+    def correction_fields(self, hunter: Hunter[Sheet] | None, roll: Roll[SkillTest]) -> Fields:
+        knacks = dict.fromkeys(filter(None, (roll.test.knack, *(hunter.sheet.knacks if hunter else ()))))
         return {
             "tier": PickNumber("Tier", TIERS, initial=roll.test.tier),
             "knack": Pick("Knack", [("", "None"), *same(knacks)], initial=roll.test.knack),
             "modifier": modifier_field(initial=roll.test.modifier),
         }
 
-    def corrections(self, hunter: Hunter[Sheet], test: SkillTest, values: Picks) -> Picks:
+    def corrections(self, test: SkillTest, values: Picks) -> Picks:
         return {**values, "tier_named_by_player": test.tier_named_by_player and values["tier"] == test.tier}
 
 

@@ -2,8 +2,6 @@
 
 from typing import Any
 
-from django.core.exceptions import ValidationError
-
 from campaigns import limits
 from campaigns.actions.base import Action, action
 from campaigns.calls import ask
@@ -82,17 +80,10 @@ class FoeRolls(Action):
         if how := self["real"].value():
             self.fields.update(real_dice.die_fields(self.game.rolling, self._test(foe).dice, how))
 
-    def _so_far(self, name: str) -> Any:
-        """A field's value before the whole form is checked, or None."""
-        try:
-            return self.fields[name].clean(self[name].value()) if name in self.fields else None
-        except ValidationError:
-            return None
-
     def _pool(self, foe: Foe[FoeSheet]) -> NamedPool:
-        if place := self._so_far("foe_pool"):
-            return foe.sheet.pools[int(place)]
-        return NamedPool(name=UNNAMED_POOL, dice=self._so_far("dice") or PLAIN_POOL)
+        if "dice" not in self.fields:
+            return foe.sheet.pools[int(self.so_far("foe_pool"))]
+        return NamedPool(name=UNNAMED_POOL, dice=self.so_far("dice"))
 
     def _test(self, foe: Foe[FoeSheet], **to_beat: Any) -> PoolTest:
         """A foe's pools have no Attribute, so a full Health track impairs them all."""

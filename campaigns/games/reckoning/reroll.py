@@ -6,6 +6,7 @@ from campaigns import dice
 from campaigns.actions.base import Action, action
 from campaigns.errors import AlreadyDone, Forbidden, Refusal
 from campaigns.forms.fields import PickMany
+from campaigns.games import real_dice
 from campaigns.games.reckoning.names import KEY
 from campaigns.games.reckoning.tracks import change_track, say_track
 from campaigns.journal.change import Change
@@ -36,6 +37,7 @@ def why_no_reroll(table: Table, entry: Entry, roll: Roll[PoolTest]) -> str:
 class Reroll(Action):
     template = "games/reckoning/reroll.html"
     title = "Willpower reroll"
+    previews = True
     submit = "Reroll for 1 Willpower"
 
     def prepare(self) -> None:
@@ -49,6 +51,9 @@ class Reroll(Action):
         messages = {"required": "Tap the dice to throw again.", "invalid_choice": "Only ordinary dice can be rerolled."}
         places = enumerate(self.roll.throw.faces)
         self.fields["dice"] = PickMany(f"Up to {MOST_REROLLED} dice", places, required=True, error_messages=messages)
+        # Real dice are thrown again on the real table, and their new faces entered.
+        self.real = (min(len(self.so_far("dice") or ()), MOST_REROLLED), 0) if self.roll.entered else (0, 0)
+        self.fields.update(real_dice.die_fields(self.game.rolling, self.real, self.roll.entered))
 
     def _check(self) -> None:
         if not self.visit.acts_for(self.entry.hunter):
@@ -68,7 +73,8 @@ class Reroll(Action):
 
     def perform(self, change: Change) -> None:
         hunter, old = self.table.get(Hunter, self.entry.hunter), self.roll.throw
-        throw = rerolled(old, self.cleaned_data["dice"], dice.d10)
+        entered = iter(real_dice.entered_throw(self.cleaned_data, self.real).faces)
+        throw = rerolled(old, self.cleaned_data["dice"], entered.__next__ if self.roll.entered else dice.d10)
         revise(change, self.entry, "reroll", f"{hunter.name} rerolls for 1 Willpower", throw=throw, first_throw=old)
         paid = change_track(change, hunter, "willpower", "marked", 1, "superficial", lasting=True)
         say_track(change, hunter, "willpower", paid)

@@ -171,13 +171,12 @@ class PoolTests(Rolling):
         drives = (False, True) if can_tap else (False,)
         return [_option(specialty, drive) for drive in drives for specialty in ("", *specialties)]
 
-    def correction_fields(self, table: Table, hunter: Hunter[Sheet], roll: Roll[PoolTest]) -> Fields:
+    def correction_fields(self, hunter: Hunter[Sheet] | None, roll: Roll[PoolTest]) -> Fields:
         test = roll.test
-        names = dict.fromkeys(filter(None, (test.specialty, *(one.name for one in hunter.sheet.specialties))))
-        fields: Fields = {
-            "specialty": Pick("Specialty", [("", "None"), *same(names)], initial=test.specialty),
-            "modifier": modifier_field(initial=test.modifier),
-        }
+        own = [one.name for one in hunter.sheet.specialties] if hunter else []
+        fields: Fields = {"modifier": modifier_field(initial=test.modifier)}
+        if names := dict.fromkeys(filter(None, (test.specialty, *own))):
+            fields = {"specialty": Pick("Specialty", [("", "None"), *same(names)], initial=test.specialty)} | fields
         if not roll.against:
             hint = "In all, with any Danger"
             difficulty = Number(
@@ -188,10 +187,10 @@ class PoolTests(Rolling):
             fields["drive"] = Switch("The Drive applies", "Off takes the Desperation dice away", initial=True)
         return fields
 
-    def corrections(self, hunter: Hunter[Sheet], test: PoolTest, values: Picks) -> Picks:
+    def corrections(self, test: PoolTest, values: Picks) -> Picks:
         difficulty = values.get("difficulty", test.difficulty)
         return {
-            "specialty": values["specialty"],
+            "specialty": values.get("specialty", ""),
             "modifier": values["modifier"],
             "difficulty": difficulty,
             "danger": test.danger if difficulty == test.difficulty else 0,
