@@ -1,5 +1,6 @@
 """A room of devices. The tests of a file share them, as a new one costs several page loads."""
 
+from collections import defaultdict
 from functools import cached_property
 
 import pytest
@@ -10,7 +11,7 @@ from tests.support.browser import VIEWPORTS, Devices, running_chromium
 # Drawing without a graphics card is most of the cost, so nothing moves unless a test asks for it.
 STILL = {"reduced_motion": "reduce"}
 SMALL_TV = {"viewport": {"width": 1280, "height": 720}}
-DEMOS_AT_ONCE = 12
+DEMOS_AT_ONCE = 20
 
 
 class Room:
@@ -18,11 +19,12 @@ class Room:
 
     def __init__(self, devices, kept, server, deal):
         self.devices, self.kept, self.server, self.deal = devices, kept, server, deal
+        self.shared_server = server
         self.game, self.used, self.visitors = "darkreach", set(), []
 
     @cached_property
     def paths(self):
-        return self.deal()[self.game]
+        return self.deal(self.game)
 
     def link(self, seat):
         """`seat` is "gm", "screen" or a player's number."""
@@ -71,18 +73,20 @@ class Room:
             page.context.close()
         for page in self.used:
             page.unroute_all()
-            page.goto("about:blank")
+            if not (self.server is self.shared_server and self.server.running):
+                page.goto("about:blank")  # it would fill its console with failed retries
             page.context.set_offline(False)
 
 
 @pytest.fixture(scope="session")
 def deal_demos(shared_server):
-    ready = []
+    ready = defaultdict(list)
 
-    def deal():
-        if not ready:
-            ready.extend(shared_server.demos(DEMOS_AT_ONCE))
-        return ready.pop()
+    def deal(game):
+        for pair in () if ready[game] else shared_server.demos(DEMOS_AT_ONCE):
+            for name, paths in pair.items():
+                ready[name].append(paths)
+        return ready[game].pop()
 
     return deal
 

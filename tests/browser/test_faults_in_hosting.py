@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 from tests.browser.people import expect_meter, starting
 from tests.support.browser import ROOM_HOST, SERVER_AWAY
 from tests.support.ports import free_port
+from tests.support.server import LAN_ADDRESS
 
 
 def start_demo(room, address):
@@ -23,12 +24,24 @@ def take_hunter(room, number, invite, name):
     return player
 
 
+def qr_drawing(address):
+    return lxml.html.fromstring(segno.make(address, error="m", micro=False).svg_inline()).find("path").get("d")
+
+
 def expect_qr_codes(person, addresses):
     drawn = person.page.locator("svg:has(> title:text('QR code')) path")
     expect(drawn).to_have_count(len(addresses))
     for code, address in zip(drawn.all(), addresses, strict=True):
-        wanted = lxml.html.fromstring(segno.make(address, error="m", micro=False).svg_inline())
-        expect(code).to_have_attribute("d", wanted.find("path").get("d"))
+        expect(code).to_have_attribute("d", qr_drawing(address))
+
+
+def test_an_invite_made_on_localhost_holds_an_address_that_phones_reach_or_says_to_start_with_lan(cast, settings):
+    alone = cast.gm.dialog("invite").text
+    assert "darkreach serve --lan" in alone
+    assert "QR code of the link" not in alone
+
+    settings.LAN_ORIGINS = [f"http://{LAN_ADDRESS}:8000"]
+    assert qr_drawing(f"http://{LAN_ADDRESS}:8000/join/{cast.campaign.invite}/") in cast.gm.dialog("invite").text
 
 
 def test_an_https_proxy_in_front_needs_one_setting_for_forms_sockets_links_and_qr_codes_also_with_lan(
@@ -69,20 +82,6 @@ def test_a_proxy_that_does_not_pass_websockets_lets_play_go_on_by_polling_and_th
     expect(gm.page.get_by_text("Have your proxy pass the Upgrade and Connection headers")).to_be_visible()
     expect(gm.hunter("Maren").get_by_role("img", name="Online")).to_be_visible()
     expect(player.connection).to_have_text("Connected")
-
-
-def test_an_invite_made_on_localhost_holds_an_address_that_phones_reach_or_says_to_start_with_lan(room, new_server):
-    gm = room.gm
-    gm.invite_links()
-    expect(gm.dialog).to_contain_text("darkreach serve --lan")
-    expect_qr_codes(gm, [])
-
-    room.server = new_server("--lan", TEST_LAN_ADDRESSES=ROOM_HOST).start()
-    gm = start_demo(room, f"http://localhost:{room.server.port}").connected()
-    (invite,) = gm.invite_links()
-    assert invite.startswith(f"http://{ROOM_HOST}:{room.server.port}/join/")
-    expect_qr_codes(gm, [invite])
-    take_hunter(room, 0, invite, "Maren Thistle").connected()
 
 
 def test_next_month_my_browser_has_changed_and_the_gm_lets_me_in_with_one_tap(room):

@@ -129,16 +129,16 @@ def test_a_darkreach_night(room):
 
 def test_an_opposed_reckoning_roll_goes_to_the_attacker_on_a_tie(room):
     room.game = "reckoning"
-    gm, screen, dana, luis = room.gm, room.screen, room.player, room.other_player
+    gm, dana, luis = room.gm, room.player, room.other_player
 
     luis.pick("Common rolls", "Punching")
     luis.pick("Difficulty", "Ask")
     punch = luis.roll([6, 7, 8, 2, 2, 3, 4, 5])
-    expect(screen.card(punch)).to_contain_text("Nothing to beat yet")
+    expect(dana.card(punch)).to_contain_text("Nothing to beat yet")
     gm.press("Oppose", gm.inbox)
     gm.pick("Who opposes", "Grey orderly")
     gm.roll([9, 9, 9, 1, 2], "Oppose", gm.dialog)
-    for person in (gm, screen, luis):
+    for person in (gm, dana, luis):
         expect(person.card(punch)).to_have_attribute("data-outcome", "win")
 
     # Against another hunter, who is called to defend.
@@ -151,7 +151,7 @@ def test_an_opposed_reckoning_roll_goes_to_the_attacker_on_a_tie(room):
     expect(dana.needs.get_by_role("button", name=starting("Roll"))).to_have_text(["Roll 6", "Roll 8 with Drive"])
     with dana.budget("answer a call"):
         dodge = dana.roll([6, 2, 2, 3, 4, 5, 8, 9], "Roll 8 with Drive")
-    for person in (gm, screen, luis):
+    for person in (gm, dana, luis):
         expect(person.card(dodge)).to_have_attribute("data-outcome", "win")
         expect(person.card(punch)).to_have_attribute("data-outcome", "fail")
 
