@@ -15,7 +15,7 @@ LOOK = {"color_scheme": "dark", "reduced_motion": "reduce"}
 def save(page, name):
     page.locator("#connection.is-online").wait_for()
     path = FOLDER / f"{name}.webp"
-    Image.open(BytesIO(page.screenshot())).save(path, quality=88, method=6)
+    Image.open(BytesIO(page.screenshot())).save(path, quality=78, method=6)
     print(f"{path.relative_to(ROOT)}: {path.stat().st_size // 1000} KB")
 
 

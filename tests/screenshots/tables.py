@@ -151,10 +151,12 @@ def demo(server, game):
 def darkreach_night(server):
     table = demo(server, "darkreach")
     gm, (maren, osric, ilse, bram) = table.gm, table.players
-    gm.do("move-tracker", tracker="intrusion", amount=14)
+    gm.do("move-tracker", tracker="intrusion", amount=13)
     gm.do("harm", hunter=osric.key, amount=2)
     bram.do("status", status="Frightened")
     gm.submit("defy-danger", {"who": osric.key, "why": "The bell swings", "harm": 2, "status": "Prone"})
+    maren.roll([9, 2, 6], skill="Body", knack="Stealth")
+    bram.roll([7, 1, 4], skill="Shape")
     ilse.roll([10, 4, 10, 7], skill="Mind", knack="Lore")
     bram.roll([2, 4], skill="Aura")
     maren.roll([3, 8, 5, 2], skill="Sense", knack="Perception")
