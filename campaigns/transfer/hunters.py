@@ -39,7 +39,9 @@ class HunterRecord(Document):
 
 def write_hunter(table: Table, hunter: Hunter) -> bytes:
     document = reading.stamp(reading.HUNTER_FORMAT, table.game)
-    document |= {"name": hunter.name, "sheet": hunter.sheet.model_dump(mode="json")}
+    # Sorted, as the databases keep a document's keys in different orders.
+    sheet = json.loads(json.dumps(hunter.sheet.model_dump(mode="json"), sort_keys=True))
+    document |= {"name": hunter.name, "sheet": sheet}
     if hunter.picture and (path := pictures.path_of(table.key, hunter.picture)).exists():
         document["portrait"] = PORTRAIT_START + base64.b64encode(path.read_bytes()).decode()
     return json.dumps(document, ensure_ascii=False, indent=2).encode() + b"\n"
