@@ -20,7 +20,8 @@ LIST_OPERATIONS = ("include", "exclude", "swap")
 NEVER_LOGGED = ("key", "number", "started", *SEAT_FIELDS.values())
 REPEATS = 32
 _AUDIENCE, _FLAG = TypeAdapter(KeyOrNone), TypeAdapter(bool)
-_AMOUNTS: TypeAdapter[Any] = TypeAdapter(tuple[int] | tuple[int, int] | tuple[int, int, int | None])
+_AMOUNT_AND_ENDS: Any = tuple[int] | tuple[int, int] | tuple[int, int, int | None]
+_AMOUNTS = TypeAdapter(_AMOUNT_AND_ENDS)
 
 
 def check_effects(contents: Contents) -> None:
