@@ -46,7 +46,8 @@ def test_a_phone_wakes_with_a_dead_socket_that_looks_open_and_is_current_within_
 
 def test_someone_rolls_while_i_type_or_have_a_list_open_and_all_of_it_stays(room):
     room.game = "reckoning"
-    player, friend = room.player, room.extra(1)
+    player = room.visitor("phone", viewport={"width": 360, "height": 560}).sit(room.link(0))
+    friend = room.extra(1)
 
     def friend_rolls():
         rolls = player.rolls.count()
@@ -56,7 +57,7 @@ def test_someone_rolls_while_i_type_or_have_a_list_open_and_all_of_it_stays(room
     player.pick("Common rolls", "Sneaking")
     player.tap(player.page.get_by_text(starting("More")).filter(visible=True))
     player.flip("Private")
-    expect(player.pool).to_contain_text(re.compile("Stealth.*Private"))
+    expect(player.pool).to_contain_text(re.compile("Stealth.*Private", re.S))
     scrolled = player.page.evaluate("scrollTo(0, 60), scrollY")
     assert scrolled > 0
     friend_rolls()
