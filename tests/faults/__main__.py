@@ -6,7 +6,7 @@ import sys
 
 import pytest
 
-from tests.faults.sizes import FULL
+from tests.faults.sizes import FULL, SEED
 
 PARTS = {
     "forms": "tests/faults/test_bad_forms.py",
@@ -43,6 +43,7 @@ def main():
     print("\n| Run | Figures | Took | Verdict |\n|---|---|---|---|")
     for row in figures.rows:
         print(f"| {' | '.join(map(str, row))} |")
+    print(f"\nSizes: {' '.join(f'{name}={os.environ[name]}' for name in FULL)} FAULTS_SEED={SEED}")
     return status
 
 
