@@ -9,6 +9,7 @@ const POLL_MS = 2000;
 const POLL_TIMEOUT_MS = 8000;
 const HIDDEN_MS = 15000;
 const REVOKED = 4403;
+const DOUBTS = { offline: "Offline, reconnecting", checking: "Checking the line" };
 
 const body = document.body;
 const path = body.getAttribute("ws-connect");
@@ -33,9 +34,9 @@ function showState(next = state) {
   body.dataset.connection = state;
   const label = byId("connection");
   if (!label) return;
-  const text = state === "offline" ? "Offline, reconnecting" : "Connected";
+  const text = DOUBTS[state] || "Connected";
   if (label.textContent !== text) label.textContent = text;
-  label.classList.toggle("is-online", state !== "offline");
+  label.classList.toggle("is-online", !DOUBTS[state]);
 }
 
 /** The seat is gone, and the page that loads in its place says so. */
@@ -66,6 +67,7 @@ function connect() {
 
 function receive(text) {
   schedule("silence", lose, SILENCE_MS);
+  if (state === "checking") showState("live");
   if (text === "beat") return;
   hash = applyFrame(parse(text));
   if (!hash) return;
@@ -125,6 +127,7 @@ function startAfresh() {
 function wake() {
   if (document.hidden) return;
   if (!isLive || socket.readyState !== WebSocket.OPEN) return startAfresh();
+  showState("checking");
   socket.send("ping");
   schedule("silence", startAfresh, PING_MS);
 }
