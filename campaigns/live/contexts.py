@@ -46,7 +46,7 @@ def clues(table: Table, viewer: Viewer) -> Context:
     # The screen has room for one clue, which should be the one that the GM has just revealed.
     found = table.latest("clue-found", "") if viewer.page == "screen" else None
     fresh = found.data.get("body") if found and not found.void else None
-    board = sorted(reversed(seen), key=lambda clue: clue.text != fresh)
+    board = sorted(seen[::-1], key=lambda clue: clue.text != fresh)
     return {
         "hidden": [clue for clue in seen if clue.audience == GM_ONLY],
         "board": [(clue, holders.get(clue.key)) for clue in board if clue.audience != GM_ONLY],

@@ -38,9 +38,8 @@ def open_dialog(page, address):
     page.locator("#dialog[open] #dialog-body").wait_for()
 
 
-def each_dialog(page, seen):
-    """Opens in turn every kind of dialog that the page or another dialog offers, but for the actions in `seen`."""
-    addresses = page.evaluate(OPENERS)
+def each_dialog(page, addresses, seen):
+    """Opens in turn each kind of dialog among these, and those that they offer, but for the actions in `seen`."""
     # Whatever examines a dialog would walk the whole page behind it each time.
     page.evaluate("for (const each of document.querySelectorAll('main, header, .sprite')) each.remove()")
     while addresses:
@@ -48,5 +47,5 @@ def each_dialog(page, seen):
         if (action := address.partition("?")[0]) not in seen:
             seen.add(action)
             open_dialog(page, address)
-            yield action
             addresses += page.evaluate(OPENERS)
+            yield action

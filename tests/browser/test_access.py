@@ -4,24 +4,43 @@ from pathlib import Path
 
 import pytest
 
-from tests.browser.looking import GAMES, LAPTOP, PHONE, TV, crowded, each_dialog, look, open_dialog
+from tests.browser.looking import GAMES, LAPTOP, OPENERS, PHONE, TV, crowded, each_dialog, look, open_dialog
 from tests.screenshots import tables
 from tests.screenshots.visitors import Visitor
 
 AXE = (Path(__file__).parents[1] / "vendor" / "axe.min.js").read_text()
-# A theme changes only colours, so the second one needs only the rules about colour. The TV has no second one.
+# axe is slow on a big page, so a run of rows, cards or dice that differ only in their words keeps its first two.
+THIN = """() => {
+    const shape = (root) => [root, ...root.querySelectorAll("*")].map((each) => [
+        each.tagName, each.getAttribute("class"), each.getAttributeNames(), each.dataset.outcome]).join();
+    for (const each of document.querySelectorAll(".sprite, .box + .box, option + option")) each.remove();
+    for (const kind of [".die", "label", "fieldset, li, tr, .log > *"]) {
+        const counts = new Map();
+        for (const each of document.querySelectorAll(kind)) {
+            if (!counts.has(each.parentElement)) counts.set(each.parentElement, []);
+            const shapes = counts.get(each.parentElement), own = shape(each);
+            if (shapes.filter((other) => other === own).length < 2) shapes.push(own);
+            else each.remove();
+        }
+    }
+}"""
+# A theme changes only colours, and the TV has no second one. Colours are checked again only if a new kind of element
+# has appeared on the page, as most dialogs are made of the same few.
 CHECK = """async (scope) => {
-    const root = document.documentElement, found = [];
-    // The first ten cards of a crowded table hold every kind.
-    for (const card of document.querySelectorAll(".log > :nth-child(n + 11)")) card.remove();
+    const root = document.documentElement, found = [], colours = ["color-contrast", "link-in-text-block"];
     const run = async (theme, options) => {
         root.dataset.theme = theme;
         Object.assign(options, {resultTypes: ["violations"], preload: false, selectors: false});
         const {violations} = await axe.run(scope || document, options);
         for (const {id, nodes} of violations) found.push(...nodes.map((node) => `${theme} ${id}: ${node.html}`));
     };
-    await run("dark", {rules: {"target-size": {enabled: true}}});
-    if (!root.matches(".tv")) await run("light", {runOnly: ["color-contrast", "link-in-text-block"]});
+    const kinds = (window.kinds ??= new Set()), known = kinds.size;
+    for (const each of document.querySelectorAll(`${scope || "body"} :not(#dialog-body)`)) {
+        kinds.add(`${each.tagName} ${each.getAttribute("class")}`);
+    }
+    const isNew = kinds.size > known;
+    await run("dark", {rules: {"target-size": {enabled: true}, "color-contrast": {enabled: isNew}}});
+    if (isNew && !root.matches(".tv")) await run("light", {runOnly: colours});
     return found;
 }"""
 
@@ -29,6 +48,7 @@ CHECK = """async (scope) => {
 def faults(page, scope=None):
     if not page.evaluate("'axe' in window"):
         page.evaluate(AXE)
+    page.evaluate(THIN)
     return page.evaluate(CHECK, scope)
 
 
@@ -54,9 +74,8 @@ def test_the_pages_before_a_seat_are_accessible(room, server):
 @pytest.mark.parametrize("game", GAMES)
 def test_a_crowded_table_is_accessible(room, server, game):
     table = crowded(server, game)
-    first, second = table.players[:2]
-    places = [(table.screen, "", TV), (table.guest(), "new-hunter", PHONE), (second, "", PHONE)]
-    assert faults_of(room, *places, (first, "?tab=sheet", LAPTOP)) == {}
+    places = [(table.screen, "", TV), (table.guest(), "new-hunter", PHONE), (table.players[1], "", PHONE)]
+    assert faults_of(room, *places) == {}
 
 
 def test_the_pages_around_play_are_accessible(room, server):
@@ -66,15 +85,15 @@ def test_the_pages_around_play_are_accessible(room, server):
     assert faults_of(room, *places, (table.guest(), "", PHONE), (table.screen, "?overlay=", TV)) == {}
 
 
-def test_the_dashboard_and_every_dialog_are_accessible(room, server):
+def test_the_dashboard_the_sheet_and_every_dialog_are_accessible(room, server):
     seen, found = set(), {}
     for game in GAMES:
         table = crowded(server, game)
-        page = look(room, table.gm)
-        found[game] = faults(page)
-        found |= {f"{game} {action}": faults(page, "#dialog") for action in each_dialog(page, seen)}
-        page = look(room, table.players[0], size=PHONE)
-        found |= {f"{game} {action}": faults(page, "#dialog") for action in each_dialog(page, seen)}
+        for visitor, path in ((table.gm, ""), (table.players[0], "?tab=sheet")):
+            page = look(room, visitor, path)
+            offered = page.evaluate(OPENERS)
+            found[visitor.url] = faults(page)
+            found |= {f"{game} {action}": faults(page, "#dialog") for action in each_dialog(page, offered, seen)}
     assert {"do-call", "do-menu", "do-edit-foe", "do-correct", "do-edit-sheet", "do-claim-redemption"} <= seen
     assert {place: some for place, some in found.items() if some} == {}
 

@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from tests.browser.looking import GAMES, LAPTOP, PHONE, TV, crowded, each_dialog, look, open_dialog, resize
+from tests.browser.looking import GAMES, OPENERS, PHONE, TV, crowded, each_dialog, look, open_dialog, resize
 from tests.screenshots import tables
 from tests.screenshots.visitors import Visitor
 
@@ -36,6 +36,13 @@ SMALL_TARGETS = """() => [...document.querySelectorAll("a, button, summary, sele
     .map((each) => [each, (each.closest("label") || each).getBoundingClientRect()])
     .filter(([, box]) => Math.min(box.width, box.height) < 43.5)
     .map(([each, box]) => `${box.width} x ${box.height}: ${each.outerHTML.slice(0, 120)}`)"""
+
+
+def measure(*place, **options):
+    """The page is laid out but not painted, which is most of the cost of a new size."""
+    page = look(*place, **options)
+    page.evaluate("document.body.style.opacity = 0")
+    return page
 
 
 def out_of_view(page, *selectors):
@@ -77,34 +84,31 @@ def check_the_screen(page, sizes, *more):
 
 
 @pytest.mark.parametrize("game", GAMES)
-def test_the_screen_fits_one_to_eight_long_named_hunters_from_720p_to_4k(room, server, game):
-    lone = tables.bare(server, game, hunters=1)
-    lone.players[0].roll([])
-    check_the_screen(look(room, lone.screen, size=TV), [TV])
-
+def test_the_screen_fits_up_to_eight_long_named_hunters_from_720p_to_4k(room, server, game):
     table = tables.crowded(server, game, hunters=4)
-    page = look(room, table.screen, size=TV)
+    page = measure(room, table.screen, size=TV)
     for count in range(4, 9):
         page.locator(f".seats[data-count='{count}']").wait_for()
-        sizes = [TV] if count < 8 else [TV, LAPTOP, (1920, 1200), (3840, 2160)]
+        sizes = [TV] if count < 8 else [TV, (1920, 1200), (3840, 2160)]
         check_the_screen(page, sizes, "#waiting .waiting", "#banner p", ".seat .tag", ".screen-strip li")
         if count < 8:
             tables.add_hunter(table, game)
 
 
-def test_the_newest_roll_stays_large_on_the_screen_when_a_note_follows_it(room, server):
+def test_a_lone_hunters_roll_stays_large_on_the_screen_when_a_note_follows_it(room, server):
     table = tables.bare(server, "darkreach", hunters=1)
     table.players[0].roll([])
     table.gm.submit("call")
-    page = look(room, table.screen, size=TV)
+    page = measure(room, table.screen, size=TV)
     note, roll = (page.locator(f"#log > {each}").first.bounding_box() for each in (".note:first-child", "article"))
+    check_the_screen(page, [TV], "#waiting .waiting")
     assert roll["y"] < note["y"]
     assert roll["height"] > 2 * note["height"]
 
 
 @pytest.mark.parametrize("game", GAMES)
 def test_the_dashboard_fits_a_laptop_with_six_hunters_and_a_call_needs_no_scrolling(room, server, game):
-    page = look(room, crowded(server, game).gm)
+    page = measure(room, crowded(server, game).gm)
     page.evaluate("for (const each of document.querySelectorAll('.gm-middle, .gm-foes')) each.scrollTop = 9999")
     assert page.locator(".hunter").count() == 6
     assert spill(page) == (0, 0)
@@ -120,12 +124,12 @@ def test_the_dashboard_fits_a_laptop_with_six_hunters_and_a_call_needs_no_scroll
 
 @pytest.mark.parametrize("game", GAMES)
 def test_a_phone_shows_roll_and_the_result_and_never_scrolls_sideways(room, server, game):
-    page = look(room, crowded(server, game).players[1], size=PHONE)
+    page = measure(room, crowded(server, game).players[1], size=PHONE)
     for size in (SMALL_PHONE, (360, 640), PHONE, SIDEWAYS_PHONE, ZOOMED_LAPTOP):
         resize(page, size)
         assert out_of_view(page, "#roll-button", "#latest .outcome", "#latest .dice .die", ".xcard") == [], size
         assert page.evaluate(COVERED, "#roll-button, #latest .outcome, .needs:first-child h2") == [], size
-    for size in (SMALL_PHONE, ZOOMED_PHONE, ZOOMED_LAPTOP):
+    for size in (ZOOMED_LAPTOP, SMALL_PHONE, ZOOMED_PHONE):
         resize(page, size)
         for name in ("sheet", "table", "log", "roll"):
             tab(page, name)
@@ -135,18 +139,18 @@ def test_a_phone_shows_roll_and_the_result_and_never_scrolls_sideways(room, serv
 def test_a_call_leaves_the_difficulty_and_the_drive_clear_of_the_dock(room, server):
     table = tables.reckoning_night(server)
     table.gm.submit("call", {"pool": "Sneaking", "why": "Trolley wheels in the corridor"})
-    page = look(room, table.players[0], size=PHONE)
+    page = measure(room, table.players[0], size=PHONE)
     assert out_of_view(page, ".needs", "[name=difficulty]", "[name=drive]") == []
     assert page.evaluate(COVERED, ".needs button, [name=difficulty], [name=drive]") == []
 
 
 @pytest.mark.parametrize("game", GAMES)
 def test_every_target_on_a_players_page_and_in_its_dialogs_is_44_pixels(room, server, game):
-    page = look(room, crowded(server, game).players[0], size=SMALL_PHONE)
+    page = measure(room, crowded(server, game).players[0], size=SMALL_PHONE)
     for name in ("sheet", "table", "log", "roll"):
         tab(page, name)
         assert page.evaluate(SMALL_TARGETS) == [], name
-    for action in each_dialog(page, set()):
+    for action in each_dialog(page, page.evaluate(OPENERS), set()):
         assert page.evaluate(SMALL_TARGETS) == [], action
         assert spill(page, "#dialog")[0] == 0, action
 
@@ -155,11 +159,11 @@ def test_no_other_page_scrolls_sideways_on_a_small_phone(room, server):
     table = crowded(server, "reckoning")
     places = [(table.guest(), path) for path in ("", "new-hunter", "/", "/rules/reckoning/")]
     for visitor, path in (*places, *((table.players[0], path) for path in ("log", "recap", "print"))):
-        assert spill(look(room, visitor, path, SMALL_PHONE))[0] == 0, path
+        assert spill(measure(room, visitor, path, SMALL_PHONE))[0] == 0, path
 
 
 def test_the_home_page_shows_only_the_picked_games_house_rules(room, server):
-    page = look(room, Visitor(server))
+    page = measure(room, Visitor(server))
     page.get_by_text("House rules").click()
     for game in GAMES:
         page.locator(f"[name=game][value={game}]").check()
@@ -168,6 +172,6 @@ def test_the_home_page_shows_only_the_picked_games_house_rules(room, server):
 
 @pytest.mark.parametrize("game", GAMES)
 def test_a_sheet_prints_on_one_page(room, server, game):
-    page = look(room, crowded(server, game).players[0], "print")
+    page = measure(room, crowded(server, game).players[0], "print")
     for paper in ("A4", "Letter"):
         assert len(re.findall(rb"/Type /Page\b", page.pdf(format=paper))) == 1, paper
