@@ -10,7 +10,7 @@ from campaigns.pieces import EVERYONE, GM_ONLY, Clock, Clue, Foe, Hunter, Prompt
 from campaigns.rendering import render
 from campaigns.roll import HUNTER_ROLL, roll_of
 from campaigns.table import Table
-from campaigns.viewers import Viewer
+from campaigns.viewers import SCREEN, Viewer
 
 Context = dict[str, Any]
 NAMES_ON_A_LINE = 36
@@ -46,10 +46,10 @@ def clues(table: Table, viewer: Viewer) -> Context:
     # The screen has room for one clue, which should be the one that the GM has just revealed.
     found = table.latest("clue-found", "") if viewer.page == "screen" else None
     fresh = found.data.get("body") if found and not found.void else None
-    board = sorted(seen[::-1], key=lambda clue: clue.text != fresh)
+    board = sorted(seen, key=lambda clue: clue.text == fresh)
     return {
         "hidden": [clue for clue in seen if clue.audience == GM_ONLY],
-        "board": [(clue, holders.get(clue.key)) for clue in board if clue.audience != GM_ONLY],
+        "board": [(clue, holders.get(clue.key)) for clue in reversed(board) if clue.audience != GM_ONLY],
         "fresh": fresh,
     }
 
@@ -65,12 +65,15 @@ def _notices(table: Table, prompts: list[Prompt], viewer: Viewer) -> list[Notice
 
 
 def waiting(table: Table, viewer: Viewer) -> Context:
-    """A TV has one line for the names. Past that they are counted, and the hunters' own places are lit."""
+    """A TV has one line for the names. Past that they are counted, and the hunters' own places are lit.
+
+    Players read it as onlookers too, so they get the screen's words.
+    """
     prompts = _awaited(table, viewer)
     names = list(dict.fromkeys(hunter_name(table, prompt) for prompt in prompts))
     if viewer.page == "screen" and len(names) > 1 and len(", ".join(names)) > NAMES_ON_A_LINE:
         names = [f"{len(names)} hunters"]
-    asked = dict.fromkeys((notice.title, notice.detail) for notice in _notices(table, prompts, viewer))
+    asked = dict.fromkeys((notice.title, notice.detail) for notice in _notices(table, prompts, SCREEN))
     words = next(iter(asked)) if len(asked) == 1 else [title for title, _ in asked]
     return {"names": names, "what": " · ".join(filter(None, words))}
 
