@@ -1,5 +1,6 @@
 """A whole page's regions, true at one revision."""
 
+from django.db import transaction
 from django.http import Http404
 
 from campaigns.access import NO_SEAT, Visit, visit_of
@@ -7,15 +8,26 @@ from campaigns.live.frames import snapshot
 from campaigns.models import Campaign, Seat
 from campaigns.table import table_of
 
+TRIES_WITHOUT_LOCK = 2
+
 
 def current_snapshot(visit: Visit) -> tuple[Visit, str, str]:
     """The log is read with no lock, so the revision is read again afterwards. If it has moved, so does the visit."""
-    while True:
+    for _ in range(TRIES_WITHOUT_LOCK):
         html, digest = snapshot(visit.table, visit.viewer)
         campaign = _campaign_now(visit.seat)
         if campaign.revision == visit.table.revision:
             return visit, html, digest
-        visit = visit_of(visit.seat, visit.viewer.hunter, visit.viewer.page == "overlay", table_of(campaign))
+        visit = _moved_on(visit, campaign)
+    # A table this busy might never hold still by itself.
+    with transaction.atomic():
+        Campaign.objects.select_for_update().filter(pk=visit.table.campaign_id).first()
+        visit = _moved_on(visit, _campaign_now(visit.seat))
+        return visit, *snapshot(visit.table, visit.viewer)
+
+
+def _moved_on(visit: Visit, campaign: Campaign) -> Visit:
+    return visit_of(visit.seat, visit.viewer.hunter, visit.viewer.page == "overlay", table_of(campaign))
 
 
 def _campaign_now(seat: Seat) -> Campaign:

@@ -16,6 +16,13 @@ async def both_tables(wire, *servers):
     return {TRACKERS[game]: await wire.table(demo[game], *servers, retry_seconds=RETRY_SECONDS) for game in TRACKERS}
 
 
+async def take_a_turn(player):
+    """Rolls, unless an Opportunity waits: left to pile up, those would make every frame longer than the last."""
+    if offers := player.page.xpath("//*[@id='needs']//@action[starts-with(., 'do-take-bonus')]"):
+        return await player.post("take-bonus", prompt=offers[0].rpartition("=")[2])
+    return await player.try_roll()
+
+
 async def run_the_game(gm, tracker, rng):
     """Moves the tracker, so that it never rests at an end, or takes back one of the latest cards."""
     if gm.cards and rng.random() < 0.4:
@@ -34,10 +41,11 @@ async def playing(tables, rng, pause=0.0, statuses=(200,)):
         while not over:
             with suppress(*AWAY):
                 status, text = await move(*arguments)
-                assert status in statuses, text
+                # A restore may be told to put something else right first.
+                assert status in statuses or (status == 409 and "first" in text.lower()), text
             await asyncio.sleep(0.005 + rng.random() * pause)
 
-    moves = [keep_on(player.try_roll) for table in tables.values() for player in table.players]
+    moves = [keep_on(take_a_turn, player) for table in tables.values() for player in table.players]
     moves += [keep_on(run_the_game, table.gm, tracker, rng) for tracker, table in tables.items()]
     everyone = asyncio.gather(*moves)
     try:

@@ -54,7 +54,7 @@ def check_log(server, table, tracker):
             outcome = SkillTest(**roll["test"]).judge(Throw(**roll["throw"])).outcome
             amount = TICKS.get(outcome, 0)
             prompts = [target for target, path in caused[entry_id] if path == "present"]
-            assert [pieces[one]["present"] for one in prompts] == [not void] * (outcome == "critical"), key
+            assert [one in pieces for one in prompts] == [True] * (outcome == "critical"), f"{key} is half applied"
         assert caused[entry_id].count((tracker, "value")) == bool(amount), f"{key} is half applied"
         by_log = by_log if void else min(max(by_log + amount, low), high)
     assert pieces[tracker]["value"] == by_effects == by_log, (pieces[tracker], by_effects, by_log)

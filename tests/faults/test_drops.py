@@ -3,6 +3,7 @@
 import asyncio
 import random
 import time
+from collections import Counter
 
 from tests.faults.play import UNLIMITED, all_current, both_tables, playing
 from tests.faults.sizes import SEED, size
@@ -19,13 +20,18 @@ async def seconds_until_current(tables):
 
 async def drop_sockets(tables, rng, count):
     seats = [seat for table in tables.values() for seat in table.seats]
-    async with playing(tables, rng, pause=0.3):
-        for _ in range(count):
-            seat = rng.choice([seat for seat in seats if seat.is_live] or seats)
-            await seat.until(lambda seat=seat: seat.is_live, "its socket")
+
+    async def drop_again_and_again(seat, times):
+        for _ in range(times):
+            await seat.until(lambda: seat.is_live, "its socket")
+            await asyncio.sleep(rng.random() * 0.1)
+            snapshots = seat.snapshots
             seat.drop()
-            await seat.until(lambda seat=seat: not seat.is_live, "the drop")
-            await asyncio.sleep(rng.random() * 0.04)
+            await seat.until(lambda before=snapshots: not seat.is_live or seat.snapshots > before, "the drop")
+
+    async with playing(tables, rng, pause=1):
+        shares = Counter(rng.choices(seats, k=count))
+        await asyncio.gather(*(drop_again_and_again(seat, times) for seat, times in shares.items()))
     return await seconds_until_current(tables)
 
 

@@ -21,8 +21,8 @@ async def test_a_killed_server_loses_no_shown_roll_and_half_applies_none(wire, n
             server.kill()
         await asyncio.to_thread(server.start)
         entries = sum(check_log(server, table, tracker) for tracker, table in tables.items())
-        await all_current(tables)
 
+    await all_current(tables)
     if not server.env.get("DATABASE_URL"):
         assert query(server, "PRAGMA integrity_check") == [("ok",)]
     assert "Traceback" not in server.log, server.log
