@@ -1,5 +1,6 @@
 """What each region is drawn from. A region's secrets are left out here, before any template sees them."""
 
+from collections import Counter
 from typing import Any
 
 from campaigns.addresses import qr_code
@@ -14,6 +15,7 @@ from campaigns.viewers import SCREEN, Viewer
 
 Context = dict[str, Any]
 NAMES_ON_A_LINE = 36
+SHOWN_OF_A_PILE = 4
 
 
 def trackers(table: Table, viewer: Viewer) -> Context:
@@ -61,7 +63,14 @@ def _awaited(table: Table, viewer: Viewer) -> list[Prompt]:
 
 
 def _notices(table: Table, prompts: list[Prompt], viewer: Viewer) -> list[Notice]:
-    return [notice for prompt in prompts if (notice := notice_of(table, prompt, viewer))]
+    """Of a pile of one topic for one hunter only the oldest few show, so that it cannot bury everything else."""
+    notices, shown = [], Counter[tuple[str, str]]()
+    for prompt in prompts:
+        pile = (prompt.topic, prompt.hunter)
+        if (not prompt.hunter or shown[pile] < SHOWN_OF_A_PILE) and (notice := notice_of(table, prompt, viewer)):
+            shown[pile] += 1
+            notices.append(notice)
+    return notices
 
 
 def waiting(table: Table, viewer: Viewer) -> Context:

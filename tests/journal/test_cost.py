@@ -1,10 +1,11 @@
-"""How many statements a roll and each page cost. Neither depends on the length of the log."""
+"""What a roll and each page cost, which depends neither on the length of the log nor on what is left unanswered."""
 
 import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from campaigns.table import tables
+from tests.support.cast import parse
 
 
 def statements(work):
@@ -35,3 +36,12 @@ def test_a_page_costs_a_fixed_number_of_queries(cast, player, request, who, afte
         assert len(statements(person.page)) == after_a_roll
     tables.clear()
     assert len(statements(person.page)) == after_a_restart
+
+
+def test_a_pile_of_unanswered_prompts_shows_its_oldest_and_moves_up(cast, gm, player):
+    for _ in range(6):
+        player.roll([10, 10, 10])
+    keys = [f"notice-{prompt.key}" for prompt in cast.table.prompts("opportunity")]
+    assert parse(gm.page()).xpath("//*[@id='inbox']//li/@id") == keys[:4]
+    player.press("Bonus")
+    assert parse(player.page()).xpath("//*[@id='needs']/*/@id") == keys[1:5]
