@@ -1,5 +1,7 @@
 """A log entry as a card. It depends on the entry alone, so a card is sent again only when its entry changes."""
 
+import re
+import unicodedata
 from html import escape
 from typing import NamedTuple
 
@@ -67,7 +69,12 @@ def sentence(game: Game, entry: Entry) -> str:
 
 
 def searchable_words(game: Game, entry: Entry) -> str:
-    return sentence(game, entry).casefold()
+    return folded(sentence(game, entry))
+
+
+def folded(text: str) -> str:
+    """Without case or accents, so that “zoe” finds Zoë."""
+    return re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFKD", text)).casefold()
 
 
 def _lines(entry: Entry) -> list[str]:

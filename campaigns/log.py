@@ -11,7 +11,6 @@ from campaigns.table import Table
 from campaigns.viewers import Viewer
 
 PAGE = 30
-ON_SCREEN = 8
 
 
 def visible_entries(table: Table, viewer: Viewer) -> QuerySet[Entry]:
@@ -21,6 +20,5 @@ def visible_entries(table: Table, viewer: Viewer) -> QuerySet[Entry]:
 
 
 def draw_log(table: Table, viewer: Viewer) -> SafeString:
-    keep = PAGE if viewer.page in ("gm", "player") else ON_SCREEN
-    cards = [draw_card(table.game, entry, viewer) for entry in visible_entries(table, viewer).defer("words")[:keep]]
-    return render("regions/log.html", {"cards": cards, "keep": keep, "page": viewer.page})
+    cards = [draw_card(table.game, entry, viewer) for entry in visible_entries(table, viewer).defer("words")[:PAGE]]
+    return render("regions/log.html", {"cards": cards, "keep": PAGE, "page": viewer.page})

@@ -67,6 +67,10 @@ class Scene(Pictured, Generic[GamePart]):
     notes: Prose = ""
     played: bool = False
 
+    @property
+    def named_situation(self) -> str:
+        return "" if self.situation == "Other" else self.situation
+
 
 class Clue(Pictured):
     kind = "clue"

@@ -62,6 +62,10 @@ class Course(NamedTuple):
         return max(self.values)
 
     @property
+    def is_flat(self) -> bool:
+        return len(set(self.values)) == 1
+
+    @property
     def steps(self) -> str:
         """As an SVG path."""
         heights = [round(CHART_HEIGHT * (1 - value / self.highest)) for value in self.values]
@@ -91,7 +95,9 @@ def previously(table: Table, session: GameSession) -> list[str]:
 def _is_told(table: Table, entry: Entry) -> bool:
     if entry.kind == HUNTER_ROLL:
         return bool(table.game.rolling.moment(roll_of(table.game, entry)))
-    return entry.kind in TOLD_KINDS and not entry.replaced
+    # A blow is told if a roll dealt it; harm that the GM marks by hand is bookkeeping.
+    is_blow = entry.kind == "damage" and bool(entry.parent)
+    return (entry.kind in TOLD_KINDS or is_blow or bool(entry.data.get("told"))) and not entry.replaced
 
 
 def _chapters(table: Table, entries: list[Entry]) -> list[Chapter]:

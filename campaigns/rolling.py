@@ -40,13 +40,15 @@ def roll_for_hunter(
         held=held,
         against=attack.key if attack else "",
     )
-    entry = log_roll(
-        change, HUNTER_ROLL, roll, hunter=hunter.key, audience=audience, follows=attack, revises=bool(attack)
-    )
+    where = {"hunter": hunter.key, "audience": audience, "follows": attack, "revises": bool(attack)}
+    entry = log_roll(change, HUNTER_ROLL, roll, detail=call.terms["why"] if call else "", **where)
     if call:
         change.answer(call)
     if not held:
         change.table.game.rolling.spend(change, hunter, test)
+        if change.table.room.recap:
+            # "Previously" gives way to play.
+            change.amend(change.table.room, recap="", recap_lines=())
     settle(change, entry)
     return entry
 

@@ -13,6 +13,17 @@ from django.db import DatabaseError, InterfaceError
 from darkreach_site import environment
 from darkreach_site.folder import DataFolder
 
+USAGE = """\
+darkreach [--lan] [--port N]   serve the table; the same as `darkreach serve`
+darkreach demo                 make a demo of each game, and print its links
+darkreach links [NAME]         print a campaign's links, the GM's included
+darkreach export [NAME]        write a campaign to a file
+darkreach import FILE          read a campaign or a hunter from a file
+darkreach backup [FILE]        back up the whole data folder
+darkreach restore FILE         put a backup back
+
+`darkreach help COMMAND` shows its options. Django's own commands work too: `darkreach help --commands`."""
+
 NEED_NO_DATA = {"help", "version", "--version", "check", "diffsettings", "findstatic", "startapp", "test"}
 # These look after the database themselves, or must see it as it is.
 NEED_ONLY_THE_FOLDER = {
@@ -26,6 +37,9 @@ def main() -> None:
     words = sys.argv[1:]
     if words == ["--version"]:
         print(f"Darkreach {version('darkreach')}")
+        return
+    if words in (["help"], ["-h"], ["--help"]):
+        print(USAGE)
         return
     if not words or (words[0].startswith("-") and words[0] not in ("-h", "--help")):
         words = ["serve", *words]

@@ -112,7 +112,9 @@ def forbidden(request: HttpRequest, exception: PermissionDenied) -> HttpResponse
 
 
 def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
-    return NOT_FOUND.reply_to(request)
+    """Our own views say what is missing. Django's router gives a dict of the patterns that it tried."""
+    advice = exception.args[0] if exception.args else None
+    return (replace(NOT_FOUND, advice=advice) if isinstance(advice, str) else NOT_FOUND).reply_to(request)
 
 
 def server_error(request: HttpRequest) -> HttpResponse:

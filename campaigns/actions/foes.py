@@ -7,9 +7,9 @@ from campaigns import limits
 from campaigns.actions.base import Action, Panel, action
 from campaigns.actions.editing import EditAction, under
 from campaigns.errors import AlreadyDone, Refusal
-from campaigns.forms.fields import NameField, ProseField, Switch
+from campaigns.forms.fields import NameField, ProseField, StatusField, Switch
 from campaigns.journal.change import Change
-from campaigns.pieces import EVERYONE, GM_ONLY, STOCK_STATUSES, Foe
+from campaigns.pieces import EVERYONE, GM_ONLY, Foe
 from campaigns.rules.documents import Document
 
 
@@ -66,7 +66,9 @@ class RevealFoe(Action):
         foe, revealed = self.subject(Foe), self.cleaned_data["revealed"]
         if foe.revealed == revealed:
             raise AlreadyDone(f"{foe.name} is {'revealed' if revealed else 'hidden'} already.")
-        change.log("foe", f"{foe.name} {'appears' if revealed else 'slips out of sight'}", audience=EVERYONE)
+        change.log(
+            "foe", f"{foe.name} {'appears' if revealed else 'slips out of sight'}", audience=EVERYONE, told=revealed
+        )
         change.set(foe, "revealed", revealed)
 
 
@@ -101,17 +103,13 @@ class SetStatus(Action):
     """For any sheet that has statuses. With `remove` in the query, takes one off."""
 
     submit = "Add status"
-    status = NameField("Status", help_text="A tag. It has no effect on dice.")
 
     def prepare(self) -> None:
         if not hasattr(self.creature.sheet, "statuses"):
             raise Refusal(f"{self.creature.name}’s sheet has no statuses.")
         self.title = f"{self.creature.name}: a status"
-
-    def clean_status(self) -> str:
-        """However it is typed, “prone” is the status Prone."""
-        typed, known = self.cleaned_data["status"], (*STOCK_STATUSES, *self.creature.sheet.statuses)
-        return str({status.casefold(): status for status in known}.get(typed.casefold(), typed))
+        self.fields["status"] = status = StatusField("Status", help_text="A tag. It has no effect on dice.")
+        status.known += self.creature.sheet.statuses
 
     def perform(self, change: Change) -> None:
         creature, status, removing = self.creature, self.cleaned_data["status"], "remove" in self.args

@@ -50,7 +50,7 @@ class ShowInvite(SeatAction):
         secret = new_secret() if self.cleaned_data["shown"] else ""
         origins = reachable_origins(self.request)
         if secret and not origins:
-            raise Refusal("Phones cannot reach this address. Start the server with “darkreach serve --lan”.")
+            raise Refusal("Phones cannot reach this address. Start the server again with --lan.")
         self.update_campaign(shown_invite=secret)
         change.amend(self.table.room, invite_address=secret and origins[0] + reverse("join", args=[secret]))
 

@@ -13,7 +13,7 @@ from campaigns.pieces import GM_ONLY, SITUATIONS, Scene
 
 def start_scene(change: Change, scene: Scene) -> None:
     """One scene is open at a time, so this ends any other."""
-    entry = change.log("scene-start", scene.title, detail=scene.situation)
+    entry = change.log("scene-start", scene.title, detail=scene.named_situation)
     entry.scene = scene.title
     if change.table.scene:
         stop_rounds(change)

@@ -104,7 +104,7 @@ class EditRecapWords(EditAction):
 
     def prepare(self) -> None:
         self.session = self.subject(GameSession)
-        words = ProseField("What happened", 8, help_text="Everyone sees this at the top of the recap. Markdown works.")
+        words = ProseField("Your words", 8, help_text="Everyone sees this at the top of the recap. Markdown works.")
         self.edit(self.session, {"words": words})
 
     def perform(self, change: Change) -> None:

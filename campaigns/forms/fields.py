@@ -8,6 +8,7 @@ from typing import Any
 from django import forms
 
 from campaigns import limits
+from campaigns.pieces import STOCK_STATUSES
 
 Choices = Iterable[tuple[Any, Any]]
 NOTHING = "~"
@@ -56,6 +57,16 @@ class Words(forms.CharField):
 class NameField(Words):
     def __init__(self, label: str = "Name", **options: Any) -> None:
         super().__init__(label, limits.NAME_LENGTH, required=options.pop("required", True), **options)
+
+
+class StatusField(NameField):
+    """However it is typed, “prone” is the status Prone."""
+
+    known: tuple[str, ...] = STOCK_STATUSES
+
+    def to_python(self, value: Any) -> str:
+        typed = super().to_python(value)
+        return {status.casefold(): status for status in self.known}.get(typed.casefold(), typed)
 
 
 class ProseField(forms.CharField):

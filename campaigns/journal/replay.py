@@ -1,13 +1,15 @@
 """Undo and restore. Both change which effects are live, then replay what came later on the same fields."""
 
 from collections import defaultdict
+from collections.abc import Iterator
 
 from campaigns.errors import AlreadyDone, Refusal
 from campaigns.journal.draft import Draft
 from campaigns.journal.operations import operate
 from campaigns.models import Effect, Entry
 
-BATCH = 200
+# Most replays end within a few effects, so the batches start small.
+FIRST_BATCH, BATCH = 8, 500
 
 
 def undo(draft: Draft, entry: Entry) -> None:
@@ -74,23 +76,30 @@ def _refuse_a_second_answer(entry: Entry) -> None:
 
 def _replay(draft: Draft, target: str, path: str, flipped: list[int]) -> None:
     """Start from the value before the first flipped effect, and mend the stored values on the way."""
-    on_field = Effect.objects.filter(campaign=draft.table.campaign_id, target=target, path=path).order_by("id")
-    batch = list(on_field.filter(id__gte=min(flipped))[:BATCH])
-    value, last_flipped = batch[0].before, max(flipped)
-    while batch:
-        for place, effect in enumerate(batch):
-            if effect.pk > last_flipped and effect.before == value:
-                # From here on nothing differs, so an old undo costs no more than a recent one.
-                _mend(batch[:place])
-                return
-            effect.before = value
-            effect.live ^= effect.pk in flipped
-            if effect.live:
-                value = operate(value, effect.operation)
-        _mend(batch)
-        batch = list(on_field.filter(id__gt=batch[-1].pk)[:BATCH]) if len(batch) == BATCH else []
-    draft.write(target, path, value)
+    first, last = min(flipped), max(flipped)
+    value, mended = None, []
+    for effect in _effects_from(first, draft.table.campaign_id, target, path):
+        if effect.pk == first:
+            value = effect.before
+        if effect.pk > last and effect.before == value:
+            # From here on nothing differs, so an old undo costs no more than a recent one.
+            break
+        effect.before = value
+        effect.live ^= effect.pk in flipped
+        mended.append(effect)
+        if effect.live:
+            value = operate(value, effect.operation)
+    else:
+        draft.write(target, path, value)
+    Effect.objects.bulk_update(mended, ["before", "live"], batch_size=BATCH)
 
 
-def _mend(effects: list[Effect]) -> None:
-    Effect.objects.bulk_update(effects, ["before", "live"])
+def _effects_from(effect_id: int, campaign_id: int, target: str, path: str) -> Iterator[Effect]:
+    on_field = Effect.objects.filter(campaign=campaign_id, target=target, path=path).order_by("id")
+    size = FIRST_BATCH
+    while True:
+        batch = list(on_field.filter(id__gte=effect_id)[:size])
+        yield from batch
+        if len(batch) < size:
+            return
+        effect_id, size = batch[-1].pk + 1, min(BATCH, size * 4)

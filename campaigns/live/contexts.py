@@ -98,7 +98,8 @@ def checklist(table: Table, viewer: Viewer) -> Context:
         "screen": table.room.screen_opened,
         "scene": any(one.played for one in table.all(Scene)),
     }
-    return {"done": steps, "shown": not table.room.checklist_hidden and not all(steps.values())}
+    shown = not table.room.checklist_hidden and not all(steps.values())
+    return {"done": steps, "shown": shown, "has_scenes": bool(table.all(Scene))}
 
 
 def other_hunters(table: Table, viewer: Viewer) -> Context:

@@ -6,6 +6,7 @@ from django.http import Http404
 from campaigns.access import NO_SEAT, Visit, visit_of
 from campaigns.live.frames import snapshot
 from campaigns.models import Campaign, Seat
+from campaigns.models.quick import seat_with_campaign
 from campaigns.table import table_of
 
 TRIES_WITHOUT_LOCK = 2
@@ -32,6 +33,6 @@ def _moved_on(visit: Visit, campaign: Campaign) -> Visit:
 
 def _campaign_now(seat: Seat) -> Campaign:
     """Found through the seat, so that one which was revoked meanwhile sees nothing that came after."""
-    for campaign in Campaign.objects.filter(seats__secret=seat.secret):
-        return campaign
+    if (now := seat_with_campaign(seat.key)) and now.secret == seat.secret:
+        return now.campaign
     raise Http404(NO_SEAT)

@@ -74,6 +74,7 @@ class EntryData(TypedDict, total=False):
     moment: Text
     undone_by: Text
     stays: bool
+    told: bool
     lines: list[Text]
     gm_lines: list[Text]
     state: MessageState

@@ -31,8 +31,8 @@ class TableServer(Server):  # type: ignore[misc]
             signal_handlers=False,
             websocket_timeout=-1,  # a TV left on stays live
             # Long enough for thousands of sockets that queue for their first snapshot.
-            websocket_handshake_timeout=60,
-            websocket_connect_timeout=60,
+            websocket_handshake_timeout=300,
+            websocket_connect_timeout=300,
             websocket_max_message_size=0,  # it would also cap what we send; BoundedSocket caps what comes in
             ready_callable=self.listen,
             server_name="darkreach",

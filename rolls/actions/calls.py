@@ -80,7 +80,7 @@ def _call_for_gm(table: Table, call: Prompt, asked: str) -> Notice | None:
         Button(f"Roll for {hunter_name(table, one)}", "roll-for", {"prompt": one.key}, opens=True) for one in waiting
     ]
     cancel = Button("Cancel", "cancel-call", {"prompt": call.key}, style="quiet", name="Cancel the call")
-    detail = " ".join(filter(None, [f"{asked}.", call.terms["why"], answered and f"Answered: {answered}."]))
+    detail = " · ".join(filter(None, [asked, call.terms["why"], answered and f"Answered: {answered}"]))
     names = ", ".join(hunter_name(table, one) for one in waiting)
     title = f"Waiting for {names if len(waiting) <= MOST_NAMED else f'{len(waiting)} hunters'}"
     return Notice(title, detail, [cancel, *buttons], icon="waiting")

@@ -43,6 +43,8 @@ class Correct(Action):
         old, verdict = self.roll.test, self.roll.verdict
         result = ", ".join(filter(None, (verdict.label, verdict.detail)))
         was = f"It was {old.title}: {old.arithmetic} = {old.total}. {result}."
+        if self.roll.dealt:
+            was += " What it dealt is taken back: deal it again from its card."
         revise(change, self.entry, "correction", text, body=was, test=test, throw=throw, corrected=True)
 
 

@@ -11,6 +11,7 @@ from django.utils.html import format_html
 
 from campaigns.access import Visit
 from campaigns.actions.base import Action, action
+from campaigns.calls import call_tests
 from campaigns.errors import Refusal
 from campaigns.forms.fields import Switch
 from campaigns.games import real_dice
@@ -97,7 +98,16 @@ class RollForm(Action):
         thrower = GM_ONLY if self.visit.is_gm else self.hunter.key
         audience = thrower if values["private"] else EVERYONE
         real = real_dice.entered_throw(values, self.test.dice) if entered else None
-        roll_for_hunter(change, self.hunter, self.test, audience=audience, call=self.call, real=real, entered=entered)
+        call, test = (self.call, self.test) if self.call or audience else self._as_an_answer()
+        roll_for_hunter(change, self.hunter, test, audience=audience, call=call, real=real, entered=entered)
+
+    def _as_an_answer(self) -> tuple[Prompt | None, Test]:
+        """A player who builds the very roll that they were called for has answered the call."""
+        for call in self.table.prompts("call", hunter=self.hunter.key):
+            for _, test in call_tests(self.table, call):
+                if (test.terms, test.odds()) == (self.test.terms, self.test.odds()):
+                    return call, test
+        return None, self.test
 
     def reply(self, table: Table) -> str:
         """The next request key, and the numbers as they now stand."""

@@ -1,5 +1,6 @@
 // The one dialog.
 import { all, byId, controlsIn, emit, focus, isText, on } from "./dom.js";
+import { restoreDrafts } from "./drafts.js";
 import { holdFocus, morph } from "./morph.js";
 
 export const dialog = byId("dialog");
@@ -22,6 +23,7 @@ export function openDialog(body) {
   if (byId("dialog-body")) byId("dialog-body").remove();
   dialog.prepend(body);
   window.htmx.process(body);
+  restoreDrafts(body);
   if (!dialog.open) {
     restoreFocus = holdFocus();
     dialog.showModal();

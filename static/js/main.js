@@ -12,3 +12,4 @@ import "./roll.js";
 import "./screen.js";
 import "./shortcuts.js";
 import "./tabs.js";
+import "./unread.js";

@@ -1,6 +1,7 @@
 // htmx sends the requests, and every reply is applied here.
 import { dialog, openDialog, updateDialog } from "./dialog.js";
 import { all, byId, parse } from "./dom.js";
+import { forgetDraft } from "./drafts.js";
 import { applyFrame } from "./frames.js";
 import { poll } from "./live.js";
 import { toast } from "./toast.js";
@@ -27,6 +28,7 @@ export function applyReply(reply, request) {
   const isDialogs = dialog.open && request.dialogBody === byId("dialog-body");
   const isDone = reply.ok && isPost && !isPreview;
 
+  if (isDone) forgetDraft(source);
   if (isPreview) keepRequestKey(elements, source);
   if (request.isUnasked) keepMessages(elements);
   // What was sent is no longer an edit to protect, so these forms take the server's values.

@@ -43,8 +43,18 @@ document.addEventListener(
 document.addEventListener("htmx:beforeSend", ({ detail }) => {
   if (detail.elt !== rollForm()) return;
   hold(+1);
-  detail.xhr.addEventListener("loadend", () => hold(-1));
+  detail.xhr.addEventListener("loadend", () => {
+    hold(-1);
+    if (detail.xhr.status === 200) spendSwitches();
+  });
 });
+
+/** A switch with a price, such as the Drive, is claimed for one throw at a time. */
+function spendSwitches() {
+  const spent = all("input[data-once]:checked", rollForm());
+  for (const box of spent) box.checked = false;
+  if (spent.length) preview(rollForm(), { isUnasked: true });
+}
 
 function check(name, value) {
   const radio = all("input", rollForm()).find((input) => input.name === name && input.value === value);

@@ -8,12 +8,15 @@ export function clearToast() {
   box.textContent = "";
 }
 
-export function toast(text, isError = false) {
+export function toast(text, isError = false, { isSaid = false } = {}) {
   // An open dialog makes everything outside it inert and lies on top of it.
   const home = byId("dialog").open ? byId("dialog") : document.body;
   if (box.parentElement !== home) home.append(box);
   clearToast();
-  box.append(make("p", { className: isError ? "is-error" : "" }, text));
+  const line = make("p", { className: isError ? "is-error" : "" }, text);
+  // A card has been announced already, and must not be said twice.
+  if (isSaid) line.setAttribute("aria-hidden", "true");
+  box.append(line);
   clearTimeout(timer);
   timer = setTimeout(clearToast, (isError ? 6000 : 2500) + text.length * 50);
 }

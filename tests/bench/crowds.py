@@ -38,7 +38,7 @@ async def restart(scaled):
             seats = [await wire.device(server, draws=False).sit(path) for path in paths]
             server.restart()
             began = time.perf_counter()
-            ends = await asyncio.gather(*(seat.connect(seconds=120) for seat in seats), return_exceptions=True)
+            ends = await asyncio.gather(*(seat.connect(seconds=300) for seat in seats), return_exceptions=True)
             seconds = time.perf_counter() - began
             refused = sum(isinstance(end, Exception) for end in ends)
             current = sum([seat.is_live and f'data-hash="{seat.hash}' in await seat.get("poll") for seat in seats])

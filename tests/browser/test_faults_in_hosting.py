@@ -37,7 +37,7 @@ def expect_qr_codes(person, addresses):
 
 def test_an_invite_made_on_localhost_holds_an_address_that_phones_reach_or_says_to_start_with_lan(cast, settings):
     alone = cast.gm.dialog("invite").text
-    assert "darkreach serve --lan" in alone
+    assert "darkreach --lan" in alone
     assert "QR code of the link" not in alone
 
     settings.LAN_ORIGINS = [f"http://{LAN_ADDRESS}:8000"]

@@ -150,3 +150,34 @@ def test_the_log_keeps_thirty_entries_pages_back_and_undoes_there(room):
     gm.press("Undo", omen)
     expect(gm.button("Restore", omen)).to_be_visible()
     expect_meter("Intrusion", 2, gm.sit(room.link("gm")))
+
+
+def test_a_dialog_that_is_closed_keeps_what_was_typed_until_it_is_sent(room):
+    gm = room.gm
+    gm.press("Loose dice")
+    gm.field("What for").fill("Rats in the wall")
+    gm.page.keyboard.press("Escape")
+    gm.press("Loose dice")
+    expect(gm.field("What for")).to_have_value("Rats in the wall")
+    gm.press("Throw the dice")
+    expect(gm.page.get_by_role("dialog")).to_be_hidden()
+    gm.press("Loose dice")
+    expect(gm.field("What for")).to_have_value("")
+
+
+def test_a_phone_on_its_roll_tab_is_told_of_news_and_claims_the_drive_for_one_throw(room):
+    room.game = "reckoning"
+    player = room.player
+    drive = player.page.get_by_role("switch", name="Tap Drive")
+    drive.check()
+    player.roll([7] * 8)
+    expect(drive).not_to_be_checked()
+    expect(player.page.locator("#rollbar")).not_to_contain_text("Desperation")
+    log_tab = player.page.get_by_role("link", name="Log", exact=True)
+    expect(log_tab).not_to_have_attribute("aria-description", "New entries")
+
+    room.extra("gm").do("message", {"text": "The lights go out"})
+    expect(player.page.locator("#toast")).to_contain_text("The lights go out")
+    expect(log_tab).to_have_attribute("aria-description", "New entries")
+    log_tab.click()
+    expect(log_tab).not_to_have_attribute("aria-description", "New entries")

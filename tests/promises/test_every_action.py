@@ -8,11 +8,12 @@ from tests.promises.moves import MOVES, PANELS, World
 
 GAMES = ("darkreach", "reckoning")
 # What a player may send for their own hunter. All else is the GM's alone.
-PLAYERS_MAY = set(
-    """acted answer away choose claim-redemption dismiss edge edit-sheet harm link loose mark merit picture reroll
-    restore roll roll-for share-clue share-message specialty status take-bonus take-clue take-double take-item
-    take-motivation take-status take-ticks undo weapon""".split()
-)
+PLAYERS_MAY = {
+    *("acted", "answer", "away", "choose", "claim-redemption", "dismiss", "edge", "edit-sheet", "harm", "link"),
+    *("loose", "mark", "merit", "picture", "reroll", "restore", "roll", "roll-for", "share-clue"),
+    *("share-message", "specialty", "status", "take-bonus", "take-clue", "take-double", "take-item"),
+    *("take-motivation", "take-status", "take-ticks", "undo", "weapon"),
+}
 # A shared action is tried in one game here, and in both by test_in_step.py.
 EVERY_MOVE = [(owner or GAMES[place % 2], name) for owner in MOVES for place, name in enumerate(MOVES[owner])]
 

@@ -10,13 +10,13 @@ reckoning = pytest.mark.parametrize("game", ["reckoning"])
 def test_a_call_waits_for_each_hunter_until_one_tap_answers_it(cast, gm, player, other_player, screen):
     with undoable(cast):
         gm.do("call", {"who": [player.label, other_player.label], "skill": "Body", "why": "The floor gives"})
-        throw(player, [9, 9], skill="Body")
+        throw(player, [9, 9], skill="Mind")
         assert list(offers(player)) == ["Roll 2", "Roll 3 with Stealth", "Another way…"]
         assert notices(cast.players[2]) == []
         address = offers(player)["Roll 3 with Stealth"]
         answer = tap(player, "Roll 3", [1, 2, 7])
     assert (send(player, address).text, cast.entries.last()) == ("That no longer waits for an answer.", answer)
-    assert "Waiting for Osric Vane Body, Tier 1. The floor gives Answered: Maren Thistle." in seen(gm, "inbox")
+    assert "Waiting for Osric Vane Body, Tier 1 · The floor gives · Answered: Maren Thistle" in seen(gm, "inbox")
     assert seen(screen, "waiting").startswith("Waiting for Osric Vane The floor gives")
     gm.do("undo", entry=answer.key)
     assert (notices(player), cast.tracker("intrusion")) == (["The floor gives"], 0)

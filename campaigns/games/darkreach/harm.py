@@ -4,7 +4,7 @@ from campaigns import limits
 from campaigns.actions.base import Action, action
 from campaigns.calls import CallForm
 from campaigns.errors import AlreadyDone, Refusal
-from campaigns.forms.fields import NameField, Number, Pick, Words, named, same
+from campaigns.forms.fields import Number, Pick, StatusField, Words, named, same
 from campaigns.games.base import Picks
 from campaigns.games.darkreach.names import KEY
 from campaigns.games.darkreach.rolling import stakes_button
@@ -41,6 +41,8 @@ class ChangeHarm(Action):
 
     def perform(self, change: Change) -> None:
         creature, amount = self.creature, self.cleaned_data["amount"]
+        if amount < 0 and not creature.sheet.harm:
+            raise AlreadyDone(f"{creature.name} has no harm to heal.")
         text = f"{creature.name} {'takes' if amount >= 0 else 'heals'} {abs(amount)} harm"
         if isinstance(creature, Foe):
             change.log("damage", text, audience=creature.audience)
@@ -94,7 +96,9 @@ class DefyDanger(CallForm):
         self.fields["skill"] = Pick("Skill", same(SKILLS), initial="Body")
         self.fields["why"] = Words("The threat", initial=f"{attacker.public_name} attacks" if attacker else "")
         self.fields["harm"] = Number("Harm at stake", 0, limits.AMOUNT, empty=0, initial=1)
-        self.fields["status"] = NameField("Status at stake", required=False, help_text="Prone, Frightened, or your own")
+        self.fields["status"] = StatusField(
+            "Status at stake", required=False, help_text="Prone, Frightened, or your own"
+        )
         self.order_fields(["who", "why", "skill", "tier", "harm", "status"])
 
     def picks(self) -> Picks:
@@ -120,7 +124,7 @@ class ApplyStakes(Action):
     title = "What the danger does"
     submit = "Apply"
     harm = Number("Harm", 0, limits.AMOUNT, empty=0)
-    status = NameField("Status", required=False)
+    status = StatusField("Status", required=False)
 
     def prepare(self) -> None:
         roll = self.standing_roll(HUNTER_ROLL)

@@ -135,6 +135,8 @@ class MarkBoxes(Action):
 
     def mark(self, change: Change, name: str, kind: Kind, amount: int, cause: str = "") -> None:
         creature = self.creature
+        if amount < 0 and not getattr(creature.sheet.tracks[name], kind):
+            raise AlreadyDone(f"No {kind.capitalize()} {name.capitalize()} is marked.")
         boxes = f"{abs(amount)} {kind.capitalize()} {name.capitalize()}"
         text = f"{creature.name} {'marks' if amount >= 0 else 'heals'} {boxes}"
         if isinstance(creature, Foe):

@@ -73,7 +73,7 @@ class FoeRolls(Action):
         if chips := [(str(place), (pool.name, f"{pool.dice} dice")) for place, pool in enumerate(foe.sheet.pools)]:
             self.fields["foe_pool"] = Pick("Its pool", [*chips, ("", ("Another", "Give the dice"))])
         if not (chips and self["foe_pool"].value()):
-            self.fields["dice"] = Number("Dice", 1, MOST_POOL, empty=PLAIN_POOL, initial=PLAIN_POOL)
+            self.fields["dice"] = Number("Size of its pool", 1, MOST_POOL, empty=PLAIN_POOL, initial=PLAIN_POOL)
 
     def add_real_dice(self, foe: Foe[FoeSheet]) -> None:
         self.fields["real"] = real_dice.how_field(self.game.rolling)
@@ -167,10 +167,10 @@ class FoeAttack(FoeRolls):
         self.add_real_dice(self.foe)
 
     def perform(self, change: Change) -> None:
-        roll, target = self.foe_roll(self.foe), self.table.get(Hunter, self.cleaned_data["target"])
+        target = self.table.get(Hunter, self.cleaned_data["target"])
+        roll = self.foe_roll(self.foe, name=f"Attack on {target.name}")
         attack = {"target": target.key, "weapon": self.cleaned_data.get("weapon", "")}
         entry = self.log_foe_roll(change, self.foe, roll, attack=attack)
-        change.say(f"Attacks {target.name}")
         ask(change, [target.key], _opposing(self.cleaned_data, roll, True), f"{roll.who} attacks. Defend!", entry.key)
 
 

@@ -37,7 +37,7 @@ def added_danger(table: Table) -> int:
 def _difficulty_field(table: Table, numbers: range, ask: str) -> PickOrDefault:
     usual, hint = challenge_of(table).difficulty, ""
     if danger := added_danger(table):
-        hint = f"Danger adds {danger}"
+        hint = f"The scene’s is {usual}. Danger adds {danger}"
     elif table.scene:
         hint = f"The scene’s is {usual}"
     return PickOrDefault("Difficulty", numbers, usual, (ASK, ask), help_text=hint)

@@ -41,7 +41,8 @@ def change_track(change: Change, creature: Hunter | Foe, name: str, *method: Any
 
 def say_track(change: Change, creature: Hunter | Foe, name: str, track: Track) -> None:
     impaired = ", impaired" if track.impaired and change.table.rules.impairment else ""
-    line = f"{creature.name}’s {name.capitalize()} → {marks(track)} of {track.boxes}{impaired}"
+    state = f"{marks(track)} of {track.boxes}" if any(track.marks) else marks(track)
+    line = f"{creature.name}’s {name.capitalize()} → {state}{impaired}"
     change.say(line, to_gm=isinstance(creature, Foe))
 
 

@@ -1,0 +1,58 @@
+"""Small things that a table takes for granted."""
+
+import pytest
+
+from campaigns.pieces import GameSession
+from tests.support.cast import Person
+from tests.support.play import refusal, roll_in, throw
+
+
+def test_building_the_called_roll_by_hand_answers_the_call_and_keeps_its_stakes(cast, gm, player):
+    gm.submit("defy-danger", {"who": [player.label], "skill": "Body", "harm": 2, "why": "The floor gives"})
+    throw(player, [7, 7, 7], skill="Sense")
+    throw(player, [7, 7], skill="Body", private="on")
+    assert len(cast.table.prompts("call")) == 1
+    answer = throw(player, [2, 2], skill="Body")
+    assert (cast.table.prompts("call"), roll_in(cast, answer).test.stakes.harm) == ([], 2)
+    assert answer.data["detail"] == "Defy Danger: The floor gives"
+
+
+def test_previously_gives_way_to_a_public_roll(cast, gm, player):
+    gm.submit("start-session")
+    gm.do("show-recap", session=cast.table.all(GameSession)[0].key)
+    player.roll(private="on")
+    assert cast.table.shown_recap
+    player.roll()
+    assert cast.table.shown_recap is None
+
+
+def test_the_recap_tells_of_foes_met_and_blows_dealt(cast, gm, player):
+    gm.submit("start-session")
+    sexton = cast.table.foes[1].key
+    gm.do("reveal-foe", foe=sexton, revealed=1)
+    gm.do("deal-harm", {"target": sexton, "amount": 2}, entry=player.roll([7] * 3).key)
+    told = player.page("recap")
+    assert "The Sexton appears." in told
+    assert "Maren Thistle deals 2 harm to The Sexton." in told
+    assert "harm +2" not in told
+
+
+def test_search_ignores_accents_and_a_status_its_case(cast, gm, player):
+    entry = gm.do("message", {"text": "Zoë is calling"})
+    assert entry.key in player.page("log", q="ZOE")
+    gm.submit("defy-danger", {"status": "prone"})
+    assert cast.table.prompts("call")[0].terms["picks"]["stakes"]["status"] == "Prone"
+
+
+@pytest.mark.parametrize(
+    ("game", "action", "args"),
+    [("darkreach", "harm", {}), ("reckoning", "mark", {"track": "willpower", "kind": "aggravated"})],
+)
+def test_healing_what_is_not_hurt_logs_nothing(player, action, args):
+    assert refusal(player, action, amount=-1, **args)[0] == 200
+
+
+def test_a_dead_invite_says_so(cast, gm):
+    link = f"/join/{cast.campaign.invite}/"
+    gm.do("renew-invite", closed=1)
+    assert "This invite is closed or has been replaced" in Person(cast, "", "guest").client.get(link).text
