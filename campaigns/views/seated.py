@@ -10,6 +10,8 @@ from django.middleware.csrf import get_token
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.html import format_html
+from django_htmx.http import HttpResponseClientRedirect
+from django_htmx.middleware import HtmxDetails
 
 from campaigns import access, throttle
 from campaigns.access import Visit
@@ -22,11 +24,11 @@ View = Callable[..., HttpResponseBase]
 
 
 def is_htmx(request: HttpRequest) -> bool:
-    return "HX-Request" in request.headers
+    return bool(HtmxDetails(request))
 
 
 def go_to(request: HttpRequest, address: str) -> HttpResponse:
-    return HttpResponse(headers={"HX-Redirect": address}) if is_htmx(request) else redirect(address)
+    return HttpResponseClientRedirect(address) if is_htmx(request) else redirect(address)
 
 
 def refuse(request: HttpRequest, refusal: Refusal) -> HttpResponse:

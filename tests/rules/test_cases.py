@@ -55,7 +55,8 @@ def heal(given):
 
 def medicine(given):
     health = track(*given["health"])
-    return {"health": marks(health.converted(damage.medicine_converts(health.aggravated, given["successes"])))}
+    passed = reckoning.result([6] * given["successes"], [], difficulty=health.aggravated).outcome == "win"
+    return {"health": marks(health.converted(damage.treatable(health.aggravated, None)) if passed else health)}
 
 
 ANSWERS = {

@@ -89,11 +89,6 @@ def session_healing(stamina: int, composure: int, resolve: int, ambition: bool) 
     return {"health": (stamina, 0), "willpower": (max(composure, resolve), int(ambition))}
 
 
-def medicine_converts(aggravated: int, successes: int, limiting_medicine: int | None = None) -> int:
-    """The difficulty is the Aggravated damage."""
-    return treatable(aggravated, limiting_medicine) if successes >= aggravated else 0
-
-
 def treatable(aggravated: int, limiting_medicine: int | None) -> int:
     """A pass converts it all, unless the house rule limits that to half the healer's Medicine, rounded up."""
     return aggravated if limiting_medicine is None else min(aggravated, (limiting_medicine + 1) // 2)
