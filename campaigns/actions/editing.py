@@ -47,16 +47,19 @@ class EditAction(Action):
         return reduce(getitem, path.split("."), self.document)
 
     def clean(self) -> None:
-        marks = self.data.get("shown", "").split() or self._marks().split()
+        marks = self.data.get("shown", "").split()
+        if self.is_new or len(marks) != len(self.paths):
+            # Nobody else can have edited a new piece, and marks that do not fit these fields say nothing.
+            marks = self._marks().split()
         self.changes: dict[str, Any] = {}
-        for place, (path, mark) in enumerate(zip(self.paths, marks, strict=False)):
+        for place, (path, mark) in enumerate(zip(self.paths, marks, strict=True)):
             value, stored = self.cleaned_data.get(path), self.stored(path)
             # Only a checkbox, or a group of them, says something by being left out of a whole dialog.
             omitted = self.fields[path].widget.value_omitted_from_data(self.data, {}, path)
             unsent = omitted or ("shown" not in self.data and path not in self.data)
             if path in self.errors or unsent or mark == _mark(value) or _mark(stored) == _mark(value):
                 continue
-            if mark != _mark(stored) and not self.is_new:
+            if mark != _mark(stored):
                 self.add_error(
                     path, f"Someone changed this meanwhile, to “{_words(stored)}”. Save again to replace it."
                 )

@@ -60,3 +60,8 @@ def test_a_hidden_clock_is_secret_until_it_is_made_public(cast, gm, player, scre
 
 def test_a_clock_has_2_to_24_segments(gm):
     assert [refusal(gm, "edit-clock", {"name": "Odd", "segments": n})[0] for n in (1, 25, "many", "")] == [422] * 4
+
+
+def test_a_new_scene_takes_every_field_whatever_marks_its_form_carries(cast, gm):
+    another_scenes_form = gm.form_values("edit-scene", scene=cast.table.scene.key)
+    assert gm.do("edit-scene", another_scenes_form).text == "Prepared the scene “The Flooded Belfry”"
