@@ -6,6 +6,12 @@ import pytest
 
 pytest_plugins = ["tests.support.services", "tests.support.server", "tests.support.browser", "tests.support.cast"]
 
+# Left to `-m long`, which keeps the default run under three minutes on two cores.
+LONG_FILES = {
+    *("access", "layout", "weight", "nights", "table", "faults_in_play", "faults_in_hosting"),
+    *("drops", "outages", "two_processes", "generated_files"),
+}
+
 
 def pytest_xdist_auto_num_workers(config):
     """The whole suite runs on up to four cores; a few chosen files start sooner without workers."""
@@ -15,8 +21,10 @@ def pytest_xdist_auto_num_workers(config):
 
 
 def pytest_itemcollected(item):
-    if "chromium" in getattr(item, "fixturenames", ()):
+    if "chromium" in getattr(item, "fixturenames", ()) or item.path.parent.name == "browser":
         item.add_marker("browser")
+    if item.path.stem.removeprefix("test_") in LONG_FILES:
+        item.add_marker("long")
 
 
 def fail_a_skip_in_ci(report):

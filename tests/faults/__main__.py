@@ -39,7 +39,7 @@ def main():
     for name, full in FULL.items():
         os.environ.setdefault(name, str(full))
     figures = Figures()
-    status = pytest.main(["-q", "-n0", "--tb=short", "--show-capture=no", *map(PARTS.get, parts)], [figures])
+    status = pytest.main(["-q", "-n0", "-m", "", "--tb=short", "--show-capture=no", *map(PARTS.get, parts)], [figures])
     print("\n| Run | Figures | Took | Verdict |\n|---|---|---|---|")
     for row in figures.rows:
         print(f"| {' | '.join(map(str, row))} |")

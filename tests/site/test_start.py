@@ -75,7 +75,7 @@ def test_the_home_network_comes_before_containers_and_vpns(monkeypatch):
 
 @pytest.mark.parametrize(
     ("typed", "meant"),
-    [([], ["serve"]), (["--lan"], ["serve", "--lan"]), (["demo", "--json"], ["demo", "--json"]), (["-h"], ["-h"])],
+    [([], ["serve"]), (["--lan"], ["serve", "--lan"]), (["demo", "--json"], ["demo", "--json"])],
 )
 def test_darkreach_without_a_command_serves(monkeypatch, typed, meant):
     ran = []
@@ -166,3 +166,9 @@ def test_a_crowd_fits_in_the_backlog_and_the_open_file_limit(new_server):
     assert {visitor.recv(12) for visitor in crowd} == {b"HTTP/1.1 200"}
     for visitor in crowd:
         visitor.close()
+
+
+def test_help_lists_darkreachs_own_commands(monkeypatch, capsys):
+    monkeypatch.setattr(sys, "argv", ["darkreach", "-h"])
+    cli.main()
+    assert "darkreach links" in capsys.readouterr().out

@@ -8,7 +8,7 @@ from tests.browser.looking import GAMES, LAPTOP, OPENERS, PHONE, TV, crowded, ea
 from tests.screenshots import tables
 from tests.screenshots.visitors import Visitor
 
-AXE = (Path(__file__).parents[2] / "vendor" / "axe.min.js").read_text()
+AXE = (Path(__file__).parents[1] / "vendor" / "axe.min.js").read_text()
 # axe is slow on a big page, so a run of rows, cards or dice that differ only in their words keeps its first two.
 THIN = """() => {
     const shape = (root) => [root, ...root.querySelectorAll("*")].map((each) => [
