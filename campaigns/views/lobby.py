@@ -149,14 +149,14 @@ def _make_hunter(request: HttpRequest, table: Table, maker: Guest | Seat) -> Htt
         if form.is_valid():
             key = request.POST.get("request_key", "")
             hunter = Hunter(key=fingerprint(key or new_key()), name=form.cleaned_data["name"], sheet=form.sheet())
-            address = _add(request, table, hunter, maker)
+            address = seat_new_hunter(request, table, hunter, maker)
             request.session.pop(draft_name, None)
             return redirect(address)
     context = {"table": table, "game": table.game, "form": form, "request_key": new_key()}
     return show(request, "pages/new_hunter.html", context, INVALID if form.errors else 200)
 
 
-def _add(request: HttpRequest, table: Table, hunter: Hunter, maker: Guest | Seat) -> str:
+def seat_new_hunter(request: HttpRequest, table: Table, hunter: Hunter, maker: Guest | Seat) -> str:
     """The form's request key gives the hunter's key, so a double tap makes one hunter."""
     with changing(table, Seat.Role.PLAYER) as change:
         seat = maker.seated() if isinstance(maker, Guest) else maker

@@ -32,7 +32,7 @@ from campaigns.transfer.preview import preview_of
 from campaigns.transfer.reading import BadFile, megabytes
 from campaigns.views.acting import INVALID
 from campaigns.views.home import is_trusted, passes, take_gm_seat
-from campaigns.views.lobby import Guest, _add
+from campaigns.views.lobby import Guest, seat_new_hunter
 from campaigns.views.seated import refusing, seated, show
 
 IN_MEMORY_BYTES = 8 * 2**20
@@ -141,7 +141,7 @@ def _import_hunter(request: HttpRequest, table: Table, maker: Guest | Seat, back
         if not answers.is_valid():
             return _preview(request, context, arrival, answers, token)
         with portrait_stored(table, arrival, key):
-            return redirect(_add(request, table, arrival.answered(answers.cleaned_data).hunter(key), maker))
+            return redirect(seat_new_hunter(request, table, arrival.answered(answers.cleaned_data).hunter(key), maker))
     form = HunterFileForm(request.POST, request.FILES) if request.method == "POST" else HunterFileForm()
     if form.is_valid():
         try:

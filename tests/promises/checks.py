@@ -7,14 +7,10 @@ from campaigns.journal.operations import operate
 from campaigns.live.frames import page_regions
 from campaigns.models import Effect, StoredPiece
 from campaigns.table import table_of, tables
-from campaigns.viewers import Viewer
 from tests.promises.moves import GM_SECRET, PLAYER_SECRET
 from tests.support.cast import parse
 from tests.support.frames import apply_frame
-
-
-def viewer_of(person):
-    return Viewer(person.label) if person.label in ("gm", "screen") else Viewer("player", person.label)
+from tests.support.play import viewer_of
 
 
 def drawn_afresh(cast, people):
@@ -62,11 +58,6 @@ class Watchers:
 def keeps_secrets(cast, person, text):
     assert person is cast.gm or GM_SECRET not in text
     assert person in (cast.gm, cast.players[0]) or PLAYER_SECRET not in text
-
-
-def stored_state(cast):
-    pieces = StoredPiece.objects.filter(campaign=cast.campaign_id, present=True)
-    return dict(pieces.values_list("key", "data"))
 
 
 def agrees_with_the_log(cast):

@@ -3,8 +3,9 @@
 import pytest
 
 from campaigns.actions.base import ACTIONS
-from tests.promises.checks import Watchers, agrees_with_the_log, keeps_secrets, stored_state
+from tests.promises.checks import Watchers, agrees_with_the_log, keeps_secrets
 from tests.promises.moves import MOVES, PANELS, World
+from tests.support.play import state
 
 GAMES = ("darkreach", "reckoning")
 # What a player may send for their own hunter. All else is the GM's alone.
@@ -44,7 +45,7 @@ def test_an_action_is_guarded_live_discreet_and_undoable(world, cast, stranger, 
         keeps_secrets(cast, intruder, "" if move.data else reply.text)
     assert cast.campaign.revision == revision
 
-    watchers, before, logged = Watchers(cast), stored_state(cast), cast.entries.count()
+    watchers, before, logged = Watchers(cast), state(cast), cast.entries.count()
     cast.dice[:] = move.faces
     move.person.do(name, move.data, **move.args)
     if name == "delete-campaign":
@@ -54,17 +55,17 @@ def test_an_action_is_guarded_live_discreet_and_undoable(world, cast, stranger, 
         assert (cast.screen.frames, world.other.frames) == ([], [])
     watchers.check()
 
-    after, new_entries = stored_state(cast), list(cast.entries[logged:])
+    after, new_entries = state(cast), list(cast.entries[logged:])
     if new_entries:
         for entry in reversed(new_entries):
             cast.gm.do("undo", entry=entry.key)
-        assert stored_state(cast) == before
+        assert state(cast) == before
         if move.secret:
             assert (cast.screen.frames, world.other.frames) == ([], [])
         watchers.check()
         for entry in new_entries:
             cast.gm.do("restore", entry=entry.key)
-        assert stored_state(cast) == after
+        assert state(cast) == after
         agrees_with_the_log(cast)
 
 
