@@ -1,13 +1,12 @@
 """A log entry as a card. It depends on the entry alone, so a card is sent again only when its entry changes."""
 
-import re
-import unicodedata
 from html import escape
 from typing import NamedTuple
 
 from django.utils.safestring import SafeString, mark_safe
 
 from campaigns.buttons import draw_button
+from campaigns.folding import folded
 from campaigns.games.base import Game
 from campaigns.memo import Memo
 from campaigns.models import Entry
@@ -70,11 +69,6 @@ def sentence(game: Game, entry: Entry) -> str:
 
 def searchable_words(game: Game, entry: Entry) -> str:
     return folded(sentence(game, entry))
-
-
-def folded(text: str) -> str:
-    """Without case or accents, so that “zoe” finds Zoë."""
-    return re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFKD", text)).casefold()
 
 
 def _lines(entry: Entry) -> list[str]:

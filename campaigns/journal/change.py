@@ -126,6 +126,7 @@ class Change(Draft):
         self._save_entry(self.current)
         for effect in self._unsaved_effects:
             effect.campaign_id, effect.entry = self.table.campaign_id, self.current
+            effect.place = self.current.pk
             insert(effect)
         self._unsaved_effects = []
 

@@ -63,9 +63,26 @@ class Effect(models.Model):
     before = models.JSONField(null=True)
     lasting = models.BooleanField(default=False, help_text="A cost or a fact, which a revision leaves standing.")
     live = models.BooleanField(default=True)
+    place = models.BigIntegerField(
+        default=0, help_text="The id of the entry at whose moment it applies: its own, unless it mends the past."
+    )
 
     class Meta:
-        indexes = [models.Index(fields=["campaign", "target", "path", "id"], name="effects_on_target")]
+        indexes = [models.Index(fields=["campaign", "target", "path", "place", "id"], name="effects_in_history")]
 
     def __str__(self) -> str:
         return f"{self.target}.{self.path} {self.operation}"
+
+
+class Receipt(models.Model):
+    """A form that was acted on. The same key with the same contents is a repeat; with others it is a new submit."""
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="receipts", db_index=False)
+    request_key = models.CharField(max_length=24)
+    contents = models.CharField(max_length=16, help_text="A fingerprint of what the person filled in.")
+
+    class Meta:
+        indexes = [models.Index(fields=["campaign", "request_key"], name="receipts_by_request")]
+
+    def __str__(self) -> str:
+        return self.request_key

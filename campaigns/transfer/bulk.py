@@ -18,9 +18,11 @@ CACHE_KILOBYTES = 65_536
 class Rows:
     """Values made ready for the database beforehand. `bulk_create` would do that slow part inside the write lock."""
 
-    def __init__(self, model: type[models.Model], rows: Iterable[dict[str, Any]]) -> None:
+    def __init__(self, model: type[models.Model], rows: Iterable[dict[str, Any]], later: str = "") -> None:
+        """`later` names a column whose values are not known until `insert`."""
         database, self._table = connections[DEFAULT_DB_ALIAS], model._meta.db_table
-        self._fields = [field for field in model._meta.fields if not (field.primary_key or field.is_relation)]
+        own = [field for field in model._meta.fields if not (field.primary_key or field.is_relation)]
+        self._fields = [field for field in own if field.name != later]
         self._rows = [[field.get_db_prep_save(row[field.name], database) for field in self._fields] for row in rows]
 
     def insert(self, campaign: Campaign, **more: list[int]) -> None:

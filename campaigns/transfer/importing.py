@@ -63,7 +63,7 @@ def store_campaign(contents: Contents) -> Seat:
     campaign = Campaign(name=contents.name, game=contents.game.key, created=contents.created)
     pieces = Rows(StoredPiece, map(_piece_row, contents.pieces.values()))
     entries = Rows(Entry, (_entry_row(entry, campaign) for entry in contents.entries.values()))
-    effects = Rows(Effect, (vars(effect) for group in contents.effects.values() for effect in group))
+    effects = Rows(Effect, (vars(effect) for group in contents.effects.values() for effect in group), later="place")
     owners = [key for key, group in contents.effects.items() for _ in group]
     try:
         for key, content in contents.pictures.items():
@@ -73,7 +73,8 @@ def store_campaign(contents: Contents) -> Seat:
             pieces.insert(campaign)
             entries.insert(campaign)
             ids = dict(Entry.objects.filter(campaign=campaign).values_list("key", "id"))
-            effects.insert(campaign, entry_id=[ids[key] for key in owners])
+            entry_ids = [ids[key] for key in owners]
+            effects.insert(campaign, entry_id=entry_ids, place=entry_ids)
             return first_seats(campaign)
     except BaseException:
         pictures.delete_all(campaign.key)

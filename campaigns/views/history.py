@@ -9,7 +9,8 @@ from django.utils.http import content_disposition_header
 from django.views.decorators.http import require_safe
 
 from campaigns.access import Visit
-from campaigns.cards import draw_card, folded
+from campaigns.cards import draw_card
+from campaigns.folding import search_terms
 from campaigns.forms.fields import Menu, Words, named
 from campaigns.keys import KEY_PATTERN
 from campaigns.log import PAGE, visible_entries
@@ -60,7 +61,7 @@ def history(request: HttpRequest, visit: Visit) -> HttpResponse:
     form.is_valid()
     wanted, visible = form.cleaned_data, visible_entries(visit.table, visit.viewer)
     entries = visible.filter(**{name: wanted[name] for name in ("hunter", "session") if wanted.get(name)})
-    for word in folded(wanted.get("q", "")).split()[:10]:
+    for word in search_terms(wanted.get("q", ""))[:10]:
         entries = entries.filter(words__contains=word)
     if wanted.get("kind"):
         entries = entries.filter(kind__in=KINDS[wanted["kind"]])

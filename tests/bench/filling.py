@@ -70,7 +70,8 @@ def repeat(campaign, lasting_keys, entry_count):
         Entry.objects.bulk_create(made.values())
         StoredPiece.objects.bulk_create(StoredPiece(**row | {"id": None}) for row in pieces)
         Effect.objects.bulk_create(
-            Effect(**row | {"id": None, "entry_id": made[row["entry_id"]].pk}) for row in effects
+            Effect(**row | {"id": None, "entry_id": made[row["entry_id"]].pk, "place": made[row["place"]].pk})
+            for row in effects
         )
 
 

@@ -36,7 +36,8 @@ OF_ONE_SERVER = {
     "Campaign": {"id", "key", "revision", "invite", "shown_invite", "expires"},
     "StoredPiece": {"id", "campaign"},
     "Entry": {"id", "campaign", "request_key"},
-    "Effect": {"id", "campaign", "entry"},
+    "Effect": {"id", "campaign", "entry", "place"},
+    "Receipt": {"id", "campaign", "request_key", "contents"},
     "Seat": {"id", "campaign", "key", "role", "secret"},
     "ScreenCode": {"id", "code", "claim", "seat", "created"},
 }
