@@ -109,6 +109,8 @@ class Contents:
         require(not is_whisper or {"body", "state"} <= set(entry.data), "a private message needs “body” and “state”.")
         is_roll = entry.kind in (*JUDGED_ROLLS, LOOSE_ROLL)
         require(is_roll == ("roll" in entry.data), "a roll, and nothing else, has “roll” in its data.")
+        for place in {effect.place for effect in record.effects} - {"", entry.key}:
+            require(place in self.entries, f"an effect’s place, {place}, is not an earlier entry.")
         self.entries[entry.key], self.effects[entry.key] = entry, record.effects
 
     def require_hunter(self, key: str) -> None:

@@ -26,15 +26,23 @@ _AMOUNTS = TypeAdapter(_AMOUNT_AND_ENDS)
 
 def check_effects(contents: Contents) -> None:
     """Also puts each value as the server itself would have stored it, since a replay compares them."""
-    for key, effects in contents.effects.items():
-        for place, effect in enumerate(effects):
-            with naming(f"{place_of_entry(contents.entries[key])}, effect {place + 1}"):
-                if effect.path.startswith(ENTRY_PATH):
-                    contents.require_entry(effect.target, ())
-                    effects[place] = _on_entry(contents, contents.entries[effect.target], effect)
-                else:
-                    require(effect.target in contents.pieces, f"it changes {effect.target}, which is not in the file.")
-                    effects[place] = _on_piece(contents, contents.pieces[effect.target], effect)
+    for key, index in _in_history(contents):
+        effects = contents.effects[key]
+        effect = effects[index]
+        with naming(f"{place_of_entry(contents.entries[key])}, effect {index + 1}"):
+            if effect.path.startswith(ENTRY_PATH):
+                contents.require_entry(effect.target, ())
+                effects[index] = _on_entry(contents, contents.entries[effect.target], effect)
+            else:
+                require(effect.target in contents.pieces, f"it changes {effect.target}, which is not in the file.")
+                effects[index] = _on_piece(contents, contents.pieces[effect.target], effect)
+
+
+def _in_history(contents: Contents) -> list[tuple[str, int]]:
+    """Each effect's entry and its index there, in the order of a replay: by place, then as they were logged."""
+    moments = {key: number for number, key in enumerate(contents.entries)}
+    logged = [(key, index) for key, effects in contents.effects.items() for index in range(len(effects))]
+    return sorted(logged, key=lambda one: moments[contents.effects[one[0]][one[1]].place or one[0]])
 
 
 @lru_cache(1024)

@@ -89,7 +89,10 @@ def _entries(campaign: Campaign) -> Iterator[Record]:
     entries, last = Entry.objects.filter(campaign=campaign).order_by("id").values("id", *records.ENTRY_FIELDS), 0
     while batch := {entry.pop("id"): entry | {"effects": []} for entry in entries.filter(id__gt=last)[:BATCH]}:
         for effect in Effect.objects.filter(entry__in=batch).order_by("id").values("entry", *records.EFFECT_FIELDS):
-            batch[effect.pop("entry")]["effects"].append(effect)
+            own, place = effect.pop("entry"), effect.pop("place")
+            if place != own:
+                effect["place"] = batch[place]["key"] if place in batch else entries.get(id=place)["key"]
+            batch[own]["effects"].append(effect)
         for entry in batch.values():
             yield entry | {"answers": entry["answers"].replace(campaign.key, records.THIS_CAMPAIGN)}
         last = max(batch)

@@ -65,6 +65,7 @@ def store_campaign(contents: Contents) -> Seat:
     entries = Rows(Entry, (_entry_row(entry, campaign) for entry in contents.entries.values()))
     effects = Rows(Effect, (vars(effect) for group in contents.effects.values() for effect in group), later="place")
     owners = [key for key, group in contents.effects.items() for _ in group]
+    places = [effect.place or key for key, group in contents.effects.items() for effect in group]
     try:
         for key, content in contents.pictures.items():
             pictures.store(campaign.key, content, key)
@@ -73,8 +74,7 @@ def store_campaign(contents: Contents) -> Seat:
             pieces.insert(campaign)
             entries.insert(campaign)
             ids = dict(Entry.objects.filter(campaign=campaign).values_list("key", "id"))
-            entry_ids = [ids[key] for key in owners]
-            effects.insert(campaign, entry_id=entry_ids, place=entry_ids)
+            effects.insert(campaign, entry_id=[ids[key] for key in owners], place=[ids[key] for key in places])
             return first_seats(campaign)
     except BaseException:
         pictures.delete_all(campaign.key)

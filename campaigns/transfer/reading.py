@@ -17,7 +17,8 @@ from campaigns.games.base import GAMES, Game
 
 CAMPAIGN_FORMAT = "darkreach-campaign"
 HUNTER_FORMAT = "darkreach-hunter"
-VERSION = 1
+VERSION = 2
+HUNTER_VERSION = 1
 ZIP_START = b"PK"
 
 # Neither database can store these.
@@ -124,17 +125,22 @@ def _place_of(wanted: object, document: Any) -> str:
     return "its top"
 
 
+def _newest_version(format_name: object) -> int:
+    return VERSION if format_name == CAMPAIGN_FORMAT else HUNTER_VERSION
+
+
 def stamp(format_name: str, game: Game) -> dict[str, Any]:
-    return {"format": format_name, "version": VERSION, "game": game.key}
+    return {"format": format_name, "version": _newest_version(format_name), "game": game.key}
 
 
 def game_of_stamp(document: dict[str, Any]) -> Game:
     """The version comes first, as a newer file may differ in any other way."""
+    newest = _newest_version(document.get("format"))
     with naming("The file’s version"):
-        version = WHOLE_NUMBER.validate_python(document.get("version") or VERSION)
-    if version > VERSION:
+        version = WHOLE_NUMBER.validate_python(document.get("version") or newest)
+    if version > newest:
         raise BadFile(
-            f"This file is from a newer Darkreach: its format is version {version}, and this one reads {VERSION}. "
+            f"This file is from a newer Darkreach: its format is version {version}, and this one reads {newest}. "
             "Upgrade Darkreach, then import it."
         )
     require(version > 0, f"The file’s format has no version {version}.")

@@ -54,6 +54,8 @@ class EffectRecord(Document):
     before: Any = None
     lasting: bool = False
     live: bool = True
+    # The earlier entry at whose moment it applies. It is left out where that is its own.
+    place: KeyOrNone = ""
 
 
 class MessageState(TypedDict):

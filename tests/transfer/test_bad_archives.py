@@ -46,7 +46,7 @@ class Edit:
 
 
 EDITS = [
-    (lambda e: e.manifest.update(version=2, pieces=None), "newer Darkreach: its format is version 2"),
+    (lambda e: e.manifest.update(version=3, pieces=None), "newer Darkreach: its format is version 3"),
     (lambda e: e.manifest.update(format="other"), "is not Darkreach’s"),
     (lambda e: e.manifest.update(game="chess"), "the game “chess”"),
     (lambda e: e.manifest.pop("name"), "“name” is missing"),
@@ -79,6 +79,7 @@ EDITS = [
     (lambda e: e.entry("roll")["data"]["roll"].update(against="nothing"), "not in the log"),
     (lambda e: e.entry("roll").update(at="0001-01-01T00:00:00+14:00"), "year 1 is out of range"),
     (lambda e: e.effect("value").update(target="nothing"), "it changes nothing, which is not in the file"),
+    (lambda e: e.effect("value").update(place=e.log[-1]["key"]), "an effect’s place"),
     (lambda e: e.effect("value").update(path="value.more"), "no field “value.more”"),
     (lambda e: e.effect("value").update(operation=["halve"]), "no operation called “halve”"),
     (lambda e: e.effect("value").update(operation=["add", 1]), "runs from 0 to 5"),

@@ -36,7 +36,7 @@ OF_ONE_SERVER = {
     "Campaign": {"id", "key", "revision", "invite", "shown_invite", "expires"},
     "StoredPiece": {"id", "campaign"},
     "Entry": {"id", "campaign", "request_key"},
-    "Effect": {"id", "campaign", "entry", "place"},
+    "Effect": {"id", "campaign", "entry"},
     "Receipt": {"id", "campaign", "request_key", "contents"},
     "Seat": {"id", "campaign", "key", "role", "secret"},
     "ScreenCode": {"id", "code", "claim", "seat", "created"},
@@ -52,6 +52,9 @@ def rows(campaign_id):
         names = [one.name for one in model._meta.fields if one.name not in OF_ONE_SERVER[model.__name__]]
         own = model.objects.filter(**{"pk" if model is Campaign else "campaign": campaign_id})
         found[model] = list(own.order_by("id").values(*names, *["entry__key"] * (model is Effect)))
+    keys = dict(campaign.entries.values_list("id", "key"))
+    for effect in found[Effect]:
+        effect["place"] = keys[effect["place"]]
     for piece in found[StoredPiece]:
         piece["data"].pop("seat", None)
     for entry in found[Entry]:
@@ -87,6 +90,17 @@ def test_an_imported_campaign_is_the_same_and_undoes_the_same(played, monkeypatc
     assert [played.gm.post(action, entry=key).status_code for action, key in steps] == answers
     assert rows(copy.campaign_id) == rows(played.campaign_id)
     assert exported(Imported(send_archive(exported(copy.campaign_id))).campaign_id) == exported(played.campaign_id)
+
+
+@pytest.mark.parametrize("batch", [1, 500])
+def test_an_effect_keeps_its_place_in_history(cast, gm, monkeypatch, batch):
+    monkeypatch.setattr(exporting, "BATCH", batch)
+    first, _, third = (gm.do("move-tracker", tracker="intrusion", amount=1) for _ in range(3))
+    third.effects.update(place=first.pk)
+    archive = exported(cast.campaign_id)
+    places = [{effect.get("place") for effect in entry["effects"]} for entry in members(archive)["log.json"][-3:]]
+    assert places == [{None}, {None}, {first.key}]
+    assert rows(Imported(send_archive(archive)).campaign_id) == rows(cast.campaign_id)
 
 
 def test_a_session_that_was_started_again_after_an_import_bars_restoring_the_first(gm, cast):

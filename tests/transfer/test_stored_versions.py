@@ -7,11 +7,10 @@ from http.cookiejar import CookieJar
 
 import pytest
 
-from campaigns.transfer.reading import VERSION
 from tests.support.server import DATABASE
 from tests.transfer.files import FIXTURES, GAMES, Imported, confirm, send_archive, send_hunter
 
-FOLDERS = [FIXTURES / f"version-{number}" for number in range(1, VERSION + 1)]
+FOLDERS = sorted({FIXTURES / "version-1", *FIXTURES.glob("version-*")})
 every_version = pytest.mark.parametrize("folder", FOLDERS, ids=lambda folder: folder.name)
 
 
