@@ -14,7 +14,7 @@ from campaigns.notices import Button
 from campaigns.pieces import GM_ONLY
 from campaigns.rendering import render
 from campaigns.roll import FOE_ROLL, HUNTER_ROLL, Roll, roll_of
-from campaigns.rules.tests import Verdict
+from campaigns.rules.tests import Verdict, count_dice
 from campaigns.viewers import Viewer
 
 OUTCOME_ICONS = {"win": "full", "fail": "failure"}
@@ -55,31 +55,35 @@ def _wrapped(tag: str, attributes: str, body: str, card_id: str) -> SafeString:
 
 
 def verdict_of(game: Game, entry: Entry, roll: Roll) -> Verdict:
-    return game.rolling.verdict(roll) if entry.kind == HUNTER_ROLL else roll.verdict
+    return game.rolling.verdict(roll) if entry.kind in (HUNTER_ROLL, FOE_ROLL) else roll.verdict
 
 
 def sentence(game: Game, entry: Entry) -> str:
     """The card as a screen reader says it, and as a recap tells it."""
     parts = [entry.text, entry.data.get("body", "")]
     if "roll" in entry.data:
-        verdict = verdict_of(game, entry, roll_of(game, entry))
-        parts = [f"{entry.text}: {verdict.label}", verdict.detail]
+        roll = roll_of(game, entry)
+        verdict = verdict_of(game, entry, roll)
+        parts = [f"{roll.headline if roll.corrected else entry.text}: {verdict.label}", verdict.detail]
     return " ".join(part if part.endswith((".", "!", "?")) else f"{part}." for part in (*parts, *_lines(entry)) if part)
 
 
 def searchable_words(game: Game, entry: Entry) -> str:
-    return folded(sentence(game, entry))
+    """All that the card shows to its whole audience."""
+    terms = [term.label for term in roll_of(game, entry).test.terms] if "roll" in entry.data else []
+    return folded(" ".join((sentence(game, entry), entry.data.get("detail", ""), *terms)))
 
 
 def _lines(entry: Entry) -> list[str]:
     """A roll's own consequences give way to those of the entry that revises it."""
-    lines: list[str] = entry.data.get("lines", [])
-    return [] if entry.replaced and "roll" in entry.data else lines
+    if entry.replaced and "roll" in entry.data:
+        return list(entry.data["roll"].get("consequences", ()))
+    return list(entry.data.get("lines", ()))
 
 
 def _draw(game: Game, entry: Entry) -> Card:
     roll = roll_of(game, entry) if "roll" in entry.data else None
-    struck = entry.void or (entry.replaced and not (roll or entry.revises or entry.data.get("stays")))
+    struck = entry.is_struck
     classes = ["roll" if roll else "note", *["is-private"] * bool(entry.audience), *["is-undone"] * struck]
     attributes = {"class": " ".join(classes), "data-kind": entry.kind, "data-say": sentence(game, entry)}
     context = {"entry": entry, "lines": _lines(entry), "game": game, "gm_only": entry.audience == GM_ONLY}
@@ -106,9 +110,19 @@ def _roll_context(game: Game, entry: Entry, roll: Roll, verdict: Verdict) -> dic
         "outcome_icon": "critical" if verdict.critical and verdict.outcome == "win" else _icon(verdict.outcome),
         "faces_label": f"Rolled {ordinary}." + f" {game.rolling.special_name} dice: {special}." * bool(special),
         "first_dice": roll.first_throw and roll.test.judge(roll.first_throw).dice,
+        "entered": _entered_words(roll),
         "symbols": bool(game.rolling.symbols),
         "anchor": game.rolling.rules_anchor(roll) if entry.kind == HUNTER_ROLL else "test",
     }
+
+
+def _entered_words(roll: Roll) -> str:
+    own = len(roll.throw.faces + roll.throw.special) - len(roll.thrown_here)
+    if not (roll.entered and own):
+        return ""
+    return (
+        f"{count_dice(own)} entered, {len(roll.thrown_here)} thrown here" if roll.thrown_here else "Real dice, entered"
+    )
 
 
 def _icon(outcome: str) -> str:
@@ -132,7 +146,7 @@ def _gm_tools(game: Game, entry: Entry, roll: Roll | None) -> str:
     if roll and not roll.held:
         more.extend(game.rolling.card_buttons(entry, roll))
     secrets = "".join(f'<p class="secret-line">{escape(line)}</p>' for line in entry.data.get("gm_lines", ()))
-    undo = _row("roll-action", entry, [Button("Undo", "undo", about, icon="undo")])
+    undo = _row("roll-action", entry, [Button("Undo", "undo", about, icon="undo", shortcut="u")])
     return secrets + undo + _row("roll-tools", entry, more)
 
 

@@ -1,22 +1,38 @@
 """Reading the log as one viewer may see it."""
 
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.utils.safestring import SafeString
 
 from campaigns.cards import draw_card
 from campaigns.models import Entry
 from campaigns.pieces import EVERYONE
 from campaigns.rendering import render
+from campaigns.roll import FOE_ROLL, HUNTER_ROLL, LOOSE_ROLL
 from campaigns.table import Table
 from campaigns.viewers import Viewer
 
 PAGE = 30
+# Players see these struck through when they are undone, as they explain a number that has moved and tell no secret.
+# Any other struck entry leaves their pages.
+SHOWN_WHEN_UNDONE = (
+    *(HUNTER_ROLL, FOE_ROLL, LOOSE_ROLL),
+    *("sheet", "damage", "tracker", "despair", "round", "acted", "roster", "session-start", "session-end"),
+)
+
+
+def is_shown(entry: Entry, viewer: Viewer) -> bool:
+    if viewer.is_gm or not viewer.sees(entry.audience):
+        return viewer.is_gm
+    return not entry.is_struck or (not entry.parent and entry.kind in SHOWN_WHEN_UNDONE)
 
 
 def visible_entries(table: Table, viewer: Viewer) -> QuerySet[Entry]:
-    """Newest first."""
+    """Those of which `is_shown` is true, newest first."""
     entries = Entry.objects.filter(campaign=table.campaign_id).order_by("-id")
-    return entries if viewer.is_gm else entries.filter(audience__in=(EVERYONE, viewer.hunter))
+    if viewer.is_gm:
+        return entries
+    standing = Q(void=False) & (Q(replaced=False) | Q(revises=True) | Q(parent="") | Q(data__has_key="stays"))
+    return entries.filter(standing | Q(parent="", kind__in=SHOWN_WHEN_UNDONE), audience__in=(EVERYONE, viewer.hunter))
 
 
 def draw_log(table: Table, viewer: Viewer) -> SafeString:

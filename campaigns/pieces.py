@@ -144,6 +144,8 @@ class Stage(Piece):
     quarry: KeyOrNone = ""
     round: Annotated[int, Field(ge=0)] = 0
     acted: tuple[Key, ...] = ()
+    # The key of the entry that last started or ended a scene or a session.
+    chapter: KeyOrNone = ""
 
 
 class Rules(Piece, Generic[GamePart]):
@@ -175,6 +177,7 @@ class Room(Piece):
     key: Key = "room"
     invite_address: Line = ""
     recap: KeyOrNone = ""
+    # Stored by the first release, and no longer read: the lines now follow the log.
     recap_lines: tuple[Prose, ...] = ()
     screen_opened: bool = False
     checklist_hidden: bool = False

@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING, Any, Generic, cast
 
 from campaigns.models import Entry
 from campaigns.pieces import GamePart, KeyOrNone
-from campaigns.rules.documents import Document, Line
+from campaigns.rules.documents import Document, Line, Prose
 from campaigns.rules.loose import LooseTest
 from campaigns.rules.tests import Test, Throw, Verdict
 
@@ -36,6 +36,16 @@ class Roll(Document, Generic[GamePart]):
     chosen: Line = ""
     # For each blow dealt from this roll: the entry that dealt it, its target and its amount.
     dealt: tuple[tuple[str, str, int], ...] = ()
+    # The places of those among the real dice that the server has thrown since.
+    thrown_here: tuple[int, ...] = ()
+    # The lines of the revision that stands, which take the place of the card's own.
+    consequences: tuple[Prose, ...] = ()
+    # The stage's, at the throw.
+    chapter: KeyOrNone = ""
+
+    @property
+    def headline(self) -> str:
+        return f"{self.who} rolled {cast(Test, self.test).title}"
 
     @property
     def verdict(self) -> Verdict:

@@ -42,6 +42,8 @@ class Rolling(ABC):
     symbols: Mapping[str, int] = {}
     special_symbols: Mapping[str, int] = {}
     special_name = ""
+    # The game's fields of the Roll form that go back to their initial values after each roll.
+    picks_of_one_roll: Sequence[str] = ()
     # The game's own kinds of call, offered beside the plain one.
     other_calls: Sequence[Button] = ()
 
@@ -61,6 +63,17 @@ class Rolling(ABC):
 
     def spend(self, change: "Change", hunter: Hunter, test: Any) -> None:  # noqa: B027
         """Use up what the roll cost, whatever its result."""
+
+    def same_outcome(self, change: "Change", old: Roll, new: Roll) -> bool:
+        """Whether a correction or reroll leaves all that followed in place. If not, `follow` runs again."""
+        return False
+
+    def restate(self, change: "Change", entry: Entry) -> None:  # noqa: B027
+        """After such a change, bring up to date whatever else holds the roll's numbers."""
+
+    def as_answer(self, own: Any, called: Any) -> Test | None:
+        """The test to throw if the player's `own` is the one that they were `called` for, and otherwise None."""
+        return called if (own.terms, own.odds()) == (called.terms, called.odds()) else None
 
     def verdict(self, roll: Roll) -> Verdict:
         """How the card reads, once the roller has chosen."""

@@ -1,19 +1,29 @@
 """Recording: one log entry at a time, with the effects that it has."""
 
-from typing import Any
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any, NamedTuple
 
 from pydantic_core import to_jsonable_python
 
 from campaigns.cards import searchable_words
-from campaigns.journal import replay
+from campaigns.journal import history, replay
 from campaigns.journal.draft import ENTRY_PATH, Draft
-from campaigns.journal.operations import operate
+from campaigns.journal.operations import operate, splice_between
 from campaigns.models import Effect, Entry
 from campaigns.models.quick import insert
 from campaigns.pieces import EVERYONE, Piece, Prompt
 from campaigns.table import Table, log_topic
 
 Target = Piece | Entry
+LONG_TEXT = 500
+
+
+class Step(NamedTuple):
+    """A field's value on both sides of one effect. A card tells this, and not the amount that was asked for."""
+
+    before: Any
+    after: Any
 
 
 class Change(Draft):
@@ -25,6 +35,7 @@ class Change(Draft):
         self.new_entries: list[Entry] = []
         self._request_key = request_key
         self._unsaved_effects: list[Effect] = []
+        self._earlier_place = 0
 
     @property
     def current(self) -> Entry:
@@ -61,7 +72,7 @@ class Change(Draft):
         )
         entry.family = follows.family if follows else entry.key
         if follows:
-            entry.parent = replay.newest_result(self, entry.family).key
+            entry.parent = self._parent_for(entry, follows).key
         self.new_entries.append(self.own(entry))
         self.changed_entries[entry.key] = entry
         if revises:
@@ -70,24 +81,60 @@ class Change(Draft):
             replay.reconcile(self, entry.family)
         return entry
 
+    def _parent_for(self, entry: Entry, follows: Entry) -> Entry:
+        if entry.revises or "stays" in entry.data:
+            return replay.newest_version(self, entry.family)
+        return replay.newest_result(self, entry.family) if follows.is_version else follows
+
+    def cause_of(self, target: Target, path: str) -> Entry | None:
+        """The standing entry that last changed a field."""
+        self._save_log()
+        effects = history.effects_on(self.table.campaign_id, target.key, _full_path(target, path))
+        effect = effects.filter(live=True).select_related("entry").last()
+        return self.own(effect.entry) if effect else None
+
+    @contextmanager
+    def in_place_of(self, entry: Entry) -> Iterator[None]:
+        """Effects apply as if that entry had had them, before all that came since. Lasting ones still apply now."""
+        self._earlier_place = entry.pk
+        try:
+            yield
+        finally:
+            self._earlier_place = 0
+
     def say(self, line: str, *, to_gm: bool = False) -> None:
         """Add a consequence to the card, such as "Intrusion +2 → 17". It is history, and is never rewritten."""
         name = "gm_lines" if to_gm else "lines"
         self.current.note(name, [*self.current.data.get(name, []), line])
 
-    def apply(self, target: Target, path: str, *operation: Any, lasting: bool = False) -> Any:
-        """Do one of journal.operations to a field, and return the new value."""
-        path = ENTRY_PATH + path if isinstance(target, Entry) else path
+    def step(self, target: Target, path: str, *operation: Any, lasting: bool = False) -> Step:
+        """Do one of journal.operations to a field."""
         stored = to_jsonable_python(operation)
-        before = self.read(target.key, path)
-        after = operate(before, stored)
-        self.write(target.key, path, after)
-        effect = Effect(target=target.key, path=path, operation=stored, before=before, lasting=lasting)
+        effect = Effect(target=target.key, path=_full_path(target, path), operation=stored, lasting=lasting)
+        if self._earlier_place and not lasting:
+            self._save_log()
+            effect.campaign_id, effect.entry, effect.place = self.table.campaign_id, self.current, self._earlier_place
+            history.slip_in(self, effect)
+            return Step(effect.before, operate(effect.before, stored))
+        effect.before = self.read(target.key, effect.path)
+        step = Step(effect.before, operate(effect.before, stored))
+        self.write(target.key, effect.path, step.after)
+        if isinstance(step.before, str) and len(step.before) > LONG_TEXT and self._follows_a_live_effect(effect):
+            effect.operation, effect.before = splice_between(*step), None
         self._unsaved_effects.append(effect)
-        return after
+        return step
+
+    def _follows_a_live_effect(self, effect: Effect) -> bool:
+        self._save_log()
+        earlier = history.effects_on(self.table.campaign_id, effect.target, effect.path)
+        return bool(earlier.values_list("live", flat=True).last())
+
+    def apply(self, target: Target, path: str, *operation: Any, lasting: bool = False) -> Any:
+        """Like `step`, returning only the new value."""
+        return self.step(target, path, *operation, lasting=lasting).after
 
     def set(self, target: Target, path: str, value: Any, *, lasting: bool = False) -> None:
-        self.apply(target, path, "set", value, lasting=lasting)
+        self.step(target, path, "set", value, lasting=lasting)
 
     def add(self, piece: Piece, *, lasting: bool = False) -> None:
         self.put(piece.model_copy(update={"present": False}))
@@ -97,16 +144,20 @@ class Change(Draft):
         self.set(piece, "present", False, lasting=lasting)
 
     def answer(self, prompt: Prompt) -> None:
-        """The prompt stops waiting, until the current entry is undone."""
-        self.current.answers = prompt.key
+        """The prompt stops waiting, until the current entry is undone. Within a family, it goes with its question."""
+        entry = self.current
+        entry.answers = prompt.key
+        asker = None if entry.is_version else self.cause_of(prompt, "present")
+        if asker and asker.family == entry.family and not asker.is_version:
+            entry.parent = asker.key
         self.remove(prompt, lasting=True)
 
     def move(self, tracker_key: str, amount: int) -> int:
         tracker, game = self.table.tracker(tracker_key), self.table.game
         ends = game.tracker_floor(self.table), game.trackers[tracker_key][1]
-        value: int = self.apply(tracker, "value", "add", amount, *ends)
-        self.say(f"{tracker.name} {signed(amount)} → {value}")
-        return value
+        step = self.step(tracker, "value", "add", amount, *ends)
+        self.say(f"{tracker.name} {movement(step)}")
+        return int(step.after)
 
     def save(self) -> None:
         self._save_log()
@@ -140,3 +191,13 @@ class Change(Draft):
 
 def signed(amount: int) -> str:
     return f"−{-amount}" if amount < 0 else f"+{amount}"
+
+
+def movement(step: Step) -> str:
+    """What became of a number: "+2 → 17", or "stays at 24"."""
+    before, after = step
+    return f"stays at {after}" if after == before else f"{signed(after - before)} → {after}"
+
+
+def _full_path(target: Target, path: str) -> str:
+    return ENTRY_PATH + path if isinstance(target, Entry) else path

@@ -12,6 +12,7 @@ from campaigns.errors import Refusal
 from campaigns.models import Campaign, Entry, StoredPiece
 from campaigns.models.quick import update_piece
 from campaigns.pieces import Hunter, Piece
+from campaigns.roll import Roll, roll_of
 from campaigns.table import NAME, Table
 
 # The paths that an effect may change on an entry begin so; all others lie in a piece.
@@ -32,7 +33,8 @@ class Draft:
 
     def put(self, piece: Piece) -> None:
         """Store a piece with no log entry. For what cannot be undone: seats, new hunters, the safety tools."""
-        if piece.key not in self.table.row_ids and len(self.table.all(type(piece))) >= limits.PIECES_OF_A_KIND:
+        is_arriving = piece.present and piece.key not in self.table.pieces
+        if is_arriving and len(self.table.all(type(piece))) >= limits.PIECES_OF_A_KIND:
             raise Refusal(f"A campaign holds at most {limits.PIECES_OF_A_KIND:,} of a kind. Remove a {piece.kind}.")
         if piece == self.table.pieces.get(piece.key):
             return
@@ -102,7 +104,11 @@ class Draft:
     def _document(self, target: str, path: str) -> dict[str, Any]:
         if path.startswith(ENTRY_PATH):
             entry = self.entry(target)
-            return {"entry": {"audience": entry.audience, "data": entry.data}}
+            data = entry.data
+            if "roll" in data and data["roll"].keys() != Roll.model_fields.keys():
+                # A roll from an earlier release lacks the newer fields.
+                data = data | {"roll": roll_of(self.table.game, entry).model_dump(mode="json")}
+            return {"entry": {"audience": entry.audience, "data": data}}
         return self.piece(target).model_dump(mode="json")
 
     def _validate_and_put(self, kind: str, document: dict[str, Any]) -> None:

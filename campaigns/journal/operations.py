@@ -1,12 +1,15 @@
 """What an effect can do to a value. An operation reads only its arguments, so a replay never differs."""
 
 from collections.abc import Callable
+from os.path import commonprefix
 from typing import Any, TypeVar
 
 from campaigns.rules.meters import moved
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 OPERATIONS: dict[str, Callable[..., Any]] = {"add": moved}
+# A short way to store the "set" of a long text: as a change to the text of the effect before it, live or not.
+SPLICE = "splice"
 
 
 def operation(name: str) -> Callable[[Function], Function]:
@@ -42,3 +45,15 @@ def _exclude(items: list[Any], item: Any) -> list[Any]:
 @operation("swap")
 def _swap(items: list[Any], old: Any, new: Any) -> list[Any]:
     return _exclude(items, old) if new in items and new != old else [new if item == old else item for item in items]
+
+
+@operation(SPLICE)
+def _splice(text: str, start: int, length: int, new: str) -> str:
+    return text[:start] + new + text[start + length :]
+
+
+def splice_between(old: str, new: str) -> list[Any]:
+    """The operation that turns one text into the other, holding only the stretch in which they differ."""
+    start = len(commonprefix((old, new)))
+    end = len(commonprefix((old[start:][::-1], new[start:][::-1])))
+    return [SPLICE, start, len(old) - start - end, new[start : len(new) - end]]

@@ -1,15 +1,14 @@
 """Undo and restore. Both change which effects are live, then replay what came later on the same fields."""
 
 from collections import defaultdict
-from collections.abc import Iterator
 
 from campaigns.errors import AlreadyDone, Refusal
+from campaigns.journal import history
 from campaigns.journal.draft import Draft
-from campaigns.journal.operations import operate
+from campaigns.journal.history import BATCH, FIRST_BATCH
 from campaigns.models import Effect, Entry
 
-# Most replays end within a few effects, so the batches start small.
-FIRST_BATCH, BATCH = 8, 500
+__all__ = ["BATCH", "FIRST_BATCH"]
 
 
 def undo(draft: Draft, entry: Entry) -> None:
@@ -24,7 +23,7 @@ def restore(draft: Draft, entry: Entry) -> None:
     entry = draft.own(entry)
     if not entry.void:
         raise AlreadyDone("That already stands.")
-    if entry.parent and draft.entry(entry.parent).void:
+    if any(draft.entry(key).void for key in entry.grounds):
         raise Refusal("This followed from an entry that is undone. Restore that one first.")
     entry.undone = False
     reconcile(draft, entry.family)
@@ -42,17 +41,22 @@ def newest_result(draft: Draft, family: str) -> Entry:
     return next((entry for entry in reversed(later) if entry.revises and not entry.void), first)
 
 
+def newest_version(draft: Draft, family: str) -> Entry:
+    """Like `newest_result`, but also counting what changed the roll and left its outcome as it was."""
+    first, *later = family_of(draft, family)
+    return next((entry for entry in reversed(later) if entry.is_version and not entry.void), first)
+
+
 def reconcile(draft: Draft, family: str) -> None:
     """Work out which entries of a family stand, and bring their effects into line."""
     entries = family_of(draft, family)
-    void = {"": False}
+    void: dict[str, bool] = {}
     for entry in entries:
-        void[entry.key] = entry.undone or void[entry.parent]
+        void[entry.key] = entry.undone or any(void[key] for key in entry.grounds)
     newest = max((entry.pk for entry in entries if entry.revises and not void[entry.key]), default=0)
     changed, replaced = {}, {"": False}
     for entry in entries:
-        is_result = entry.revises or not entry.parent
-        replaced[entry.key] = entry.pk < newest if is_result else replaced[entry.parent]
+        replaced[entry.key] = entry.pk < newest if entry.is_result else replaced[entry.parent]
         state = (void[entry.key], replaced[entry.key])
         if state != (entry.void, entry.replaced):
             if entry.void and not void[entry.key]:
@@ -63,43 +67,12 @@ def reconcile(draft: Draft, family: str) -> None:
     for effect in Effect.objects.filter(entry__in=changed):
         entry = changed[effect.entry_id]
         if effect.live != (not entry.void and (effect.lasting or not entry.replaced)):
-            flipped[effect.target, effect.path].append(effect.pk)
-    for (target, path), effect_ids in flipped.items():
-        _replay(draft, target, path, effect_ids)
+            flipped[effect.target, effect.path].append(effect)
+    for effects in flipped.values():
+        history.flip(draft, effects)
 
 
 def _refuse_a_second_answer(entry: Entry) -> None:
     rivals = Entry.objects.filter(answers=entry.answers, void=False) if entry.answers else []
     if rival := next((other for other in rivals if other.campaign_id == entry.campaign_id), None):
         raise Refusal(f"That has been settled again since. First undo “{rival.text}”.")
-
-
-def _replay(draft: Draft, target: str, path: str, flipped: list[int]) -> None:
-    """Start from the value before the first flipped effect, and mend the stored values on the way."""
-    first, last = min(flipped), max(flipped)
-    value, mended = None, []
-    for effect in _effects_from(first, draft.table.campaign_id, target, path):
-        if effect.pk == first:
-            value = effect.before
-        if effect.pk > last and effect.before == value:
-            # From here on nothing differs, so an old undo costs no more than a recent one.
-            break
-        effect.before = value
-        effect.live ^= effect.pk in flipped
-        mended.append(effect)
-        if effect.live:
-            value = operate(value, effect.operation)
-    else:
-        draft.write(target, path, value)
-    Effect.objects.bulk_update(mended, ["before", "live"], batch_size=BATCH)
-
-
-def _effects_from(effect_id: int, campaign_id: int, target: str, path: str) -> Iterator[Effect]:
-    on_field = Effect.objects.filter(campaign=campaign_id, target=target, path=path).order_by("id")
-    size = FIRST_BATCH
-    while True:
-        batch = list(on_field.filter(id__gte=effect_id)[:size])
-        yield from batch
-        if len(batch) < size:
-            return
-        effect_id, size = batch[-1].pk + 1, min(BATCH, size * 4)

@@ -3,6 +3,7 @@
 from collections import Counter
 from typing import Any
 
+from campaigns import recap
 from campaigns.addresses import qr_code
 from campaigns.cards import draw_copy
 from campaigns.keys import fingerprint
@@ -10,7 +11,7 @@ from campaigns.notices import Notice, hunter_name, notice_of
 from campaigns.pieces import EVERYONE, GM_ONLY, Clock, Clue, Foe, Hunter, Prompt, Scene
 from campaigns.rendering import render
 from campaigns.roll import HUNTER_ROLL, roll_of
-from campaigns.table import Table
+from campaigns.table import ANY_ENTRY, LOG, Table
 from campaigns.viewers import SCREEN, Viewer
 
 Context = dict[str, Any]
@@ -135,6 +136,14 @@ def sheet(table: Table, viewer: Viewer) -> Context:
     edit = table.latest("sheet", viewer.hunter)
     own = edit and edit.by == "player" and edit.audience in (EVERYONE, viewer.hunter)
     return {"own_edit": edit if own else None, "editable": True}
+
+
+def previously(table: Table, viewer: Viewer) -> Context:
+    """Told afresh whenever the log changes, so that what is undone leaves it."""
+    if not (session := table.shown_recap):
+        return {}
+    table.reads.update((LOG, ANY_ENTRY))
+    return {"session": session, "lines": recap.previously(table, session)}
 
 
 def invitation(table: Table, viewer: Viewer) -> Context:

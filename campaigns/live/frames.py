@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 from campaigns.cards import draw_card
 from campaigns.keys import fingerprint
 from campaigns.live.regions import draw, regions_of, spots_of
-from campaigns.log import draw_log
+from campaigns.log import draw_log, is_shown
 from campaigns.table import ANY_ENTRY, LOG, Drawing, Table
 from campaigns.viewers import GM, OVERLAY, SCREEN, Viewer
 
@@ -45,14 +45,14 @@ def frames_for(change: "Change") -> dict[str, str]:
 
 def _log_news(change: "Change", viewer: Viewer) -> str:
     game = change.table.game
-    new = "".join(draw_card(game, entry, viewer) for entry in change.new_entries if viewer.sees(entry.audience))
+    new = "".join(draw_card(game, entry, viewer) for entry in change.new_entries if is_shown(entry, viewer))
     parts = [f'<div data-into="log">{new}</div>'] if new else []
     for key, old in change.entries_before.items():
         entry = change.entry(key)
-        if viewer.sees(old.audience) != viewer.sees(entry.audience):
+        if is_shown(old, viewer) != is_shown(entry, viewer):
             # A card has come into view or left it, somewhere among the others.
             return "".join([*parts, _log(change.table, viewer)])
-        if key in change.changed_entries and viewer.sees(entry.audience):
+        if key in change.changed_entries and is_shown(entry, viewer):
             card = draw_card(game, entry, viewer)
             if card != draw_card(game, old, viewer):
                 parts.append(card)

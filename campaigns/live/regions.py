@@ -32,6 +32,7 @@ _TRACKERS, _BANNER = (Region(name, contexts.trackers, pure=True) for name in ("t
 _PARTY, _FOES = Region("party", contexts.party), Region("foes", contexts.foes)
 _CLOCKS, _CLUES = Region("clocks", contexts.clocks), Region("clues", contexts.clues)
 _WAITING, _SAFETY = Region("waiting", contexts.waiting), Region("safety")
+_PREVIOUSLY = Region("previously", contexts.previously)
 _PUBLIC = (_PAUSE, _TRACKERS, _BANNER, _SCENE, _PARTY, _FOES, _CLOCKS, _WAITING)
 
 REGIONS: dict[str, tuple[Region, ...]] = {
@@ -44,7 +45,7 @@ REGIONS: dict[str, tuple[Region, ...]] = {
     "player": (
         *_PUBLIC,
         _SAFETY,
-        Region("previously"),
+        _PREVIOUSLY,
         _TITLE._replace(context=contexts.other_hunters, personal=True),
         _CLUES._replace(personal=True),
         Region("vitals", personal=True),
@@ -53,7 +54,7 @@ REGIONS: dict[str, tuple[Region, ...]] = {
         Region("latest", contexts.latest, personal=True),
         Region("sheet", contexts.sheet, personal=True),
     ),
-    "screen": (*_PUBLIC, _CLUES, Region("previously"), Region("invitation", contexts.invitation)),
+    "screen": (*_PUBLIC, _CLUES, _PREVIOUSLY, Region("invitation", contexts.invitation)),
     "overlay": (*_PUBLIC, _CLUES),
 }
 

@@ -51,6 +51,24 @@ class Entry(models.Model):
     def note(self, name: str, value: Any) -> None:
         self.data = self.data | {name: value}
 
+    @property
+    def grounds(self) -> list[str]:
+        """The entries of its family with which it is undone: its parent, and any other that it `needs`."""
+        return [key for key in (self.parent, self.data.get("needs")) if key]
+
+    @property
+    def is_result(self) -> bool:
+        return self.revises or not self.parent
+
+    @property
+    def is_version(self) -> bool:
+        """It stays true when a later result replaces it, as it tells what the roll once was."""
+        return self.is_result or "stays" in self.data
+
+    @property
+    def is_struck(self) -> bool:
+        return self.void or (self.replaced and not self.is_version)
+
 
 class Effect(models.Model):
     """What an entry did to one field of one piece or entry, with every amount resolved, and the value before it."""

@@ -21,11 +21,10 @@ class Correct(Action):
 
     def prepare(self) -> None:
         self.roll = self.standing_roll(HUNTER_ROLL, FOE_ROLL)
-        if self.entry.kind == FOE_ROLL and self.table.prompts("call", entry=self.entry.key):
-            raise Refusal("The defence is being rolled against this. Correct it once that is in.")
-        self.intro = f"{self.entry.text}. The faces stay. A smaller pool drops its last dice; a larger one throws more."
+        faces = "The faces stay. A smaller pool drops its last dice; a larger one throws more."
+        self.intro = f"{self.roll.headline}. {faces}"
         if self.roll.chosen or self.roll.dealt:
-            self.intro += " Its choice and its damage are taken back, to be settled again."
+            self.intro += " If the outcome changes, its choice and its damage are taken back, to be settled again."
         self.fields.update(self.game.rolling.correction_fields(self.table.find(Hunter, self.entry.hunter), self.roll))
 
     def corrected(self) -> Test:
@@ -43,9 +42,13 @@ class Correct(Action):
         old, verdict = self.roll.test, self.roll.verdict
         result = ", ".join(filter(None, (verdict.label, verdict.detail)))
         was = f"It was {old.title}: {old.arithmetic} = {old.total}. {result}."
-        if self.roll.dealt:
-            was += " What it dealt is taken back: deal it again from its card."
-        revise(change, self.entry, "correction", text, body=was, test=test, throw=throw, corrected=True)
+        fields = {"test": test, "throw": throw, "corrected": True}
+        if self.roll.entered:
+            kept = [place for place in self.roll.thrown_here if place < len(throw.faces)]
+            fields["thrown_here"] = (*kept, *range(len(self.roll.throw.faces), len(throw.faces)))
+        revise(change, self.entry, "correction", text, body=was, **fields)
+        if self.roll.dealt and change.current.revises:
+            change.say("What it dealt is taken back")
 
 
 @presents("private")
