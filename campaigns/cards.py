@@ -120,9 +120,9 @@ def _entered_words(roll: Roll) -> str:
     own = len(roll.throw.faces + roll.throw.special) - len(roll.thrown_here)
     if not (roll.entered and own):
         return ""
-    return (
-        f"{count_dice(own)} entered, {len(roll.thrown_here)} thrown here" if roll.thrown_here else "Real dice, entered"
-    )
+    if roll.thrown_here:
+        return f"{count_dice(own)} entered, {len(roll.thrown_here)} thrown here"
+    return "Real dice, entered"
 
 
 def _icon(outcome: str) -> str:

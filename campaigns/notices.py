@@ -33,6 +33,8 @@ class Notice(NamedTuple):
     icon: str = "candle"
     urgent: bool = False
     key: str = ""
+    # What the whole table is told if it is dismissed. Otherwise only whoever dismisses it knows.
+    when_dismissed: str = ""
 
 
 Presenter = Callable[["Table", Prompt, Viewer], Notice | None]

@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 from django.db.models import QuerySet
 
 from campaigns.cards import sentence
+from campaigns.journal import history
 from campaigns.journal.operations import operate
 from campaigns.log import visible_entries
 from campaigns.models import Effect, Entry
@@ -97,7 +98,12 @@ def _is_told(table: Table, entry: Entry) -> bool:
         return bool(table.game.rolling.moment(roll_of(table.game, entry)))
     # A blow is told if a roll dealt it; harm that the GM marks by hand is bookkeeping.
     is_blow = entry.kind == "damage" and bool(entry.parent)
-    return (entry.kind in TOLD_KINDS or is_blow or bool(entry.data.get("told"))) and not entry.replaced
+    return (entry.kind in TOLD_KINDS or is_blow or bool(entry.data.get("told"))) and not entry.is_struck
+
+
+def _secrecy(table: Table, entry: Entry) -> str:
+    holder = table.find(Hunter, entry.audience)
+    return entry.audience and f"Secret ({f'{holder.name} and the GM' if holder else 'the GM alone'}): "
 
 
 def _chapters(table: Table, entries: list[Entry]) -> list[Chapter]:
@@ -107,14 +113,14 @@ def _chapters(table: Table, entries: list[Entry]) -> list[Chapter]:
         if entry.kind == "scene-start" or (told and (not chapters or chapters[-1].title != title)):
             chapters.append(Chapter(title))
         if told:
-            chapters[-1].moments.append(sentence(table.game, entry))
+            chapters[-1].moments.append(_secrecy(table, entry) + sentence(table.game, entry))
     return chapters
 
 
 def _courses(table: Table, session: GameSession) -> list[Course]:
     """Trackers are public, so every live effect counts, even that of a roll whose dice stayed hidden."""
     entries = Entry.objects.filter(campaign=table.campaign_id, session=session.key)
-    effects = Effect.objects.filter(entry__in=entries, live=True).order_by("id")
+    effects = Effect.objects.filter(entry__in=entries, live=True).order_by("place", "id")
     values: dict[str, list[Any]] = defaultdict(list)
     for effect in effects:
         if effect.target in table.game.trackers and effect.path == "value":
@@ -128,8 +134,9 @@ def _courses(table: Table, session: GameSession) -> list[Course]:
 
 def _steady_value(table: Table, key: str, entries: QuerySet[Entry]) -> int:
     """A tracker that did not move that night stood where its next move found it."""
-    moves = Effect.objects.filter(campaign=table.campaign_id, target=key, path="value").order_by("id")
-    later = moves.filter(entry__gt=entries.order_by("id").values("id")[:1])
+    later = history.effects_on(table.campaign_id, key, "value").filter(
+        place__gt=entries.order_by("id").values("id")[:1]
+    )
     found = later.values_list("before", flat=True).first()
     return table.tracker(key).value if found is None else int(found)
 

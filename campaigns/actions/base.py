@@ -12,7 +12,8 @@ from campaigns.access import Visit
 from campaigns.errors import AlreadyDone, Forbidden, Refusal
 from campaigns.forms.fields import Pick
 from campaigns.journal.change import Change
-from campaigns.keys import is_key
+from campaigns.keys import fingerprint, is_key
+from campaigns.log import is_shown
 from campaigns.models import Entry
 from campaigns.notices import Button
 from campaigns.pieces import Foe, Hunter, Prompt
@@ -20,6 +21,7 @@ from campaigns.roll import Roll, roll_of
 from campaigns.table import AnyPiece, Table
 
 NOT_YOURS = "You can act only for your own hunter."
+OUTDATED = "This changed while the dialog was open, so nothing was done. Look at it again, then send it."
 
 
 class Action(forms.Form):
@@ -33,6 +35,8 @@ class Action(forms.Form):
     previews: ClassVar[bool] = False
     # Refuses to run without the request key that makes a repeated submit count once.
     needs_key: ClassVar[bool] = False
+    # Throws dice, which no player may do while the X-card is up.
+    throws: ClassVar[bool] = False
     template: ClassVar[str] = "dialogs/form.html"
     title = ""
     intro = ""
@@ -45,6 +49,8 @@ class Action(forms.Form):
         super().__init__(data, request.FILES if data is not None else None, auto_id=f"{self.name}-%s")
         self.request, self.visit, self.args = request, visit, args
         self.table, self.game = visit.table, visit.table.game
+        # Beside the title and the intro: whatever else the person goes by, and would want to hear about if it changed.
+        self.watched: list[object] = []
         self.prepare()
 
     @classmethod
@@ -60,6 +66,11 @@ class Action(forms.Form):
         return form
 
     @classmethod
+    def is_repeat(cls, contents: str, earlier: Sequence[str]) -> bool:
+        """`earlier` holds the fingerprints of what has been done under this request key, oldest first."""
+        return contents in earlier
+
+    @classmethod
     def reply_to_repeat(cls, request: HttpRequest, visit: Visit, args: QueryDict, data: QueryDict) -> str:
         return ""
 
@@ -72,6 +83,20 @@ class Action(forms.Form):
 
     def perform(self, change: Change) -> None:
         raise Refusal("There is nothing to send here.")
+
+    @property
+    def seen(self) -> str:
+        """A fingerprint of the dialog's subject. The dialog sends it back; a script need not."""
+        return fingerprint((self.title, self.intro, self.watched))
+
+    @property
+    def is_outdated(self) -> bool:
+        return "seen" in self.data and self.data["seen"] != self.seen
+
+    def full_clean(self) -> None:
+        super().full_clean()
+        if self.is_outdated:
+            self.add_error(None, OUTDATED)
 
     def summary(self) -> Sequence[str]:
         """What the action would do with the values so far."""
@@ -146,7 +171,7 @@ class Action(forms.Form):
 
     def find_entry(self, key: str) -> Entry:
         entry = is_key(key) and Entry.objects.filter(campaign=self.table.campaign_id, key=key).first()
-        if not entry or not (self.visit.is_gm or self.visit.viewer.sees(entry.audience)):
+        if not entry or not (self.visit.is_gm or is_shown(entry, self.visit.viewer)):
             raise Refusal("That entry is not in this log.")
         return entry
 
@@ -160,7 +185,9 @@ class Action(forms.Form):
             raise Refusal("That entry is not a roll that this can be done to.")
         if self.entry.void:
             raise Refusal("That roll is undone. Restore it first.")
-        return roll_of(self.game, self.entry)
+        roll = roll_of(self.game, self.entry)
+        self.watched += [roll.test, roll.throw, roll.dealt]
+        return roll
 
 
 class Panel(Action):

@@ -3,7 +3,7 @@
 from campaigns.actions.base import Action, action
 from campaigns.actions.editing import EditAction
 from campaigns.forms.fields import NameField, Number, Switch, Words
-from campaigns.journal.change import Change, signed
+from campaigns.journal.change import Change, movement
 from campaigns.notices import Button
 from campaigns.pieces import GM_ONLY, Clock, Tracker
 
@@ -60,5 +60,5 @@ class TickClock(Action):
     def perform(self, change: Change) -> None:
         clock, amount = self.subject(Clock), self.cleaned_data["amount"]
         change.log("clock", clock.name, audience=clock.audience)
-        ticks = change.apply(clock, "ticks", "add", amount, 0, clock.segments)
-        change.say(f"{signed(amount)} → {ticks} of {clock.segments}{', full' if ticks == clock.segments else ''}")
+        step = change.step(clock, "ticks", "add", amount, 0, clock.segments)
+        change.say(f"{movement(step)} of {clock.segments}{', full' if step.after == clock.segments else ''}")

@@ -2,6 +2,8 @@
 
 from typing import Any
 
+from django.utils.text import Truncator
+
 from campaigns.actions.base import Action, action
 from campaigns.actions.editing import EditAction
 from campaigns.actions.pictures import picture_button
@@ -13,6 +15,9 @@ from campaigns.notices import Button, Notice, dismissal, presents
 from campaigns.pieces import EVERYONE, GM_ONLY, Clue, Hunter, Notepad, Prompt
 from campaigns.table import Table
 from campaigns.viewers import Viewer
+
+# So much of a changed clue says which one it is.
+NAMING = 300
 
 
 def audience_field(table: Table, label: str, *first: tuple[str, str], **options: Any) -> Pick:
@@ -64,6 +69,9 @@ class EditClue(EditAction):
         self.edit(clue, {"text": ProseField("Clue", 3, required=True)}, is_new=is_new, blank="text")
         if is_new:
             self.fields["to"] = audience_field(self.table, "Show it to", (GM_ONLY, "Nobody yet"))
+        elif clue.audience != GM_ONLY:
+            holder = self.table.find(Hunter, clue.audience)
+            self.intro = f"{holder.name if holder else 'Everyone'} has this clue, and sees your changes at once."
 
     def buttons(self) -> list[Button]:
         about = {"clue": self.piece.key}
@@ -72,11 +80,14 @@ class EditClue(EditAction):
 
     def perform(self, change: Change) -> None:
         clue = Clue.model_validate(self.edited().model_dump())
-        if self.is_new and "to" in self.data and self.cleaned_data["to"] != GM_ONLY:
-            reveal_clue(change, clue, self.cleaned_data["to"])
-        else:
-            text = "Prepared a clue" if self.is_new else "Changed a clue"
-            self.record(change, "clue", text, audience=GM_ONLY, body=clue.text)
+        to = self.cleaned_data.get("to", GM_ONLY) if "to" in self.data else GM_ONLY
+        reveals = to != GM_ONLY and clue.audience not in (EVERYONE, to)
+        if self.is_new and not reveals:
+            self.record(change, "clue", "Prepared a clue", audience=GM_ONLY, body=clue.text)
+        elif not self.is_new and (self.changes or not reveals):
+            self.record(change, "clue", "Changed a clue", audience=GM_ONLY, body=Truncator(clue.text).chars(NAMING))
+        if reveals:
+            reveal_clue(change, clue, to)
 
 
 @action("reveal-clue")
@@ -106,7 +117,8 @@ class ShareClue(Action):
         holder = self.table.find(Hunter, clue.audience)
         if not holder or not self.visit.acts_for(holder.key):
             raise Forbidden("That clue is not yours to share.")
-        change.log("clue-found", f"{holder.name} shares a clue", hunter=holder.key, body=clue.text)
+        given = change.cause_of(clue, "audience")
+        change.log("clue-found", f"{holder.name} shares a clue", hunter=holder.key, follows=given, body=clue.text)
         change.set(clue, "audience", EVERYONE)
         for offer in offers_to_share(self.table, clue):
             change.answer(offer)

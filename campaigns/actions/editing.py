@@ -1,17 +1,21 @@
 """Editing a piece one field at a time, so that two editors lose nothing."""
 
+from collections.abc import Sequence
 from functools import reduce
 from operator import getitem
 from typing import Any, ClassVar
 
 from django import forms
+from django.db.models import QuerySet
 
 from campaigns.actions.base import Action
 from campaigns.errors import AlreadyDone, Refusal
 from campaigns.games.base import Fields
+from campaigns.journal import history
 from campaigns.journal.change import Change
 from campaigns.journal.draft import with_value
-from campaigns.keys import fingerprint
+from campaigns.keys import fingerprint, is_key
+from campaigns.models import Effect
 from campaigns.notices import Button
 from campaigns.pieces import GM_ONLY, Foe, Hunter, Piece
 from campaigns.rules.documents import Document
@@ -29,11 +33,19 @@ class EditAction(Action):
     piece: Piece
     is_new = False
 
+    @classmethod
+    def is_repeat(cls, contents: str, earlier: Sequence[str]) -> bool:
+        """Going back to a text that was saved before is an edit."""
+        return [contents] == earlier[-1:]
+
     def edit(self, piece: Piece, fields: Fields, *, is_new: bool = False, blank: str = "") -> None:
         """A new piece comes with defaults. `blank` names the field in which it holds only a stand-in."""
+        self.began_new = is_new
+        if is_new and (made := self._made_before(type(piece))):
+            piece, is_new = made, False
         self.piece, self.is_new = piece, is_new
         self.document = piece.model_dump(mode="json") | ({blank: ""} if is_new and blank else {})
-        if self.is_bound and "shown" not in self.data and not is_new:
+        if self.is_bound and "shown" not in self.data and not self.began_new:
             fields = {path: field for path, field in fields.items() if path in self.data}
         self.paths = list(fields)
         self.fields.update(fields)
@@ -43,17 +55,32 @@ class EditAction(Action):
                 field.required = False
         self.fields["shown"] = forms.CharField(widget=forms.HiddenInput, required=False, initial=self._marks())
 
+    def _saved_before(self) -> QuerySet[Effect]:
+        """What this same dialog has stored already, though its reply was lost."""
+        key = self.data.get("request_key", "")
+        return Effect.objects.filter(entry__request_key=key, live=True) if is_key(key) else Effect.objects.none()
+
+    def _made_before(self, kind: type[Piece]) -> Piece | None:
+        added = self._saved_before().filter(path="present").values_list("target", flat=True)
+        return next(filter(None, (self.table.find(kind, key) for key in added)), None)
+
+    def _is_own_change(self, path: str) -> bool:
+        newest = history.effects_on(self.table.campaign_id, self.piece.key, path).filter(live=True).last()
+        return bool(newest and self._saved_before().filter(pk=newest.pk).exists())
+
     def stored(self, path: str) -> Any:
         return reduce(getitem, path.split("."), self.document)
 
     def clean(self) -> None:
         marks = self.data.get("shown", "").split()
-        if self.is_new or len(marks) != len(self.paths):
+        if self.began_new or len(marks) != len(self.paths):
             # Nobody else can have edited a new piece, and marks that do not fit these fields say nothing.
             marks = self._marks().split()
         self.changes: dict[str, Any] = {}
         for place, (path, mark) in enumerate(zip(self.paths, marks, strict=True)):
             value, stored = self.cleaned_data.get(path), self.stored(path)
+            if mark != _mark(stored) and self._is_own_change(path):
+                mark = marks[place] = _mark(stored)
             # Only a checkbox, or a group of them, says something by being left out of a whole dialog.
             omitted = self.fields[path].widget.value_omitted_from_data(self.data, {}, path)
             unsent = omitted or ("shown" not in self.data and path not in self.data)

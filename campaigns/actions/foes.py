@@ -13,11 +13,17 @@ from campaigns.pieces import EVERYONE, GM_ONLY, Foe
 from campaigns.rules.documents import Document
 
 
+def _copy_name(name: str, taken: set[str]) -> str:
+    """“Thug” gives “Thug 2”, and that “Thug 3”. A number that is part of the name stays: “Unit 731 (2)”."""
+    numbered = re.fullmatch(r"(.+) (\d{1,4})", name) or re.fullmatch(r"(.+) \((\d{1,4})\)", name)
+    is_copy = numbered and numbered[1] in taken and int(numbered[2]) <= len(taken)
+    stem = (numbered[1] if numbered and is_copy else name)[: limits.NAME_LENGTH - 7]
+    pattern = "{} ({})" if stem[-1].isdigit() else "{} {}"
+    return next(copy for number in count(2) if (copy := pattern.format(stem, number)) not in taken)
+
+
 def add_copy(change: Change, foe: Foe, fresh_sheet: Document) -> None:
-    """Numbered after the last of its kind."""
-    stem = re.sub(r" \d+$", "", foe.name)[: limits.NAME_LENGTH - 5]
-    taken = {other.name for other in change.table.all(Foe)}
-    name = next(name for number in count(2) if (name := f"{stem} {number}") not in taken)
+    name = _copy_name(foe.name, {other.name for other in change.table.all(Foe)})
     change.add(Foe(name=name, sheet=fresh_sheet, notes=foe.notes, picture=foe.picture, revealed=foe.revealed))
     change.say(name)
 
@@ -36,8 +42,11 @@ class EditFoe(EditAction):
     def prepare(self) -> None:
         is_new = "foe" not in self.args
         self.title, self.submit = ("New foe", "Add foe") if is_new else ("Edit the foe", "Save")
-        self.intro = "A name is enough. It stays hidden until you reveal it." if is_new else ""
         foe = Foe(name="?", sheet=self.game.foe_sheet_type()) if is_new else self.subject(Foe)
+        if is_new:
+            self.intro = "A name is enough. It stays hidden until you reveal it."
+        elif foe.revealed:
+            self.intro = "This foe is revealed, so everyone sees a change to its name at once."
         notes = ProseField("Notes", 3, help_text="Only you see these. Markdown works.")
         fields = {"name": NameField(), **under("sheet", self.game.foe_fields()), "notes": notes}
         self.edit(foe, fields, is_new=is_new, blank="name")

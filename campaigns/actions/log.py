@@ -6,7 +6,7 @@ from campaigns.errors import Forbidden, Refusal
 from campaigns.journal import replay
 from campaigns.journal.change import Change
 from campaigns.notices import notice_of
-from campaigns.pieces import GM_ONLY, Clock, Clue, Event, Foe, Piece, Scene
+from campaigns.pieces import EVERYONE, GM_ONLY, Clock, Clue, Event, Foe, Piece, Scene
 from campaigns.viewers import GM
 
 
@@ -48,8 +48,10 @@ class Dismiss(Action):
         if not notice or all(button.action != self.name for button in notice.buttons):
             raise Refusal("That needs an answer.")
         follows = change.entry(prompt.entry) if prompt.entry else None
-        audience = GM_ONLY if prompt.for_gm else prompt.hunter
-        change.log("dismissal", f"Set aside: {notice.title}", audience=audience, follows=follows)
+        audience = EVERYONE if notice.when_dismissed else GM_ONLY if prompt.for_gm else prompt.hunter
+        change.log(
+            "dismissal", notice.when_dismissed or f"Set aside: {notice.title}", audience=audience, follows=follows
+        )
         change.answer(prompt)
 
 

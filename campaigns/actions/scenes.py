@@ -4,6 +4,7 @@ from campaigns.actions.base import Action, Panel, action
 from campaigns.actions.editing import EditAction, under
 from campaigns.actions.pictures import picture_button
 from campaigns.actions.rounds import stop_rounds
+from campaigns.chapters import turn_chapter
 from campaigns.errors import AlreadyDone
 from campaigns.forms.fields import NameField, Pick, ProseField, Switch, same
 from campaigns.journal.change import Change
@@ -15,6 +16,7 @@ def start_scene(change: Change, scene: Scene) -> None:
     """One scene is open at a time, so this ends any other."""
     entry = change.log("scene-start", scene.title, detail=scene.named_situation)
     entry.scene = scene.title
+    turn_chapter(change, closing=bool(change.table.scene))
     if change.table.scene:
         stop_rounds(change)
     change.set(change.table.stage, "scene", scene.key)
@@ -53,10 +55,11 @@ class EditScene(EditAction):
 
     def perform(self, change: Change) -> None:
         title = self.edited().model_dump()["title"]
-        self.record(
-            change, "scene", f"{'Prepared' if self.is_new else 'Changed'} the scene “{title}”", audience=GM_ONLY
-        )
-        if self.cleaned_data.get("start"):
+        starts = self.cleaned_data.get("start") and self.piece.key != self.table.stage.scene
+        if self.changes or not starts:
+            text = f"{'Prepared' if self.is_new else 'Changed'} the scene “{title}”"
+            self.record(change, "scene", text, audience=GM_ONLY)
+        if starts:
             start_scene(change, change.table.get(Scene, self.piece.key))
 
 
@@ -78,6 +81,9 @@ class EndScene(Action):
     def perform(self, change: Change) -> None:
         if not (scene := self.table.scene):
             raise AlreadyDone("No scene is open.")
+        if self.args.get("scene", scene.key) != scene.key:
+            raise AlreadyDone("That scene has already ended.")
         change.log("scene-end", f"End of “{scene.title}”")
+        turn_chapter(change, closing=True)
         change.set(self.table.stage, "scene", "")
         stop_rounds(change)

@@ -1,6 +1,8 @@
 """Game sessions, and their recaps."""
 
 from collections.abc import Sequence
+from contextlib import nullcontext
+from dataclasses import replace
 from datetime import timedelta
 
 from django.utils import timezone
@@ -8,14 +10,16 @@ from django.utils import timezone
 from campaigns.access import Visit
 from campaigns.actions.base import Action, action
 from campaigns.actions.editing import EditAction
+from campaigns.chapters import turn_chapter
 from campaigns.errors import AlreadyDone
 from campaigns.forms.fields import ProseField
+from campaigns.journal import history
 from campaigns.journal.change import Change
+from campaigns.journal.draft import with_value
 from campaigns.journal.transaction import changing
 from campaigns.models import Entry
 from campaigns.notices import Button, Notice, dismissal, presents
-from campaigns.pieces import GM_ONLY, GameSession, Prompt
-from campaigns.recap import previously
+from campaigns.pieces import GM_ONLY, GameSession, Hunter, Prompt
 from campaigns.table import Table
 from campaigns.viewers import Viewer
 
@@ -33,20 +37,58 @@ class StartSession(Action):
         if self.args.get("number", str(self.number)) != str(self.number):
             raise AlreadyDone("That session has started already.")
         self.title = f"Start session {self.number}"
-        self.intro = f"This closes session {self.table.session.number}." if self.table.session else ""
-        self.fields.update(self.game.session_start_fields(self.table))
+        self.undone_start = _undone_start(self.table, self.number)
+        self.at_start = _rewound(self.table, self.undone_start) if self.undone_start else self.table
+        self.fields.update(self.game.session_start_fields(self.at_start))
+        notes = []
+        if self.table.session:
+            notes.append(f"This closes session {self.table.session.number}.")
+            self.fields.update(self.game.session_end_fields(self.table))
+        if self.undone_start:
+            notes.append("It was begun tonight and undone. What was played since is kept, and is not healed.")
+        self.intro = " ".join(notes)
 
     def summary(self) -> Sequence[str]:
-        return self.game.session_start_preview(self.table, self.values())
+        return self.game.session_start_preview(self.at_start, self.values())
 
     def perform(self, change: Change) -> None:
-        session = GameSession(number=self.number, started=timezone.now())
-        entry = change.log("session-start", f"Session {self.number} begins", answers=f"{self.table.key} {self.number}")
+        earlier = self.undone_start
+        session = change.piece(earlier.session) if earlier else GameSession(number=self.number, started=timezone.now())
+        if earlier:
+            since = Entry.objects.filter(campaign=self.table.campaign_id, id__gt=earlier.pk)
+            since.exclude(kind="session-end").update(session=session.key)
+        entry = change.log("session-start", f"Session {self.number} begins", answers=_start_of(self.table, self.number))
         entry.session = session.key
         change.add(session)
         change.set(self.table.stage, "session", session.key)
+        turn_chapter(change, closing=bool(self.table.session and not earlier))
         _stop_reminding(change)
-        self.game.start_session(change, self.cleaned_data)
+        if self.table.session:
+            self.game.end_session(change, self.cleaned_data)
+        with change.in_place_of(earlier) if earlier else nullcontext():
+            self.game.start_session(change, self.cleaned_data)
+
+
+def _start_of(table: Table, number: int) -> str:
+    return f"{table.key} {number}"
+
+
+def _undone_start(table: Table, number: int) -> Entry | None:
+    """The first start of this session, if that was tonight and has been undone after some play."""
+    entries = Entry.objects.filter(campaign=table.campaign_id)
+    starts = entries.filter(answers=_start_of(table, number), at__gt=timezone.now() - LONG_GAP).order_by("id")
+    played = entries.filter(void=False).exclude(kind="session-start")
+    return next((start for start in starts if played.filter(session=start.session).exists()), None)
+
+
+def _rewound(table: Table, entry: Entry) -> Table:
+    """With the hunters as they were at that entry."""
+    sheets = {hunter.key: hunter.model_dump(mode="json") for hunter in table.hunters}
+    for (key, path), value in history.values_at(table.campaign_id, entry.pk, sheets).items():
+        if path.startswith("sheet."):
+            sheets[key] = with_value(sheets[key], path.split("."), value)
+    hunters = {key: table.game.read_piece(Hunter.kind, sheet) for key, sheet in sheets.items()}
+    return replace(table, pieces=table.pieces | hunters, by_kind={})
 
 
 @action("end-session")
@@ -55,13 +97,16 @@ class EndSession(Action):
 
     def prepare(self) -> None:
         if not (session := self.table.session):
-            raise AlreadyDone("No session is open.")
+            raise AlreadyDone("That session has already ended.")
         self.session, self.title = session, f"End session {session.number}"
+        if self.is_outdated:
+            raise AlreadyDone(f"That session has already ended. Session {session.number} is open now.")
         self.fields.update(self.game.session_end_fields(self.table))
 
     def perform(self, change: Change) -> None:
         change.log("session-end", f"Session {self.session.number} ends")
         change.set(self.table.stage, "session", "")
+        turn_chapter(change, closing=True)
         _stop_reminding(change)
         self.game.end_session(change, self.cleaned_data)
         for hunter in self.table.hunters:
@@ -120,8 +165,7 @@ class ShowRecap(Action):
 
     def perform(self, change: Change) -> None:
         if "session" in self.args:
-            session = self.subject(GameSession)
-            change.amend(self.table.room, recap=session.key, recap_lines=previously(self.table, session))
+            change.amend(self.table.room, recap=self.subject(GameSession).key, recap_lines=())
             self.next_address = "./"
         else:
             change.amend(self.table.room, recap="", recap_lines=())

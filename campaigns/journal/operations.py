@@ -1,7 +1,6 @@
 """What an effect can do to a value. An operation reads only its arguments, so a replay never differs."""
 
 from collections.abc import Callable
-from os.path import commonprefix
 from typing import Any, TypeVar
 
 from campaigns.rules.meters import moved
@@ -52,8 +51,13 @@ def _splice(text: str, start: int, length: int, new: str) -> str:
     return text[:start] + new + text[start + length :]
 
 
+def _shared_start(one: str, other: str) -> int:
+    differing = (place for place, (a, b) in enumerate(zip(one, other, strict=False)) if a != b)
+    return next(differing, min(len(one), len(other)))
+
+
 def splice_between(old: str, new: str) -> list[Any]:
     """The operation that turns one text into the other, holding only the stretch in which they differ."""
-    start = len(commonprefix((old, new)))
-    end = len(commonprefix((old[start:][::-1], new[start:][::-1])))
+    start = _shared_start(old, new)
+    end = _shared_start(old[start:][::-1], new[start:][::-1])
     return [SPLICE, start, len(old) - start - end, new[start : len(new) - end]]

@@ -120,7 +120,8 @@ def standing(table: Table, viewer: Viewer) -> Context:
     hunter, rolling = table.get(Hunter, viewer.hunter), table.game.rolling
     fields = rolling.fields(table, hunter, {}).values()
     shown = [(getattr(field, "choices", None), field.help_text, field.widget.attrs) for field in fields]
-    return {"mark": fingerprint((rolling.standing(table, hunter, {}), shown, table.rules))}
+    calls = table.prompts("call", hunter=hunter.key)
+    return {"mark": fingerprint((rolling.standing(table, hunter, {}), shown, table.rules, calls))}
 
 
 def latest(table: Table, viewer: Viewer) -> Context:

@@ -35,6 +35,14 @@ def request_was_done(request_key: str) -> bool:
         return cursor.fetchone() is not None
 
 
+def receipts_for(campaign_id: int, request_key: str) -> list[str]:
+    """The contents of each submit that was acted on under this key, oldest first."""
+    with connection.cursor() as cursor:
+        statement = "SELECT contents FROM campaigns_receipt WHERE campaign_id = %s AND request_key = %s ORDER BY id"
+        cursor.execute(statement, [campaign_id, request_key])
+        return [contents for (contents,) in cursor.fetchall()]
+
+
 def raise_revision(campaign_id: int, from_revision: int) -> bool:
     """Takes the campaign's lock, unless the revision is no longer the one given."""
     with connection.cursor() as cursor:

@@ -10,6 +10,7 @@ from campaigns.games.reckoning.names import DESPERATION
 from campaigns.games.reckoning.reroll import why_no_reroll
 from campaigns.models import Entry
 from campaigns.notices import Button
+from campaigns.pieces import Hunter
 from campaigns.roll import Roll
 from campaigns.rules.reckoning.cell import DESPERATION_FALLS, DESPERATION_RISES
 from campaigns.table import Table
@@ -28,6 +29,13 @@ SHORT_REASONS = (
 @register.simple_tag
 def can_reroll(table: Table, entry: Entry, roll: Roll) -> bool:
     return not why_no_reroll(table, entry, roll)
+
+
+@register.simple_tag
+def claimants(table: Table, fallen: Hunter) -> str:
+    """Those whose claims to this hunter's Redemption wait for the GM."""
+    claims = table.prompts("redemption", hunter=fallen.key)
+    return ", ".join(table.get(Hunter, claim.terms["earner"]).name for claim in claims)
 
 
 @register.simple_tag

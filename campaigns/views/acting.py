@@ -5,18 +5,23 @@ from django.views.decorators.http import require_http_methods
 
 from campaigns.access import Visit, visit_of
 from campaigns.actions.base import Action, find_action
+from campaigns.actions.submits import Submit
 from campaigns.errors import AlreadyDone, Forbidden, Refusal
 from campaigns.journal.transaction import changing
 from campaigns.keys import is_key, new_key
-from campaigns.models.quick import request_was_done
 from campaigns.notices import Button
 from campaigns.views.seated import go_to, is_htmx, seated, show, visit_context
 
 INVALID = 422
+PAUSED = "Play is paused by the X-card, so nothing was thrown. Roll when the GM resumes."
 
 
 class _NoLongerValid(Exception):
     """Leaves the transaction, so that nothing of it is kept."""
+
+
+class _Repeated(Exception):
+    """A twin of this submit got the lock first."""
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -48,30 +53,35 @@ def _allowed_action(visit: Visit, name: str) -> type[Action]:
 
 def _perform(kind: type[Action], request: HttpRequest, visit: Visit, args: QueryDict, data: QueryDict) -> HttpResponse:
     """The form is checked before the lock is taken, and again inside it only if the table has moved meanwhile."""
-    key = data.get("request_key", "")
-    if (key or kind.needs_key) and not is_key(key):
+    submit = Submit(kind, request, visit.table.campaign_id, data)
+    if (submit.key or kind.needs_key) and not is_key(submit.key):
         raise Refusal("This form has no valid request key. Load the page again.")
-    if _was_done(key):
+    if submit.was_done():
         return _done_before(kind, request, visit, args, data)
     form = kind(request, visit, args, data)
     if not form.is_valid():
-        return draw_action(form, INVALID)
+        return _draw_faults(form)
     try:
-        with changing(visit.table, visit.seat.role, key) as change:
+        with changing(visit.table, visit.seat.role, submit.key) as change:
             if change.before.revision != visit.table.revision:
-                if _was_done(key):
-                    raise AlreadyDone("That was already done.")
+                if submit.was_done():
+                    raise _Repeated
                 form = kind(request, visit_of(visit.seat, visit.viewer.hunter, table=change.before), args, data)
                 if not form.is_valid():
                     raise _NoLongerValid
+            if kind.throws and change.before.safety.paused and not visit.is_gm:
+                raise Refusal(PAUSED)
+            submit.record()
             form.perform(change)
+    except _Repeated:
+        return _done_before(kind, request, visit, args, data)
     except _NoLongerValid:
-        return draw_action(form, INVALID)
+        return _draw_faults(form)
     except Refusal as refusal:
-        if not key:
+        if not submit.key or (isinstance(refusal, AlreadyDone) and is_htmx(request)):
             raise
         if isinstance(refusal, AlreadyDone):
-            return _done_before(kind, request, visit, args, data)
+            return go_to(request, visit.address)
         form.add_error(None, str(refusal))
         return draw_action(form, refusal.status)
     if form.next_address:
@@ -83,8 +93,8 @@ def _perform(kind: type[Action], request: HttpRequest, visit: Visit, args: Query
     return HttpResponse(form.reply(change.table), headers={"HX-Trigger": "acted"})
 
 
-def _was_done(key: str) -> bool:
-    return bool(key) and request_was_done(key)
+def _draw_faults(form: Action) -> HttpResponse:
+    return draw_action(form, Refusal.status if form.is_outdated else INVALID)
 
 
 def _done_before(
@@ -110,6 +120,8 @@ def action_context(form: Action) -> dict[str, object]:
         "dialog": {"name": form.name, "title": form.title, "intro": form.intro, "submit": form.submit},
         "address": f"do-{form.name}{'?' if query else ''}{query}",
         "preview_address": f"do-{form.name}?{query}{'&' if query else ''}preview=1",
+        # A preview is no answer to the person, so it must not pass a changed subject off as seen.
+        "seen": form.data.get("seen", form.seen) if "preview" in form.request.GET else form.seen,
         "request_key": sent_key if is_key(sent_key) else new_key(),
     }
 

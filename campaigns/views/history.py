@@ -1,10 +1,13 @@
 """Reading back: the whole log, the recaps, and a sheet to print."""
 
 import re
+from functools import cache
 from typing import Any
+from zoneinfo import available_timezones
 
 from django import forms
 from django.http import Http404, HttpRequest, HttpResponse
+from django.utils import timezone
 from django.utils.http import content_disposition_header
 from django.views.decorators.http import require_safe
 
@@ -17,7 +20,10 @@ from campaigns.log import PAGE, visible_entries
 from campaigns.pieces import GameSession, Hunter
 from campaigns.recap import Recap, recap_of
 from campaigns.table import Table
+from campaigns.viewers import SCREEN
 from campaigns.views.seated import is_htmx, seated, show, visit_context
+
+_zones = cache(available_timezones)
 
 KINDS = {
     "Rolls": (
@@ -68,7 +74,7 @@ def history(request: HttpRequest, visit: Visit) -> HttpResponse:
     if wanted.get("before") and (last_seen := visible.filter(key=wanted["before"]).first()):
         entries = entries.filter(id__lt=last_seen.pk)
     found = list(entries[: PAGE + 1])
-    cards = [(entry.scene, draw_card(visit.table.game, entry, visit.viewer)) for entry in found[:PAGE]]
+    cards = [(entry.scene, entry.at, draw_card(visit.table.game, entry, visit.viewer)) for entry in found[:PAGE]]
     older = found[PAGE - 1].key if len(found) > PAGE else ""
     template = "pages/history_cards.html" if is_htmx(request) else "pages/history.html"
     return show(request, template, visit_context(visit) | {"form": form, "cards": cards, "older": older})
@@ -81,12 +87,21 @@ def recap(request: HttpRequest, visit: Visit) -> HttpResponse:
     session = visit.table.find(GameSession, request.GET.get("session", sessions[-1].key if sessions else ""))
     if "session" in request.GET and not session:
         raise Http404("This campaign has no such game session.")
+    if session and "download" in request.GET:
+        return _download(request, visit, session)
     told = session and recap_of(visit.table, session, visit.viewer)
-    if told and "download" in request.GET:
-        name = f"{visit.table.name}, session {told.session.number}.md"
-        headers = {"Content-Disposition": content_disposition_header(True, name)}
-        return HttpResponse(_as_markdown(visit.table, told), "text/markdown; charset=utf-8", headers=headers)
     return show(request, "pages/recap.html", visit_context(visit) | {"recap": told, "sessions": sessions})
+
+
+def _download(request: HttpRequest, visit: Visit, session: GameSession) -> HttpResponse:
+    """A file gets passed on, so it holds what the whole table knows unless `secrets` are asked for."""
+    secrets = "secrets" in request.GET
+    told = recap_of(visit.table, session, visit.viewer if secrets else SCREEN)
+    name = f"{visit.table.name}, session {session.number}{', with secrets' * secrets}.md"
+    headers = {"Content-Disposition": content_disposition_header(True, name)}
+    zone = request.GET.get("zone", "")
+    with timezone.override(zone if zone in _zones() else None):
+        return HttpResponse(_as_markdown(visit.table, told), "text/markdown; charset=utf-8", headers=headers)
 
 
 def _plain(text: str) -> str:
@@ -95,7 +110,8 @@ def _plain(text: str) -> str:
 
 
 def _as_markdown(table: Table, told: Recap) -> str:
-    lines = [f"# {_plain(table.name)}: session {told.session.number}", "", f"{told.session.started:%Y-%m-%d}", ""]
+    day = timezone.localdate(told.session.started).isoformat()
+    lines = [f"# {_plain(table.name)}: session {told.session.number}", "", day, ""]
     lines += [told.session.words, ""] if told.session.words else []
     for chapter in told.chapters:
         lines += [f"## {_plain(chapter.title)}", "", *(f"- {_plain(moment)}" for moment in chapter.moments), ""]

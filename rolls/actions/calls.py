@@ -28,6 +28,7 @@ class Answer(Action):
     """The button names the pool that it showed. If that is no longer on offer, nothing is thrown."""
 
     title = submit = "Answer the call"
+    throws = True
 
     def perform(self, change: Change) -> None:
         call = self.prompt("call")

@@ -14,7 +14,7 @@ class LooseRoll(Action):
     title = "Loose dice"
     intro = "No rule judges these, and nothing follows from them."
     submit = "Throw the dice"
-    needs_key = True
+    needs_key = throws = True
     count = Number("How many d10s", 1, MOST_DICE, initial=1)
     purpose = Words("What for")
     private = Switch("Private")

@@ -2,7 +2,7 @@
 
 from campaigns.actions.base import Action, action
 from campaigns.cards import verdict_of
-from campaigns.errors import AlreadyDone, Refusal
+from campaigns.errors import AlreadyDone
 from campaigns.journal.change import Change
 from campaigns.notices import Button, Notice, hunter_name, presents
 from campaigns.pieces import EVERYONE, GM_ONLY, Hunter, Prompt

@@ -13,7 +13,7 @@ from campaigns.access import Visit
 from campaigns.actions.base import Action, action
 from campaigns.calls import call_tests
 from campaigns.errors import Refusal
-from campaigns.forms.fields import Switch
+from campaigns.forms.fields import NOTHING, Switch
 from campaigns.games import real_dice
 from campaigns.games.base import Picks, Standing
 from campaigns.journal.change import Change
@@ -30,7 +30,7 @@ STALE = "Your pool has changed since it was shown, so nothing was thrown. This i
 class RollForm(Action):
     template = "rolls/form.html"
     title = submit = "Roll"
-    needs_key = previews = True
+    needs_key = previews = throws = True
     call: Prompt | None = None
 
     def prepare(self) -> None:
@@ -98,16 +98,34 @@ class RollForm(Action):
         thrower = GM_ONLY if self.visit.is_gm else self.hunter.key
         audience = thrower if values["private"] else EVERYONE
         real = real_dice.entered_throw(values, self.test.dice) if entered else None
-        call, test = (self.call, self.test) if self.call or audience else self._as_an_answer()
+        call, test = self.call, self.test
+        # A script sends no `answers`. A form does, and answers only the call that it named before the throw.
+        if self.as_answer and self.data.get("answers", self.as_answer[0].key) == self.as_answer[0].key:
+            call, test = self.as_answer
         roll_for_hunter(change, self.hunter, test, audience=audience, call=call, real=real, entered=entered)
 
-    def _as_an_answer(self) -> tuple[Prompt | None, Test]:
-        """A player who builds the very roll that they were called for has answered the call."""
-        for call in self.table.prompts("call", hunter=self.hunter.key):
-            for _, test in call_tests(self.table, call):
-                if (test.terms, test.odds()) == (self.test.terms, self.test.odds()):
+    @cached_property
+    def as_answer(self) -> tuple[Prompt, Test] | None:
+        """The waiting call whose very roll the player has built, and the test that then counts."""
+        for call in () if self.call or self.picks["private"] else self.table.prompts("call", hunter=self.hunter.key):
+            for _, called in call_tests(self.table, call):
+                if test := self.rolling.as_answer(self.test, called):
                     return call, test
-        return None, self.test
+        return None
+
+    @property
+    def answered_call(self) -> str:
+        if not self.as_answer:
+            return ""
+        terms = self.as_answer[0].terms
+        return str(terms["why"] or self.rolling.describe_call(self.table, terms["picks"]))
+
+    @property
+    def picks_of_one_roll(self) -> str:
+        """As JSON: the fields that the page sets back after a roll, with their initial values."""
+        names = ("private", "modifier", "real", *self.rolling.picks_of_one_roll)
+        initial = {name: self.fields[name].initial for name in names if name in self.fields}
+        return json.dumps({name: NOTHING if value in ("", None) else str(value) for name, value in initial.items()})
 
     def reply(self, table: Table) -> str:
         """The next request key, and the numbers as they now stand."""

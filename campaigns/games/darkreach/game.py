@@ -48,7 +48,10 @@ class Darkreach(Game):
     def foe_fields(self) -> Fields:
         return {
             "tier": PickNumber("Tier", TIERS),
-            "motivation": Words("Motivation", help_text="Hidden until a hunter learns it"),
+            "motivation": Words("Motivation"),
+            "motivation_known": Switch(
+                "Players know the motivation", "While this is on and the foe is revealed, every screen shows it"
+            ),
         }
 
     def inbox(self, table: Table) -> Sequence[Notice]:

@@ -1,5 +1,7 @@
 """Harm: by hand, dealt from a roll, or risked in Defy Danger."""
 
+from typing import Any
+
 from campaigns import limits
 from campaigns.actions.base import Action, action
 from campaigns.calls import CallForm
@@ -8,8 +10,8 @@ from campaigns.forms.fields import Number, Pick, StatusField, Words, named, same
 from campaigns.games.base import Picks
 from campaigns.games.darkreach.names import KEY
 from campaigns.games.darkreach.rolling import stakes_button
-from campaigns.journal.change import Change, signed
-from campaigns.journal.replay import family_of
+from campaigns.journal.change import Change, movement
+from campaigns.models import Entry
 from campaigns.notices import Button, Notice, dismissal, hunter_name, presents
 from campaigns.pieces import EVERYONE, Foe, Hunter, Prompt
 from campaigns.roll import HUNTER_ROLL
@@ -23,8 +25,15 @@ DOUBLED = "double"
 
 def harm(change: Change, creature: Hunter | Foe, amount: int) -> None:
     """Players are told what a foe is dealt, but never its total."""
-    total = change.apply(creature, "sheet.harm", "add", amount)
-    change.say(f"{creature.name}: harm {signed(amount)} → {total}", to_gm=isinstance(creature, Foe))
+    step = change.step(creature, "sheet.harm", "add", amount)
+    change.say(f"{creature.name}: harm {movement(step)}", to_gm=isinstance(creature, Foe))
+
+
+def double_blow(change: Change, opportunity: Entry, blow: Entry, target: Hunter | Foe, amount: int) -> None:
+    """An entry of its own, which is undone with the Opportunity or with the blow, and takes neither with it."""
+    where: dict[str, Any] = {"audience": blow.audience, "hunter": blow.hunter, "follows": opportunity}
+    change.log("damage", f"Double harm: {amount} more to {target.name}", needs=blow.key, **where)
+    harm(change, target, amount)
 
 
 def audience_for(creature: Hunter | Foe) -> str:
@@ -43,7 +52,8 @@ class ChangeHarm(Action):
         creature, amount = self.creature, self.cleaned_data["amount"]
         if amount < 0 and not creature.sheet.harm:
             raise AlreadyDone(f"{creature.name} has no harm to heal.")
-        text = f"{creature.name} {'takes' if amount >= 0 else 'heals'} {abs(amount)} harm"
+        deed = f"takes {amount}" if amount >= 0 else f"heals {min(-amount, creature.sheet.harm)}"
+        text = f"{creature.name} {deed} harm"
         if isinstance(creature, Foe):
             change.log("damage", text, audience=creature.audience)
         else:
@@ -63,23 +73,22 @@ class DealHarm(Action):
         targets = named([*self.table.foes, *self.table.hunters])
         first = next((key for key, _ in targets if key == self.roll.test.foe), None)
         self.fields["target"] = Pick("To", targets, **({"initial": first} if first else {}))
-        doubled = "Its Opportunity doubles this" if self.roll.chosen == DOUBLED else ""
-        self.fields["amount"] = Number("Harm", 1, limits.AMOUNT, initial=1, help_text=doubled)
-        self.intro = self.entry.text
+        self.fields["amount"] = Number("Harm", 1, limits.AMOUNT, initial=1)
+        self.intro = self.roll.headline + (
+            ". Its Opportunity doubles this harm." if self.roll.chosen == DOUBLED else ""
+        )
 
     def perform(self, change: Change) -> None:
-        target, doubled = self.table.creature(self.cleaned_data["target"]), self.roll.chosen == DOUBLED
+        target, amount = self.table.creature(self.cleaned_data["target"]), self.cleaned_data["amount"]
         assert target
-        amount = self.cleaned_data["amount"] * (2 if doubled else 1)
-        text = f"{self.roll.who} deals {amount} harm{' (doubled)' if doubled else ''} to {target.name}"
-        audience = audience_for(target) or self.entry.audience
-        entry = change.log("damage", text, audience=audience, hunter=self.entry.hunter, follows=self.entry)
-        if doubled:
-            # Undoing the Opportunity must not leave harm that it doubled.
-            standing = [one for one in family_of(change, entry.family) if not (one.void or one.replaced)]
-            entry.parent = next(one.key for one in standing if one.kind == "opportunity")
+        text, audience = f"{self.roll.who} deals {amount} harm to {target.name}", audience_for(target)
+        blow = change.log(
+            "damage", text, audience=audience or self.entry.audience, hunter=self.entry.hunter, follows=self.entry
+        )
         harm(change, target, amount)
-        change.apply(self.entry, "data.roll.dealt", "include", [entry.key, target.key, amount])
+        change.apply(self.entry, "data.roll.dealt", "include", [blow.key, target.key, amount])
+        if self.roll.chosen == DOUBLED and (opportunity := change.cause_of(self.entry, "data.roll.chosen")):
+            double_blow(change, opportunity, blow, target, amount)
 
 
 @action("defy-danger", game=KEY)

@@ -6,14 +6,14 @@ from django.core.exceptions import ValidationError
 
 from campaigns.actions.base import Action, action
 from campaigns.actions.clues import reveal_clue
-from campaigns.errors import AlreadyDone
+from campaigns.errors import AlreadyDone, Refusal
 from campaigns.forms.fields import NameField, Pick, ProseField, Words, named, same
-from campaigns.games.darkreach.harm import DOUBLED, audience_for, harm
+from campaigns.games.darkreach.harm import DOUBLED, double_blow
 from campaigns.games.darkreach.names import INTRUSION, KEY
 from campaigns.journal.change import Change
 from campaigns.models import Entry
 from campaigns.notices import Button, Notice, dismissal, hunter_name, presents
-from campaigns.pieces import EVERYONE, GM_ONLY, Clue, Foe, Hunter, Prompt
+from campaigns.pieces import GM_ONLY, Clue, Foe, Hunter, Prompt
 from campaigns.roll import roll_of
 from campaigns.rolling import prompt_about
 from campaigns.rules.darkreach.sheet import KNOCKED_STATUSES
@@ -28,18 +28,21 @@ def _opportunity(table: Table, prompt: Prompt, viewer: Viewer) -> Notice:
         option = Button(label, f"take-{name}", {"prompt": prompt.key}, hint, opens, "option", barred)
         return option._replace(hint="", style="quiet") if viewer.is_gm else option
 
-    rules = table.rules
+    rules, no_foe = table.rules, "" if table.known_foes else "No foe in sight"
+    no_harm = "Defy Danger deals none" if prompt.terms.get("defied") else no_foe
     buttons = [
         button("Bonus", "bonus", f"+{count_dice(rules.bonus_dice)} next roll"),
         button("Erase ticks", "ticks", f"Intrusion −{rules.erased_ticks}"),
         button("Spot a clue", "clue", "The GM gives one"),
-        button("Double harm", "double", "From this roll"),
-        button("Knock a foe", "status", "Prone or Frightened", True, "" if table.known_foes else "No foe in sight"),
+        button("Double harm", "double", "From this roll", barred=no_harm),
+        button("Knock a foe", "status", "Prone or Frightened", True, no_foe),
         button("Motivation", "motivation", "Learn a foe’s", True),
         button("An item", "item", "Lost, stolen or left", True),
     ]
     title = f"{hunter_name(table, prompt)} picks an Opportunity" if viewer.is_gm else "A critical! Pick an Opportunity."
-    return Notice(title if viewer.page != "screen" else "An Opportunity", "", buttons, "critical", not viewer.is_gm)
+    if viewer.page == "screen":
+        return Notice("An Opportunity", "", buttons, "critical", urgent=True)
+    return Notice(title, prompt.terms.get("earned_by", ""), buttons, "critical", urgent=not viewer.is_gm)
 
 
 class Opportunity(Action):
@@ -94,16 +97,12 @@ class DoubleHarm(Opportunity):
     title, choice = "Double harm", DOUBLED
 
     def take(self, change: Change) -> None:
-        roll = roll_of(self.game, self.roll_entry)
+        roll, opportunity = roll_of(self.game, self.roll_entry), change.current
         if roll.test.stakes:
-            return
+            raise Refusal("Defy Danger deals no harm, so there is none to double. Pick another Opportunity.")
         for blow, target_key, amount in roll.dealt:
-            # Undoing the harm must not leave its double, so the Opportunity is then offered again.
-            change.current.parent = blow
             if target := self.table.creature(target_key):
-                if audience_for(target) == EVERYONE:
-                    change.say(f"{amount} more harm to {target.name}")
-                harm(change, target, amount)
+                double_blow(change, opportunity, change.entry(blow), target, amount)
 
 
 @action("take-status", players=True, game=KEY)
@@ -123,6 +122,8 @@ class KnockFoe(Opportunity):
 
 @action("take-motivation", players=True, game=KEY)
 class LearnMotivation(Opportunity):
+    """After a private roll it is a clue for that hunter alone, who may share it."""
+
     title, choice = "Learn a motivation", "motivation"
 
     def prepare(self) -> None:
@@ -132,10 +133,12 @@ class LearnMotivation(Opportunity):
 
     def take(self, change: Change) -> None:
         foe = self.table.find(Foe, self.cleaned_data["target"])
-        if foe and foe.sheet.motivation:
-            tell_motivation(change, foe, foe.sheet.motivation)
-        else:
+        if not (foe and foe.sheet.motivation):
             change.add(prompt_about(self.roll_entry, "motivation-owed", for_gm=True, foe=foe.key if foe else ""))
+        elif self.waiting.audience:
+            reveal_clue(change, Clue(text=_wants(foe, foe.sheet.motivation)), self.roller.key, change.current)
+        else:
+            tell_motivation(change, foe, foe.sheet.motivation)
 
 
 @action("take-item", players=True, game=KEY)
@@ -148,9 +151,13 @@ class LoseItem(Opportunity):
         change.say(f"{self.cleaned_data['item']} is {self.cleaned_data['fate']}")
 
 
+def _wants(foe: Foe | None, motivation: str) -> str:
+    return f"{foe.public_name}’s motivation: {motivation}" if foe else f"A motivation: {motivation}"
+
+
 def tell_motivation(change: Change, foe: Foe, motivation: str) -> None:
     change.set(foe, "sheet.motivation_known", True)
-    change.say(f"{foe.public_name}’s motivation: {motivation}")
+    change.say(_wants(foe, motivation))
 
 
 @presents("clue-owed")
@@ -174,6 +181,8 @@ class Owed(Action):
 
     def prepare(self) -> None:
         self.waiting = self.prompt(self.topic)
+        name = hunter_name(self.table, self.waiting)
+        self.intro = f"The roll was private, so only {name} is told." if self.waiting.audience else "Everyone is told."
 
     def roll_entry(self, change: Change) -> Entry:
         return change.entry(self.waiting.entry)
@@ -207,13 +216,15 @@ class GiveMotivation(Owed):
 
     def perform(self, change: Change) -> None:
         motivation, foe = self.cleaned_data["motivation"], self.table.find(Foe, self.waiting.terms["foe"])
-        change.log("clue-found", "A motivation comes to light", follows=self.roll_entry(change))
+        if self.waiting.audience:
+            reveal_clue(change, Clue(text=_wants(foe, motivation)), self.waiting.hunter, self.roll_entry(change))
+        else:
+            change.log("clue-found", "A motivation comes to light", follows=self.roll_entry(change))
+            change.say(_wants(foe, motivation))
         change.answer(self.waiting)
         if foe:
             change.set(foe, "sheet.motivation", motivation)
-            tell_motivation(change, foe, motivation)
-        else:
-            change.say(motivation)
+            change.set(foe, "sheet.motivation_known", not self.waiting.audience)
 
 
 @action("reveal-motivation", game=KEY)

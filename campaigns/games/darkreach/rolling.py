@@ -11,7 +11,7 @@ from campaigns.models import Entry
 from campaigns.notices import Button
 from campaigns.pieces import Foe, Hunter
 from campaigns.roll import HUNTER_ROLL, Roll, roll_of
-from campaigns.rolling import prompt_about
+from campaigns.rolling import prompt_about, prompts_about, restate
 from campaigns.rules.darkreach.clock import ticks
 from campaigns.rules.darkreach.sheet import SKILLS, TIERS, Sheet
 from campaigns.rules.darkreach.test import SkillTest, Stakes
@@ -36,8 +36,13 @@ def _target(table: Table, picks: Picks) -> Foe | None:
     return next((foe for foe in table.known_foes if foe.key == picks.get("foe")), None)
 
 
+def _told_apart(roll: Roll[SkillTest]) -> str:
+    return f"{roll.test.title}: {', '.join(map(str, roll.throw.faces))}"
+
+
 class SkillTests(Rolling):
     test_type = SkillTest
+    picks_of_one_roll = ("tier",)
     other_calls = (Button("Defy Danger instead", "defy-danger", opens=True, style="quiet", icon="harm"),)
 
     def fields(self, table: Table, hunter: Hunter[Sheet], picks: Picks) -> Fields:
@@ -103,9 +108,23 @@ class SkillTests(Rolling):
             change.say("No ticks in Momentum Rounds")
         if outcome == "critical":
             change.say("Earns an Opportunity")
-            change.add(prompt_about(entry, "opportunity"))
+            change.add(prompt_about(entry, "opportunity", earned_by=_told_apart(roll), defied=bool(roll.test.stakes)))
         if roll.test.stakes and str(suffered := roll.test.stakes.suffered(outcome)):
             change.add(prompt_about(entry, "stakes", for_gm=True, outcome=outcome, stakes=suffered.model_dump()))
+
+    def same_outcome(self, change: Change, old: Roll[SkillTest], new: Roll[SkillTest]) -> bool:
+        return old.verdict.outcome == new.verdict.outcome
+
+    def restate(self, change: Change, entry: Entry) -> None:
+        for prompt in prompts_about(change, entry):
+            if prompt.topic == "opportunity":
+                restate(change, prompt, earned_by=_told_apart(roll_of(change.table.game, entry)))
+
+    def as_answer(self, own: SkillTest, called: SkillTest) -> SkillTest | None:
+        """A roll against a foe is an attack on that foe, so it defies no danger and answers no call about another."""
+        if not super().as_answer(own, called) or (own.foe and (called.stakes or called.foe not in ("", own.foe))):
+            return None
+        return called.model_copy(update={"foe": own.foe or called.foe})
 
     def rules_anchor(self, roll: Roll[SkillTest]) -> str:
         return "defy-danger" if roll.test.stakes else super().rules_anchor(roll)

@@ -1,5 +1,6 @@
 """Marking damage: from an attack's card, from a blow to the will, or box by box."""
 
+from collections.abc import Mapping
 from typing import Any
 
 from campaigns import limits
@@ -31,19 +32,24 @@ def describe_blow(margin: int, rating: int, kind: Kind) -> str:
     return f"margin {margin} + {rating}{halved}: {attack_damage(margin, rating, kind)} {kind.capitalize()}"
 
 
-def _weapon(owner: Hunter | Foe | None, name: str) -> Weapon:
-    weapons: tuple[Weapon, ...] = owner.sheet.weapons if owner else ()
-    return next((weapon for weapon in weapons if weapon.name == name), UNARMED)
+def _weapons(owner: Hunter | Foe | None, attack: Mapping[str, Any]) -> dict[str, Weapon]:
+    """By name. The one that a foe attacked with is as it was then."""
+    weapons: dict[str, Weapon] = {}
+    for weapon in owner.sheet.weapons if owner else ():
+        weapons.setdefault(weapon.name, weapon)
+    if "rating" in attack:
+        weapons[attack["weapon"]] = Weapon(name=attack["weapon"], rating=attack["rating"], kind=attack["kind"])
+    return weapons
 
 
 @presents("hit")
 def _hit(table: Table, prompt: Prompt, viewer: Viewer) -> Notice:
-    terms, about = prompt.terms, {"entry": prompt.entry}
+    terms, about = prompt.terms, {"entry": prompt.entry, "once": 1}
     foe, target = table.find(Foe, terms["foe"]), table.get(Hunter, terms["target"])
-    weapon = _weapon(foe, terms["weapon"])
+    weapon = _weapons(foe, terms).get(terms["weapon"], UNARMED)
     values = {"target": target.key, "weapon": terms["weapon"] if weapon != UNARMED else "", "margin": terms["margin"]}
     edit = Button("Edit", "damage", about, opens=True, style="quiet", name="Edit the damage")
-    buttons = [dismissal(prompt, "No damage"), edit, Button("Apply damage", "damage", {**about, **values, "once": 1})]
+    buttons = [dismissal(prompt, "No damage"), edit, Button("Apply damage", "damage", about | values)]
     detail = describe_blow(terms["margin"], weapon.rating, weapon.kind)
     return Notice(f"{foe.name if foe else 'A foe'} hits {target.name}", detail, buttons, "harm", urgent=True)
 
@@ -66,20 +72,21 @@ class DealDamage(Action):
         creatures: list[Any] = [one for one in (*self.table.foes, *self.table.hunters) if one != self.attacker]
         if not creatures:
             raise Refusal("There is nobody to take the damage. Add a foe first.")
-        self.intro = f"{self.entry.text}.{' Damage has been dealt from it before.' if self.roll.dealt else ''}"
-        weapons = self.attacker.sheet.weapons if self.attacker else ()
-        chips = [*((one.name, (one.name, one.detail)) for one in weapons), ("", "Other or none")]
-        used = self.entry.data.get("attack", {}).get("weapon", self._likely_weapon(weapons))
+        self.intro = f"{self.roll.headline}.{' Damage has been dealt from it before.' if self.roll.dealt else ''}"
+        attack = self.entry.data.get("attack", {})
+        self.weapons = _weapons(self.attacker, attack)
+        chips = [*((name, (name, one.detail)) for name, one in self.weapons.items()), ("", "Other or none")]
+        used = attack.get("weapon", self._likely_weapon())
         self.fields["target"] = Pick("To", named(creatures), initial=self._likely_target(creatures))
-        self.fields["weapon"] = Pick("Weapon", chips, initial=used if _weapon(self.attacker, used) != UNARMED else "")
+        self.fields["weapon"] = Pick("Weapon", chips, initial=used if used in self.weapons else "")
         if not self["weapon"].value():
             self.fields["rating"] = Number("Its damage rating", 0, 10, empty=0, initial=0)
         self.fields["kind"] = Pick("Kind", [("", "The weapon’s"), *KINDS])
         margin = max(0, self.roll.test.margin(self.roll.throw))
         self.fields["margin"] = Number("Margin", 0, limits.AMOUNT, empty=margin, initial=margin)
 
-    def _likely_weapon(self, weapons: tuple[Weapon, ...]) -> str:
-        return weapons[0].name if weapons and "Brawl" not in dict(self.roll.test.traits) else ""
+    def _likely_weapon(self) -> str:
+        return "" if "Brawl" in dict(self.roll.test.traits) else next(iter(self.weapons), "")
 
     def _likely_target(self, creatures: list[Any]) -> str:
         """Whoever opposed the roll or was attacked. Failing that, someone in sight on the other side."""
@@ -94,7 +101,7 @@ class DealDamage(Action):
 
     def blow(self) -> tuple[int, int, Kind]:
         values = self.values()
-        weapon = _weapon(self.attacker, values["weapon"])
+        weapon = self.weapons.get(values["weapon"], UNARMED)
         return values["margin"], values.get("rating", weapon.rating), values["kind"] or weapon.kind
 
     def summary(self) -> list[str]:
@@ -105,8 +112,10 @@ class DealDamage(Action):
         assert target
         audience = (target.audience if isinstance(target, Foe) else EVERYONE) or self.entry.audience
         hunter = target.key if isinstance(target, Hunter) else self.entry.hunter
+        # A blow that an Overreach has bought is undone with it.
+        cause = change.cause_of(self.entry, "data.roll.chosen") or self.entry
         entry = change.log(
-            "damage", f"{self.roll.who} hurts {target.name}", audience=audience, hunter=hunter, follows=self.entry
+            "damage", f"{self.roll.who} hurts {target.name}", audience=audience, hunter=hunter, follows=cause
         )
         change.say(describe_blow(*blow))
         amount, kind = attack_damage(*blow), blow[2]
@@ -135,10 +144,13 @@ class MarkBoxes(Action):
 
     def mark(self, change: Change, name: str, kind: Kind, amount: int, cause: str = "") -> None:
         creature = self.creature
-        if amount < 0 and not getattr(creature.sheet.tracks[name], kind):
-            raise AlreadyDone(f"No {kind.capitalize()} {name.capitalize()} is marked.")
-        boxes = f"{abs(amount)} {kind.capitalize()} {name.capitalize()}"
-        text = f"{creature.name} {'marks' if amount >= 0 else 'heals'} {boxes}"
+        track, what = creature.sheet.tracks[name], f"{kind.capitalize()} {name.capitalize()}"
+        if amount >= 0:
+            text = f"{creature.name} marks {min(amount, track.room_for(kind))} {what}"
+        elif marked := getattr(track, kind):
+            text = f"{creature.name} heals {min(-amount, marked)} {what}"
+        else:
+            raise AlreadyDone(f"No {what} is marked.")
         if isinstance(creature, Foe):
             change.log("damage", text, audience=creature.audience, body=cause)
         else:

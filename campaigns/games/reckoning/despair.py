@@ -11,6 +11,14 @@ from campaigns.table import Table
 from campaigns.viewers import Viewer
 
 
+def enter_despair(change: Change, hunter: Hunter) -> None:
+    """A claim belongs to one Despair, so any that outlived an earlier one ends here."""
+    change.set(hunter, "sheet.despair", True)
+    if not change.before.get(Hunter, hunter.key).sheet.despair:
+        for claim in change.table.prompts("redemption", hunter=hunter.key):
+            change.remove(claim, lasting=True)
+
+
 @action("despair", game=KEY)
 class SetDespair(Action):
     title = "Despair"
@@ -23,8 +31,10 @@ class SetDespair(Action):
             raise AlreadyDone(f"{hunter.name} is not in Despair.")
         text = f"{hunter.name} enters Despair" if despair else f"The GM lifts {hunter.name}’s Despair"
         change.log("despair", text, hunter=hunter.key, moment="despair" if despair else "")
-        change.set(hunter, "sheet.despair", despair)
-        if not despair:
+        if despair:
+            enter_despair(change, hunter)
+        else:
+            change.set(hunter, "sheet.despair", False)
             _close_claims(change, hunter)
 
 
@@ -82,7 +92,8 @@ def _claim(table: Table, prompt: Prompt, viewer: Viewer) -> Notice | None:
         return None
     buttons = [dismissal(prompt, "Not yet"), Button("Confirm", "redeem", {"prompt": prompt.key}, style="ember")]
     detail = f"To {fallen.sheet.redemption}. {prompt.terms['how']}"
-    return Notice(f"{earner.name} claims {_whose(earner, fallen)} Redemption", detail, buttons, "star")
+    title = f"{earner.name} claims {_whose(earner, fallen)} Redemption"
+    return Notice(title, detail, buttons, "star", when_dismissed=f"Not yet: {fallen.name} stays in Despair")
 
 
 @action("redeem", game=KEY)

@@ -72,8 +72,8 @@ class Reckoning(Game):
     def end_session(self, change: Change, values: Picks) -> None:
         for key in values["earners"] if values["experience"] else ():
             hunter = change.table.get(Hunter, key)
-            change.apply(hunter, "sheet.experience_earned", "add", values["experience"], 0, MOST_EXPERIENCE)
-            change.say(f"{hunter.name}: experience +{values['experience']}")
+            step = change.step(hunter, "sheet.experience_earned", "add", values["experience"], 0, MOST_EXPERIENCE)
+            change.say(f"{hunter.name}: experience +{step.after - step.before}")
 
 
 register_game(Reckoning())

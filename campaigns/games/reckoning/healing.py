@@ -2,10 +2,10 @@
 
 from campaigns.forms.fields import Switch
 from campaigns.games.base import Fields, Picks
-from campaigns.games.reckoning.tracks import change_track, marks
+from campaigns.games.reckoning.tracks import marks, step_track
 from campaigns.journal.change import Change
 from campaigns.pieces import Hunter
-from campaigns.rules.reckoning.damage import session_healing
+from campaigns.rules.reckoning.damage import Track, session_healing
 from campaigns.rules.reckoning.sheet import Sheet
 from campaigns.table import Table
 
@@ -24,24 +24,20 @@ def _amounts(hunter: Hunter[Sheet], values: Picks) -> dict[str, tuple[int, int]]
     return session_healing(rated["Stamina"], rated["Composure"], rated["Resolve"], values[f"ambition_{hunter.key}"])
 
 
-def _mended(hunter: Hunter[Sheet], values: Picks) -> list[str]:
-    tracks = hunter.sheet.tracks
-    healed = {name: tracks[name].healed(*amounts) for name, amounts in _amounts(hunter, values).items()}
-    return [
-        f"{name.capitalize()} {marks(tracks[name])} → {marks(new)}"
-        for name, new in healed.items()
-        if new != tracks[name]
-    ]
+def _told(hunter: Hunter[Sheet], steps: dict[str, tuple[Track, Track]]) -> str:
+    mended = [f"{name.capitalize()} {marks(old)} → {marks(new)}" for name, (old, new) in steps.items() if new != old]
+    return f"{hunter.name}: {'; '.join(mended) or 'nothing heals'}"
 
 
 def describe(hunter: Hunter[Sheet], values: Picks) -> str:
-    return f"{hunter.name}: {'; '.join(_mended(hunter, values)) or 'nothing heals'}"
+    tracks, amounts = hunter.sheet.tracks, _amounts(hunter, values)
+    return _told(hunter, {name: (tracks[name], tracks[name].healed(*amounts[name])) for name in amounts})
 
 
 def heal(change: Change, hunter: Hunter[Sheet], values: Picks) -> None:
     """The whole amounts are stored, even if less is marked, so that restoring an old wound replays rightly."""
-    if _mended(hunter, values):
-        change.say(describe(hunter, values))
-    for name, amounts in _amounts(hunter, values).items():
-        change_track(change, hunter, name, "healed", *amounts)
+    amounts = _amounts(hunter, values)
+    steps = {name: step_track(change, hunter, name, "healed", *amounts[name]) for name in amounts}
+    if any(old != new for old, new in steps.values()):
+        change.say(_told(hunter, steps))
     change.set(hunter, "sheet.ambition_met", False)

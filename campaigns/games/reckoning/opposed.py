@@ -49,7 +49,7 @@ class Waiting(Action):
             raise AlreadyDone("That roll has its difficulty. Correct it from its card.")
         if self.roll.held:
             raise Refusal("That roll is private. Reveal or apply it first.")
-        self.intro = f"{self.entry.text}: {self.roll.verdict.label}."
+        self.intro = f"{self.roll.headline}: {self.roll.verdict.label}."
 
 
 @action("set-difficulty", game=KEY)
@@ -169,7 +169,10 @@ class FoeAttack(FoeRolls):
     def perform(self, change: Change) -> None:
         target = self.table.get(Hunter, self.cleaned_data["target"])
         roll = self.foe_roll(self.foe, name=f"Attack on {target.name}")
+        # The weapon's numbers go with the attack, as the foe may be changed or gone before the blow lands.
         attack = {"target": target.key, "weapon": self.cleaned_data.get("weapon", "")}
+        if weapon := next((one for one in self.foe.sheet.weapons if one.name == attack["weapon"]), None):
+            attack |= {"rating": weapon.rating, "kind": weapon.kind}
         entry = self.log_foe_roll(change, self.foe, roll, attack=attack)
         ask(change, [target.key], _opposing(self.cleaned_data, roll, True), f"{roll.who} attacks. Defend!", entry.key)
 

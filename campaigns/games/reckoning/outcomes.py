@@ -2,14 +2,15 @@
 
 from campaigns.actions.base import Action, action
 from campaigns.forms.fields import Pick
+from campaigns.games.reckoning.despair import enter_despair
 from campaigns.games.reckoning.names import DANGER, KEY
-from campaigns.games.reckoning.tracks import change_track, say_track
+from campaigns.games.reckoning.tracks import say_track, step_track
 from campaigns.journal.change import Change
 from campaigns.models import Entry
 from campaigns.notices import Button, Notice, dismissal, hunter_name, presents
 from campaigns.pieces import Hunter, Prompt
-from campaigns.roll import HUNTER_ROLL, Roll, roll_of
-from campaigns.rolling import prompt_about
+from campaigns.roll import FOE_ROLL, HUNTER_ROLL, Roll, roll_of
+from campaigns.rolling import prompt_about, prompts_about, restate
 from campaigns.rules.meters import moved
 from campaigns.rules.reckoning.cell import TRACKER_MOST, overreach_cost
 from campaigns.rules.reckoning.damage import treatable
@@ -19,6 +20,8 @@ from campaigns.viewers import Viewer
 
 OVERREACH = "overreach"
 DESPAIR = "despair"
+# Stands as the choice of a foe whose opponent has chosen to fail.
+YIELDED = "yielded"
 
 
 def successes_of(roll: Roll[PoolTest]) -> int:
@@ -27,15 +30,57 @@ def successes_of(roll: Roll[PoolTest]) -> int:
 
 def follow(change: Change, entry: Entry) -> None:
     """In an opposed pair each roll is the other's difficulty, so a new result on one side settles both."""
-    roll: Roll[PoolTest] = roll_of(change.table.game, entry)
     _consequences(change, entry)
-    if roll.against and not (other := change.entry(roll.against)).void:
-        to_beat = {"difficulty": successes_of(roll), "danger": 0, "defending": not roll.test.defending}
-        change.set(other, "data.roll.test", other.data["roll"]["test"] | to_beat, lasting=True)
-        change.set(other, "data.roll.against", entry.key, lasting=True)
-        theirs = roll_of(change.table.game, other)
-        change.say(f"{theirs.who}: {theirs.verdict.label}")
+    if other := _rejudge_opponent(change, entry):
         _consequences(change, other)
+
+
+def same_outcome(change: Change, old: Roll[PoolTest], new: Roll[PoolTest]) -> bool:
+    """On both sides, if the roll is opposed."""
+    if other := _opponent(change, new):
+        theirs: Roll[PoolTest] = roll_of(change.table.game, other)
+        if _facing(theirs.test, new).judge(theirs.throw).outcome != theirs.verdict.outcome:
+            return False
+    return old.verdict.outcome == new.verdict.outcome
+
+
+def restate_numbers(change: Change, entry: Entry) -> None:
+    """The outcomes stand, but whatever waits on either roll must count its new successes."""
+    for side in filter(None, (entry, _rejudge_opponent(change, entry))):
+        roll: Roll[PoolTest] = roll_of(change.table.game, side)
+        for prompt in prompts_about(change, side):
+            if prompt.topic == "hit":
+                restate(change, prompt, margin=_margin(roll))
+            elif prompt.topic == "difficulty":
+                restate(change, prompt, counted=roll.verdict.label, special=list(roll.throw.special))
+            elif prompt.topic == "call":
+                restate(change, prompt, picks=prompt.terms["picks"] | {"difficulty": successes_of(roll)})
+
+
+def _margin(roll: Roll[PoolTest]) -> int:
+    return max(0, roll.test.margin(roll.throw))
+
+
+def _opponent(change: Change, roll: Roll[PoolTest]) -> Entry | None:
+    return other if roll.against and not (other := change.entry(roll.against)).void else None
+
+
+def _facing(test: PoolTest, roll: Roll[PoolTest]) -> PoolTest:
+    return test.model_copy(update={"difficulty": successes_of(roll), "danger": 0, "defending": not roll.test.defending})
+
+
+def _rejudge_opponent(change: Change, entry: Entry) -> Entry | None:
+    roll: Roll[PoolTest] = roll_of(change.table.game, entry)
+    if other := _opponent(change, roll):
+        change.set(other, "data.roll.test", _facing(roll_of(change.table.game, other).test, roll), lasting=True)
+        change.set(other, "data.roll.against", entry.key, lasting=True)
+        _say_result(change, other)
+    return other
+
+
+def _say_result(change: Change, entry: Entry) -> None:
+    roll = roll_of(change.table.game, entry)
+    change.say(f"{roll.who}: {change.table.game.rolling.verdict(roll).label}")
 
 
 def _consequences(change: Change, entry: Entry) -> None:
@@ -58,21 +103,22 @@ def _offer_damage(change: Change, entry: Entry) -> None:
     """If this is a foe's attack, the GM is offered its damage."""
     if "attack" in entry.data:
         roll: Roll[PoolTest] = roll_of(change.table.game, entry)
-        terms = entry.data["attack"] | {"foe": roll.foe, "margin": max(0, roll.test.margin(roll.throw))}
+        terms = entry.data["attack"] | {"foe": roll.foe, "margin": _margin(roll)}
         change.add(prompt_about(entry, "hit", for_gm=True, **terms))
 
 
 def _enter_despair(change: Change, hunter_key: str) -> None:
     hunter = change.table.get(Hunter, hunter_key)
-    change.set(hunter, "sheet.despair", True)
+    enter_despair(change, hunter)
     change.say(f"{hunter.name} enters Despair")
 
 
 def _treat(change: Change, roll: Roll[PoolTest]) -> None:
     if patient := change.table.find(Hunter, roll.test.patient):
-        converted = treatable(roll.test.wounds, roll.test.limiting_medicine)
-        change.say(f"{min(converted, patient.sheet.health.aggravated)} Aggravated turned Superficial")
-        say_track(change, patient, "health", change_track(change, patient, "health", "converted", converted))
+        most = treatable(roll.test.wounds, roll.test.limiting_medicine)
+        before, after = step_track(change, patient, "health", "converted", most)
+        change.say(f"{before.aggravated - after.aggravated} Aggravated turned Superficial")
+        say_track(change, patient, "health", after)
 
 
 @presents("choice")
@@ -106,9 +152,11 @@ class Choose(Action):
         roll: Roll[PoolTest] = roll_of(self.game, entry)
         if choice == DESPAIR:
             _enter_despair(change, prompt.hunter)
-            if roll.against:
+            if (other := _opponent(change, roll)) and other.kind == FOE_ROLL:
                 # A defence that is given up has failed, so the attack lands, with no margin.
-                _offer_damage(change, change.entry(roll.against))
+                change.set(other, "data.roll.chosen", YIELDED)
+                _say_result(change, other)
+                _offer_damage(change, other)
             return
         ones = overreach_cost(prompt.terms["special"])
         if self.table.tracker(DANGER).value + ones > TRACKER_MOST:

@@ -1,6 +1,6 @@
 """The pools that a hunter can pick, and what bars their Drive."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
 from django.core.exceptions import ValidationError
@@ -26,19 +26,31 @@ class Pool(NamedTuple):
     patient: str = ""
 
 
+def treatments(patients: Iterable[Hunter]) -> dict[str, Pool]:
+    return {f"treat-{one.key}": Pool(f"Treat {one.name}", MEDICINE, one.key) for one in patients}
+
+
+def wounded(table: Table) -> list[Hunter]:
+    return [hunter for hunter in table.hunters if hunter.sheet.health.aggravated]
+
+
 def named_pools(table: Table, sheet: Sheet) -> dict[str, Pool]:
     """The common rolls, the Edges' saved pools, and Medicine for each hunter with Aggravated wounds."""
     common = {name: Pool(name, traits) for name, traits in COMMON_ROLLS.items()}
     saved = {f"edge-{fingerprint(one)}": Pool(one.name, (one.first, one.second)) for one in sheet.edges if one.first}
-    wounded = [hunter for hunter in table.hunters if hunter.sheet.health.aggravated]
-    return common | saved | {f"treat-{one.key}": Pool(f"Treat {one.name}", MEDICINE, one.key) for one in wounded}
+    return common | saved | treatments(wounded(table))
+
+
+def called_treatment(table: Table, picks: Picks) -> Pool | None:
+    """A call may outlast the wounds that it was made for."""
+    return treatments(table.all(Hunter)).get(picks.get("pool", ""))
 
 
 def picked_pool(table: Table, sheet: Sheet, picks: Picks) -> Pool:
     """The picks may be unchecked; anything unknown reads as the form's initial value."""
     if picks.get("pool") != OTHER:
         pools = named_pools(table, sheet)
-        return pools.get(picks.get("pool", "")) or next(iter(pools.values()))
+        return pools.get(picks.get("pool", "")) or called_treatment(table, picks) or next(iter(pools.values()))
     first = picks["first"] if picks.get("first") in ATTRIBUTES else ATTRIBUTES[0]
     return Pool("", (first, picks["second"] if picks.get("second") in (*SKILLS, *ATTRIBUTES) else SKILLS[0]))
 

@@ -1,9 +1,12 @@
 """Willpower rerolls."""
 
+from typing import Any
+
 from django.core.exceptions import ValidationError
 
 from campaigns import dice
 from campaigns.actions.base import Action, action
+from campaigns.chapters import is_of_this_chapter
 from campaigns.errors import AlreadyDone, Forbidden, Refusal
 from campaigns.forms.fields import PickMany
 from campaigns.games import real_dice
@@ -28,7 +31,12 @@ def why_no_reroll(table: Table, entry: Entry, roll: Roll[PoolTest]) -> str:
         return "The damage has been dealt, so it is too late to reroll."
     if roll.held:
         return "A private roll moves nothing yet, so it cannot spend Willpower."
-    if table.get(Hunter, entry.hunter).sheet.willpower.wholly_aggravated:
+    if not is_of_this_chapter(table, entry, roll):
+        return "That roll belongs to an earlier scene or session."
+    sheet = table.get(Hunter, entry.hunter).sheet
+    if roll.verdict.outcome == "despair" and not sheet.despair:
+        return "Its Despair is over, so it is too late to reroll."
+    if sheet.willpower.wholly_aggravated:
         return "Wholly Aggravated Willpower cannot pay for a reroll."
     return ""
 
@@ -37,7 +45,7 @@ def why_no_reroll(table: Table, entry: Entry, roll: Roll[PoolTest]) -> str:
 class Reroll(Action):
     template = "games/reckoning/reroll.html"
     title = "Willpower reroll"
-    previews = True
+    previews = throws = True
     submit = "Reroll for 1 Willpower"
 
     def prepare(self) -> None:
@@ -51,8 +59,9 @@ class Reroll(Action):
         messages = {"required": "Tap the dice to throw again.", "invalid_choice": "Only ordinary dice can be rerolled."}
         places = enumerate(self.roll.throw.faces)
         self.fields["dice"] = PickMany(f"Up to {MOST_REROLLED} dice", places, required=True, error_messages=messages)
-        # Real dice are thrown again on the real table, and their new faces entered.
-        self.real = (min(len(self.so_far("dice") or ()), MOST_REROLLED), 0) if self.roll.entered else (0, 0)
+        # Real dice are thrown again on the real table by whoever may enter them, and otherwise by the server.
+        self.by_hand = bool(self.roll.entered and (self.visit.is_gm or self.table.rules.real_dice))
+        self.real = (min(len(self.so_far("dice") or ()), MOST_REROLLED), 0) if self.by_hand else (0, 0)
         self.fields.update(real_dice.die_fields(self.game.rolling, self.real, self.roll.entered))
 
     def _check(self) -> None:
@@ -74,7 +83,11 @@ class Reroll(Action):
     def perform(self, change: Change) -> None:
         hunter, old = self.table.get(Hunter, self.entry.hunter), self.roll.throw
         entered = iter(real_dice.entered_throw(self.cleaned_data, self.real).faces)
-        throw = rerolled(old, self.cleaned_data["dice"], entered.__next__ if self.roll.entered else dice.d10)
-        revise(change, self.entry, "reroll", f"{hunter.name} rerolls for 1 Willpower", throw=throw, first_throw=old)
+        places, thrown_here = self.cleaned_data["dice"], set(self.roll.thrown_here)
+        fields: dict[str, Any] = {"first_throw": old}
+        fields["throw"] = rerolled(old, places, entered.__next__ if self.by_hand else dice.d10)
+        if self.roll.entered:
+            fields["thrown_here"] = tuple(sorted(thrown_here - places if self.by_hand else thrown_here | places))
+        revise(change, self.entry, "reroll", f"{hunter.name} rerolls for 1 Willpower", **fields)
         paid = change_track(change, hunter, "willpower", "marked", 1, "superficial", lasting=True)
         say_track(change, hunter, "willpower", paid)

@@ -1,6 +1,7 @@
 """Building a test, and calling for one."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
+from typing import Any
 
 from campaigns import limits
 from campaigns.errors import Refusal
@@ -17,7 +18,7 @@ from campaigns.roll import HUNTER_ROLL, LOOSE_ROLL, Roll
 from campaigns.rules.reckoning.sheet import IMPAIRMENT_DICE, Challenge, Sheet, impairing_track
 from campaigns.rules.reckoning.test import LABELS, PoolTest, successes_needed
 from campaigns.rules.reckoning.traits import COMMON_ROLLS
-from campaigns.rules.tests import Verdict, count_dice
+from campaigns.rules.tests import Test, Verdict, count_dice
 from campaigns.table import Table
 
 # Those on offer where room is short, and those that the GM may set in a scene or a call.
@@ -43,8 +44,14 @@ def _difficulty_field(table: Table, numbers: range, ask: str) -> PickOrDefault:
     return PickOrDefault("Difficulty", numbers, usual, (ASK, ask), help_text=hint)
 
 
-def _chip(table: Table, ratings: Mapping[str, int], pool: pools.Pool) -> tuple[str, str]:
-    hint = count_dice(sum(ratings[trait] for trait in pool.traits))
+def _pool_test(pool: pools.Pool, standing: Standing, **more: Any) -> PoolTest:
+    traits = tuple((trait, standing[trait]) for trait in pool.traits)
+    impairment = IMPAIRMENT_DICE * standing[impairing_track(pool.traits[0])]
+    return PoolTest(name=pool.name, traits=traits, impairment=impairment, **more)
+
+
+def _chip(table: Table, standing: Standing, pool: pools.Pool) -> tuple[str, str]:
+    hint = count_dice(sum(_pool_test(pool, standing).dice))
     if pool.patient:
         hint += f", needs {table.get(Hunter, pool.patient).sheet.health.aggravated}"
     return pool.name, hint
@@ -54,7 +61,7 @@ def can_hurt(entry: Entry, roll: Roll[PoolTest]) -> bool:
     """A win does. So does a foe's roll that nothing has opposed, as nobody will be asked for its difficulty."""
     if roll.test.difficulty is None:
         return entry.kind != HUNTER_ROLL
-    return roll.verdict.outcome == "win" or roll.chosen == outcomes.OVERREACH
+    return roll.verdict.outcome == "win" or roll.chosen in (outcomes.OVERREACH, outcomes.YIELDED)
 
 
 class PoolTests(Rolling):
@@ -62,10 +69,12 @@ class PoolTests(Rolling):
     symbols = {"Blank": 3, "Flame": 7, "Large flame": 10}
     special_symbols = {"Exclamation mark": 1, **symbols}
     special_name = "Desperation"
+    picks_of_one_roll = ("difficulty", "drive")
 
     def fields(self, table: Table, hunter: Hunter[Sheet], picks: Picks) -> Fields:
         sheet, ratings = hunter.sheet, hunter.sheet.ratings
-        chips = [(key, _chip(table, ratings, pool)) for key, pool in pools.named_pools(table, sheet).items()]
+        standing = self.standing(table, hunter, picks)
+        chips = [(key, _chip(table, standing, pool)) for key, pool in pools.named_pools(table, sheet).items()]
         pool, barred = pools.picked_pool(table, sheet, picks), pools.why_no_drive(table, hunter)
         drive = Switch("Tap Drive", barred or f"For {sheet.creed_field}", validators=[pools.refusing(barred)])
         drive.widget.attrs |= {"disabled": bool(barred), "dice": table.tracker(DESPERATION).value}
@@ -87,12 +96,11 @@ class PoolTests(Rolling):
 
     def test(self, table: Table, hunter: Hunter[Sheet], picks: Picks, standing: Standing) -> PoolTest:
         pool = pools.picked_pool(table, hunter.sheet, picks)
-        return PoolTest(
-            name=pool.name,
-            traits=tuple((trait, standing[trait]) for trait in pool.traits),
+        return _pool_test(
+            pool,
+            standing,
             specialty=picks.get("specialty") or "",
             modifier=picks.get("modifier") or 0,
-            impairment=IMPAIRMENT_DICE * standing[impairing_track(pool.traits[0])],
             desperation=standing[DESPERATION] if picks.get("drive") else 0,
             **self._to_beat(table, hunter, picks, pool.patient),
         )
@@ -112,7 +120,23 @@ class PoolTests(Rolling):
     def follow(self, change: Change, entry: Entry) -> None:
         outcomes.follow(change, entry)
 
+    def same_outcome(self, change: Change, old: Roll[PoolTest], new: Roll[PoolTest]) -> bool:
+        return outcomes.same_outcome(change, old, new)
+
+    def restate(self, change: Change, entry: Entry) -> None:
+        outcomes.restate_numbers(change, entry)
+
+    def as_answer(self, own: PoolTest, called: PoolTest) -> Test | None:
+        """A Treat keeps its patient, whose wounds are its difficulty whatever the call said."""
+        if not own.patient:
+            return super().as_answer(own, called)
+        return (
+            own if own.terms == called.terms and not called.defending and called.patient in ("", own.patient) else None
+        )
+
     def verdict(self, roll: Roll[PoolTest]) -> Verdict:
+        if roll.chosen == outcomes.YIELDED:
+            return roll.verdict._replace(outcome="win", label="Win", passed=True, detail="The hunter chose to fail")
         if roll.chosen == outcomes.OVERREACH:
             return roll.verdict._replace(outcome="win", label="Win, by Overreach")
         if roll.chosen:
@@ -142,8 +166,9 @@ class PoolTests(Rolling):
         return buttons
 
     def call_fields(self, table: Table) -> Fields:
+        treats = [(key, pool.name) for key, pool in pools.treatments(pools.wounded(table)).items()]
         return {
-            "pool": Pick("Roll", [("", "Their choice"), *same(COMMON_ROLLS)]),
+            "pool": Pick("Roll", [("", "Their choice"), *same(COMMON_ROLLS), *treats]),
             **pools.trait_fields(none="As above"),
             "difficulty": _difficulty_field(table, GM_DIFFICULTIES, "Later"),
             "modifier": modifier_field(initial=0),
@@ -155,7 +180,9 @@ class PoolTests(Rolling):
 
     def describe_call(self, table: Table, terms: Picks) -> str:
         what = f"{terms['first']} + {terms['second']}" if terms.get("pool") == OTHER else terms.get("pool", "Any roll")
-        if "opposed" in terms:
+        if treatment := pools.called_treatment(table, terms):
+            what, needed = treatment.name, ""
+        elif "opposed" in terms:
             needed = f"needing {successes_needed(terms['difficulty'], terms['opposed'] == 'defending')}"
         else:
             danger = " + Danger" if challenge_of(table).adds_danger else ""

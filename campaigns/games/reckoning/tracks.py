@@ -29,14 +29,21 @@ def marks(track: Track) -> str:
     return " and ".join(f"{count} {kind}" for count, kind in counts if count) or "unmarked"
 
 
-def change_track(change: Change, creature: Hunter | Foe, name: str, *method: Any, lasting: bool = False) -> Track:
-    """`method` is the name and the arguments of one of Track's own. One that makes it wholly Aggravated is flagged."""
-    track = Track.model_validate(change.apply(creature, f"sheet.{name}", "track", *method, lasting=lasting))
+def step_track(
+    change: Change, creature: Hunter | Foe, name: str, *method: Any, lasting: bool = False
+) -> tuple[Track, Track]:
+    """The track before and after one of Track's own methods. One that makes it wholly Aggravated is flagged."""
+    before, after = map(Track.model_validate, change.step(creature, f"sheet.{name}", "track", *method, lasting=lasting))
     flag = {"creature": creature.key, "track": name}
     worsened = method[0] not in ("healed", "converted")
-    if worsened and track.wholly_aggravated and all(one.terms != flag for one in change.table.prompts("broken")):
+    if worsened and after.wholly_aggravated and all(one.terms != flag for one in change.table.prompts("broken")):
         change.add(Prompt(topic="broken", for_gm=True, audience=GM_ONLY, terms=flag), lasting=lasting)
-    return track
+    return before, after
+
+
+def change_track(change: Change, creature: Hunter | Foe, name: str, *method: Any, lasting: bool = False) -> Track:
+    """Like `step_track`, returning only the new track."""
+    return step_track(change, creature, name, *method, lasting=lasting)[1]
 
 
 def say_track(change: Change, creature: Hunter | Foe, name: str, track: Track) -> None:

@@ -83,7 +83,8 @@ class FoeSheet(Creature):
     motivation_known: bool = False
 
     def unhurt(self) -> Self:
-        return self.model_copy(update={"harm": 0, "statuses": ()})
+        """For another of its kind, of whom the hunters have learnt nothing yet."""
+        return self.model_copy(update={"harm": 0, "statuses": (), "motivation_known": False})
 
 
 class Challenge(Document):

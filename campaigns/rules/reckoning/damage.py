@@ -48,6 +48,11 @@ class Track(Document):
     def wholly_aggravated(self) -> bool:
         return self.aggravated == self.boxes
 
+    def room_for(self, kind: Kind) -> int:
+        """How much damage the track can take before it is wholly Aggravated."""
+        empty = self.boxes - self.superficial - self.aggravated
+        return self.superficial + empty * (2 if kind == "superficial" else 1)
+
     def marked(self, damage: int, kind: Kind) -> "Track":
         """Either kind fills empty boxes first. Each further point turns one Superficial box Aggravated."""
         filled = min(damage, self.boxes - self.superficial - self.aggravated)

@@ -1,0 +1,32 @@
+"""Telling a submit that is sent again from one that carries something new under the same request key."""
+
+from django.http import HttpRequest, QueryDict
+
+from campaigns.actions.base import Action
+from campaigns.keys import fingerprint
+from campaigns.models import Receipt
+from campaigns.models.quick import insert, receipts_for, request_was_done
+
+# The page fills these in, and may bring them up to date between a submit and its retry.
+GUARD_FIELDS = ("csrfmiddlewaretoken", "request_key", "basis", "shown", "seen", "answers")
+
+
+class Submit:
+    def __init__(self, kind: type[Action], request: HttpRequest, campaign_id: int, data: QueryDict) -> None:
+        self._kind, self._campaign_id = kind, campaign_id
+        self.key: str = data.get("request_key", "")
+        filled_in = sorted((name, values) for name, values in data.lists() if name not in GUARD_FIELDS)
+        self._contents = fingerprint((kind.name, filled_in, [(str(one), len(one)) for one in request.FILES.values()]))
+
+    def was_done(self) -> bool:
+        if not self.key:
+            return False
+        if earlier := receipts_for(self._campaign_id, self.key):
+            return self._kind.is_repeat(self._contents, earlier)
+        # The first release kept only the key, on the entry.
+        return request_was_done(self.key)
+
+    def record(self) -> None:
+        """Call inside the change, and before a `perform` that may delete the campaign."""
+        if self.key:
+            insert(Receipt(campaign_id=self._campaign_id, request_key=self.key, contents=self._contents))
