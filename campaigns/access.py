@@ -1,10 +1,13 @@
 """Who may see and do what. A request reaches a campaign only through a Visit."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 
+from django.conf import settings
 from django.contrib.sessions.backends.base import SessionBase
 from django.http import Http404
 
+from campaigns import departures
 from campaigns.keys import fingerprint
 from campaigns.memo import Memo
 from campaigns.models import Campaign, Seat
@@ -62,7 +65,10 @@ def held_seat(session: SessionBase, seat_key: str) -> Seat:
             if session.session_key:
                 _proofs.put(holder, proof)
             return seat
-    raise Http404(NO_SEAT)
+    if seat and seat_key in session.get("seats", {}):
+        raise departures.SeatLost
+    departure = departures.last_of(session, seat_key=seat_key)
+    raise departures.SeatLost(departure.reason) if departure else Http404(NO_SEAT)
 
 
 def visit_of(seat: Seat, hunter_key: str = "", overlay: bool = False, table: Table | None = None) -> Visit:
@@ -84,11 +90,18 @@ def hunters_of(seat: Seat, table: Table) -> list[Hunter]:
 
 def accept_invite(session: SessionBase, campaign: Campaign, secret: str) -> None:
     session["invites"] = session.get("invites", {}) | {campaign.key: fingerprint(secret)}
+    session["invite_rounds"] = session.get("invite_rounds", {}) | {campaign.key: campaign.invite_round}
 
 
 def is_invited(session: SessionBase, campaign: Campaign) -> bool:
+    """Whoever came in by the screen's code stays invited when that is taken down."""
     proofs = [fingerprint(secret) for secret in (campaign.invite, campaign.shown_invite) if secret]
-    return session.get("invites", {}).get(campaign.key) in proofs
+    is_of_this_round = session.get("invite_rounds", {}).get(campaign.key) == campaign.invite_round
+    return is_of_this_round or session.get("invites", {}).get(campaign.key) in proofs
+
+
+def session_key_in(cookies: Mapping[str, str]) -> str | None:
+    return cookies.get(settings.SPARE_SESSION_COOKIE_NAME) or cookies.get(settings.SESSION_COOKIE_NAME)
 
 
 def audience_of(piece: Pictured, table: Table) -> str:

@@ -17,6 +17,13 @@ def _is_local(origin: str) -> bool:
         return host == "localhost" or host.endswith(".localhost")
 
 
+def is_own_computer(request: HttpRequest) -> bool:
+    """A browser on the server's own computer, and not a proxy or tunnel that runs there."""
+    is_passed_on = any(name in request.headers for name in ("Forwarded", "X-Forwarded-For", "X-Forwarded-Proto"))
+    is_near = request.META.get("REMOTE_ADDR") in ("127.0.0.1", "::1")
+    return is_near and not is_passed_on and _is_local(f"//{request.get_host()}")
+
+
 def reachable_origins(request: HttpRequest) -> list[str]:
     """Where another device finds this server, best first. Empty if only this computer can."""
     asked = f"{request.scheme}://{request.get_host()}"

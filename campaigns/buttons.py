@@ -37,5 +37,8 @@ def draw_button(button: Button) -> SafeString:
         fields = "".join(f'<input type="hidden" name="{n}" value="{escape(str(v))}">' for n, v in button.args.items())
     else:
         method, address, fields = "post", escape(action_address(button.action, button.args)), TOKEN_PLACE
-    form = f'<form class="act" method="{method}" action="{address}" hx-{method}="{address}" hx-swap="none">'
+    # A stepper is pressed again on purpose, so each press is sent. Any other waits for its answer.
+    is_stepper = not button.opens and "amount" in button.args and "reason" not in button.args
+    presses = 'hx-sync="this:queue all" data-repeats' if is_stepper else 'hx-sync="this:drop"'
+    form = f'<form class="act" method="{method}" action="{address}" hx-{method}="{address}" hx-swap="none" {presses}>'
     return mark_safe(f"{form}{fields}<button {attributes}>{content}</button></form>")

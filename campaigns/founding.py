@@ -7,11 +7,12 @@ from functools import partial
 from django.db import transaction
 from django.utils import timezone
 
-from campaigns import limits, pictures
+from campaigns import departures, limits, pictures
 from campaigns.errors import Refusal
 from campaigns.games.base import Game
 from campaigns.journal.change import Change
 from campaigns.journal.transaction import changing
+from campaigns.keys import new_key
 from campaigns.models import Campaign, Effect, Entry, Seat, StoredPiece
 from campaigns.pieces import Hunter, Notepad, Piece, Room, Rules, Safety, Stage, Tracker
 from campaigns.rules.documents import Document
@@ -41,10 +42,10 @@ def first_seats(campaign: Campaign) -> Seat:
     return Seat.objects.create(campaign=campaign, role=Seat.Role.GM)
 
 
-def add_seat(campaign_id: int, role: str) -> Seat:
+def add_seat(campaign_id: int, role: str, key: str = "") -> Seat:
     if Seat.objects.filter(campaign=campaign_id).count() >= limits.SEATS:
         raise Refusal(f"A campaign has at most {limits.SEATS} seats. The GM can remove some under “Seats and links”.")
-    return Seat.objects.create(campaign_id=campaign_id, role=role)
+    return Seat.objects.create(campaign_id=campaign_id, role=role, key=key or new_key())
 
 
 @transaction.atomic
@@ -61,8 +62,12 @@ def found_demo(game: Game, *, seated: bool) -> Seat:
     return gm
 
 
-def delete_campaign(change: Change) -> None:
+def delete_campaign(change: Change, by: Seat | None = None) -> None:
     campaign_id = change.table.campaign_id
+    seats = list(Seat.objects.filter(campaign=campaign_id))
+    if by:
+        departures.record(campaign_id, [seat for seat in seats if seat != by], departures.Reason.DELETED)
+        departures.record(campaign_id, [by], departures.Reason.DELETER)
     Effect.objects.filter(campaign=campaign_id).delete()
     Entry.objects.filter(campaign=campaign_id).only("id").delete()
     Campaign.objects.filter(pk=campaign_id).delete()
@@ -71,9 +76,8 @@ def delete_campaign(change: Change) -> None:
 
 
 def expire_demos() -> None:
-    """Unused means that no player has ever joined, and that nothing has been logged for a long time."""
-    since = timezone.now() - DEMO_LIFE
-    old = Campaign.objects.filter(expires=True, created__lt=since)
-    for campaign in old.exclude(seats__role=Seat.Role.PLAYER).exclude(entries__at__gt=since)[:20]:
+    """Only those that are still exactly as they were made: any change raises the revision."""
+    for campaign in Campaign.objects.filter(expires=True, revision=0, created__lt=timezone.now() - DEMO_LIFE)[:20]:
         with changing(table_of(campaign), Seat.Role.GM) as change:
-            delete_campaign(change)
+            if not change.before.revision:
+                delete_campaign(change)

@@ -6,13 +6,14 @@ from django.conf import settings
 from django.urls import reverse
 
 from campaigns.access import hunters_of
+from campaigns.folding import folded
 from campaigns.models import Campaign, Seat
 from campaigns.table import table_of
 
 
 def find_campaigns(key_or_name: str) -> list[Campaign]:
     campaigns = Campaign.objects.order_by("id")
-    return [one for one in campaigns if key_or_name == one.key or key_or_name.casefold() in one.name.casefold()]
+    return [one for one in campaigns if key_or_name == one.key or folded(key_or_name) in folded(one.name)]
 
 
 def seat_paths(campaign: Campaign) -> dict[str, Any]:

@@ -14,6 +14,9 @@ from campaigns.rules.documents import Document, Line, Name, Prose
 EVERYONE = ""
 GM_ONLY = "gm"
 
+# In place of a hunter's seat: their player was removed, and only the GM lets another take them.
+KEPT = "kept"
+
 STOCK_STATUSES = ("Prone", "Frightened")
 SITUATIONS = ("Negotiation", "Investigation", "Ambush", "Chase", "Battle", "Other")
 
@@ -39,6 +42,10 @@ class Hunter(Pictured, Generic[GamePart]):
     seat: KeyOrNone = ""
     away: bool = False
     retired: bool = False
+
+    @property
+    def has_player(self) -> bool:
+        return self.seat not in ("", KEPT)
 
 
 class Foe(Pictured, Generic[GamePart]):

@@ -50,6 +50,7 @@ NOT_FOUND = Problem(
     "Nothing here",
     "That is gone, or this browser has no seat there: open your link again, or ask your GM for one.",
 )
+NOT_A_PAGE = Problem(405, "That is not a page", "This address only takes a form, so start again from the home page.")
 TOO_LARGE = Problem(413, "That is too large", "Nothing was stored, because the form holds more than it may.")
 FAULT = Problem(500, "Something broke", "The server hit a fault, which is in its log: reload the page and try again.")
 DISK_FULL = Problem(
@@ -114,7 +115,8 @@ def forbidden(request: HttpRequest, exception: PermissionDenied) -> HttpResponse
 def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
     """Our own views say what is missing. Django's router gives a dict of the patterns that it tried."""
     advice = exception.args[0] if exception.args else None
-    return (replace(NOT_FOUND, advice=advice) if isinstance(advice, str) else NOT_FOUND).reply_to(request)
+    title = getattr(exception, "title", NOT_FOUND.title)
+    return (Problem(404, title, advice) if isinstance(advice, str) else NOT_FOUND).reply_to(request)
 
 
 def server_error(request: HttpRequest) -> HttpResponse:

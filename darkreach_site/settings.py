@@ -1,5 +1,6 @@
 """Django's settings, from the environment variables in docs/hosting.md. Importing this module writes nothing."""
 
+from hashlib import sha256
 from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
@@ -53,7 +54,7 @@ MIDDLEWARE = [
     "csp.middleware.CSPMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "darkreach_site.middleware.PageMiddleware",
-    "django.contrib.sessions.middleware.SessionMiddleware",
+    "darkreach_site.middleware.NeighbourlySessions",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
 ]
@@ -123,6 +124,8 @@ CSRF_FAILURE_VIEW = "darkreach_site.errors.csrf_failure"
 
 # Cookies ignore ports, so under Django's usual name any other project on localhost would overwrite the seats.
 SESSION_COOKIE_NAME = "darkreach_session"
+# For a browser in which another Darkreach on this computer has that name already.
+SPARE_SESSION_COOKIE_NAME = f"{SESSION_COOKIE_NAME}_{sha256(SECRET_KEY.encode()).hexdigest()[:8]}"
 SESSION_COOKIE_AGE = 365 * 24 * 60 * 60
 
 if PUBLIC_URL.startswith("https:"):

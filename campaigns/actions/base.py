@@ -35,6 +35,8 @@ class Action(forms.Form):
     previews: ClassVar[bool] = False
     # Refuses to run without the request key that makes a repeated submit count once.
     needs_key: ClassVar[bool] = False
+    # What is typed is saved before one of its `buttons` opens another dialog.
+    saves_first: ClassVar[bool] = False
     # Throws dice, which no player may do while the X-card is up.
     throws: ClassVar[bool] = False
     template: ClassVar[str] = "dialogs/form.html"

@@ -32,6 +32,7 @@ class EditAction(Action):
 
     piece: Piece
     is_new = False
+    saves_first = True
 
     @classmethod
     def is_repeat(cls, contents: str, earlier: Sequence[str]) -> bool:

@@ -1,29 +1,17 @@
 """Foes: adding, copying, revealing and putting them out of play."""
 
-import re
-from itertools import count
-
-from campaigns import limits
 from campaigns.actions.base import Action, Panel, action
 from campaigns.actions.editing import EditAction, under
 from campaigns.errors import AlreadyDone, Refusal
 from campaigns.forms.fields import NameField, ProseField, StatusField, Switch
 from campaigns.journal.change import Change
+from campaigns.naming import next_name
 from campaigns.pieces import EVERYONE, GM_ONLY, Foe
 from campaigns.rules.documents import Document
 
 
-def _copy_name(name: str, taken: set[str]) -> str:
-    """“Thug” gives “Thug 2”, and that “Thug 3”. A number that is part of the name stays: “Unit 731 (2)”."""
-    numbered = re.fullmatch(r"(.+) (\d{1,4})", name) or re.fullmatch(r"(.+) \((\d{1,4})\)", name)
-    is_copy = numbered and numbered[1] in taken and int(numbered[2]) <= len(taken)
-    stem = (numbered[1] if numbered and is_copy else name)[: limits.NAME_LENGTH - 7]
-    pattern = "{} ({})" if stem[-1].isdigit() else "{} {}"
-    return next(copy for number in count(2) if (copy := pattern.format(stem, number)) not in taken)
-
-
 def add_copy(change: Change, foe: Foe, fresh_sheet: Document) -> None:
-    name = _copy_name(foe.name, {other.name for other in change.table.all(Foe)})
+    name = next_name(foe.name, {other.name for other in change.table.all(Foe)})
     change.add(Foe(name=name, sheet=fresh_sheet, notes=foe.notes, picture=foe.picture, revealed=foe.revealed))
     change.say(name)
 

@@ -1,17 +1,21 @@
 """Letting people in: the invite, its twin on the screen, and returning players. None of this is logged."""
 
 from django.urls import reverse
+from django.utils.text import get_text_list
 
+from campaigns.access import hunters_of
 from campaigns.actions.base import Action, Panel, action
 from campaigns.actions.seats import SeatAction, unseat
 from campaigns.addresses import reachable_origins
+from campaigns.departures import Reason
 from campaigns.errors import Refusal
 from campaigns.forms.fields import Switch
+from campaigns.founding import add_seat
 from campaigns.journal.change import Change
 from campaigns.keys import new_secret
 from campaigns.models import Campaign, Seat
-from campaigns.notices import Button, Notice, hunter_name, presents
-from campaigns.pieces import Hunter, Prompt
+from campaigns.notices import Button, Notice, dismissal, presents
+from campaigns.pieces import GM_ONLY, KEPT, Hunter, Prompt
 from campaigns.table import Table
 from campaigns.viewers import Viewer
 
@@ -35,8 +39,7 @@ class RenewInvite(SeatAction):
     closed = Switch("Closed", "Nobody new can join")
 
     def perform(self, change: Change) -> None:
-        self.update_campaign(invite="" if self.cleaned_data["closed"] else new_secret(), shown_invite="")
-        change.amend(self.table.room, invite_address="")
+        self.renew_invite(change, closed=self.cleaned_data["closed"])
 
 
 @action("show-invite")
@@ -55,28 +58,51 @@ class ShowInvite(SeatAction):
         change.amend(self.table.room, invite_address=secret and origins[0] + reverse("join", args=[secret]))
 
 
+def announce_arrival(change: Change, hunter_key: str) -> None:
+    """All since the GM last looked, under a new key, so that a tap on the old notice hides no newcomer."""
+    earlier = change.table.prompts("arrival")
+    for prompt in earlier:
+        change.amend(prompt, present=False)
+    hunters = [*(key for prompt in earlier for key in prompt.terms["asked"] if key != hunter_key), hunter_key]
+    change.put(Prompt(topic="arrival", for_gm=True, audience=GM_ONLY, terms={"asked": hunters}))
+
+
+@presents("arrival")
+def _arrival(table: Table, prompt: Prompt, viewer: Viewer) -> Notice:
+    names = [table.get(Hunter, key).name for key in prompt.terms["asked"]]
+    title = f"{'Players have' if names[1:] else 'A player has'} come in as {get_text_list([*names], 'and')}"
+    buttons = [Button("Seats", "seats", opens=True, style="quiet"), dismissal(prompt, "Welcome")]
+    return Notice(title, "", buttons, "people")
+
+
 @presents("return")
 def _returning_player(table: Table, prompt: Prompt, viewer: Viewer) -> Notice:
     refuse = Button("Refuse", "let-in", {"prompt": prompt.key}, style="quiet")
     accept = Button("Let them in", "let-in", {"prompt": prompt.key, "allowed": 1}, style="ember")
-    detail = f"Their page shows the code {prompt.terms['seat'][:4]}. The old link will stop working."
-    return Notice(f"Someone says they play {hunter_name(table, prompt)}", detail, [refuse, accept], "people", True)
+    hunter, detail = table.get(Hunter, prompt.hunter), f"Their page shows the code {prompt.terms['seat'][:4]}."
+    if prompt.terms.get("was_removed"):
+        detail += " You removed this browser’s seat."
+    if hunter.has_player:
+        detail += f" Whoever has {hunter.name} now loses that hunter."
+    return Notice(f"Someone says they play {hunter.name}", detail, [refuse, accept], "people", True)
 
 
 @action("let-in")
 class LetIn(Action):
+    """A request names the seat that it would get. Only this makes that seat."""
+
     title = "A returning player"
     allowed = Switch("Let them in")
 
     def perform(self, change: Change) -> None:
         prompt = self.prompt("return")
+        hunter, heir = self.table.get(Hunter, prompt.hunter), prompt.terms["seat"]
         change.amend(prompt, present=False)
-        if self.cleaned_data["allowed"]:
-            hunter, heir = self.table.get(Hunter, prompt.hunter), prompt.terms["seat"]
-            for lost in Seat.objects.filter(key=hunter.seat).exclude(key=heir):
-                unseat(change, lost, heir)
-            change.amend(hunter, seat=heir)
-        elif all(hunter.seat != prompt.terms["seat"] for hunter in self.table.all(Hunter)):
-            # Asking gave them a seat, which would outlast the invite.
-            for refused in Seat.objects.filter(key=prompt.terms["seat"]):
-                unseat(change, refused, heir="")
+        if not self.cleaned_data["allowed"]:
+            return
+        change.amend(hunter, seat=heir)
+        for lost in Seat.objects.filter(key=hunter.seat):
+            if not hunters_of(lost, change.table):
+                unseat(change, lost, heir=KEPT, reason=Reason.REPLACED)
+        if not Seat.objects.filter(key=heir).exists():
+            add_seat(self.table.campaign_id, Seat.Role.PLAYER, heir)

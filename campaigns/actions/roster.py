@@ -7,15 +7,17 @@ from campaigns.errors import AlreadyDone, Refusal
 from campaigns.forms.fields import Pick, Switch
 from campaigns.journal.change import Change
 from campaigns.models import Seat
-from campaigns.pieces import Hunter
+from campaigns.naming import next_name
+from campaigns.pieces import KEPT, Hunter
 from campaigns.table import Table
 
 
 def add_hunter(change: Change, hunter: Hunter) -> None:
-    """Not undoable, so that the log never names a hunter who is not there."""
+    """Not undoable, so that the log never names a hunter who is not there. A namesake is numbered."""
     if len(change.table.all(Hunter)) >= limits.HUNTERS:
         raise Refusal(f"A campaign holds at most {limits.HUNTERS} hunters, retired ones included.")
-    change.put(hunter)
+    taken = {other.name for other in change.table.hunters}
+    change.put(hunter.model_copy(update={"name": next_name(hunter.name, taken)}) if hunter.name in taken else hunter)
 
 
 def seat_name(seat: Seat, table: Table) -> str:
@@ -78,7 +80,9 @@ class HandOver(Action):
     def prepare(self) -> None:
         self.title = f"Who plays {self.hunter.name}?"
         players = Seat.objects.filter(campaign=self.table.campaign_id, role=Seat.Role.PLAYER).order_by("id")
-        choices = [("", "Nobody: free to take"), *((seat.key, seat_name(seat, self.table)) for seat in players)]
+        nobody = [("", "Nobody: free to take"), (KEPT, "Nobody, until I let someone in")]
+        choices = [*nobody, *((seat.key, seat_name(seat, self.table)) for seat in players)]
+        self.watched.append(self.hunter.seat)
         self.fields["seat"] = Pick("Player", choices, "list", initial=self.hunter.seat)
 
     def perform(self, change: Change) -> None:

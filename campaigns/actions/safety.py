@@ -4,6 +4,24 @@ from campaigns.actions.base import Action, action
 from campaigns.errors import Refusal
 from campaigns.journal.change import Change
 from campaigns.keys import fingerprint
+from campaigns.notices import Notice, dismissal, presents
+from campaigns.pieces import GM_ONLY, Prompt
+from campaigns.table import Table
+from campaigns.viewers import Viewer
+
+
+def tell_the_gm(change: Change) -> None:
+    """That the lines and veils have changed. Each change has a new key, so a tap on the old notice cannot hide it."""
+    for earlier in change.table.prompts("limits"):
+        change.amend(earlier, present=False)
+    change.put(Prompt(topic="limits", for_gm=True, audience=GM_ONLY))
+
+
+@presents("limits")
+def _limits(table: Table, prompt: Prompt, viewer: Viewer) -> Notice:
+    kinds = (("Lines", table.safety.lines), ("Veils", table.safety.veils))
+    listed = " ".join(f"{name}: {', '.join(subjects)}." for name, subjects in kinds if subjects)
+    return Notice("The lines and veils have changed", listed, [dismissal(prompt, "Got it")], "xcard", urgent=True)
 
 
 @action("resume")

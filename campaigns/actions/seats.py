@@ -2,17 +2,20 @@
 
 from typing import NamedTuple
 
-from campaigns import access
+from django.db.models import F
+
+from campaigns import access, departures
 from campaigns.actions.base import Action, Panel, action
 from campaigns.actions.roster import seat_name
 from campaigns.addresses import qr_code, reachable_origins, share_origin
 from campaigns.errors import AlreadyDone, Refusal
+from campaigns.forms.fields import Switch
 from campaigns.founding import add_seat
 from campaigns.journal.change import Change
 from campaigns.keys import is_key, new_secret
 from campaigns.models import Campaign, Seat
 from campaigns.notices import Button
-from campaigns.pieces import Hunter
+from campaigns.pieces import KEPT, Hunter
 
 SEATS = Button("Seats", "seats")
 
@@ -36,23 +39,31 @@ class SeatAction(Action):
             return seat
         raise AlreadyDone("That seat is gone.")
 
-    def update_campaign(self, **fields: str) -> None:
+    def update_campaign(self, **fields: object) -> None:
         Campaign.objects.filter(pk=self.table.campaign_id).update(**fields)
+
+    def renew_invite(self, change: Change, *, closed: bool) -> None:
+        self.update_campaign(invite="" if closed else new_secret(), shown_invite="", invite_round=F("invite_round") + 1)
+        change.amend(self.table.room, invite_address="")
+
+    def name_of(self, seat: Seat) -> str:
+        if seat.role == Seat.Role.PLAYER:
+            return seat_name(seat, self.table)
+        if seat.role == Seat.Role.SCREEN:
+            return "The shared screen"
+        number = Seat.objects.filter(campaign=seat.campaign_id, role=seat.role, id__lte=seat.pk).count()
+        return "You, the GM" if seat == self.visit.seat else f"GM {number}"
 
 
 @action("seats")
-class Seats(Panel):
+class Seats(SeatAction, Panel):
     template = "dialogs/seats.html"
     title = "Seats and links"
 
     def prepare(self) -> None:
         seats = Seat.objects.filter(campaign=self.table.campaign_id).order_by("role", "id")
-        self.seats = [(seat, self._name(seat)) for seat in seats]
-
-    def _name(self, seat: Seat) -> str:
-        if seat.role == Seat.Role.PLAYER:
-            return seat_name(seat, self.table)
-        return "You, the GM" if seat == self.visit.seat else "Another GM" if seat.role == "gm" else "The shared screen"
+        self.seats = [(seat, self.name_of(seat)) for seat in seats]
+        self.gms = sum(seat.role == Seat.Role.GM for seat in seats)
 
 
 @action("link", players=True)
@@ -63,7 +74,7 @@ class ShowLink(SeatAction, Panel):
 
     def prepare(self) -> None:
         self.seat = self._seat()
-        self.title = "Your link" if self.seat == self.visit.seat else f"Link: {self.seat.get_role_display()}"
+        self.title = "Your link" if self.seat == self.visit.seat else f"Link: {self.name_of(self.seat)}"
         self.seat_links = self.links(self.seat.link)
 
     def _seat(self) -> Seat:
@@ -96,18 +107,28 @@ class RenewSeat(SeatAction):
 @action("remove-seat")
 class RemoveSeat(SeatAction):
     title = "Remove this seat?"
-    intro = "Its link stops working and its pages close. Its hunters stay, free for someone to take."
     submit = "Remove seat"
     next_dialog = SEATS
+    keep_invite = Switch("Keep the invite link", "Otherwise it is renewed, so that the old one lets nobody in")
+
+    def prepare(self) -> None:
+        self.seat = self.named_seat()
+        if self.seat == self.visit.seat or self.seat.role == Seat.Role.SCREEN:
+            raise Refusal("That seat cannot be removed. Make a fresh link for it instead.")
+        self.intro = f"{self.name_of(self.seat)}: their link stops working and their pages close. " + (
+            "A GM could read every seat’s link, so make fresh ones if they must not come back."
+            if self.seat.role == Seat.Role.GM
+            else "Their hunters stay, and go only to someone whom you let in."
+        )
 
     def perform(self, change: Change) -> None:
-        seat = self.named_seat()
-        if seat == self.visit.seat or seat.role == Seat.Role.SCREEN:
-            raise Refusal("That seat cannot be removed. Make a fresh link for it instead.")
-        unseat(change, seat, heir="")
+        unseat(change, self.seat, heir=KEPT)
+        if not self.cleaned_data["keep_invite"]:
+            self.renew_invite(change, closed=not Campaign.objects.get(pk=self.table.campaign_id).invite)
 
 
-def unseat(change: Change, seat: Seat, heir: str) -> None:
+def unseat(change: Change, seat: Seat, heir: str, reason: str = departures.Reason.REMOVED) -> None:
+    departures.record(seat.campaign_id, [seat], reason)
     for hunter in change.table.all(Hunter):
         if hunter.seat == seat.key:
             change.amend(hunter, seat=heir)
@@ -120,7 +141,12 @@ def unseat(change: Change, seat: Seat, heir: str) -> None:
 
 @action("add-gm")
 class AddGM(SeatAction):
+    """The button says how many GMs it saw, so a double click adds one."""
+
     title = submit = "Add a second GM"
 
     def perform(self, change: Change) -> None:
+        gms = str(Seat.objects.filter(campaign=self.table.campaign_id, role=Seat.Role.GM).count())
+        if self.args.get("gms", gms) != gms:
+            raise AlreadyDone("The list of GMs has changed. Open “Seats and links” again.")
         self.next_dialog = Button("Link", "link", {"seat": add_seat(self.table.campaign_id, Seat.Role.GM).key})

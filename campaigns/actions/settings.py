@@ -4,6 +4,7 @@ from django.core.exceptions import ValidationError
 
 from campaigns.actions.base import Action, Panel, action
 from campaigns.actions.editing import EditAction, under
+from campaigns.folding import folded
 from campaigns.forms.fields import NameField
 from campaigns.founding import delete_campaign
 from campaigns.journal.change import Change
@@ -81,8 +82,8 @@ class DeleteCampaign(Action):
     confirm = NameField("Type the campaign’s name")
 
     def clean_confirm(self) -> None:
-        if self.cleaned_data["confirm"].casefold().split() != self.table.name.casefold().split():
+        if folded(self.cleaned_data["confirm"]) != folded(self.table.name):
             raise ValidationError(f"The name is “{self.table.name}”.")
 
     def perform(self, change: Change) -> None:
-        delete_campaign(change)
+        delete_campaign(change, by=self.visit.seat)

@@ -11,12 +11,17 @@ from campaigns.models.quick import insert, receipts_for, request_was_done
 GUARD_FIELDS = ("csrfmiddlewaretoken", "request_key", "basis", "shown", "seen", "answers")
 
 
+def contents_of(request: HttpRequest, data: QueryDict) -> str:
+    """A fingerprint of what the person filled in."""
+    filled_in = sorted((name, values) for name, values in data.lists() if name not in GUARD_FIELDS)
+    return fingerprint((filled_in, [(str(file), len(file)) for file in request.FILES.values()]))
+
+
 class Submit:
     def __init__(self, kind: type[Action], request: HttpRequest, campaign_id: int, data: QueryDict) -> None:
         self._kind, self._campaign_id = kind, campaign_id
         self.key: str = data.get("request_key", "")
-        filled_in = sorted((name, values) for name, values in data.lists() if name not in GUARD_FIELDS)
-        self._contents = fingerprint((kind.name, filled_in, [(str(one), len(one)) for one in request.FILES.values()]))
+        self._contents = fingerprint((kind.name, contents_of(request, data)))
 
     def was_done(self) -> bool:
         if not self.key:

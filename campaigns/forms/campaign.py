@@ -9,6 +9,7 @@ from django.core.exceptions import ValidationError
 
 from campaigns.forms.fields import NameField, Pick, Switch
 from campaigns.games.base import GAMES, Game
+from campaigns.keys import new_key
 from campaigns.rules.documents import Document
 
 
@@ -17,6 +18,7 @@ class HostForm(forms.Form):
 
     def __init__(self, *args: Any, trusted: bool, **options: Any) -> None:
         super().__init__(*args, **options)
+        self.request_key = new_key()
         if not trusted:
             help_text = "Whoever runs this server has it."
             widget = forms.PasswordInput({"autocomplete": "current-password"}, render_value=True)
@@ -43,6 +45,9 @@ class CampaignForm(HostForm):
 
     def house_rules(self) -> list[tuple[Game, list[forms.BoundField]]]:
         return [(game, [self[f"{game.key}.{name}"] for name in game.house_rule_fields()]) for game in GAMES.values()]
+
+    def has_wrong_rule(self) -> bool:
+        return any("." in name for name in self.errors)
 
     def rules(self, game: Game) -> Document:
         # A script that sends only a name and a game gets the defaults, not every switch off.

@@ -12,7 +12,7 @@ from django.conf import settings
 from django.http import Http404
 
 from campaigns import limits, throttle
-from campaigns.access import Visit, held_seat, visit_of
+from campaigns.access import Visit, held_seat, session_key_in, visit_of
 from campaigns.errors import TooFast
 from campaigns.live import presence, relay
 from campaigns.live.hub import Hub, hubs
@@ -126,9 +126,7 @@ class TableConsumer(AsyncWebsocketConsumer):
 
     def _visit(self) -> Visit:
         scope: Any = self.scope
-        session = import_module(settings.SESSION_ENGINE).SessionStore(
-            scope["cookies"].get(settings.SESSION_COOKIE_NAME)
-        )
+        session = import_module(settings.SESSION_ENGINE).SessionStore(session_key_in(scope["cookies"]))
         place = scope["url_route"]["kwargs"]
         return visit_of(held_seat(session, place["seat"]), place.get("hunter", ""), place.get("overlay", False))
 

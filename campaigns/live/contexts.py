@@ -95,7 +95,7 @@ def inbox(table: Table, viewer: Viewer) -> Context:
 
 def checklist(table: Table, viewer: Viewer) -> Context:
     steps = {
-        "invite": any(hunter.seat for hunter in table.all(Hunter)),
+        "invite": any(hunter.has_player for hunter in table.all(Hunter)),
         "screen": table.room.screen_opened,
         "scene": any(one.played for one in table.all(Scene)),
     }
@@ -105,7 +105,9 @@ def checklist(table: Table, viewer: Viewer) -> Context:
 
 def other_hunters(table: Table, viewer: Viewer) -> Context:
     seat = table.get(Hunter, viewer.hunter).seat
-    return {"others": [one for one in table.hunters if seat and one.seat == seat and one.key != viewer.hunter]}
+    return {
+        "others": [one for one in table.hunters if one.has_player and one.seat == seat and one.key != viewer.hunter]
+    }
 
 
 def needs(table: Table, viewer: Viewer) -> Context:

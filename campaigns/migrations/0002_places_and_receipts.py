@@ -9,6 +9,27 @@ class Migration(migrations.Migration):
 
     operations = [
         migrations.CreateModel(
+            name="Departure",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("seat_key", models.CharField(max_length=24, unique=True)),
+                ("campaign_key", models.CharField(max_length=24)),
+                (
+                    "reason",
+                    models.CharField(
+                        choices=[
+                            ("removed", "Removed"),
+                            ("replaced", "Replaced"),
+                            ("deleted", "Deleted"),
+                            ("deleter", "Deleter"),
+                        ],
+                        max_length=8,
+                    ),
+                ),
+                ("invite_round", models.IntegerField(default=0, help_text="The campaign's, when the seat was lost.")),
+            ],
+        ),
+        migrations.CreateModel(
             name="Receipt",
             fields=[
                 ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
@@ -19,6 +40,11 @@ class Migration(migrations.Migration):
         migrations.RemoveIndex(
             model_name="effect",
             name="effects_on_target",
+        ),
+        migrations.AddField(
+            model_name="campaign",
+            name="invite_round",
+            field=models.IntegerField(default=0),
         ),
         migrations.AddField(
             model_name="effect",
@@ -44,6 +70,6 @@ class Migration(migrations.Migration):
         ),
         migrations.AddIndex(
             model_name="receipt",
-            index=models.Index(fields=["campaign", "request_key"], name="receipts_by_request"),
+            index=models.Index(fields=["request_key"], name="receipts_by_request"),
         ),
     ]

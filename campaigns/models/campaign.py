@@ -15,7 +15,9 @@ class Campaign(models.Model):
     invite = models.CharField(max_length=32, blank=True, db_index=True, default=new_secret)
     # The invite on the shared screen, empty while it is not shown.
     shown_invite = models.CharField(max_length=32, blank=True, db_index=True)
-    # A demo made from the home page, which is deleted once it has gone unused for long enough.
+    # Rises when the invite is renewed or closed, which sends away whoever has come in and has no seat yet.
+    invite_round = models.IntegerField(default=0)
+    # A demo made from the home page, which is deleted after a while if nobody has changed it.
     expires = models.BooleanField(default=False)
     created = models.DateTimeField(default=timezone.now)
 

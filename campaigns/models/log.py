@@ -100,7 +100,7 @@ class Receipt(models.Model):
     contents = models.CharField(max_length=16, help_text="A fingerprint of what the person filled in.")
 
     class Meta:
-        indexes = [models.Index(fields=["campaign", "request_key"], name="receipts_by_request")]
+        indexes = [models.Index(fields=["request_key"], name="receipts_by_request")]
 
     def __str__(self) -> str:
         return self.request_key

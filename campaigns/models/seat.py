@@ -31,6 +31,24 @@ class Seat(models.Model):
         return reverse("page", args=[self.key])
 
 
+class Departure(models.Model):
+    """Why a seat is gone. It outlasts the seat and the campaign, and holds nothing that a person wrote."""
+
+    class Reason(models.TextChoices):
+        REMOVED = "removed"
+        REPLACED = "replaced"
+        DELETED = "deleted"
+        DELETER = "deleter"
+
+    seat_key = models.CharField(max_length=24, unique=True)
+    campaign_key = models.CharField(max_length=24)
+    reason = models.CharField(max_length=8, choices=Reason)
+    invite_round = models.IntegerField(default=0, help_text="The campaign's, when the seat was lost.")
+
+    def __str__(self) -> str:
+        return f"{self.seat_key} {self.reason}"
+
+
 class ScreenCode(models.Model):
     """The short code that a TV shows until a GM enters it, which gives it the screen's seat."""
 

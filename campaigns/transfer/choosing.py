@@ -2,6 +2,7 @@
 
 from django.core.management.base import CommandError
 
+from campaigns.folding import folded
 from campaigns.links import find_campaigns
 from campaigns.models import Campaign
 from campaigns.transfer.reading import printable, quoted
@@ -12,7 +13,8 @@ MOST_LISTED = 8
 def one_campaign(key_or_name: str, how_to_name: str, game_key: str = "") -> Campaign:
     """A whole name comes before part of one, and a campaign of the wanted game before any other."""
     found = find_campaigns(key_or_name)
-    found = [one for one in found if key_or_name.casefold() in (one.key, one.name.casefold())] or found
+    for spelled in (folded, str.casefold):
+        found = [one for one in found if spelled(key_or_name) in (one.key, spelled(one.name))] or found
     found = [one for one in found if one.game == game_key] or found
     if len(found) == 1:
         return found[0]

@@ -1,7 +1,10 @@
 """The home page: this browser's campaigns, a new one, or a demo. And the short address for TVs."""
 
 import secrets
+from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
+from threading import Lock
 from typing import Any
 
 from django.conf import settings
@@ -9,21 +12,24 @@ from django.db import OperationalError
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils import timezone
-from django.views.decorators.http import require_http_methods, require_POST, require_safe
+from django.views.decorators.http import require_http_methods, require_safe
 
 from campaigns import access, throttle
 from campaigns.actions.screens import CODE_LIFE
+from campaigns.actions.submits import contents_of
+from campaigns.addresses import is_own_computer
 from campaigns.forms.campaign import CampaignForm, HostForm
 from campaigns.founding import expire_demos, found_campaign, found_demo
 from campaigns.games.base import GAMES
-from campaigns.keys import keyed_fingerprint
-from campaigns.models import ScreenCode, Seat
+from campaigns.keys import fingerprint, is_key, keyed_fingerprint
+from campaigns.models import Receipt, ScreenCode, Seat
 from campaigns.table import table_of
 from campaigns.views.acting import INVALID
 from campaigns.views.seated import go_to, is_htmx, refusing, show
 
 # No letters that look like others from across a room.
 CODE_LETTERS = "ACDEFHJKLMNPRTUVWXY34679"
+_founding = [Lock() for _ in range(64)]
 
 
 def is_trusted(request: HttpRequest) -> bool:
@@ -32,7 +38,8 @@ def is_trusted(request: HttpRequest) -> bool:
 
 def passes(request: HttpRequest, form: HostForm) -> bool:
     """Whether this request may make a campaign. The host password is asked once in each browser."""
-    address = request.META.get("REMOTE_ADDR", "")
+    # A tunnel's requests come from this computer too, and what they use up must not lock the host out.
+    address = "own computer" if is_own_computer(request) else request.META.get("REMOTE_ADDR", "")
     if not is_trusted(request):
         throttle.count_guess(address)
     if not form.is_valid():
@@ -48,13 +55,29 @@ def take_gm_seat(request: HttpRequest, seat: Seat) -> HttpResponse:
     return redirect(seat.page)
 
 
+def found_once(request: HttpRequest, found: Callable[[], Seat]) -> HttpResponse:
+    """The same form, sent twice by one browser, leads to the same campaign for as long as its GM's link holds."""
+    key = request.POST.get("request_key", "")
+    if not is_key(key):
+        return take_gm_seat(request, found())
+    sent = (request.path, request.META.get("CSRF_COOKIE"), contents_of(request, request.POST))
+    with _founding[hash(key) % len(_founding)]:
+        receipts = Receipt.objects.filter(request_key=key)
+        for seat in Seat.objects.filter(role=Seat.Role.GM, campaign__in=receipts.values("campaign")):
+            if receipts.filter(contents=fingerprint((sent, seat.secret))).exists():
+                return take_gm_seat(request, seat)
+        seat = found()
+        Receipt.objects.create(campaign_id=seat.campaign_id, request_key=key, contents=fingerprint((sent, seat.secret)))
+    return take_gm_seat(request, seat)
+
+
 @require_http_methods(["GET", "HEAD", "POST"])
 @refusing
 def home(request: HttpRequest) -> HttpResponse:
     form = CampaignForm(request.POST if request.method == "POST" else None, trusted=is_trusted(request))
     if form.is_bound and passes(request, form):
         game = GAMES[form.cleaned_data["game"]]
-        return take_gm_seat(request, found_campaign(form.cleaned_data["name"], game, form.rules(game)))
+        return found_once(request, partial(found_campaign, form.cleaned_data["name"], game, form.rules(game)))
     # Housekeeping must not keep the page from loading on a full disk.
     with suppress(OperationalError):
         expire_demos()
@@ -69,27 +92,35 @@ def _described(seat: Seat) -> dict[str, Any]:
     return {"seat": seat, "role": role, "game": GAMES[seat.campaign.game]}
 
 
-@require_POST
+@require_http_methods(["GET", "HEAD", "POST"])
 @refusing
 def demo(request: HttpRequest, game: str) -> HttpResponse:
     if game not in GAMES:
         raise Http404("There is no such game.")
+    if request.method != "POST":
+        return redirect("/#demo-title")
     form = HostForm(request.POST, trusted=is_trusted(request))
     if "password" not in request.POST and not is_trusted(request):
         return show(request, "pages/password.html", {"form": HostForm(trusted=False)}, 403)
     if not passes(request, form):
         return show(request, "pages/password.html", {"form": form}, 403)
-    return take_gm_seat(request, found_demo(GAMES[game], seated=False))
+    return found_once(request, partial(found_demo, GAMES[game], seated=False))
 
 
 @require_safe
 @refusing
 def tv(request: HttpRequest) -> HttpResponse:
-    """Shows a code, and asks again until a GM has entered it."""
+    """Shows a code, and asks again until a GM has entered it. A TV that has done so goes straight to its table."""
+    if "new" in request.GET:
+        request.session.pop("tv_seat", None)
+        return redirect("/tv")
+    if paired := access.held_seats(request.session, key=request.session.get("tv_seat", "")):
+        return go_to(request, paired[0].page)
     fresh = ScreenCode.objects.filter(created__gt=timezone.now() - CODE_LIFE)
     code = fresh.filter(claim=request.session.get("tv", "")).select_related("seat").first()
     if code and code.seat:
         access.hold(request.session, code.seat)
+        request.session["tv_seat"] = code.seat.key
         code.delete()
         return go_to(request, code.seat.page)
     if is_htmx(request):

@@ -1,58 +1,37 @@
 """Joining a campaign: taking a free hunter, making one, or asking for one's own back."""
 
-from dataclasses import dataclass
+from typing import Any
 
 from django.db.models import Q
 from django.http import Http404, HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
-from campaigns import access, throttle
+from campaigns import access
 from campaigns.access import Visit
+from campaigns.actions.invites import announce_arrival
 from campaigns.actions.roster import add_hunter
-from campaigns.errors import Forbidden, Refusal
-from campaigns.founding import add_seat
+from campaigns.errors import Forbidden, Refusal, TooFast
+from campaigns.guests import NO_INVITE, Guest
 from campaigns.journal.transaction import changing
 from campaigns.keys import fingerprint, new_key
-from campaigns.limits import DRAFT_BYTES
+from campaigns.limits import DRAFT_BYTES, WAITING_REQUESTS
 from campaigns.models import Campaign, Seat, StoredPiece
-from campaigns.pieces import GM_ONLY, Hunter, Prompt
-from campaigns.table import Table, table_of
+from campaigns.pieces import GM_ONLY, KEPT, Hunter, Prompt
+from campaigns.table import Table
 from campaigns.views.acting import INVALID
-from campaigns.views.seated import go_to, is_htmx, refusing, seated, show
+from campaigns.views.seated import go_to, is_htmx, refusing, seated, show, visit_context, what_became_of
 
-NO_INVITE = "This invite is closed or has been replaced. Ask your GM for a fresh one."
+__all__ = ["NO_INVITE", "Guest"]
 
 
-@dataclass
-class Guest:
-    """Someone with an invite to a campaign, a player's seat in it, or both."""
-
-    request: HttpRequest
-    table: Table
-    seat: Seat | None
-    invited: bool
-
-    @classmethod
-    def of(cls, request: HttpRequest, campaign_key: str) -> "Guest":
-        if campaign := Campaign.objects.filter(key=campaign_key).first():
-            seats = access.held_seats(request.session, campaign=campaign, role=Seat.Role.PLAYER)
-            invited = access.is_invited(request.session, campaign)
-            if seats or invited:
-                acts = request.method == "POST" and "preview" not in request.GET
-                (throttle.count_action if acts else throttle.count_read)(f"guests of {campaign.key}")
-                return cls(request, table_of(campaign), seats[-1] if seats else None, invited)
-        raise Http404(NO_INVITE)
-
-    def seated(self) -> Seat:
-        """Call inside a change, and `access.hold` the seat after it."""
-        return self.seat or add_seat(self.table.campaign_id, Seat.Role.PLAYER)
-
-    def named_hunter(self, table: Table) -> Hunter:
-        hunter = table.find(Hunter, self.request.POST.get("hunter", ""))
-        if not hunter or hunter.retired:
-            raise Refusal("That hunter is no longer at this table.")
-        return hunter
+def page_context(table: Table, maker: Guest | Seat) -> dict[str, Any]:
+    """Whoever has a seat gets the X-card on these pages too, and the news if they have a page of their own."""
+    seat = maker.seat if isinstance(maker, Guest) else maker
+    hunters = access.hunters_of(seat, table) if seat else []
+    if seat and (hunters or seat.role == Seat.Role.GM):
+        return visit_context(access.visit_of(seat, hunters[0].key if hunters else "", table=table))
+    return {"table": table, "game": table.game, "is_seated": bool(seat)}
 
 
 @require_safe
@@ -69,25 +48,26 @@ def join(request: HttpRequest, secret: str) -> HttpResponse:
 @refusing
 def lobby(request: HttpRequest, campaign: str) -> HttpResponse:
     guest = Guest.of(request, campaign)
-    table, seat_key = guest.table, guest.seat.key if guest.seat else None
-    own = [hunter for hunter in table.hunters if hunter.seat == seat_key]
-    asked = [table.get(Hunter, one.hunter) for one in table.prompts("return") if one.terms["seat"] == seat_key]
-    wanted = request.GET.get("asked")
+    table, wanted = guest.table, request.GET.get("asked") or request.GET.get("lost")
+    own = access.hunters_of(guest.seat, table) if guest.seat else []
+    asked = [table.get(Hunter, prompt.hunter) for prompt in guest.requests]
     if guest.seat and any(hunter.key == wanted for hunter in own):
         return go_to(request, access.hunter_page(guest.seat, str(wanted)))
     if is_htmx(request):
         return HttpResponse(status=204) if asked else go_to(request, request.get_full_path())
+    others = [hunter for hunter in table.hunters if hunter not in own]
     context = {
-        "table": table,
-        "game": table.game,
         "seat": guest.seat,
+        "code": (guest.seat_key or "")[:4],
         "own": own,
         "asked": asked,
-        "refused": wanted and not asked,
-        "free": [hunter for hunter in table.hunters if not hunter.seat],
-        "taken": [hunter for hunter in table.hunters if hunter.seat not in ("", seat_key)],
+        "refused": "asked" in request.GET and not asked,
+        "news": what_became_of(table, request),
+        "why_not": guest.why_not,
+        "free": [hunter for hunter in others if guest.may_take(hunter)],
+        "taken": [hunter for hunter in others if not guest.may_take(hunter) and (guest.seat or guest.invited)],
     }
-    return show(request, "pages/lobby.html", context)
+    return show(request, "pages/lobby.html", page_context(table, guest) | context)
 
 
 @require_POST
@@ -96,9 +76,13 @@ def take_hunter(request: HttpRequest, campaign: str) -> HttpResponse:
     guest = Guest.of(request, campaign)
     with changing(guest.table, Seat.Role.PLAYER) as change:
         hunter, seat = guest.named_hunter(change.table), guest.seated()
+        if hunter.seat == KEPT:
+            raise Refusal(f"The GM says who plays {hunter.name}. Go back, and ask for that hunter.")
         if hunter.seat not in ("", seat.key):
             raise Refusal(f"Someone has just taken {hunter.name}. Go back and pick another hunter.")
-        change.amend(hunter, seat=seat.key)
+        if not hunter.seat:
+            change.amend(hunter, seat=seat.key)
+            announce_arrival(change, hunter.key)
     access.hold(request.session, seat)
     return redirect(access.hunter_page(seat, hunter.key))
 
@@ -108,19 +92,21 @@ def take_hunter(request: HttpRequest, campaign: str) -> HttpResponse:
 def claim_hunter(request: HttpRequest, campaign: str) -> HttpResponse:
     guest = Guest.of(request, campaign)
     with changing(guest.table, Seat.Role.PLAYER) as change:
-        hunter, seat = guest.named_hunter(change.table), guest.seated()
+        hunter, seat_key = guest.named_hunter(change.table), guest.key_to_ask_with()
         for earlier in change.table.prompts("return"):
-            if earlier.terms["seat"] == seat.key:
+            if earlier.terms["seat"] == seat_key:
                 change.amend(earlier, present=False)
-        change.put(Prompt(topic="return", hunter=hunter.key, for_gm=True, audience=GM_ONLY, terms={"seat": seat.key}))
-    access.hold(request.session, seat)
+        if len(change.table.prompts("return")) >= WAITING_REQUESTS:
+            raise TooFast(f"{WAITING_REQUESTS} people wait for the GM already. Try again when they are answered.")
+        terms = {"seat": seat_key, "was_removed": guest.was_removed}
+        change.put(Prompt(topic="return", hunter=hunter.key, for_gm=True, audience=GM_ONLY, terms=terms))
     return redirect(f"/c/{campaign}/?asked={hunter.key}")
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
 @refusing
 def make_own_hunter(request: HttpRequest, campaign: str) -> HttpResponse:
-    guest = Guest.of(request, campaign)
+    guest = Guest.of(request, campaign, has_draft=bool(request.POST or _draft_name(campaign, True) in request.session))
     return _make_hunter(request, guest.table, guest)
 
 
@@ -132,9 +118,14 @@ def prepare_hunter(request: HttpRequest, visit: Visit) -> HttpResponse:
     return _make_hunter(request, visit.table, visit.seat)
 
 
+def _draft_name(campaign_key: str, is_own: bool) -> str:
+    return f"draft {campaign_key} {is_own}"
+
+
 def _make_hunter(request: HttpRequest, table: Table, maker: Guest | Seat) -> HttpResponse:
     """The draft lives in the session, saved at every change, so it outlasts the tab."""
-    draft_name = f"draft {table.key} {isinstance(maker, Guest)}"
+    draft_name = _draft_name(table.key, isinstance(maker, Guest))
+    why_not = maker.why_not if isinstance(maker, Guest) else ""
     form_type = table.game.creation_form
     if request.method != "POST":
         draft = QueryDict(request.session.get(draft_name, ""))
@@ -146,14 +137,15 @@ def _make_hunter(request: HttpRequest, table: Table, maker: Guest | Seat) -> Htt
             request.session[draft_name] = encoded
         if "preview" in request.GET:
             return show(request, "pages/advice.html", {"form": form})
-        if form.is_valid():
+        if form.is_valid() and not why_not:
             key = request.POST.get("request_key", "")
             hunter = Hunter(key=fingerprint(key or new_key()), name=form.cleaned_data["name"], sheet=form.sheet())
             address = seat_new_hunter(request, table, hunter, maker)
             request.session.pop(draft_name, None)
             return redirect(address)
-    context = {"table": table, "game": table.game, "form": form, "request_key": new_key()}
-    return show(request, "pages/new_hunter.html", context, INVALID if form.errors else 200)
+    context = page_context(table, maker) | {"form": form, "request_key": new_key(), "why_not": why_not}
+    status = Forbidden.status if why_not else INVALID if form.errors else 200
+    return show(request, "pages/new_hunter.html", context, status)
 
 
 def seat_new_hunter(request: HttpRequest, table: Table, hunter: Hunter, maker: Guest | Seat) -> str:
@@ -166,5 +158,7 @@ def seat_new_hunter(request: HttpRequest, table: Table, hunter: Hunter, maker: G
                 raise Refusal("That hunter has been made already. Look for them on the invite page.")
         else:
             add_hunter(change, hunter.model_copy(update={"seat": seat.key if isinstance(maker, Guest) else ""}))
+            if isinstance(maker, Guest):
+                announce_arrival(change, hunter.key)
     access.hold(request.session, seat)
     return access.hunter_page(seat, hunter.key) if isinstance(maker, Guest) else seat.page

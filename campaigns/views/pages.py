@@ -17,6 +17,7 @@ from campaigns.access import Visit
 from campaigns.actions.base import find_action
 from campaigns.actions.screens import OVERLAY_PARTS
 from campaigns.actions.sessions import remind_after_long_gap
+from campaigns.departures import Reason, SeatLost
 from campaigns.errors import Forbidden
 from campaigns.journal.transaction import changing
 from campaigns.keys import fingerprint
@@ -26,7 +27,7 @@ from campaigns.live.snapshots import current_snapshot
 from campaigns.models import Seat
 from campaigns.pieces import Hunter, Pictured
 from campaigns.views.acting import action_context
-from campaigns.views.seated import home_of, refusing, seated, show, visit_context
+from campaigns.views.seated import home_of, refusing, seated, show, visit_context, what_became_of
 
 TABS = {"roll": "Roll", "sheet": "Sheet", "table": "Table", "log": "Log"}
 
@@ -46,13 +47,18 @@ def open_seat(request: HttpRequest, secret: str) -> HttpResponse:
 @require_safe
 @refusing
 def page(request: HttpRequest, seat: str, hunter: str = "") -> HttpResponse:
-    held = access.held_seat(request.session, seat)
+    try:
+        held = access.held_seat(request.session, seat)
+    except SeatLost as lost:
+        if lost.reason == Reason.DELETER:
+            return redirect("home")
+        raise
     throttle.count_read(held.key)
     try:
         visit = access.visit_of(held, hunter, "overlay" in request.GET)
     except Http404:
         # The address is a player's seat alone, or its hunter has retired or changed hands.
-        return redirect(home_of(held))
+        return redirect(home_of(held) + (f"?lost={hunter}" if hunter else ""))
     _renew_session(request)
     # With a full disk nothing can be stored, and the page must still open.
     with suppress(DatabaseError):
@@ -84,6 +90,8 @@ def _note_the_visit(visit: Visit) -> Visit:
 def _live_page(request: HttpRequest, visit: Visit) -> HttpResponse:
     regions = {name: mark_safe(html) for name, html in page_regions(visit.table, visit.viewer).items()}
     context = visit_context(visit) | {"regions": regions, "presence": presence.draw_presence(visit.table.key)}
+    if request.GET.get("lost") != visit.viewer.hunter:
+        context["news"] = what_became_of(visit.table, request)
     if visit.viewer.hunter and (roll_action := find_action(visit.table.game.key, "roll")):
         context |= action_context(roll_action(request, visit, QueryDict()))
         tab = request.GET.get("tab", "")

@@ -6,6 +6,7 @@ from django.shortcuts import redirect
 from django.views.decorators.http import require_POST
 
 from campaigns import access, limits, throttle
+from campaigns.actions.safety import tell_the_gm
 from campaigns.errors import Refusal
 from campaigns.forms.fields import Pick, Words
 from campaigns.journal.transaction import changing
@@ -49,6 +50,7 @@ def add_limit(request: HttpRequest, campaign: str) -> HttpResponse:
         safety, kind = change.table.safety, form.cleaned_data["kind"]
         # Sorted, so that not even the order says who spoke when.
         change.amend(safety, **{kind: sorted({*getattr(safety, kind), form.cleaned_data["text"]}, key=str.casefold)})
+        tell_the_gm(change)
     if not is_htmx(request):
         return redirect(seat.page)
     return HttpResponse("Added to the list, with no name.", content_type="text/plain; charset=utf-8")

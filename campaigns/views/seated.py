@@ -17,8 +17,9 @@ from campaigns import access, throttle
 from campaigns.access import Visit
 from campaigns.errors import Refusal
 from campaigns.models import Seat
+from campaigns.pieces import Hunter
 from campaigns.rendering import TOKEN_PLACE
-from campaigns.table import table_of
+from campaigns.table import Table, table_of
 
 View = Callable[..., HttpResponseBase]
 
@@ -78,7 +79,19 @@ def show(request: HttpRequest, template: str, context: dict[str, Any], status: i
 
 def visit_context(visit: Visit) -> dict[str, Any]:
     table = visit.table
-    return {"visit": visit, "table": table, "game": table.game, "viewer": visit.viewer, "page": visit.viewer.page}
+    context = {"visit": visit, "table": table, "game": table.game, "viewer": visit.viewer, "page": visit.viewer.page}
+    return context | {"is_seated": visit.seat.role != Seat.Role.SCREEN}
+
+
+def what_became_of(table: Table, request: HttpRequest) -> str:
+    """For someone who was sent here because the hunter on their page is theirs no longer."""
+    if not (hunter := table.find(Hunter, request.GET.get("lost", ""))):
+        return ""
+    if hunter.retired:
+        return f"{hunter.name} has retired."
+    if hunter.has_player:
+        return f"The GM has handed {hunter.name} to another player."
+    return f"The GM has taken {hunter.name} back."
 
 
 def home_of(seat: Seat) -> str:

@@ -31,8 +31,8 @@ from campaigns.transfer.importing import read_archive, store_campaign
 from campaigns.transfer.preview import preview_of
 from campaigns.transfer.reading import BadFile, megabytes
 from campaigns.views.acting import INVALID
-from campaigns.views.home import is_trusted, passes, take_gm_seat
-from campaigns.views.lobby import Guest, seat_new_hunter
+from campaigns.views.home import found_once, is_trusted, passes
+from campaigns.views.lobby import Guest, page_context, seat_new_hunter
 from campaigns.views.seated import refusing, seated, show
 
 IN_MEMORY_BYTES = 8 * 2**20
@@ -107,10 +107,14 @@ def export_hunter(request: HttpRequest, visit: Visit) -> HttpResponse:
 def import_campaign(request: HttpRequest) -> HttpResponse:
     sent = (request.POST, request.FILES) if request.method == "POST" else ()
     form = ArchiveForm(*sent, trusted=is_trusted(request))
+
+    def bring_in() -> Seat:
+        with _archive_turn():
+            return store_campaign(read_archive(form.cleaned_data["file"]))
+
     if form.is_bound and passes(request, form):
         try:
-            with _archive_turn():
-                return take_gm_seat(request, store_campaign(read_archive(form.cleaned_data["file"])))
+            return found_once(request, bring_in)
         except BadFile as fault:
             form.add_error("file", f"{fault} Nothing was imported.")
     return show(request, "transfer/campaign.html", {"form": form}, INVALID if form.is_bound else 200)
@@ -133,7 +137,7 @@ def import_free_hunter(request: HttpRequest, visit: Visit) -> HttpResponse:
 
 def _import_hunter(request: HttpRequest, table: Table, maker: Guest | Seat, back: str) -> HttpResponse:
     """The preview carries the hunter, signed, so the server keeps nothing until it is confirmed."""
-    context = {"table": table, "game": table.game, "back": back, "is_own": isinstance(maker, Guest)}
+    context = page_context(table, maker) | {"back": back, "is_own": isinstance(maker, Guest)}
     signer = signing.Signer(salt=f"hunter for {table.key}")
     if token := request.POST.get("hunter"):
         key, arrival = _opened(signer, token)

@@ -16,3 +16,7 @@ on("click", "[data-copy]", (button) => {
 });
 
 on("click", "[data-print]", () => window.print());
+
+// A page that comes back with a fault shows it, however far down it is.
+const fault = document.querySelector("main .field-error");
+if (fault) window.addEventListener("load", () => setTimeout(() => fault.scrollIntoView({ block: "center" })));

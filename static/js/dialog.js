@@ -1,7 +1,9 @@
 // The one dialog.
-import { all, byId, controlsIn, emit, focus, isText, on } from "./dom.js";
-import { restoreDrafts } from "./drafts.js";
+import { catchBack } from "./back.js";
+import { all, byId, controlsIn, emit, focus, on } from "./dom.js";
+import { isTypedIn, restoreDrafts } from "./drafts.js";
 import { holdFocus, morph } from "./morph.js";
+import { isJustAfterATap, watchControls } from "./taps.js";
 
 export const dialog = byId("dialog");
 let restoreFocus = () => {};
@@ -27,6 +29,7 @@ export function openDialog(body) {
   if (!dialog.open) {
     restoreFocus = holdFocus();
     dialog.showModal();
+    catchBack();
   }
   dialog.scrollTop = 0;
   focusFirst(body);
@@ -35,11 +38,13 @@ export function openDialog(body) {
 
 /** Bring the open dialog up to date, and keep what is typed in it. */
 export function updateDialog(body, isAnswer) {
+  const guardControls = watchControls();
   const restore = holdFocus();
   morph(byId("dialog-body"), body);
   if (isAnswer && dialog.querySelector('[aria-invalid="true"]')) focusFirst(byId("dialog-body"));
   else restore();
   emit("table:changed");
+  guardControls();
 }
 
 /** Put the dialog away as it is. Returns what brings it back. */
@@ -69,7 +74,6 @@ on("click", "#dialog [data-close]", (button, event) => {
 // A selection that is dragged out of a field also ends in a click on the backdrop.
 dialog.addEventListener("mousedown", (event) => (pressedBackdrop = event.target === dialog));
 dialog.addEventListener("click", (event) => {
-  const isTypedIn = all("input, textarea", dialog).some((field) => isText(field) && field.value !== field.defaultValue);
-  const isRefused = dialog.querySelector('[aria-invalid="true"]'); // Its text came back from the server.
-  if (event.target === dialog && pressedBackdrop && !isTypedIn && !isRefused) dialog.close();
+  const isStray = all("form", dialog).some(isTypedIn) || isJustAfterATap();
+  if (event.target === dialog && pressedBackdrop && !isStray) dialog.close();
 });

@@ -1,25 +1,61 @@
-// What is typed into a dialog comes back when it is opened again, unless it was sent.
+// What is typed into a form comes back when it is opened again, even after a reload, unless it was stored.
 import { all, isText, on } from "./dom.js";
 
-const drafts = new Map();
-const addressOf = (form) => form.getAttribute("action");
-const textsOf = (form) => all("input, textarea", form).filter((field) => isText(field) && field.name && !field.readOnly);
+const FORMS = "form[data-draft]";
+const opened = new WeakMap(); // Each form's fields as the server first sent them.
 
-on("input", '#dialog form[method="post"]', (form) => {
-  const typed = textsOf(form).filter((field) => field.value !== field.defaultValue);
-  drafts.set(addressOf(form), typed.map(({ name, value, defaultValue }) => ({ name, value, defaultValue })));
-});
+const keyOf = (form) => `draft ${new URL(form.getAttribute("action"), location.href).href}`;
+const fieldsOf = (form) => all("input, textarea, select", form).filter((field) => field.name && !field.readOnly);
+const isChoice = (field) => field.type === "radio" || field.type === "checkbox";
+const nameOf = (field) => (isChoice(field) ? `${field.name}=${field.value}` : field.name);
+const stateOf = (field) => (isChoice(field) ? field.checked : field.value);
+const isOwn = (field) => !["hidden", "file"].includes(field.type);
+const statesOf = (fields) => Object.assign({}, ...fields.map((field) => ({ [nameOf(field)]: stateOf(field) })));
 
-export function forgetDraft(form) {
-  drafts.delete(addressOf(form));
-}
-
-/** A field that someone else has changed meanwhile keeps their text. */
-export function restoreDrafts(body) {
-  for (const form of all('form[method="post"]', body)) {
-    for (const { name, value, defaultValue } of drafts.get(addressOf(form)) || []) {
-      const field = textsOf(form).find((each) => each.name === name && each.defaultValue === defaultValue);
-      if (field) field.value = value;
-    }
+/** A browser may block the storage or have it full, and the form must work all the same. */
+function withStorage(use) {
+  try {
+    return use(sessionStorage);
+  } catch (blocked) {
+    return null;
   }
 }
+
+function changedIn(form) {
+  const first = opened.get(form) || {};
+  return fieldsOf(form).filter((field) => isOwn(field) && stateOf(field) !== first[nameOf(field)]);
+}
+
+export const isChanged = (form) => opened.has(form) && changedIn(form).length > 0;
+export const isTypedIn = (form) => opened.has(form) && changedIn(form).some(isText);
+export const textsIn = (form) => JSON.stringify(statesOf(fieldsOf(form).filter(isText)));
+
+export function forgetDraft(form) {
+  if (!form.matches(FORMS)) return;
+  withStorage((storage) => storage.removeItem(keyOf(form)));
+  opened.set(form, statesOf(fieldsOf(form)));
+}
+
+/** The picks go with the text: a message for one hunter must not come back addressed to the table. */
+export function keepDraft(form) {
+  const draft = { states: statesOf(changedIn(form)), shown: form.elements.shown && form.elements.shown.value };
+  withStorage((storage) =>
+    isTypedIn(form) ? storage.setItem(keyOf(form), JSON.stringify(draft)) : storage.removeItem(keyOf(form)),
+  );
+}
+
+/** With the marks of what its author saw, so that the server says so if someone has changed that meanwhile. */
+export function restoreDrafts(root) {
+  for (const form of all(FORMS, root).filter((each) => !opened.has(each))) {
+    opened.set(form, statesOf(fieldsOf(form)));
+    const draft = JSON.parse(withStorage((storage) => storage.getItem(keyOf(form))));
+    if (!draft) continue;
+    const drafted = fieldsOf(form).filter((field) => nameOf(field) in draft.states);
+    for (const field of drafted) field[isChoice(field) ? "checked" : "value"] = draft.states[nameOf(field)];
+    if (draft.shown && isTypedIn(form)) form.elements.shown.value = draft.shown;
+    if (isChanged(form)) drafted[0].dispatchEvent(new Event("input", { bubbles: true }));
+  }
+}
+
+on("input", FORMS, keepDraft);
+restoreDrafts(document);

@@ -2,9 +2,13 @@
 import { byId, emit } from "./dom.js";
 import { addCards, watchCards } from "./log.js";
 import { holdFocus, morph } from "./morph.js";
+import { watchControls } from "./taps.js";
+
+const isOfTheLog = (element) => element.dataset.into === "log" || /^(log$|entry-)/.test(element.getAttribute("id"));
 
 /** Returns the hash that ends a snapshot, or "" for any other frame. */
 export function applyFrame(elements) {
+  const guardControls = watchControls();
   const restoreFocus = holdFocus();
   const welcomeCards = watchCards();
   let hash = "";
@@ -18,5 +22,7 @@ export function applyFrame(elements) {
   welcomeCards(Boolean(hash));
   restoreFocus();
   emit("table:changed");
+  guardControls();
+  if (elements.some(isOfTheLog)) emit("table:log");
   return hash;
 }

@@ -1,5 +1,5 @@
 // New cards: put them in the log, show that they are new, and say each one once.
-import { byId, emit, make } from "./dom.js";
+import { all, byId, emit, keepTrue, make } from "./dom.js";
 
 const NEW_FOR_MS = 1200;
 const SAID_FOR_MS = 20000;
@@ -17,6 +17,7 @@ function welcome(card) {
   markNew(card);
   if (card.dataset.say) {
     const sentence = byId("announcer").appendChild(make("p", {}, card.dataset.say));
+    sentence.dataset.about = card.id;
     setTimeout(() => sentence.remove(), SAID_FOR_MS);
   }
   emit("table:card", card);
@@ -66,3 +67,6 @@ export function watchCards() {
     if (docked && docked.id !== latestId) markNew(docked);
   };
 }
+
+// What was said about a card goes with it, as an undone secret must leave the whole page.
+keepTrue(() => all("[data-about]").forEach((words) => byId(words.dataset.about) || words.remove()));

@@ -1,7 +1,9 @@
 // Every page loads this. Each module wires itself to the markup that asks for it, and is idle without it.
-// They share two events on the document: "table:changed" after any update, and "table:card" for each new card.
+// They share three events on the document: "table:changed" after any update, "table:log" after one that touches the
+// log, and "table:card" for each new card.
 // TV browsers run them too, so the syntax stops at ES2018.
 import "./controls.js";
+import "./following.js";
 import "./live.js";
 import "./needs.js";
 import "./pause.js";
@@ -12,4 +14,7 @@ import "./roll.js";
 import "./screen.js";
 import "./shortcuts.js";
 import "./tabs.js";
+import "./taps.js";
+import "./times.js";
 import "./unread.js";
+import "./xcard.js";

@@ -7,7 +7,7 @@ let resume = null;
 function shutOutAllBut(pause) {
   for (let kept = pause; kept !== document.body; kept = kept.parentElement) {
     for (const other of Array.from(kept.parentElement.children)) {
-      if (other !== kept && !other.matches("#dialog, #toast, #announcer")) other.setAttribute("inert", "");
+      if (other !== kept && !other.matches("#dialog, #toast, #announcer, #resume")) other.setAttribute("inert", "");
     }
   }
 }

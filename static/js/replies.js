@@ -1,13 +1,13 @@
 // htmx sends the requests, and every reply is applied here.
 import { dialog, openDialog, updateDialog } from "./dialog.js";
 import { all, byId, parse } from "./dom.js";
-import { forgetDraft } from "./drafts.js";
+import { forgetDraft, isChanged, isTypedIn, keepDraft, textsIn } from "./drafts.js";
 import { applyFrame } from "./frames.js";
 import { poll } from "./live.js";
 import { toast } from "./toast.js";
 
 const TIMEOUT_MS = 15000;
-const NO_ANSWER = "The table did not answer, so nothing was sent or confirmed. Please try again.";
+const NO_ANSWER = "The table did not answer, so this may not have arrived. If it does not show, try again.";
 
 /** A whole page in reply is an error page, or the end of a redirect. */
 function applyPage(reply) {
@@ -17,7 +17,7 @@ function applyPage(reply) {
   toast(advice ? `${title.textContent}\n${advice.textContent}` : NO_ANSWER, true);
 }
 
-/** `reply` is { ok, type, text, url }. `request` is { source, dialogBody, isPost, isPreview, isUnasked }. */
+/** `reply` is { ok, type, text, url }. `request` is { source, dialogBody, texts, isPost, isPreview, isUnasked }. */
 export function applyReply(reply, request) {
   const { source, isPost, isPreview } = request;
   const isHtml = reply.type.startsWith("text/html");
@@ -35,13 +35,16 @@ export function applyReply(reply, request) {
   if (isDone && source.matches("form") && ((body && isDialogs) || source.hasAttribute("data-reset"))) {
     HTMLFormElement.prototype.reset.call(source);
   }
+  if (isDone) forgetDraft(source);
   if (isDone && isDialogs && !body) dialog.close();
   applyFrame(elements.filter((element) => element !== body));
 
   if (body && isDialogs && isPost && isSameDialog(body)) updateDialog(body, !isPreview);
   else if (body && !isPreview) openDialog(body);
 
-  if (reply.type.startsWith("text/plain") && reply.text) toast(reply.text, !reply.ok);
+  // A refusal may bring new marks of what was seen, and the draft goes with those.
+  if (!reply.ok && source.matches("form[data-draft]")) keepDraft(source);
+  if (isSentence) toast(reply.text, !reply.ok);
   else if (!reply.ok && !elements.length) toast(NO_ANSWER, true);
 }
 
@@ -67,7 +70,7 @@ function keepMessages(elements) {
 }
 
 export function describe(source, isPost) {
-  return { source, isPost, dialogBody: source.closest("#dialog-body") || undefined };
+  return { source, isPost, texts: textsIn(source), dialogBody: source.closest("#dialog-body") || undefined };
 }
 
 /** Send a form's fields, but for its files, as htmx would. */
@@ -94,11 +97,26 @@ function sendAnonymously(form, submitter) {
   );
 }
 
+/** The next dialog must work on what is on show in this one. If that cannot be saved, this one stays and says why. */
+function saveThen(form, goOn) {
+  const request = describe(form, true);
+  post(form.getAttribute("hx-post"), form).then(
+    (reply) => {
+      if (!reply.ok) return applyReply(reply, request);
+      forgetDraft(form);
+      goOn();
+    },
+    () => toast(NO_ANSWER, true),
+  );
+}
+
 document.addEventListener("htmx:confirm", (event) => {
-  const { elt, triggeringEvent } = event.detail;
-  if (!elt.matches("form[data-anonymous]")) return;
+  const { elt, triggeringEvent, issueRequest } = event.detail;
+  const edited = elt.matches("#dialog form[hx-get]") && dialog.querySelector("form[data-saves-first]");
+  if (elt.matches("form[data-anonymous]")) sendAnonymously(elt, triggeringEvent && triggeringEvent.submitter);
+  else if (edited && isChanged(edited)) saveThen(edited, () => issueRequest(true));
+  else return;
   event.preventDefault();
-  sendAnonymously(elt, triggeringEvent && triggeringEvent.submitter);
 });
 
 document.addEventListener("htmx:configRequest", ({ detail }) => {

@@ -1,59 +1,58 @@
-// The Roll form: one roll for a double tap, a pool that follows the table, and picking traits on the sheet.
+// The Roll form: one roll at a time, a pool that follows the table, and picking traits on the sheet.
 import { all, byId, keepTrue, on } from "./dom.js";
 import { preview } from "./preview.js";
 import { showTab } from "./tabs.js";
 
-const DOUBLE_TAP_MS = 450;
-
 const rollForm = () => byId("roll-form");
 const standingNow = () => (byId("standing") ? byId("standing").dataset.standing : "");
 
-let holds = 0; // The tap's moment and its request each hold the button.
+let isSending = false;
 let standing = standingNow();
 let picked = [];
 
 function showHold() {
   for (const button of all('button[form="roll-form"]')) {
-    if (holds) button.setAttribute("aria-disabled", "true");
+    if (isSending) button.setAttribute("aria-disabled", "true");
     else button.removeAttribute("aria-disabled");
   }
-}
-
-function hold(change) {
-  holds += change;
-  showHold();
 }
 
 // This captures, so that htmx never sees the second submit: it would queue it, and send it with the next key.
 document.addEventListener(
   "submit",
   (event) => {
-    if (event.target !== rollForm()) return;
-    if (holds) {
-      event.preventDefault();
-      event.stopImmediatePropagation();
-      return;
-    }
-    hold(+1);
-    setTimeout(() => hold(-1), DOUBLE_TAP_MS);
+    if (event.target !== rollForm() || !isSending) return;
+    event.preventDefault();
+    event.stopImmediatePropagation();
   },
   true,
 );
 
 document.addEventListener("htmx:beforeSend", ({ detail }) => {
   if (detail.elt !== rollForm()) return;
-  hold(+1);
+  const sent = new FormData(rollForm());
+  isSending = true;
+  showHold();
   detail.xhr.addEventListener("loadend", () => {
-    hold(-1);
-    if (detail.xhr.status === 200) spendSwitches();
+    isSending = false;
+    showHold();
+    if (detail.xhr.status === 200) endPicks(sent);
   });
 });
 
-/** A switch with a price, such as the Drive, is claimed for one throw at a time. */
-function spendSwitches() {
-  const spent = all("input[data-once]:checked", rollForm());
-  for (const box of spent) box.checked = false;
-  if (spent.length) preview(rollForm(), { isUnasked: true });
+/** The picks of one roll end with it, but for any that have been changed for the next one meanwhile. */
+function endPicks(sent) {
+  const form = rollForm();
+  const before = new FormData(form);
+  for (const [name, initial] of Object.entries(JSON.parse(form.dataset.once))) {
+    const field = form.elements[name];
+    if (!field || before.get(name) !== sent.get(name)) continue;
+    if (field.type === "checkbox") field.checked = false;
+    else field.value = initial;
+  }
+  if (String(new URLSearchParams(before)) !== String(new URLSearchParams(new FormData(form)))) {
+    preview(form, { isUnasked: true });
+  }
 }
 
 function check(name, value) {

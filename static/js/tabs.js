@@ -1,4 +1,5 @@
 // The player's tabs. They are plain links, and CSS shows the panel that the body names.
+import { setAddress } from "./back.js";
 import { all, keepTrue, on } from "./dom.js";
 
 const body = document.body;
@@ -18,7 +19,7 @@ export function showTab(name) {
   const focused = document.activeElement;
   scrolled[body.dataset.tab] = window.scrollY;
   body.dataset.tab = name;
-  history.replaceState(null, "", link.href);
+  setAddress(link.href);
   markCurrent();
   window.scrollTo(0, scrolled[name] || 0);
   if (!focused.getClientRects().length) link.focus({ preventScroll: true });
@@ -31,3 +32,9 @@ on("click", "a[data-tab]", (link, event) => {
 });
 
 keepTrue(markCurrent);
+
+on("click", "a[data-skip]", (link, event) => {
+  event.preventDefault();
+  showTab("log");
+  document.querySelector(link.getAttribute("href")).focus();
+});

@@ -8,14 +8,15 @@ export function clearToast() {
   box.textContent = "";
 }
 
-export function toast(text, isError = false, { isSaid = false } = {}) {
+export function toast(text, isError = false, { card = null } = {}) {
   // An open dialog makes everything outside it inert and lies on top of it.
   const home = byId("dialog").open ? byId("dialog") : document.body;
   if (box.parentElement !== home) home.append(box);
   clearToast();
   const line = make("p", { className: isError ? "is-error" : "" }, text);
   // A card has been announced already, and must not be said twice.
-  if (isSaid) line.setAttribute("aria-hidden", "true");
+  if (card) line.setAttribute("aria-hidden", "true");
+  if (card) line.dataset.about = card.id;
   box.append(line);
   clearTimeout(timer);
   timer = setTimeout(clearToast, (isError ? 6000 : 2500) + text.length * 50);

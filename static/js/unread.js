@@ -1,8 +1,8 @@
-// A phone shows one tab at a time, so what happens at the table is pointed out on the others.
+// New cards that arrive out of sight are pointed out: on a phone's other tabs, and over the GM's scrolled log.
 import { all, byId, keepTrue, on } from "./dom.js";
 import { toast } from "./toast.js";
 
-const TOLD_KINDS = ["message", "clue-found", "scene-start", "intrusion", "event"];
+const TOLD_KINDS = ["message", "clue-found", "scene-start", "intrusion", "event", "despair", "redemption", "dismissal"];
 
 const isLogInView = () => byId("log").getClientRects().length > 0;
 let hasUnread = false;
@@ -17,16 +17,36 @@ function showMark() {
 
 if (document.body.dataset.page === "player") {
   document.addEventListener("table:card", ({ detail: card }) => {
-    // One's own roll is docked, and what is for one's eyes alone waits at the top of the page.
-    const isShownAlready = byId(card.id.replace("entry-", "latest-")) || card.matches(".is-private");
-    if (isLogInView() || isShownAlready) return;
+    const docked = byId(card.id.replace("entry-", "latest-"));
+    if (isLogInView() || (docked && docked.getClientRects().length)) return;
+    if (docked) return toast(card.dataset.say, false, { card });
+    // What is for one's eyes alone waits at the top of the page.
+    if (card.matches(".is-private")) return;
     hasUnread = true;
     showMark();
-    if (TOLD_KINDS.includes(card.dataset.kind)) toast(card.dataset.say, false, { isSaid: true });
+    if (TOLD_KINDS.includes(card.dataset.kind)) toast(card.dataset.say, false, { card });
   });
   on("click", '.tabs a[data-tab="log"]', () => {
     hasUnread = false;
     showMark();
   });
   keepTrue(showMark);
+}
+
+if (byId("log-news")) {
+  const [button, log] = [byId("log-news"), byId("log")];
+  let unseen = 0;
+  const show = (count) => {
+    unseen = count;
+    button.hidden = !count;
+    button.textContent = `${count} new ${count === 1 ? "entry" : "entries"}`;
+  };
+  document.addEventListener("table:card", ({ detail: card }) => {
+    if (card.getBoundingClientRect().bottom <= log.getBoundingClientRect().top) show(unseen + 1);
+  });
+  log.addEventListener("scroll", () => log.scrollTop || show(0));
+  button.addEventListener("click", () => {
+    log.scrollTop = 0;
+    log.focus();
+  });
 }
