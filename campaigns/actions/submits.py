@@ -5,7 +5,7 @@ from django.http import HttpRequest, QueryDict
 from campaigns.actions.base import Action
 from campaigns.keys import fingerprint
 from campaigns.models import Receipt
-from campaigns.models.quick import insert, receipts_for, request_was_done
+from campaigns.models.quick import insert, receipts_for
 
 # The page fills these in, and may bring them up to date between a submit and its retry.
 GUARD_FIELDS = ("csrfmiddlewaretoken", "request_key", "basis", "shown", "seen", "answers")
@@ -24,12 +24,10 @@ class Submit:
         self._contents = fingerprint((kind.name, contents_of(request, data)))
 
     def was_done(self) -> bool:
-        if not self.key:
-            return False
-        if earlier := receipts_for(self._campaign_id, self.key):
-            return self._kind.is_repeat(self._contents, earlier)
+        found = receipts_for(self._campaign_id, self.key) if self.key else []
+        earlier = list(filter(None, found))
         # The first release kept only the key, on the entry.
-        return request_was_done(self.key)
+        return self._kind.is_repeat(self._contents, earlier) if earlier else bool(found)
 
     def record(self) -> None:
         """Call inside the change, and before a `perform` that may delete the campaign."""

@@ -36,11 +36,14 @@ def request_was_done(request_key: str) -> bool:
 
 
 def receipts_for(campaign_id: int, request_key: str) -> list[str]:
-    """The contents of each submit that was acted on under this key, oldest first."""
+    """The contents of each submit that was acted on under this key, oldest first. An entry with the key adds ""."""
+    statement = """
+        SELECT contents, id FROM campaigns_receipt WHERE campaign_id = %s AND request_key = %s
+        UNION SELECT '', 0 FROM campaigns_entry WHERE request_key = %s ORDER BY 2
+    """
     with connection.cursor() as cursor:
-        statement = "SELECT contents FROM campaigns_receipt WHERE campaign_id = %s AND request_key = %s ORDER BY id"
-        cursor.execute(statement, [campaign_id, request_key])
-        return [contents for (contents,) in cursor.fetchall()]
+        cursor.execute(statement, [campaign_id, request_key, request_key])
+        return [contents for contents, _ in cursor.fetchall()]
 
 
 def raise_revision(campaign_id: int, from_revision: int) -> bool:

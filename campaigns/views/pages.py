@@ -58,7 +58,7 @@ def page(request: HttpRequest, seat: str, hunter: str = "") -> HttpResponse:
         visit = access.visit_of(held, hunter, "overlay" in request.GET)
     except Http404:
         # The address is a player's seat alone, or its hunter has retired or changed hands.
-        return redirect(home_of(held) + (f"?lost={hunter}" if hunter else ""))
+        return redirect(home_of(held) + (f"?lost={hunter}" if hunter and held.role != Seat.Role.SCREEN else ""))
     _renew_session(request)
     # With a full disk nothing can be stored, and the page must still open.
     with suppress(DatabaseError):

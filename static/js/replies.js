@@ -26,9 +26,12 @@ export function applyReply(reply, request) {
   const elements = isHtml ? parse(reply.text) : [];
   const body = elements.find((element) => element.id === "dialog-body");
   const isDialogs = dialog.open && request.dialogBody === byId("dialog-body");
-  const isDone = reply.ok && isPost && !isPreview;
+  const isSentence = reply.type.startsWith("text/plain") && reply.text;
+  // A dialog stays open over words that the server has not stored: typed since the submit, or answered with a remark.
+  const isUnstored = isDialogs && (textsIn(source) !== request.texts || (isSentence && isTypedIn(source)));
+  const isDone = reply.ok && isPost && !isPreview && !isUnstored;
 
-  if (isDone) forgetDraft(source);
+  if (isUnstored && reply.ok && !isPreview && !isSentence) toast("Saved. What you have typed since is not saved yet.");
   if (isPreview) keepRequestKey(elements, source);
   if (request.isUnasked) keepMessages(elements);
   // What was sent is no longer an edit to protect, so these forms take the server's values.

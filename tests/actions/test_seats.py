@@ -8,6 +8,7 @@ from django.test import Client
 from django.utils import timezone
 
 from campaigns.models import Campaign, Effect, Entry, ScreenCode, Seat, StoredPiece
+from campaigns.pieces import KEPT
 from tests.support.cast import parse
 from tests.support.play import refusal, regions, throw, unnoticed_by, words
 
@@ -45,9 +46,9 @@ def test_the_gm_who_renews_their_own_link_stays_seated(gm):
     assert (gm.get("log").status_code, browser().get(old).status_code) == (200, 404)
 
 
-def test_removing_a_seat_frees_its_hunter(cast, gm, player, screen):
+def test_removing_a_seat_keeps_its_hunter_for_the_gm_to_hand_on(cast, gm, player, screen):
     gm.do("remove-seat", seat=seat_of(player).key)
-    assert (player.get().status_code, player.hunter.seat, cast.rechecked) == (404, "", True)
+    assert (player.get().status_code, player.hunter.seat, cast.rechecked) == (404, KEPT, True)
     assert [refusal(gm, "remove-seat", seat=seat_of(one).key)[0] for one in (gm, screen)] == [409, 409]
 
 
@@ -84,7 +85,7 @@ def test_the_screens_qr_code_is_an_invite_of_its_own_that_ends_when_taken_down(c
     assert 'class="qr"' not in screen.page(overlay="")
     lobby = guest.get(f"/join/{secret}/").url
     gm.do("show-invite")
-    assert [guest.get(path).status_code for path in (f"/join/{secret}/", lobby)] == [404, 404]
+    assert [guest.get(path).status_code for path in (f"/join/{secret}/", lobby)] == [404, 200]
     assert guest.get(f"/join/{cast.campaign.invite}/").url == lobby
 
 

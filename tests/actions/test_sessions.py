@@ -17,7 +17,7 @@ def test_ending_a_session_awards_experience_to_those_who_were_there(cast, gm, pl
         gm.submit("end-session", {"experience": 3})
     assert [hunter.sheet.experience_earned for hunter in cast.table.hunters] == [0, 3, 3, 3]
     assert (cast.table.session, player.hunter.away) == (None, False)
-    assert refusal(gm, "end-session", {"experience": 3}) == (200, "No session is open.")
+    assert refusal(gm, "end-session", {"experience": 3}) == (200, "That session has already ended.")
 
 
 def test_a_start_that_is_undone_can_be_done_again_but_not_both(cast, gm):

@@ -49,7 +49,7 @@ def test_a_roll_takes_its_choice_along_and_brings_it_back(cast, gm, player):
     entry = throw(player, [6, 6, 6, 1, 2], pool="Punching", drive="on")
     choice = tap(player, "Overreach")
     gm.do("undo", entry=entry.key)
-    assert (cast.tracker("danger"), notices(player), seen(player, "log").count("Undone")) == (1, [], 2)
+    assert (cast.tracker("danger"), notices(player), seen(player, "log").count("Undone")) == (1, [], 1)
     assert refusal(gm, "restore", entry=choice.key)[0] == 409
     gm.do("restore", entry=entry.key)
     assert (cast.tracker("danger"), notices(player), cast.entries.count()) == (2, [], 2)

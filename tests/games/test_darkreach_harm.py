@@ -32,7 +32,7 @@ def test_harm_is_a_plain_count_and_like_a_status_leaves_the_dice_alone(cast, gm,
         gm.do("harm", hunter=player.label, amount=40)
         player.do("status", status="Frightened")
     assert roll_in(cast, throw(player, [9, 9], skill="Body")).test.pool == 2
-    assert lines(player.do("harm", {"amount": "−５０"})) == ["Maren Thistle: harm −50 → 0"]
+    assert lines(player.do("harm", {"amount": "−５０"})) == ["Maren Thistle: harm −40 → 0"]
 
 
 def test_a_status_is_the_same_however_it_is_typed(player):

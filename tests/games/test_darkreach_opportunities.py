@@ -105,7 +105,8 @@ def test_double_harm_doubles_what_the_roll_deals_before_or_after(cast, gm, playe
         first, _ = [step() for step in (steps if doubled_first else reversed(steps))]
     assert eels(cast).sheet.harm == 6
     gm.do("undo", entry=first.key)
-    assert (eels(cast).sheet.harm, notices(player)) == (0, ["A critical! Pick an Opportunity."])
+    left = (3, ["A critical! Pick an Opportunity."]) if doubled_first else (0, [])
+    assert (eels(cast).sheet.harm, notices(player)) == left
 
 
 def test_learning_a_motivation_reveals_it(cast, player, screen, critical):

@@ -23,7 +23,7 @@ def test_a_roll_reads_its_seat_and_its_key_then_only_writes(cast, player, writes
     player.roll([2] * 6)
     form = player.form_values("roll")
     cast.dice[:] = [2] * 6
-    assert statements(lambda: player.post("roll", form)) == ["SELECT", "SELECT", "UPDATE", *writes]
+    assert statements(lambda: player.post("roll", form)) == ["SELECT", "SELECT", "UPDATE", "INSERT", *writes]
 
 
 @pytest.mark.parametrize("game", ["darkreach", "reckoning"])

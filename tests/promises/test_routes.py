@@ -87,7 +87,7 @@ def test_a_seat_reaches_only_its_own_pages(world, cast, stranger):
 def test_a_seat_cannot_name_a_hunter_that_it_does_not_hold(world, cast):
     for person in (world.other, cast.screen):
         borrowed = "/".join(person.address.split("/")[:3]) + f"/{world.hunter}/"
-        assert person.client.get(borrowed).url == person.address
+        assert person.client.get(borrowed).url.partition("?")[0] == person.address
         for route in list(UNDER_A_PAGE)[1:]:
             path = route.replace("<slug:name>", "roll").replace("<slug:key>", "0")
             assert person.client.get(borrowed + path).status_code == UNKNOWN

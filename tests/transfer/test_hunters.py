@@ -41,6 +41,7 @@ def test_a_hunter_comes_into_another_campaign_whole_and_free(cast, player, game)
     file = player.get("export-hunter").content
     assert player.hunter.seat.encode() not in file
     other = Cast(game, [])
+    other.gm.do("retire", hunter=other.players[0].label, retired=1)
     hunter = gm_imports(other.gm, file)
     assert (hunter.name, hunter.sheet, hunter.seat) == (player.hunter.name, player.hunter.sheet, "")
     assert other.gm.get("export-hunter", hunter=hunter.key).content == file

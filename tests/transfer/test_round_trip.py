@@ -33,7 +33,8 @@ IN_THE_ARCHIVE = {
     "Effect": set(records.EFFECT_FIELDS),
 }
 OF_ONE_SERVER = {
-    "Campaign": {"id", "key", "revision", "invite", "shown_invite", "expires"},
+    "Campaign": {"id", "key", "revision", "invite", "shown_invite", "invite_round", "expires"},
+    "Departure": {"id", "seat_key", "campaign_key", "reason", "invite_round"},
     "StoredPiece": {"id", "campaign"},
     "Entry": {"id", "campaign", "request_key"},
     "Effect": {"id", "campaign", "entry"},

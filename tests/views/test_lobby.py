@@ -90,7 +90,7 @@ def test_someone_who_is_refused_keeps_no_seat(cast, gm, player, lobby):
     tap(gm, "Refuse")
     assert "The GM did not let you in" in guest.get(waiting).text
     gm.do("renew-invite", closed=1)
-    assert (guest.post(lobby + "new-hunter", NEW).status_code, player.get("log").status_code) == (404, 200)
+    assert (guest.post(lobby + "new-hunter", NEW).status_code, player.get("log").status_code) == (403, 200)
 
 
 def test_a_player_who_is_refused_a_second_hunter_keeps_their_own(gm, player, other_player, lobby):
