@@ -1,46 +1,19 @@
-"""Pictures: taking them as cameras make them, and keeping them as small files with nothing but the pixels."""
+"""Where a campaign's pictures are kept."""
 
-import io
 import os
 import shutil
+from collections.abc import Collection
 from pathlib import Path
-from typing import IO
 
 from django.conf import settings
-from PIL import Image, ImageOps, UnidentifiedImageError
 
-from campaigns import limits
 from campaigns.keys import new_key
+from campaigns.photos import FORMATS, BadPicture, fitted, reencode
 
-FORMATS = ("JPEG", "PNG", "WEBP", "GIF", "AVIF", "BMP", "TIFF")
+__all__ = ["FORMATS", "BadPicture", "fitted", "reencode"]
+
 PORTRAIT_PIXELS = 512
 SCENE_PIXELS = 1920
-
-# Our own limit is checked before any decoding, and has a better message.
-Image.MAX_IMAGE_PIXELS = None
-
-
-class BadPicture(Exception):
-    pass
-
-
-def reencode(source: IO[bytes], longest_side: int) -> bytes:
-    """Upright, no larger than needed, as WebP with no metadata."""
-    try:
-        with Image.open(source, formats=FORMATS) as opened:
-            if opened.width * opened.height > limits.PICTURE_PIXELS:
-                raise BadPicture(f"That picture has more than {limits.PICTURE_PIXELS // 10**6} megapixels.")
-            opened.draft("RGB", (longest_side, longest_side))
-            picture = ImageOps.exif_transpose(opened).convert("RGBA" if opened.has_transparency_data else "RGB")
-    except UnidentifiedImageError as error:
-        raise BadPicture("That file is not a JPEG, PNG, WebP, GIF, AVIF, BMP or TIFF picture.") from error
-    except (OSError, ValueError, SyntaxError, EOFError) as error:
-        raise BadPicture("That picture is damaged or cut short.") from error
-    picture.thumbnail((longest_side, longest_side))
-    picture.info = {}
-    encoded = io.BytesIO()
-    picture.save(encoded, "WEBP", quality=82, method=2)
-    return encoded.getvalue()
 
 
 def folder_of(campaign_key: str) -> Path:
@@ -52,7 +25,7 @@ def path_of(campaign_key: str, picture_key: str) -> Path:
 
 
 def store(campaign_key: str, encoded: bytes, picture_key: str = "") -> str:
-    """A file is never changed or dropped afterwards, so that undo can bring it back."""
+    """A file is never changed, and stays until the GM frees it, so that undo can bring it back."""
     picture_key = picture_key or new_key()
     folder_of(campaign_key).mkdir(parents=True, exist_ok=True)
     with path_of(campaign_key, picture_key).open("wb") as file:
@@ -64,6 +37,10 @@ def store(campaign_key: str, encoded: bytes, picture_key: str = "") -> str:
 
 def bytes_stored(campaign_key: str) -> int:
     return sum(path.stat().st_size for path in folder_of(campaign_key).glob("*.webp"))
+
+
+def stored_besides(campaign_key: str, picture_keys: Collection[str]) -> list[Path]:
+    return [path for path in folder_of(campaign_key).glob("*.webp") if path.stem not in picture_keys]
 
 
 def delete_all(campaign_key: str) -> None:

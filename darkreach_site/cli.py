@@ -10,7 +10,7 @@ from django.core.exceptions import ImproperlyConfigured
 from django.core.management import CommandError, execute_from_command_line, get_commands
 from django.db import DatabaseError, InterfaceError
 
-from darkreach_site import environment
+from darkreach_site import damage, environment
 from darkreach_site.folder import DataFolder
 
 USAGE = """\
@@ -30,6 +30,7 @@ NEED_ONLY_THE_FOLDER = {
     *("serve", "runserver", "backup", "restore", "collectstatic"),
     *("migrate", "makemigrations", "showmigrations", "sqlmigrate", "squashmigrations", "dbshell"),
 }
+TAKE_ANY_DATABASE = {"restore", "dbshell", "collectstatic"}
 
 
 def main() -> None:
@@ -65,12 +66,19 @@ def run(argv: list[str]) -> None:
 def _prepare(words: list[str]) -> None:
     needs_data = bool(words) and words[0] not in NEED_NO_DATA and not {"-h", "--help"} & set(words)
     folder = DataFolder(environment.data_dir())
+    had_key = needs_data and folder.stored_key()
     if needs_data:
         folder.create()  # before the settings, which read the key
     django.setup()
-    if needs_data and words[0] not in NEED_ONLY_THE_FOLDER and words[0] in get_commands():
-        from darkreach_site.upgrade import migrate
+    if not needs_data or words[0] not in get_commands():
+        return
+    from darkreach_site.upgrade import migrate
 
+    if words[0] not in TAKE_ANY_DATABASE:
+        damage.require_sound_database(folder, thorough=words[0] in ("serve", "backup"))
+        if warning := damage.lost_database(folder) or (not had_key and damage.lost_key(folder)):
+            print(warning, file=sys.stderr)
+    if words[0] not in NEED_ONLY_THE_FOLDER:
         migrate(folder)
 
 
@@ -80,5 +88,5 @@ def _one_line(error: Exception) -> str:
         return cause
     if environment.text("DATABASE_URL"):
         return f"Cannot use the database in DATABASE_URL: {cause}"
-    database = DataFolder(environment.data_dir()).database
-    return f"Cannot use the database {database}: {cause}. If it is damaged, `darkreach restore` brings back a backup."
+    folder = DataFolder(environment.data_dir())
+    return f"Cannot use the database {folder.database}: {cause}. It may be damaged. {damage.way_out(folder)}"

@@ -10,6 +10,8 @@ from django.db import InterfaceError, OperationalError
 from django.http import HttpRequest, HttpResponse
 from django.template.loader import render_to_string
 
+from darkreach_site import damage
+
 
 @dataclass(frozen=True)
 class Problem:
@@ -66,6 +68,12 @@ DATABASE_AWAY = Problem(
     "The database is not answering",
     "Nothing was stored, because the database is not answering: try again in a moment, and tell the host if it lasts.",
 )
+DATABASE_DAMAGED = Problem(
+    503,
+    "The server's database is damaged",
+    "Nothing was stored, because the server's database is damaged: its host can put a backup back, and the server's "
+    "log names the newest.",
+)
 
 
 def too_large(limit: int) -> Problem:
@@ -84,6 +92,9 @@ def storage_problem(error: BaseException | None) -> Problem | None:
             return DISK_FULL
         if code in (errno.EFBIG, errno.EROFS) or str(code).startswith(("SQLITE_IOERR", "SQLITE_READONLY")):
             return DISK_FAILING
+        if str(code).startswith(damage.CODES):
+            damage.report()
+            return DATABASE_DAMAGED
         if code == "SQLITE_ERROR":  # a wrong query, which sqlite3 also calls operational
             return None
     return DATABASE_AWAY if any(isinstance(cause, OperationalError | InterfaceError) for cause in causes) else None

@@ -59,6 +59,11 @@ class DataFolder:
     def stored_key(self) -> str:
         return self.key.read_text().strip() if os.path.exists(self.key) else ""
 
+    def newest_backup(self) -> Path | None:
+        """Not one that a restore made of what it replaced, as that is what the host went back from."""
+        saved = [file for file in self.backups.glob("*.zip") if not file.name.startswith("before-restore")]
+        return max(saved, key=os.path.getmtime, default=None)
+
     def last_port(self) -> int:
         """The port that was last served on, so that other commands print links that work."""
         try:

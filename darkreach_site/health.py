@@ -6,13 +6,17 @@ from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_safe
 
 from campaigns.live import relay
+from darkreach_site import damage
 
 
 @require_safe
 def healthz(request: HttpRequest) -> HttpResponse:
     answers = {"database": _database_answers(), "channel layer": relay.layer_answers()}
-    lines = [f"{part}: {'ok' if answered else 'not answering'}\n" for part, answered in answers.items()]
-    return HttpResponse("".join(lines), status=200 if all(answers.values()) else 503, content_type="text/plain")
+    states = {part: "ok" if answered else "not answering" for part, answered in answers.items()}
+    if damage.found.is_set():
+        states["database"] = "damaged"
+    lines = "".join(f"{part}: {state}\n" for part, state in states.items())
+    return HttpResponse(lines, status=200 if set(states.values()) == {"ok"} else 503, content_type="text/plain")
 
 
 def _database_answers() -> bool:

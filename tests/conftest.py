@@ -9,7 +9,7 @@ pytest_plugins = ["tests.support.services", "tests.support.server", "tests.suppo
 # Left to `-m long`, which keeps the default run under three minutes on two cores.
 LONG_FILES = {
     *("access", "layout", "weight", "nights", "table", "faults_in_play", "faults_in_hosting"),
-    *("drops", "outages", "two_processes", "generated_files"),
+    *("drops", "outages", "two_processes", "generated_files", "damage", "memory"),
 }
 
 

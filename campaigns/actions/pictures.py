@@ -4,11 +4,13 @@ from collections.abc import Mapping
 
 from django import forms
 from django.core.exceptions import ValidationError
+from django.template.defaultfilters import filesizeformat
 
 from campaigns import limits, pictures
 from campaigns.actions.base import Action, action
-from campaigns.errors import Forbidden
+from campaigns.errors import AlreadyDone, Forbidden
 from campaigns.journal.change import Change
+from campaigns.models import Effect, StoredPiece
 from campaigns.notices import Button
 from campaigns.pieces import GM_ONLY, Clue, Foe, Hunter, Pictured, Scene
 
@@ -44,7 +46,10 @@ class SetPicture(Action):
         if file.size > limits.PICTURE_BYTES:
             raise ValidationError(f"That file is larger than {limits.PICTURE_BYTES // 2**20} MB.")
         if pictures.bytes_stored(self.table.key) > limits.CAMPAIGN_PICTURE_BYTES:
-            raise ValidationError(f"A campaign holds at most {limits.CAMPAIGN_PICTURE_BYTES // 2**20} MB of pictures.")
+            raise ValidationError(
+                f"A campaign holds at most {limits.CAMPAIGN_PICTURE_BYTES // 2**20} MB of pictures. "
+                "The GM can make room with “Unused pictures” in the menu."
+            )
         # A form is checked again inside the lock if the table has moved, and the slow part must not run there.
         if not hasattr(file, "encoded"):
             side = pictures.PORTRAIT_PIXELS if isinstance(self.piece, Hunter | Foe) else pictures.SCENE_PIXELS
@@ -61,3 +66,31 @@ class SetPicture(Action):
         else:
             change.log(piece.kind, f"A {piece.kind}’s picture changed", audience=GM_ONLY)
         change.set(piece, "picture", pictures.store(self.table.key, encoded) if encoded else "")
+
+
+@action("free-pictures")
+class FreePictures(Action):
+    title = "Unused pictures"
+    submit = "Delete them for good"
+
+    def prepare(self) -> None:
+        in_use = {piece.picture for piece in self.table.pieces.values() if isinstance(piece, Pictured)}
+        self.unused = pictures.stored_besides(self.table.key, in_use)
+        if not self.unused:
+            raise AlreadyDone("Every stored picture is in use, so there is nothing to free.")
+        size = filesizeformat(sum(path.stat().st_size for path in self.unused))
+        self.intro = (
+            f"Pictures that were replaced or removed are kept for Undo: {len(self.unused)} now, taking {size}. "
+            "Once they are deleted, Undo and Restore bring things back without them."
+        )
+
+    def perform(self, change: Change) -> None:
+        freed, campaign = {path.stem for path in self.unused}, self.table.campaign_id
+        for effect in Effect.objects.filter(campaign=campaign, path="picture"):
+            before, after = ("" if key in freed else key for key in (effect.before, effect.operation[1]))
+            Effect.objects.filter(pk=effect.pk).update(before=before, operation=["set", after])
+        for key, data in StoredPiece.objects.filter(campaign=campaign, present=False).values_list("key", "data"):
+            if data.get("picture") in freed:
+                change.amend(change.piece(key), picture="")
+        for path in self.unused:
+            path.unlink(missing_ok=True)

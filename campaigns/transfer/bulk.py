@@ -3,12 +3,13 @@
 import gc
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
-from itertools import chain
+from itertools import islice, repeat
 from typing import Any
 
 from django.db import DEFAULT_DB_ALIAS, connection, connections, models
 
 from campaigns.models import Campaign
+from campaigns.transfer.spool import Spool
 
 # Older SQLite takes at most 999 values in a statement.
 VALUES_AT_ONCE = 999
@@ -23,18 +24,21 @@ class Rows:
         database, self._table = connections[DEFAULT_DB_ALIAS], model._meta.db_table
         own = [field for field in model._meta.fields if not (field.primary_key or field.is_relation)]
         self._fields = [field for field in own if field.name != later]
-        self._rows = [[field.get_db_prep_save(row[field.name], database) for field in self._fields] for row in rows]
+        prepared = ([field.get_db_prep_save(row[field.name], database) for field in self._fields] for row in rows)
+        step = VALUES_AT_ONCE // len(model._meta.fields)
+        self._batches: Spool[int, list[list[Any]]] = Spool()
+        self._batches.update(enumerate(iter(lambda: list(islice(prepared, step)), [])))
 
-    def insert(self, campaign: Campaign, **more: list[int]) -> None:
+    def insert(self, campaign: Campaign, **more: Iterable[int]) -> None:
         """`more` gives further columns, with a value for each row."""
         columns = [*(str(field.column) for field in self._fields), "campaign_id", *more]
         table, *names = map(connection.ops.quote_name, (self._table, *columns))
         start, one_row = f"INSERT INTO {table} ({', '.join(names)}) VALUES ", f"({', '.join(['%s'] * len(names))})"
-        rows = [(*row, campaign.pk, *rest) for row, *rest in zip(self._rows, *more.values(), strict=True)]
-        step = VALUES_AT_ONCE // len(names)
+        further = zip(repeat(campaign.pk), *more.values())
         with connection.cursor() as cursor:
-            for batch in (rows[place : place + step] for place in range(0, len(rows), step)):
-                cursor.execute(start + ", ".join([one_row] * len(batch)), list(chain.from_iterable(batch)))
+            for batch in self._batches.values():
+                values = [value for row in batch for value in (*row, *next(further))]
+                cursor.execute(start + ", ".join([one_row] * len(batch)), values)
 
 
 @contextmanager
@@ -55,7 +59,7 @@ def large_cache() -> Iterator[None]:
 
 @contextmanager
 def without_collections() -> Iterator[None]:
-    """A log is millions of objects with no cycle among them. Each search for one would halt every thread in vain."""
+    """A large file is millions of objects with no cycle. Each search for one would halt every thread in vain."""
     was_on = gc.isenabled()
     gc.disable()
     try:

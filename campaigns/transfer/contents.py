@@ -1,6 +1,7 @@
 """A campaign as read from its archive: typed, with every key that it names accounted for, and not stored yet."""
 
 from collections import Counter
+from collections.abc import Iterable, MutableMapping
 from dataclasses import dataclass, field
 from datetime import datetime
 from typing import Any
@@ -10,11 +11,12 @@ from campaigns.cards import searchable_words
 from campaigns.games.base import Game
 from campaigns.live.regions import REGIONS
 from campaigns.models import Entry
-from campaigns.pieces import EVERYONE, GM_ONLY, Clue, GameSession, Hunter, Piece, Tracker
+from campaigns.pieces import EVERYONE, GM_ONLY, Clue, GameSession, Hunter, Piece, Prompt, Tracker
 from campaigns.roll import FOE_ROLL, HUNTER_ROLL, LOOSE_ROLL, Roll, roll_of
 from campaigns.transfer import records
 from campaigns.transfer.reading import naming, quoted, require
 from campaigns.transfer.records import EffectRecord, EntryRecord, PieceRecord
+from campaigns.transfer.spool import Spool
 
 # One of each is on every table, with its kind as its key.
 FIXTURES = ("stage", "rules", "notepad", "safety", "room")
@@ -37,10 +39,12 @@ class Contents:
     name: str
     created: datetime
     pieces: dict[str, Piece] = field(default_factory=dict)
-    entries: dict[str, Entry] = field(default_factory=dict)
+    entries: MutableMapping[str, Entry] = field(default_factory=Spool)
     # By their entry's key.
-    effects: dict[str, list[EffectRecord]] = field(default_factory=dict)
-    pictures: dict[str, bytes] = field(default_factory=dict)
+    effects: MutableMapping[str, list[EffectRecord]] = field(default_factory=Spool)
+    pictures: MutableMapping[str, bytes] = field(default_factory=Spool)
+    # Prompts with the other terms that an undo or a restore would give them.
+    restated: list[Prompt] = field(default_factory=list)
 
     def add_pieces(self, listed: list[Any]) -> None:
         for number, raw in enumerate(listed, 1):
@@ -50,7 +54,7 @@ class Contents:
             found = self.pieces.get(key)
             require(found and found.kind == kind, f"{records.MANIFEST} lacks the piece “{key}”, which a table needs.")
         for kind, count in Counter(piece.kind for piece in self.pieces.values() if piece.present).items():
-            most = limits.HUNTERS if kind == Hunter.kind else limits.PIECES_OF_A_KIND
+            most = limits.HUNTERS if kind == Hunter.kind else limits.IMPORTED_PIECES_OF_A_KIND
             require(count <= most, f"The file has {count:,} {kind}s, and a campaign holds at most {most:,}.")
         for piece in self.pieces.values():
             if isinstance(piece, Clue):
@@ -78,28 +82,35 @@ class Contents:
             records.in_utc(piece.started)
         self.pieces[piece.key] = piece
 
-    def add_log(self, listed: list[Any]) -> None:
-        """Empties the list as it goes, so that a long log is not held twice."""
-        for place, raw in enumerate(listed):
-            with naming(f"{records.LOG}, entry {place + 1}"):
-                self._add_entry(EntryRecord.model_validate(raw))
-            listed[place] = None
-        # A roll may be opposed by a later one, so this waits for the whole log.
-        for entry in self.entries.values():
+    def add_log(self, listed: Iterable[Any]) -> None:
+        opposed = []
+        for place, raw in enumerate(listed, 1):
+            with naming(f"{records.LOG}, entry {place}"):
+                record = EntryRecord.model_validate(raw)
+                entry = self._entry_of(record)
             with naming(place_of_entry(entry)):
                 if "roll" in entry.data:
                     roll = roll_of(self.game, entry)
-                    self.require_sound_roll(entry, roll)
+                    self.require_sound_roll(entry, roll.model_copy(update={"against": ""}))
                     entry.note("roll", roll.model_dump(mode="json"))
+                    opposed += [entry.key] if roll.against else []
                 entry.words = searchable_words(self.game, entry)
+            self.entries[entry.key], self.effects[entry.key] = entry, record.effects
+        # A roll may be opposed by a later one, so this waits for the whole log.
+        for entry in map(self.entries.__getitem__, opposed):
+            with naming(place_of_entry(entry)):
+                self.require_sound_roll(entry, roll_of(self.game, entry))
 
-    def _add_entry(self, record: EntryRecord) -> None:
+    def _entry_of(self, record: EntryRecord) -> Entry:
         entry = Entry(**{name: getattr(record, name) for name in records.ENTRY_FIELDS})
         require(entry.key not in self.entries, f"another entry has the key {entry.key} too.")
         require(not entry.parent or entry.parent in self.entries, f"its parent {entry.parent} is not an earlier entry.")
         family = self.entries[entry.parent].family if entry.parent else entry.key
         require(entry.family in ("", family), f"its family must be {family}, the key of its first ancestor.")
         entry.family = family
+        if needed := entry.data.get("needs"):
+            is_kin = needed in self.entries and self.entries[needed].family == family
+            require(is_kin, f"it needs {needed}, which is not an earlier entry of its family.")
         self.require_audience(entry.audience)
         is_whisper = entry.kind == "message" and entry.audience
         if entry.hunter or entry.kind == HUNTER_ROLL or is_whisper:
@@ -111,7 +122,7 @@ class Contents:
         require(is_roll == ("roll" in entry.data), "a roll, and nothing else, has “roll” in its data.")
         for place in {effect.place for effect in record.effects} - {"", entry.key}:
             require(place in self.entries, f"an effect’s place, {place}, is not an earlier entry.")
-        self.entries[entry.key], self.effects[entry.key] = entry, record.effects
+        return entry
 
     def require_hunter(self, key: str) -> None:
         require(isinstance(self.pieces.get(key), Hunter), f"it names the hunter “{key}”, who is not in the file.")

@@ -5,16 +5,18 @@ import re
 from functools import lru_cache
 from typing import Annotated, Any, get_args, get_origin
 
-from pydantic import BaseModel, TypeAdapter
+from pydantic import BaseModel, NonNegativeInt, TypeAdapter
 
 from campaigns.journal.draft import ENTRY_PATH
-from campaigns.journal.operations import OPERATIONS, operate
+from campaigns.journal.operations import OPERATIONS, SPLICE, operate
 from campaigns.models import Entry
 from campaigns.pieces import Clue, KeyOrNone, Piece, Prompt, Tracker
 from campaigns.roll import roll_of
-from campaigns.transfer.contents import Contents, can_leave, place_of_entry
+from campaigns.transfer.contents import Contents, can_leave
+from campaigns.transfer.prompts import typed_terms
 from campaigns.transfer.reading import WHOLE_NUMBER, BadFile, naming, quoted, require
-from campaigns.transfer.records import SEAT_FIELDS, EffectRecord
+from campaigns.transfer.records import LOG, SEAT_FIELDS, EffectRecord
+from campaigns.transfer.spool import Spool
 
 LIST_OPERATIONS = ("include", "exclude", "swap")
 NEVER_LOGGED = ("key", "number", "started", *SEAT_FIELDS.values())
@@ -22,27 +24,39 @@ REPEATS = 32
 _AUDIENCE, _FLAG = TypeAdapter(KeyOrNone), TypeAdapter(bool)
 _AMOUNT_AND_ENDS: Any = tuple[int] | tuple[int, int] | tuple[int, int, int | None]
 _AMOUNTS = TypeAdapter(_AMOUNT_AND_ENDS)
+_SPLICE_ARGUMENTS = TypeAdapter(tuple[NonNegativeInt, NonNegativeInt, str])
+# The text that each field was last given, by its piece and path.
+Texts = Spool[tuple[str, str], str]
 
 
 def check_effects(contents: Contents) -> None:
     """Also puts each value as the server itself would have stored it, since a replay compares them."""
-    for key, index in _in_history(contents):
-        effects = contents.effects[key]
-        effect = effects[index]
-        with naming(f"{place_of_entry(contents.entries[key])}, effect {index + 1}"):
-            if effect.path.startswith(ENTRY_PATH):
-                contents.require_entry(effect.target, ())
-                effects[index] = _on_entry(contents, contents.entries[effect.target], effect)
-            else:
-                require(effect.target in contents.pieces, f"it changes {effect.target}, which is not in the file.")
-                effects[index] = _on_piece(contents, contents.pieces[effect.target], effect)
+    texts: Texts = Spool()
+    for key, effects in contents.effects.items():
+        checked = []
+        for number, effect in enumerate(effects, 1):
+            with naming(f"{LOG}, the entry {key}, effect {number}"):
+                checked.append(_checked(contents, effect, texts))
+        if effects:
+            contents.effects[key] = checked
 
 
-def _in_history(contents: Contents) -> list[tuple[str, int]]:
-    """Each effect's entry and its index there, in the order of a replay: by place, then as they were logged."""
-    moments = {key: number for number, key in enumerate(contents.entries)}
-    logged = [(key, index) for key, effects in contents.effects.items() for index in range(len(effects))]
-    return sorted(logged, key=lambda one: moments[contents.effects[one[0]][one[1]].place or one[0]])
+def _checked(contents: Contents, effect: EffectRecord, texts: Texts) -> EffectRecord:
+    if effect.path.startswith(ENTRY_PATH):
+        contents.require_entry(effect.target, ())
+        return _on_entry(contents, contents.entries[effect.target], effect)
+    require(effect.target in contents.pieces, f"it changes {effect.target}, which is not in the file.")
+    piece, field = contents.pieces[effect.target], (effect.target, effect.path)
+    if effect.operation[0] == SPLICE:
+        require(field in texts and not effect.place, f"“{SPLICE}” needs an earlier effect that sets the text whole.")
+        operation = [SPLICE, *_SPLICE_ARGUMENTS.validate_python(effect.operation[1:])]
+        text = texts[field] = operate(texts[field], operation)
+        _on_piece(contents, piece, effect.model_copy(update={"before": text, "operation": ["set", text]}))
+        return effect.model_copy(update={"before": None, "operation": operation})
+    effect = _on_piece(contents, piece, effect)
+    if effect.operation[0] == "set" and isinstance(effect.operation[1], str):
+        texts[field] = effect.operation[1]
+    return effect
 
 
 @lru_cache(1024)
@@ -62,6 +76,8 @@ def type_at(document_type: type[BaseModel], path: str) -> TypeAdapter[Any]:
 
 def _on_piece(contents: Contents, piece: Piece, effect: EffectRecord) -> EffectRecord:
     path = effect.path
+    if isinstance(piece, Prompt) and path == "terms":
+        return _on_terms(contents, piece, effect)
     allowed = can_leave(piece) if path == "present" else path not in NEVER_LOGGED and not isinstance(piece, Prompt)
     require(allowed, f"no entry changes a {piece.kind}’s {quoted(path)}.")
     _require_path(piece, path)
@@ -75,6 +91,13 @@ def _on_piece(contents: Contents, piece: Piece, effect: EffectRecord) -> EffectR
         for value in values:
             contents.require_audience(value)
     return effect
+
+
+def _on_terms(contents: Contents, prompt: Prompt, effect: EffectRecord) -> EffectRecord:
+    require(effect.operation[0] == "set", "a prompt’s terms can only be set.")
+    before, after = map(typed_terms, (effect.before, *effect.operation[1:]))
+    contents.restated += [prompt.model_copy(update={"terms": terms}) for terms in (before, after)]
+    return effect.model_copy(update={"before": before, "operation": ["set", after]})
 
 
 def _require_path(value: Any, path: str) -> None:

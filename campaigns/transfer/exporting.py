@@ -34,7 +34,7 @@ def write_archive(campaign_id: int, target: IO[bytes]) -> None:
         with _snapshot():
             campaign = Campaign.objects.get(pk=campaign_id)
             pieces = _pieces(campaign)
-            with archive.open(records.LOG, "w") as log:
+            with archive.open(records.LOG, "w", force_zip64=True) as log:
                 count, named = _write_log(log, campaign)
         named |= {piece["data"].get("picture", "") for piece in pieces}
         # A picture is stored before the change that names it, and is never altered.

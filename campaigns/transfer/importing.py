@@ -1,6 +1,6 @@
 """Reading a campaign's archive, and making a new campaign of it. All checking is done before anything is written."""
 
-from typing import IO, Any, cast
+from typing import IO, Any
 
 from django.db import transaction
 
@@ -12,15 +12,15 @@ from campaigns.transfer.bulk import Rows, large_cache, without_collections
 from campaigns.transfer.contents import Contents
 from campaigns.transfer.effects import check_effects
 from campaigns.transfer.prompts import check_prompts
-from campaigns.transfer.reading import CAMPAIGN_FORMAT, game_of_stamp, megabytes, naming, require
+from campaigns.transfer.reading import CAMPAIGN_FORMAT, BadFile, game_of_stamp, megabytes, naming, require
 from campaigns.transfer.rehearsal import rehearse
 from campaigns.transfer.unpacking import EXPECTED, Unpacker, checked_picture
 
 
-@without_collections()
 def read_archive(source: IO[bytes]) -> Contents:
     archive = Unpacker(source)
-    document = archive.json(records.MANIFEST)
+    with without_collections():
+        document = archive.json(records.MANIFEST)
     is_ours = isinstance(document, dict) and document.get("format") == CAMPAIGN_FORMAT
     require(is_ours, f"This zip’s {records.MANIFEST} is not Darkreach’s: its “format” differs. {EXPECTED}")
     game = game_of_stamp(document)
@@ -29,20 +29,15 @@ def read_archive(source: IO[bytes]) -> Contents:
         manifest = records.Manifest.model_validate({name: document[name] for name in fields if name in document})
     contents = Contents(game, manifest.name, manifest.created)
     contents.add_pieces(manifest.pieces)
-    contents.add_log(_log(archive, manifest))
+    contents.add_log(archive.long_list(records.LOG))
+    count = len(contents.entries)
+    differs = f"{records.LOG} has {count:,} entries, but “entries” in {records.MANIFEST} says {manifest.entries}."
+    require(manifest.entries in (None, count), differs)
     check_effects(contents)
     check_prompts(contents)
     rehearse(contents)
     _add_pictures(contents, archive, manifest.pictures)
     return contents
-
-
-def _log(archive: Unpacker, manifest: records.Manifest) -> list[Any]:
-    log = archive.json(records.LOG)
-    require(isinstance(log, list), f"{records.LOG} must be a list of entries.")
-    counts = f"{records.LOG} has {len(log):,} entries, but “entries” in {records.MANIFEST} says {manifest.entries}."
-    require(manifest.entries in (None, len(log)), counts)
-    return cast(list[Any], log)
 
 
 def _add_pictures(contents: Contents, archive: Unpacker, keys: list[str]) -> None:
@@ -52,20 +47,18 @@ def _add_pictures(contents: Contents, archive: Unpacker, keys: list[str]) -> Non
         name = records.picture_member(key)
         content = archive.read(name, limits.PICTURE_BYTES)
         with naming(name):
-            contents.pictures[key] = checked_picture(content, pictures.SCENE_PIXELS)
-        room -= len(contents.pictures[key])
+            content = contents.pictures[key] = checked_picture(content, pictures.SCENE_PIXELS)
+        room -= len(content)
         require(room >= 0, f"A campaign holds at most {megabytes(limits.CAMPAIGN_PICTURE_BYTES)} of pictures.")
 
 
-@without_collections()
 def store_campaign(contents: Contents) -> Seat:
     """Returns the GM's seat. Every hunter is free."""
     campaign = Campaign(name=contents.name, game=contents.game.key, created=contents.created)
     pieces = Rows(StoredPiece, map(_piece_row, contents.pieces.values()))
     entries = Rows(Entry, (_entry_row(entry, campaign) for entry in contents.entries.values()))
     effects = Rows(Effect, (vars(effect) for group in contents.effects.values() for effect in group), later="place")
-    owners = [key for key, group in contents.effects.items() for _ in group]
-    places = [effect.place or key for key, group in contents.effects.items() for effect in group]
+    owners = [(key, effect.place or key) for key, group in contents.effects.items() for effect in group]
     try:
         for key, content in contents.pictures.items():
             pictures.store(campaign.key, content, key)
@@ -73,8 +66,8 @@ def store_campaign(contents: Contents) -> Seat:
             campaign.save()
             pieces.insert(campaign)
             entries.insert(campaign)
-            ids = dict(Entry.objects.filter(campaign=campaign).values_list("key", "id"))
-            effects.insert(campaign, entry_id=[ids[key] for key in owners], place=[ids[key] for key in places])
+            ids = dict(Entry.objects.filter(campaign=campaign).values_list("key", "id").iterator())
+            effects.insert(campaign, entry_id=(ids[key] for key, _ in owners), place=(ids[key] for _, key in owners))
             return first_seats(campaign)
     except BaseException:
         pictures.delete_all(campaign.key)
@@ -87,3 +80,14 @@ def _piece_row(piece: Any) -> dict[str, Any]:
 
 def _entry_row(entry: Entry, campaign: Campaign) -> dict[str, Any]:
     return vars(entry) | {"answers": entry.answers.replace(records.THIS_CAMPAIGN, campaign.key)}
+
+
+def why_not_readable(source: IO[bytes]) -> str:
+    """An export is read back before anyone relies on it. Gives what an import would say, or nothing if all is well."""
+    try:
+        read_archive(source)
+    except BadFile as fault:
+        return f"Darkreach would not import this export: {fault} “darkreach backup” keeps the campaign whole."
+    finally:
+        source.seek(0)
+    return ""

@@ -11,6 +11,7 @@ from campaigns.roll import FOE_ROLL, HUNTER_ROLL
 from campaigns.rules.tests import Face
 from campaigns.transfer.contents import JUDGED_ROLLS, Contents, place_of_piece
 from campaigns.transfer.reading import WHOLE_NUMBER, naming, quoted, require
+from campaigns.transfer.records import DamageKind, WeaponRating
 
 # The topics whose answer follows an entry, with the kinds that it may be of.
 FOLLOWS = {
@@ -46,6 +47,10 @@ class Terms(TypedDict, total=False):
     how: str
     text: str
     weapon: str
+    rating: WeaponRating
+    kind: DamageKind
+    earned_by: str
+    defied: bool
 
 
 _TERMS = TypeAdapter(Terms)
@@ -56,7 +61,7 @@ def check_prompts(contents: Contents) -> None:
         if isinstance(prompt, Prompt):
             with naming(place_of_piece(prompt)):
                 _check(contents, prompt)
-                contents.pieces[key] = prompt.model_copy(update={"terms": _typed(prompt.terms)})
+                contents.pieces[key] = prompt.model_copy(update={"terms": typed_terms(prompt.terms)})
 
 
 def _check(contents: Contents, prompt: Prompt) -> None:
@@ -68,7 +73,7 @@ def _check(contents: Contents, prompt: Prompt) -> None:
         contents.require_entry(prompt.entry, JUDGED_ROLLS if prompt.topic == "call" else FOLLOWS.get(prompt.topic, ()))
 
 
-def _typed(raw: dict[str, Any]) -> dict[str, Any]:
+def typed_terms(raw: dict[str, Any]) -> dict[str, Any]:
     terms: dict[str, Any] = raw | dict(_TERMS.validate_python(raw))
     if "picks" in terms:
         picks = terms["picks"] = raw["picks"] | terms["picks"]

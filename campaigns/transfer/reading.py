@@ -4,8 +4,9 @@ import json
 import math
 import re
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from operator import attrgetter
 from typing import Any
 
 from django.db import Error as DatabaseError
@@ -49,18 +50,33 @@ def megabytes(size: int) -> str:
     return f"{size // 2**20} MB"
 
 
+def count_values(raw: bytes) -> int:
+    return sum(map(raw.count, (b",", b"[", b"{")))
+
+
 def parse_json(raw: bytes, name: str) -> Any:
     """`name` starts each message."""
     if not raw.strip():
         raise BadFile(f"{name} is empty.")
-    if sum(map(raw.count, (b",", b"[", b"{"))) > limits.JSON_VALUES:
+    if count_values(raw) > limits.JSON_VALUES:
         raise BadFile(f"{name} holds more than {limits.JSON_VALUES:,} values.")
-    try:
+    with naming_bad_json(name):
         document = json.loads(raw, object_pairs_hook=_without_rival_keys)
+    check_values(document, name)
+    return document
+
+
+@contextmanager
+def naming_bad_json(
+    name: str, place_of: Callable[[json.JSONDecodeError], tuple[int, int]] = attrgetter("lineno", "colno")
+) -> Iterator[None]:
+    try:
+        yield
     except UnicodeDecodeError as error:
         raise BadFile(f"{name} is not text in UTF-8 or UTF-16. If it is JSON, save it again as UTF-8.") from error
     except json.JSONDecodeError as error:
-        cause = f"{error.msg.removesuffix(' at')} at line {error.lineno}, column {error.colno}"
+        line, column = place_of(error)
+        cause = f"{error.msg.removesuffix(' at')} at line {line}, column {column}"
         if found := error.doc[error.pos : error.pos + 20].partition("\n")[0].strip():
             cause += f", where it has {quoted(found)}"
         cut = " It seems to be cut short." * (error.pos >= len(error.doc.rstrip()) or "Unterminated" in error.msg)
@@ -69,8 +85,6 @@ def parse_json(raw: bytes, name: str) -> Any:
         raise _too_deep(name) from error
     except ValueError as error:
         raise BadFile(f"{name} holds a number that is too large.") from error
-    _check_values(document, name)
-    return document
 
 
 def _without_rival_keys(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
@@ -82,11 +96,14 @@ def _without_rival_keys(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     return document
 
 
+JSON = json.JSONDecoder(object_pairs_hook=_without_rival_keys)
+
+
 def _too_deep(name: str) -> BadFile:
     return BadFile(f"{name} is nested more than {limits.JSON_DEPTH} levels deep.")
 
 
-def _check_values(document: Any, name: str) -> None:
+def check_values(document: Any, name: str) -> None:
     level = [document]
     for _ in range(limits.JSON_DEPTH + 1):
         below: list[Any] = []
@@ -161,7 +178,7 @@ def naming(where: str) -> Iterator[None]:
     """Whatever goes wrong in here is the file's fault, and is told with its place in the file."""
     try:
         yield
-    except (DatabaseError, MemoryError):
+    except (DatabaseError, MemoryError, OSError):
         raise
     except ValidationError as error:
         raise BadFile(f"{where}: {_first_fault(error)}.") from error

@@ -1,7 +1,7 @@
 """The JSON of a campaign's archive. Each field bears the name of the model field that it stores."""
 
 from datetime import UTC, datetime
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, Literal, NotRequired
 
 from django.utils import timezone
 from pydantic import AfterValidator, ConfigDict, Field, StringConstraints, with_config
@@ -32,6 +32,10 @@ def in_utc(moment: datetime) -> datetime:
 
 Moment = Annotated[datetime, AfterValidator(in_utc)]
 Text = Annotated[str, StringConstraints(max_length=2 * PROSE_LENGTH)]
+
+
+WeaponRating = Annotated[int, Field(ge=0, le=10)]
+DamageKind = Literal["superficial", "aggravated"]
 
 
 class PieceRecord(Document):
@@ -65,6 +69,8 @@ class MessageState(TypedDict):
 class Attack(TypedDict):
     target: Key
     weapon: str
+    rating: NotRequired[WeaponRating]
+    kind: NotRequired[DamageKind]
 
 
 @with_config(ConfigDict(extra="allow"))
@@ -75,6 +81,7 @@ class EntryData(TypedDict, total=False):
     detail: Text
     moment: Text
     undone_by: Text
+    needs: Key
     stays: bool
     told: bool
     lines: list[Text]

@@ -1,6 +1,6 @@
 """Drawing what a file holds before any of it is stored. What cannot be drawn is refused, not met later by a page."""
 
-from collections.abc import Hashable, Mapping
+from collections.abc import Hashable, Iterable, Mapping
 from typing import Any
 
 from campaigns.cards import draw_card
@@ -25,10 +25,12 @@ def unstored_table(game: Game, name: str, pieces: Mapping[str, Piece]) -> Table:
 def rehearse(contents: Contents) -> None:
     present = {key: piece for key, piece in contents.pieces.items() if piece.present}
     table = unstored_table(contents.game, contents.name, present)
+    samples = {}
     for entry in contents.entries.values():
+        samples[_shape(entry)] = entry.key
         if entry.audience in (EVERYONE, entry.hunter):
             table.latest_entries[log_topic(entry.kind, entry.hunter)] = entry
-    _draw_cards(contents)
+    _draw_cards(contents, samples.values())
     _draw_notices(contents)
     for hunter in table.all(Hunter):
         with naming(place_of_piece(hunter)):
@@ -44,9 +46,9 @@ def build_a_roll(table: Table, hunter: Hunter, fixed: Mapping[str, Any]) -> None
     rolling.test(table, hunter, picks, rolling.standing(table, hunter, picks)).chance_to_pass()
 
 
-def _draw_cards(contents: Contents) -> None:
+def _draw_cards(contents: Contents, keys: Iterable[str]) -> None:
     """Every value in an entry has its type by now, and every roll has been judged, so one card of each shape does."""
-    for entry in {_shape(entry): entry for entry in contents.entries.values()}.values():
+    for entry in map(contents.entries.__getitem__, keys):
         with naming(place_of_entry(entry)):
             for viewer in (GM, ANY_PLAYER):
                 draw_card(contents.game, entry, viewer)
@@ -62,7 +64,7 @@ def _draw_notices(contents: Contents) -> None:
     """Each prompt in turn, on a table to which all that was ever removed has come back."""
     others = {key: piece for key, piece in contents.pieces.items() if not isinstance(piece, Prompt)}
     drawn = set()
-    for prompt in contents.pieces.values():
+    for prompt in (*contents.pieces.values(), *contents.restated):
         if not isinstance(prompt, Prompt):
             continue
         gist = (prompt.topic, prompt.hunter, "call" in prompt.terms, repr(prompt.terms | {"call": ""}))

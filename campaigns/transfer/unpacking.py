@@ -1,16 +1,20 @@
 """Opening a zip that anyone may have made. Nothing in it is ever written out under its own name."""
 
 import io
+import json
 import zipfile
 import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import partial
 from typing import IO, Any
 
 from PIL import Image
 
 from campaigns import limits, pictures
-from campaigns.transfer.reading import ZIP_START, BadFile, megabytes, parse_json, quoted, require
+from campaigns.transfer.reading import ZIP_START, BadFile, count_values, megabytes, parse_json, quoted, require
 from campaigns.transfer.records import MANIFEST
+from campaigns.transfer.streaming import items_of
 
 EXPECTED = "A campaign is the zip that “Export the campaign” saves."
 _DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, ValueError, NotImplementedError, OSError, OverflowError)
@@ -40,6 +44,24 @@ class Unpacker:
         return found[0].removesuffix(MANIFEST)
 
     def read(self, name: str, most: int) -> bytes:
+        with self._opened(name, most) as file:
+            return b"".join(_blocks(file))
+
+    def json(self, name: str) -> Any:
+        return parse_json(self.read(name, limits.JSON_BYTES), name)
+
+    def long_list(self, name: str) -> Iterator[Any]:
+        """A first, quick reading finds damage and counts the values, before any is parsed."""
+        with self._opened(name, limits.LOG_BYTES) as file:
+            values = sum(map(count_values, _blocks(file)))
+            require(values <= limits.LOG_VALUES, f"{name} holds more than {limits.LOG_VALUES:,} values.")
+            file.seek(0)
+            encoding = json.detect_encoding(file.read(4))
+            file.seek(0)
+            yield from items_of(io.TextIOWrapper(file, encoding, "surrogatepass", newline=""), name)
+
+    @contextmanager
+    def _opened(self, name: str, most: int) -> Iterator[IO[bytes]]:
         member = self._members.get(self._folder + name)
         if not member:
             raise BadFile(f"{quoted(name)} is missing from the zip.")
@@ -50,12 +72,13 @@ class Unpacker:
         require(usual, f"{name} is compressed in an unusual way. Zip it again with the standard method, Deflate.")
         try:
             with self._zip.open(member) as file:
-                return file.read(member.file_size + 1)
+                yield file
         except _DAMAGE as error:
             raise BadFile(f"{name} is damaged inside the zip. Download or copy the zip again.") from error
 
-    def json(self, name: str) -> Any:
-        return parse_json(self.read(name, limits.JSON_BYTES), name)
+
+def _blocks(file: IO[bytes]) -> Iterator[bytes]:
+    return iter(partial(file.read, 2**20), b"")
 
 
 def _check_outside(source: IO[bytes]) -> None:
@@ -67,7 +90,7 @@ def _check_outside(source: IO[bytes]) -> None:
         hint = " A single hunter is imported inside a campaign, from its roster or its invite page." * (b"{" in start)
         raise BadFile(f"This file is not a zip. {EXPECTED}{hint}")
     # zipfile lists every member before it can be asked how many there are, so their headers are counted first.
-    members = sum(block.count(b"PK\x01\x02") for block in iter(partial(source.read, 2**20), b""))
+    members = sum(block.count(b"PK\x01\x02") for block in _blocks(source))
     require(members <= limits.ARCHIVE_MEMBERS, f"This zip holds more than {limits.ARCHIVE_MEMBERS:,} files.")
 
 
@@ -85,7 +108,8 @@ def _is_as_stored(content: bytes, longest_side: int) -> bool:
     try:
         with Image.open(io.BytesIO(content), formats=["WEBP"]) as picture:
             hidden = any(picture.info.get(name) for name in ("exif", "xmp", "icc_profile"))
-            if hidden or getattr(picture, "is_animated", False) or max(picture.size) > longest_side:
+            is_large = pictures.fitted(picture.size, longest_side) != picture.size
+            if hidden or is_large or getattr(picture, "is_animated", False):
                 return False
             picture.load()
     except (OSError, ValueError, EOFError):

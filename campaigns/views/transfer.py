@@ -27,13 +27,13 @@ from campaigns.table import Table
 from campaigns.transfer.arrivals import FOREIGN_FORMATS, Arrival
 from campaigns.transfer.exporting import file_name, write_archive
 from campaigns.transfer.hunters import portrait_stored, read_hunter, require_fit, write_hunter
-from campaigns.transfer.importing import read_archive, store_campaign
+from campaigns.transfer.importing import read_archive, store_campaign, why_not_readable
 from campaigns.transfer.preview import preview_of
 from campaigns.transfer.reading import BadFile, megabytes
 from campaigns.views.acting import INVALID
 from campaigns.views.home import found_once, is_trusted, passes
 from campaigns.views.lobby import Guest, page_context, seat_new_hunter
-from campaigns.views.seated import refusing, seated, show
+from campaigns.views.seated import refusing, seated, show, visit_context
 
 IN_MEMORY_BYTES = 8 * 2**20
 # A large archive occupies one of the server's few threads for a while, and the tables need the others.
@@ -85,8 +85,11 @@ def export_campaign(request: HttpRequest, visit: Visit) -> HttpResponseBase:
     file = SpooledTemporaryFile(IN_MEMORY_BYTES)  # noqa: SIM115 (the response closes it)
     with _archive_turn():
         write_archive(visit.table.campaign_id, file)
-    file.seek(0)
-    name = file_name(visit.table.name, ".zip")
+        fault = why_not_readable(file)
+    if fault and "checked" in request.GET:
+        file.close()
+        return show(request, "transfer/unreadable.html", visit_context(visit) | {"fault": fault}, Refusal.status)
+    name = file_name(visit.table.name, " (cannot be imported).zip" if fault else ".zip")
     return FileResponse(file, as_attachment=True, filename=name, content_type="application/zip")
 
 

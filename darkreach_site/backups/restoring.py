@@ -9,9 +9,9 @@ from pathlib import Path
 from zipfile import BadZipFile, ZipFile
 
 from django.core.management import CommandError
-from django.db import DatabaseError, connection
+from django.db import connection
 
-from darkreach_site import schema
+from darkreach_site import damage, schema
 from darkreach_site.backups import databases
 from darkreach_site.backups.manifest import MANIFEST, VERSION, Manifest
 from darkreach_site.backups.saving import back_up, dated_name
@@ -73,15 +73,12 @@ def _accepted_manifest(archive: ZipFile, file: Path) -> Manifest:
 
 def _keep_present_data(folder: DataFolder) -> Path | None:
     kept = folder.backups / dated_name("before-restore")
-    try:
+    if not damage.fault_in(folder.database):
         if schema.applied():
             back_up(folder, kept)
             return kept
         if not any(folder.pictures.iterdir()):
             return None
-    except DatabaseError:
-        if connection.vendor != "sqlite":
-            raise
     # A lost or damaged database is the very reason to restore, so keep what is left of the data as it lies.
     connection.close()
     remains = kept.with_suffix("")

@@ -139,11 +139,11 @@ def test_an_archive_past_a_limit_is_refused(host, monkeypatch, limit, value, cau
 def test_a_picture_put_in_by_hand_is_taken_like_an_upload(host):
     edit, exif = Edit(), Image.Exif()
     exif[0x010F] = "A camera at home"
-    edit.files[edit.picture] = picture("teal", (2400, 100), "WEBP", exif=exif)
+    edit.files[edit.picture] = picture("teal", (2400, 1000), "WEBP", exif=exif)
     campaign = Imported(send_archive(zipped(edit.files))).campaign
     stored = pictures.path_of(campaign.key, edit.manifest["pictures"][0]).read_bytes()
     assert b"A camera" not in stored
-    assert Image.open(io.BytesIO(stored)).size == (1920, 80)
+    assert Image.open(io.BytesIO(stored)).size == (1920, 800)
 
 
 def test_a_write_that_fails_leaves_no_rows_and_no_pictures(host, monkeypatch):

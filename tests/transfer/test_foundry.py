@@ -150,3 +150,21 @@ def test_prose_keeps_its_words(markup, text):
 def test_a_file_that_is_no_hunter_is_refused_by_its_cause(document, cause):
     with pytest.raises(BadFile, match=cause):
         read(document)
+
+
+def test_all_that_a_person_wrote_is_carried_over_or_listed():
+    actor = foundry()
+    system = actor["system"]
+    system |= {"bio": {"history": "<p>Born in Porto.</p>"}, "omens": {"value": "Three crows at dawn"}}
+    system["headers"] |= {"tenets": "<table><tr><td>Never</td><td>alone</td></tr></table>", "cellname": "Medic 12"}
+    system["edges"]["cleansetheunnatural"] = {"visible": True, "description": "<p>Salt and song.</p>"}
+    next(item for item in actor["items"] if item["name"] == "Hard driving")["system"]["modifier"] = 2
+    arrival = read(actor)
+    sheet = arrival.hunter("key").sheet
+    for note in ("History: Born in Porto.", "Tenets: Never alone", "Cell: Medic 12", "the Unnatural: Salt and song."):
+        assert note in sheet.notes
+    assert "Cleanse the Unnatural" in [edge.name for edge in sheet.edges]
+    assert sorted(set(arrival.left_out) - set(read(foundry()).left_out)) == [
+        "The modifier of “Hard driving”, “2”. Add it as you roll.",
+        "The text “Three crows at dawn”, under “omens”.",
+    ]

@@ -97,7 +97,12 @@ def test_a_recap_holds_only_what_its_reader_may_see(cast, gm, player, other_play
     gm.do("show-recap", session=cast.table.session.key)
     for told in (download(gm, secrets=1), download(player, secrets=1)):
         assert all(word in told for word in ("For Maren", "Critical", "Secret"))
-    for told in (download(gm), download(other_player, secrets=1), words(screen.page("recap")), seen(screen, "previously")):
+    for told in (
+        download(gm),
+        download(other_player, secrets=1),
+        words(screen.page("recap")),
+        seen(screen, "previously"),
+    ):
         assert ("For all" in told, "Maren" in told) == (True, False)
     gm.do("show-recap")
     assert seen(screen, "previously") == ""

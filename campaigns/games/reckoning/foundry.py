@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from campaigns import limits
-from campaigns.games.reckoning.foundry_items import TRAITS, Items
+from campaigns.games.reckoning.foundry_items import READ_TYPES, TRAITS, Items, edge_name
 from campaigns.games.reckoning.foundry_values import Node, Report, folded
 from campaigns.games.reckoning.names import KEY
 from campaigns.rules.reckoning.damage import Track
@@ -24,6 +24,9 @@ OTHER_ACTORS = {
 }
 TRACK_RULES = {"health": "Stamina + 3", "willpower": "Composure + Resolve"}
 NOTES = {"biography": "Biography", "appearance": "Appearance", "notes": "Notes", "privatenotes": "Private notes"}
+LABELS = {"cellname": "Cell", "trueage": "Age", "apparent": "Apparent age", "birth": "Born", "death": "Died"}
+# Foundry's own words for things, which nobody typed.
+CAPTIONS = ("label", "displayname", "name", "icon", "img", "type")
 
 
 def is_actor(document: dict[str, Any]) -> bool:
@@ -50,6 +53,9 @@ def read_actor(document: dict[str, Any]) -> Arrival:
     }
     if (picture := actor["img"].line()) and "mystery-man" not in picture:
         report.left_out.append("The portrait: Foundry exports only its address. Add it from the sheet.")
+    _list_unread_prose(system, "", report)
+    for item in items.of_type(*READ_TYPES):
+        _list_unread_prose(item.system, f" of “{item.name}”", report)
     with naming("This Foundry hunter"):
         sheet = Sheet.new(ratings, **fields)
     return Arrival(
@@ -117,13 +123,26 @@ def _texts(system: Node, items: Items, questions: tuple[Question, ...], report: 
     redemption = next(filter(None, (*redemptions, headers["redemption"], system["redemption"])), Node(None)).prose()
     notes = [f"{label}: {text}" for name, label in NOTES.items() if (text := system[name].prose())]
     notes += [f"{one.label} in Foundry: {one.found}" for one in questions if one.found and not one.answer]
+    touchstones = headers["touchstones"].prose()
+    labelled = [
+        (LABELS.get(folded(one.key), one.key.capitalize()), one) for one in (*system["bio"].unread(), *headers.unread())
+    ]
+    labelled += [(edge_name(key), edge["description"]) for key, edge in system["edges"].children()]
+    notes += [f"{label}: {text}" for label, node in labelled if (text := node.prose())]
     prose = {
-        "touchstones": headers["touchstones"].prose(),
+        "touchstones": touchstones,
         "drive_wording": redemption and f"Redemption: {redemption}",
         "gear": system["equipment"].prose(),
         "notes": "\n\n".join(notes),
     }
     return _cut(lines, limits.LINE_LENGTH, report) | _cut(prose, limits.PROSE_LENGTH, report)
+
+
+def _list_unread_prose(node: Node, owner: str, report: Report) -> None:
+    """One word alone is mostly a setting. More than that, a person has written."""
+    for text in node.unread():
+        if folded(text.key) not in CAPTIONS and (words := text.line()) and (" " in words or "<" in text.value):
+            report.left_out.append(f"The text {quoted(words)}, under {quoted(text.key)}{owner}.")
 
 
 def _cut(texts: Mapping[str, str], length: int, report: Report) -> dict[str, str]:

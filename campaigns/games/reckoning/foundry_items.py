@@ -15,11 +15,16 @@ EDGE_NAMES = {
     for name in (
         *("Improvised Gear", "Global Access", "Drone Jockey", "Beast Whisperer", "Experimental Medicine"),
         *("Sense the Unnatural", "Repel the Unnatural", "Thwart the Unnatural", "Great Destiny", "Unnatural Changes"),
+        "Cleanse the Unnatural",
     )
 }
 READ_TYPES = ("creed", "drive", "specialty", "perk", "edgepool", "customroll", "feature", "weapon")
 
 Fields = dict[str, Any]
+
+
+def edge_name(key: str) -> str:
+    return EDGE_NAMES.get(folded(key), key.capitalize())
 
 
 class Item(NamedTuple):
@@ -86,7 +91,7 @@ class Items:
                 self.report.left_out.append(f"The Perk “{perk.name}”, which belongs to no Edge.")
         edges: dict[object, Fields] = {}
         for key in sorted(perks):
-            name = self._name(EDGE_NAMES.get(key, key.capitalize()))
+            name = self._name(edge_name(key))
             listed = self.report.cut(f"{name}’s Perks", ", ".join(perks[key]), limits.LINE_LENGTH)
             edges[key] = {"name": name, "perks": listed}
         for place, item in enumerate(self.of_type("edgepool", "customroll")):
@@ -124,5 +129,10 @@ class Items:
         for item in self.all:
             if item.type not in READ_TYPES:
                 self.report.left_out.append(f"The item “{item.name}”, of the type {quoted(item.type)}.")
-            elif item.system["description"]:
+                continue
+            if item.system["description"].line():
                 self.report.left_out.append(f"The description of “{item.name}”.")
+            if (modifier := item.system["modifier"].line()).strip("+-0"):
+                self.report.left_out.append(f"The modifier of “{item.name}”, {quoted(modifier)}. Add it as you roll.")
+            if item.system["bonuses"]:
+                self.report.left_out.append(f"The dice that “{item.name}” adds to rolls.")

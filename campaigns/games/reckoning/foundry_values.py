@@ -25,8 +25,10 @@ def folded(name: str) -> str:
 class Node:
     """A place in the file. One that is missing reads as empty; one of the wrong kind is refused by its path."""
 
-    def __init__(self, value: Any, path: str = "") -> None:
+    def __init__(self, value: Any, path: str = "", read: set[str] | None = None) -> None:
         self.value, self.path = value, path
+        # The paths, in the whole file, whose text has been taken.
+        self._read = set() if read is None else read
 
     def __bool__(self) -> bool:
         return self.value not in (None, "", [], {})
@@ -51,7 +53,7 @@ class Node:
         if len(self.value) > MOST_CHILDREN:
             raise BadFile(f"In this Foundry file, {self.path or 'the actor'} has more than {MOST_CHILDREN:,} parts.")
         pairs = self.value.items() if isinstance(self.value, dict) else enumerate(self.value)
-        return [(str(key), Node(value, f"{self.path}.{key}".lstrip("."))) for key, value in pairs]
+        return [(str(key), Node(value, f"{self.path}.{key}".lstrip("."), self._read)) for key, value in pairs]
 
     def members(self) -> list["Node"]:
         return [node for _, node in self.children() if node]
@@ -79,7 +81,18 @@ class Node:
         node = self.plain()
         if node and isinstance(node.value, dict | list):
             raise node._wrong("text")
+        self._read.add(node.path)
         return plain_text(str(node.value)) if node else ""
+
+    def unread(self) -> list["Node"]:
+        """The texts at or below this place that nothing has taken yet."""
+        if isinstance(self.value, dict | list):
+            return [text for _, child in self.children() for text in child.unread()]
+        return [self] if isinstance(self.value, str) and self.value.strip() and self.path not in self._read else []
+
+    @property
+    def key(self) -> str:
+        return self.path.removesuffix(".value").rpartition(".")[2]
 
     def line(self) -> str:
         return " ".join(self.prose().split())

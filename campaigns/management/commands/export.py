@@ -1,15 +1,19 @@
+import os
 import shutil
 from argparse import ArgumentParser
 from itertools import count
 from pathlib import Path
 from tempfile import TemporaryFile
 from typing import Any
+from zipfile import BadZipFile, ZipFile
 
 from django.core.management.base import BaseCommand, CommandError
 
 from campaigns.transfer.choosing import one_campaign
 from campaigns.transfer.exporting import file_name, write_archive
+from campaigns.transfer.importing import why_not_readable
 from campaigns.transfer.reading import printable
+from campaigns.transfer.records import LOG, MANIFEST
 
 
 class Command(BaseCommand):
@@ -20,20 +24,38 @@ class Command(BaseCommand):
         parser.add_argument(
             "campaign", nargs="?", default="", help="its key, or part of its name, if there are several"
         )
-        parser.add_argument("-o", "--output", type=Path, default=Path(), metavar="FILE", help="a file, or a folder")
+        parser.add_argument("-o", "--output", default=".", metavar="FILE", help="a file, or a folder")
 
     def handle(self, *args: Any, **options: Any) -> None:
-        campaign, target = one_campaign(options["campaign"], "Give a name or key"), options["output"].expanduser()
-        if target.is_dir():
-            names = (file_name(campaign.name, f" {number}.zip" if number > 1 else ".zip") for number in count(1))
-            target = next(target / name for name in names if not (target / name).exists())
-        # An earlier export under this name is not touched until the new one is whole.
-        with TemporaryFile() as draft:
-            write_archive(campaign.pk, draft)
-            draft.seek(0)
-            try:
+        campaign, typed = one_campaign(options["campaign"], "Give a name or key"), str(options["output"])
+        target = Path(typed).expanduser()
+        try:
+            if typed.endswith(("/", os.sep)) or target.is_dir():
+                target = _free_name_in(target, campaign.name)
+            elif target.is_file() and target.stat().st_size and not _is_export(target):
+                raise CommandError(f"{target} exists and is not a campaign’s export. Choose another name.")
+            # An earlier export under this name is not touched until the new one is whole.
+            with TemporaryFile() as draft:
+                write_archive(campaign.pk, draft)
+                fault = why_not_readable(draft)
                 with target.open("wb") as file:
                     shutil.copyfileobj(draft, file)
-            except OSError as error:
-                raise CommandError(f"Cannot write {target}: {error.strerror}.") from error
+        except OSError as error:
+            raise CommandError(f"Cannot write {target}: {error.strerror}.") from error
         self.stdout.write(printable(f"Saved {campaign.name} as {target}"))
+        if fault:
+            self.stderr.write(fault)
+
+
+def _free_name_in(folder: Path, title: str) -> Path:
+    folder.mkdir(parents=True, exist_ok=True)
+    names = (file_name(title, f" {number}.zip" if number > 1 else ".zip") for number in count(1))
+    return next(folder / name for name in names if not (folder / name).exists())
+
+
+def _is_export(file: Path) -> bool:
+    try:
+        with ZipFile(file) as archive:
+            return {MANIFEST, LOG} <= set(archive.namelist())
+    except BadZipFile:
+        return False

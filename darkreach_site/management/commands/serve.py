@@ -9,6 +9,7 @@ from django.core.management import BaseCommand, CommandError, call_command
 from django.db import DatabaseError, connection
 
 from darkreach_site import assets, upgrade
+from darkreach_site.backups import daily
 from darkreach_site.folder import DEFAULT_PORT, DataFolder
 from darkreach_site.serving import addresses
 
@@ -57,6 +58,7 @@ class Command(BaseCommand):
 
         from darkreach_site.serving.server import serve  # importing Daphne installs its event loop
 
+        daily.start(folder)
         serve(interface, port, on_listening=lambda: self.announce(lan=options["lan"]))
 
     def announce(self, *, lan: bool) -> None:
