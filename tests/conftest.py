@@ -10,6 +10,7 @@ pytest_plugins = ["tests.support.services", "tests.support.server", "tests.suppo
 LONG_FILES = {
     *("access", "layout", "weight", "nights", "table", "faults_in_play", "faults_in_hosting"),
     *("drops", "outages", "two_processes", "generated_files", "damage", "memory"),
+    *("taps", "drafts", "ways_in"),
 }
 
 

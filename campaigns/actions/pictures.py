@@ -8,7 +8,7 @@ from django.template.defaultfilters import filesizeformat
 
 from campaigns import limits, pictures
 from campaigns.actions.base import Action, action
-from campaigns.errors import AlreadyDone, Forbidden
+from campaigns.errors import Forbidden
 from campaigns.journal.change import Change
 from campaigns.models import Effect, StoredPiece
 from campaigns.notices import Button
@@ -76,13 +76,13 @@ class FreePictures(Action):
     def prepare(self) -> None:
         in_use = {piece.picture for piece in self.table.pieces.values() if isinstance(piece, Pictured)}
         self.unused = pictures.stored_besides(self.table.key, in_use)
-        if not self.unused:
-            raise AlreadyDone("Every stored picture is in use, so there is nothing to free.")
         size = filesizeformat(sum(path.stat().st_size for path in self.unused))
         self.intro = (
             f"Pictures that were replaced or removed are kept for Undo: {len(self.unused)} now, taking {size}. "
             "Once they are deleted, Undo and Restore bring things back without them."
         )
+        if not self.unused:
+            self.intro, self.submit = "Every stored picture is in use, so there is nothing to delete.", "Done"
 
     def perform(self, change: Change) -> None:
         freed, campaign = {path.stem for path in self.unused}, self.table.campaign_id

@@ -40,3 +40,9 @@ def test_a_foe_out_of_play_leaves_the_players_pages(cast, gm, player):
     assert ("Mire eels" in seen(player, "foes"), "Mire eels" in seen(gm, "foes")) == (False, True)
     gm.do("remove", foe=eels)
     assert refusal(gm, "copy-foe", foe=eels) == (409, "That foe is no longer on the table.")
+
+
+def test_a_number_that_is_part_of_a_name_stays_in_its_copy(cast, gm):
+    gm.do("edit-foe", {"name": "Unit 731"})
+    gm.do("copy-foe", foe=cast.table.all(Foe)[-1].key)
+    assert cast.table.all(Foe)[-1].name == "Unit 731 (2)"

@@ -60,3 +60,31 @@ def test_one_player_may_hold_two_hunters(cast, gm, player, other_player):
     assert "Switch to Osric Vane" in seen(player, "needs")
     player.address = player.address.replace(player.label, other_player.label)
     assert cast.table.get(Hunter, throw(player, [9, 9], skill="Body").hunter).name == "Osric Vane"
+
+
+@pytest.mark.parametrize("game", ["reckoning"])
+def test_a_dialog_left_open_does_not_end_the_next_session(cast, gm):
+    gm.submit("start-session")
+    in_another_tab = gm.form_values("end-session")
+    gm.submit("end-session")
+    gm.submit("start-session")
+    assert "already ended" in refusal(gm, "end-session", in_another_tab)[1]
+
+
+@pytest.mark.parametrize("game", ["reckoning"])
+def test_a_session_that_is_undone_and_begun_again_keeps_its_night(cast, gm, player):
+    start = gm.submit("start-session")
+    player.do("mark", track="health", kind="superficial", amount=2)
+    gm.do("edit-clue", {"text": "A torn ticket", "to": ""})
+    wounds = player.hunter.sheet.health
+    gm.do("undo", entry=start.key)
+    gm.submit("start-session")
+    assert (player.hunter.sheet.health, "A torn ticket" in player.page("recap")) == (wounds, True)
+
+
+@pytest.mark.parametrize("game", ["reckoning"])
+def test_starting_the_next_session_pays_for_the_one_that_it_closes(gm, player):
+    gm.submit("start-session")
+    earned = player.hunter.sheet.experience_earned
+    gm.submit("start-session", {"experience": 2})
+    assert player.hunter.sheet.experience_earned == earned + 2

@@ -142,6 +142,7 @@ def test_an_opposed_reckoning_roll_goes_to_the_attacker_on_a_tie(room):
         expect(person.card(punch)).to_have_attribute("data-outcome", "win")
 
     # Against another hunter, who is called to defend.
+    luis.pick("Difficulty", "Ask")
     punch = luis.roll([6, 7, 1, 1, 2, 3, 4, 5])
     gm.press("Oppose", gm.inbox)
     gm.pick("Who opposes", "Dana Okafor")

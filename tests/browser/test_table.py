@@ -57,7 +57,7 @@ def test_presence_follows_the_pages_and_a_revoked_seats_page_closes_at_once(room
     gm.from_menu("Seats and links")
     gm.press("Remove: The player of Maren Thistle")
     gm.press("Remove seat")
-    expect(player.page.get_by_role("main")).to_contain_text("holds no such seat")
+    expect(player.page.get_by_role("main")).to_contain_text("The GM removed your seat")
     assert "Maren" not in player.page.content()
     gm.close_dialog()
     expect(gone).to_be_visible()

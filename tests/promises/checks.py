@@ -3,7 +3,7 @@
 import lxml.html
 
 from campaigns import cards
-from campaigns.journal.operations import operate
+from campaigns.journal.operations import SPLICE, operate
 from campaigns.live.frames import page_regions
 from campaigns.models import Effect, StoredPiece
 from campaigns.table import table_of, tables
@@ -64,11 +64,15 @@ def agrees_with_the_log(cast):
     """Promise 4: each field is what its first value and the standing entries alone would have made it."""
     documents = dict(StoredPiece.objects.filter(campaign=cast.campaign_id).values_list("key", "data"))
     documents |= {one.key: {"entry": {"audience": one.audience, "data": one.data}} for one in cast.entries}
-    values = {}
-    for effect in Effect.objects.filter(campaign=cast.campaign_id).select_related("entry").order_by("id"):
-        value = values.setdefault((effect.target, effect.path), effect.before)
+    values, texts = {}, {}
+    for effect in Effect.objects.filter(campaign=cast.campaign_id).select_related("entry").order_by("place", "id"):
+        field, operation = (effect.target, effect.path), effect.operation
+        value = values.setdefault(field, effect.before)
+        if operation[0] in ("set", SPLICE):
+            texts[field] = operate(texts.get(field), operation)
+            operation = ["set", texts[field]]
         if not effect.entry.void and (effect.lasting or not effect.entry.replaced):
-            values[effect.target, effect.path] = operate(value, effect.operation)
+            values[field] = operate(value, operation)
     for (target, path), value in values.items():
         stored = documents[target]
         for step in path.split("."):

@@ -25,6 +25,17 @@ class Move(NamedTuple):
     faces: tuple = ()
 
 
+class SubjectGone(Exception):
+    """Earlier play has taken away what a move is about."""
+
+
+def pick(candidates, place=0):
+    try:
+        return list(candidates)[place]
+    except IndexError:
+        raise SubjectGone from None
+
+
 class World:
     """A cast, with shortcuts to the things that the moves are about."""
 
@@ -46,26 +57,26 @@ class World:
 
     @property
     def foe(self):
-        return self.table.known_foes[0].key
+        return pick(self.table.known_foes).key
 
     @property
     def hidden_foe(self):
         """The demo's own, which may be revealed without giving away a planted secret."""
-        return next(foe.key for foe in self.table.foes if not foe.revealed and GM_SECRET not in foe.name)
+        return pick(foe.key for foe in self.table.foes if not foe.revealed and GM_SECRET not in foe.name)
 
     @property
     def secret_foe(self):
-        return next(foe.key for foe in self.table.foes if GM_SECRET in foe.name)
+        return pick(foe.key for foe in self.table.foes if GM_SECRET in foe.name)
 
     @property
     def hidden_clue(self):
-        return next(one.key for one in self.table.all(Clue) if one.audience == "gm" and GM_SECRET not in one.text)
+        return pick(one.key for one in self.table.all(Clue) if one.audience == "gm" and GM_SECRET not in one.text)
 
     def last(self, kind):
-        return self.table.all(kind)[-1].key
+        return pick(self.table.all(kind), -1).key
 
     def prompt(self, topic):
-        return {"prompt": self.table.prompts(topic)[-1].key}
+        return {"prompt": pick(self.table.prompts(topic), -1).key}
 
     def rolled(self, faces=(7,) * 12, **picks):
         entry = self.player.roll(faces, **picks)
@@ -106,7 +117,7 @@ def picture():
 
 def answer(w):
     w.called()
-    address = parse(w.player.page()).xpath("//form[starts-with(@action, 'do-answer')]/@action")[-1]
+    address = pick(parse(w.player.page()).xpath("//form[starts-with(@action, 'do-answer')]/@action"), -1)
     return Move(w.player, dict(pair.split("=") for pair in address.split("?")[1].split("&")))
 
 
@@ -159,7 +170,7 @@ def first_tracker(w):
 
 SHARED = {
     "acted": lambda w: Move(w.after(w.gm.post("round", number=1)).gm, {"foe": w.secret_foe, "acted": 1}, secret=True),
-    "add-gm": lambda w: Move(w.gm, secret=True),
+    "add-gm": lambda w: Move(w.gm, {"gms": 1}, secret=True),
     "add-tv": lambda w: Move(w.gm, {"code": ScreenCode.objects.get_or_create(code="ACDEFH")[0].code}, secret=True),
     "answer": answer,
     "apply-roll": lambda w: Move(w.gm, w.rolled((2,) * 12, private="on")),
@@ -178,6 +189,7 @@ SHARED = {
     "edit-scene": lambda w: Move(w.gm, data={"title": GM_SECRET, "description": GM_SECRET}, secret=True),
     "end-scene": lambda w: Move(w.gm),
     "end-session": lambda w: dialog(w.after(w.session()).gm, "end-session"),
+    "free-pictures": lambda w: Move(w.gm, data={}, secret=True),
     "hand-over": lambda w: Move(w.gm, {"hunter": w.cast.players[3].label}, {"seat": w.other.hunter.seat}),
     "hide-checklist": lambda w: Move(w.gm, secret=True),
     "house-rules": lambda w: Move(w.gm, {"values.real_dice": "true"}),
@@ -209,11 +221,11 @@ SHARED = {
     "share-message": lambda w: Move(w.player, private_message(w)),
     "show-invite": lambda w: Move(w.gm, {"shown": 1}),
     "show-recap": lambda w: Move(w.gm, w.session()),
-    "start-scene": lambda w: Move(w.gm, {"scene": w.table.all(Scene)[1].key}),
+    "start-scene": lambda w: Move(w.gm, {"scene": pick(w.table.all(Scene), 1).key}),
     "start-session": lambda w: dialog(w.gm, "start-session"),
     "status": lambda w: Move(w.gm, {"foe": w.foe, "status": "Prone"}),
     "tick-clock": lambda w: Move(
-        w.gm, {"clock": next(c.key for c in w.table.all(Clock) if not c.public), "amount": 1}, secret=True
+        w.gm, {"clock": pick(c.key for c in w.table.all(Clock) if not c.public), "amount": 1}, secret=True
     ),
     "undo": lambda w: Move(w.gm, w.rolled((2,) * 12)),
 }
@@ -264,12 +276,23 @@ RECKONING = {
     "redeem": lambda w: Move(w.gm, claimed(w)),
     "reroll": lambda w: Move(w.player, w.rolled((2,) * 6 + (1, 2), drive="on"), {"dice": [0, 1, 2]}, faces=(9, 9, 9)),
     "set-difficulty": lambda w: Move(w.gm, w.rolled(difficulty="ask") | {"difficulty": 2}),
-    "set-off": lambda w: Move(w.gm, {"event": w.table.all(Event)[0].key}),
+    "set-off": lambda w: Move(w.gm, {"event": pick(w.table.all(Event)).key}),
     "shake": lambda w: Move(w.gm, {"hunter": w.hunter}, {"amount": 2, "cause": "An exposed secret"}),
     "specialty": lambda w: Move(w.player, data={"skill": "Occult", "name": "Ghosts"}, secret=True),
     "weapon": lambda w: Move(w.player, data={"name": PLAYER_SECRET, "rating": 2, "kind": "aggravated"}, secret=True),
 }
 MOVES = {"": SHARED, "darkreach": DARKREACH, "reckoning": RECKONING}
+GAMES = ("darkreach", "reckoning")
+# A shared action is tried in one game by these, and in both by test_in_step.py.
+EVERY_MOVE = [(owner or GAMES[place % 2], name) for owner in MOVES for place, name in enumerate(MOVES[owner])]
+
+
+def move_for(world, name):
+    """With its dice loaded."""
+    move = (MOVES[""] | MOVES[world.table.game.key])[name](world)
+    world.cast.dice[:] = move.faces
+    return move
+
 
 # The dialogs that only show something, with what they are about.
 PANELS = {

@@ -1,13 +1,16 @@
 """Every action, sent by every kind of seat, then watched, undone and restored."""
 
+import io
+
 import pytest
 
 from campaigns.actions.base import ACTIONS
+from campaigns.transfer.importing import why_not_readable
 from tests.promises.checks import Watchers, agrees_with_the_log, keeps_secrets
-from tests.promises.moves import MOVES, PANELS, World
+from tests.promises.moves import EVERY_MOVE, GAMES, MOVES, PANELS, move_for
 from tests.support.play import state
+from tests.transfer.files import exported
 
-GAMES = ("darkreach", "reckoning")
 # What a player may send for their own hunter. All else is the GM's alone.
 PLAYERS_MAY = {
     *("acted", "answer", "away", "choose", "claim-redemption", "dismiss", "edge", "edit-sheet", "harm", "link"),
@@ -15,16 +18,6 @@ PLAYERS_MAY = {
     *("share-message", "specialty", "status", "take-bonus", "take-clue", "take-double", "take-item"),
     *("take-motivation", "take-status", "take-ticks", "undo", "weapon"),
 }
-# A shared action is tried in one game here, and in both by test_in_step.py.
-EVERY_MOVE = [(owner or GAMES[place % 2], name) for owner in MOVES for place, name in enumerate(MOVES[owner])]
-
-
-@pytest.fixture
-def world(cast, settings):
-    settings.LAN_ORIGINS = ["http://192.168.77.7:8000"]
-    world = World(cast)
-    world.plant_secrets()
-    return world
 
 
 def test_every_action_is_listed_here():
@@ -35,7 +28,7 @@ def test_every_action_is_listed_here():
 
 @pytest.mark.parametrize(("game", "name"), EVERY_MOVE)
 def test_an_action_is_guarded_live_discreet_and_undoable(world, cast, stranger, game, name):
-    move = (MOVES[""] | MOVES[game])[name](world)
+    move = move_for(world, name)
     revision = cast.campaign.revision
     for intruder, statuses in ((stranger, [404]), (cast.screen, [403]), (world.other, [403, 409])):
         # The other player names the first one's hunter, or whatever the GM's move names.
@@ -46,7 +39,6 @@ def test_an_action_is_guarded_live_discreet_and_undoable(world, cast, stranger, 
     assert cast.campaign.revision == revision
 
     watchers, before, logged = Watchers(cast), state(cast), cast.entries.count()
-    cast.dice[:] = move.faces
     move.person.do(name, move.data, **move.args)
     if name == "delete-campaign":
         assert cast.rechecked
@@ -67,6 +59,7 @@ def test_an_action_is_guarded_live_discreet_and_undoable(world, cast, stranger, 
             cast.gm.do("restore", entry=entry.key)
         assert state(cast) == after
         agrees_with_the_log(cast)
+    assert why_not_readable(io.BytesIO(exported(cast.campaign_id))) == ""
 
 
 @pytest.mark.parametrize("game", GAMES)

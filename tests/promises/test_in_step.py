@@ -1,7 +1,8 @@
 """Promises 1, 2 and 4 under any order of moves, undos and restores."""
 
+import io
 import os
-from contextlib import suppress
+from collections import Counter
 
 import pytest
 from django.db import transaction
@@ -10,15 +11,17 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, invariant, rule, run_state_machine_as_test
 
 from campaigns.live import relay
+from campaigns.transfer.importing import why_not_readable
 from tests.promises.checks import Watchers, agrees_with_the_log
-from tests.promises.moves import MOVES, World
-from tests.support.cast import Cast
+from tests.promises.moves import MOVES, SubjectGone, World
+from tests.support.cast import Cast, Refused
+from tests.transfer.files import exported
 
 # The examples of these would reveal a planted secret in some orders, or end the table.
 LEFT_OUT = {"delete-campaign", "intrude", "foe-pool", "add-tv"}
 
 
-def machine_for(game, dice, monkeypatch):
+def machine_for(game, dice, monkeypatch, tally):
     moves = {name: move for name, move in (MOVES[""] | MOVES[game]).items() if name not in LEFT_OUT}
 
     class Night(RuleBasedStateMachine):
@@ -32,18 +35,26 @@ def machine_for(game, dice, monkeypatch):
             self.watchers = Watchers(self.cast)
 
         def teardown(self):
-            transaction.savepoint_rollback(self.savepoint)
+            try:
+                assert why_not_readable(io.BytesIO(exported(self.cast.campaign_id))) == ""
+            finally:
+                transaction.savepoint_rollback(self.savepoint)
 
         @rule(
             name=st.sampled_from(sorted(moves)),
             faces=st.lists(st.sampled_from([1, 4, 7, 10]), min_size=12, max_size=12),
         )
         def play(self, name, faces):
-            # Earlier moves may have taken away what this one is about; then it stops where it is.
-            with suppress(AssertionError, IndexError, StopIteration):
+            try:
                 move = moves[name](self.world)
-                dice[:] = move.faces or faces
-                move.person.post(name, move.data, **move.args)
+            except (SubjectGone, Refused):
+                # Its subject is gone, or can no longer be set up. An error in the server is neither of these.
+                tally["skipped"] += 1
+                return
+            dice[:] = move.faces or faces
+            reply = move.person.post(name, move.data, **move.args)
+            assert reply.status_code in (200, 409, 422), reply.text
+            tally["played" if reply.status_code == 200 else "skipped"] += 1
 
         @rule(back=st.integers(0, 5))
         def undo_or_restore(self, back):
@@ -72,4 +83,6 @@ def test_any_night_keeps_the_promises(cast, game, dice, monkeypatch):
         database=None,
         suppress_health_check=list(HealthCheck),
     )
-    run_state_machine_as_test(machine_for(game, dice, monkeypatch), settings=quick)
+    tally = Counter()
+    run_state_machine_as_test(machine_for(game, dice, monkeypatch, tally), settings=quick)
+    assert tally["played"] > tally["skipped"], tally

@@ -16,6 +16,7 @@ from darkreach_site.backups import databases
 from darkreach_site.backups.manifest import MANIFEST
 from darkreach_site.backups.restoring import unpack
 from darkreach_site.folder import DataFolder
+from tests.browser.people import Extra
 from tests.site.helpers import refusal, refused_start, store
 from tests.site.probe import COMMAND
 from tests.support.server import Server
@@ -216,3 +217,32 @@ def test_a_database_from_a_newer_version_stops_the_start(saved, new_server, tmp_
     server = new_server(data_dir=shutil.copytree(saved.data_dir, tmp_path / "data"), DATABASE_URL="")
     query(server, "INSERT INTO django_migrations (app, name, applied) VALUES ('campaigns', '9999_later', '2999-01-01')")
     assert "newer Darkreach" in refused_start(server)
+
+
+def test_a_played_campaign_is_backed_up_restored_and_played_on(new_server, database_url, tmp_path):
+    server = new_server(DATABASE_URL=database_url()).start()
+    links = server.demo()["darkreach"]
+
+    def sit(at):
+        return Extra(at.url + links["gm"]), Extra(at.url + links["players"][0])
+
+    def clock(at):
+        return int(sit(at)[0].page.xpath("//*[starts-with(@aria-label, 'Intrusion')]/@aria-valuenow")[0])
+
+    gm, player = sit(server)
+    gm.move("intrusion", 5)
+    server.script_dice([2] * 3)
+    player.roll()
+    server.run("backup", tmp_path / "night.zip")
+    gm.move("intrusion", 10)
+    server.stop()
+
+    for place in (server, new_server(fresh=True, DATABASE_URL=database_url())):
+        place.run("restore", tmp_path / "night.zip")
+        assert clock(place.start()) == 7
+        gm, player = sit(place)
+        place.script_dice([7, 2, 2])
+        player.roll()
+        gm.do("undo", entry=gm.page.xpath("//*[@role='log']/*[@data-kind='tracker']/@id")[0].removeprefix("entry-"))
+        gm.do("edit-foe", {"name": "A new foe"})
+        assert clock(place) == 3

@@ -20,9 +20,18 @@ from campaigns.table import table_of
 HTMX = {"HX-Request": "true"}
 
 
+class Refused(AssertionError):
+    """The server answered with a refusal of its own, and did not fail."""
+
+
 def parse(html):
     """A page or a fragment, as an lxml tree."""
     return lxml.html.fromstring(html) if "<html" in html else lxml.html.fromstring(f"<div>{html}</div>")
+
+
+def _refusal(action, reply):
+    said = f"{action}: {reply.status_code} {' '.join(parse(reply.text).text_content().split())[:400]}"
+    return Refused(said) if reply.status_code in (200, 409, 422) else AssertionError(said)
 
 
 class Person:
@@ -60,17 +69,16 @@ class Person:
     def do(self, action, data=None, /, **args):
         """An action that must succeed. Returns the newest log entry."""
         reply = self.post(action, data, **args)
-        assert (
-            "acted" in reply.headers.get("HX-Trigger", "")
-            or "HX-Redirect" in reply
-            or (reply.status_code == 200 and "dialog-body" in reply.text)
-        ), f"{action}: {reply.status_code} {' '.join(parse(reply.text).text_content().split())[:400]}"
+        is_next_dialog = reply.status_code == 200 and "dialog-body" in reply.text
+        if not ("acted" in reply.headers.get("HX-Trigger", "") or "HX-Redirect" in reply or is_next_dialog):
+            raise _refusal(action, reply)
         return self.cast.entries.last()
 
     def form_values(self, action, /, **args):
         """What the dialog's form would send untouched."""
         reply = self.dialog(action, **args)
-        assert reply.status_code == 200, reply.text
+        if reply.status_code != 200 or "request_key" not in reply.text:
+            raise _refusal(action, reply)
         values = {}
         for name, value in (
             parse(reply.text).xpath("//form[@method='post']//input[@name='request_key']/..")[0].form_values()

@@ -80,6 +80,8 @@ EDITS = [
     (lambda e: e.entry("roll").update(at="0001-01-01T00:00:00+14:00"), "year 1 is out of range"),
     (lambda e: e.effect("value").update(target="nothing"), "it changes nothing, which is not in the file"),
     (lambda e: e.effect("value").update(place=e.log[-1]["key"]), "an effect’s place"),
+    (lambda e: e.effect("text").update(operation=["splice", 0, 0, "x"]), "needs an earlier effect"),
+    (lambda e: e.entry("reroll")["data"].update(needs=e.log[0]["key"]), "not an earlier entry of its family"),
     (lambda e: e.effect("value").update(path="value.more"), "no field “value.more”"),
     (lambda e: e.effect("value").update(operation=["halve"]), "no operation called “halve”"),
     (lambda e: e.effect("value").update(operation=["add", 1]), "runs from 0 to 5"),
@@ -128,6 +130,8 @@ def test_a_file_of_another_kind_is_told_apart(host):
         ("UNPACKED_BYTES", 1000, "unpacks to more than"),
         ("JSON_BYTES", 1000, "campaign.json is larger than"),
         ("JSON_VALUES", 100, "more than 100 values"),
+        ("LOG_BYTES", 1000, "log.json is larger than"),
+        ("LOG_VALUES", 100, "log.json holds more than 100 values"),
         ("HUNTERS", 3, "4 hunters, and a campaign holds at most 3"),
     ],
 )

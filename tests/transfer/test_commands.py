@@ -5,6 +5,7 @@ import io
 import pytest
 from django.core.management import CommandError, call_command
 
+from campaigns import limits
 from campaigns.models import Campaign
 from tests.support.cast import Cast
 from tests.transfer.files import FIXTURES, everything_stored, exported
@@ -74,3 +75,30 @@ def test_a_refusal_is_one_line_and_a_failing_exit(server, tmp_path):
     assert (done.returncode, done.stdout, done.stderr.count("\n")) == (1, "", 1)
     assert "A hunter was expected" in done.stderr
     assert "\x1b" not in done.stderr
+
+
+def test_an_export_replaces_only_an_export_or_an_empty_file_and_makes_its_folder(cast, tmp_path):
+    notes, empty = tmp_path / "notes.txt", tmp_path / "empty"
+    notes.write_text("The sexton lies.")
+    empty.touch()
+    with pytest.raises(CommandError, match="is not a campaign’s export"):
+        run("export", "-o", notes)
+    for target in (empty, empty, f"{tmp_path}/new/"):
+        run("export", "-o", target)
+    assert notes.read_text() == "The sexton lies."
+    assert [file.read_bytes() for file in (tmp_path / "new").iterdir()] == [empty.read_bytes()]
+
+
+def test_an_export_that_would_not_import_says_so(cast, gm, tmp_path, monkeypatch):
+    gm.do("message", {"text": "Hello"})
+    monkeypatch.setattr(limits, "LOG_VALUES", 5)
+    warning = io.StringIO()
+    call_command("export", "-o", str(tmp_path), stdout=io.StringIO(), stderr=warning)
+    assert all("more than 5 values" in told for told in (warning.getvalue(), gm.get("export", checked=1).text))
+    assert "(cannot be imported)" in gm.get("export")["Content-Disposition"]
+
+
+@pytest.mark.parametrize(("name", "typed"), [("Søren’s Łódź", "soren's lodz"), ("夜の狩り", "狩り")])
+def test_a_campaign_is_named_as_people_type(gm, name, typed):
+    gm.submit("rename", {"new_name": name})
+    assert name in run("links", typed)

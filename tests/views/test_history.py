@@ -114,3 +114,18 @@ def test_a_download_is_named_after_its_campaign_as_typed(gm):
     for name in ODD_NAMES:
         gm.do("rename", {"new_name": name})
         assert unquote(gm.get("recap", download=1)["Content-Disposition"]).endswith(f"{name}, session 1.md")
+
+
+@pytest.mark.parametrize(
+    ("typed", "is_found"),
+    [("soren", True), ("LUKASZ o'neil", True), ('"met lukasz"', True), ('"lukasz met"', False), ("狩人", True)],
+)
+def test_a_search_finds_names_as_people_type_them(gm, player, typed, is_found):
+    entry = gm.do("message", {"text": "Søren met Łukasz O’Neil, the 狩人"})
+    assert (f"entry-{entry.key}" in player.page("log", q=typed)) == is_found
+
+
+@pytest.mark.parametrize("game", ["reckoning"])
+def test_a_search_finds_a_trait_that_a_card_shows(player):
+    entry = player.roll(pool="Punching")
+    assert f"entry-{entry.key}" in player.page("log", q="brawl")

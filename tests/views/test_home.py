@@ -56,9 +56,9 @@ def test_the_host_password_guards_campaigns_and_demos_and_is_asked_once(visitor,
     assert visitor.post("/demo/darkreach/").status_code == 403
 
 
-def test_only_an_unused_demo_expires(visitor):
+def test_only_an_unchanged_demo_expires(visitor):
     visitor.post("/demo/darkreach/")
-    visitor.post(visitor.post("/demo/reckoning/").url + "do-end-scene")
+    visitor.post(visitor.post("/demo/reckoning/").url + "do-notepad?text=Prep")
     visitor.post("/", {"name": "Ours", "game": "darkreach"})
     Campaign.objects.update(created=timezone.now() - timedelta(days=15))
     visitor.get("/")

@@ -11,11 +11,6 @@ from tests.support.play import ODD_NAMES, notices, tap, words
 NEW = {"name": ODD_NAMES[0], **dict(zip(SKILLS, (0, 1, 1, 2, 2, 3), strict=True)), "request_key": "abc"}
 
 
-@pytest.fixture
-def lobby(cast):
-    return f"/c/{cast.campaign.key}/"
-
-
 def invited(cast):
     guest = Client(HTTP_HOST="localhost")
     guest.get(f"/join/{cast.campaign.invite}/")

@@ -1,7 +1,9 @@
 """The X-card, and lines and veils. Nothing may say who used them."""
 
+import pytest
+
 from campaigns.keys import fingerprint
-from tests.support.cast import HTMX
+from tests.support.cast import HTMX, parse
 from tests.support.play import listen, refusal, seen, state
 
 
@@ -35,3 +37,25 @@ def test_lines_and_veils_are_shared_in_no_telling_order(cast, gm, player, other_
     assert use(player, "lines", text=" ", kind="lines").status_code == 409
     gm.do("drop-limit", item=fingerprint("Spiders"))
     assert (cast.table.safety.lines, cast.table.safety.veils) == (("drowning",), ("<Gore>",))
+
+
+@pytest.mark.parametrize("path", ["", "log", "recap", "print"])
+def test_every_seated_page_has_the_x_card_pauses_and_lets_a_gm_resume(cast, gm, player, path):
+    player.client.post(f"/c/{cast.table.key}/x-card")
+    on_a_hunters_page = gm.page(f"{player.label}/{path}")
+    for page, can_resume in ((player.page(path), False), (on_a_hunters_page, True)):
+        assert parse(page).xpath("//button[contains(@class, 'xcard')]")
+        assert parse(page).xpath("//*[@id='pause']/*")
+        assert ("do-resume" in page) == can_resume
+
+
+def test_a_players_roll_in_a_pause_is_refused_with_its_picks_kept(cast, player):
+    player.client.post(f"/c/{cast.table.key}/x-card")
+    reply = player.post("roll", player.form_values("roll") | {"skill": "Aura"})
+    assert (reply.status_code, "paused" in reply.text, cast.entries.count()) == (409, True, 0)
+    assert parse(reply.text).xpath("//input[@name='skill'][@checked]/@value") == ["Aura"]
+
+
+def test_the_gm_is_told_of_a_new_line_and_never_by_whom(cast, gm, player):
+    player.client.post(f"/c/{cast.table.key}/lines", {"text": "Spiders", "kind": "lines"})
+    assert ("Spiders" in seen(gm, "inbox"), "Maren" in seen(gm, "inbox")) == (True, False)

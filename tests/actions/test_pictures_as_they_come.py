@@ -1,0 +1,78 @@
+"""Pictures look here as they look elsewhere, and the GM can free those that nothing shows."""
+
+import io
+
+import pytest
+from PIL import Image, ImageChops
+
+from campaigns import limits, pictures
+from tests.support.play import refusal
+from tests.transfer.play import upload
+
+
+def saved(picture, kind="PNG"):
+    file = io.BytesIO()
+    picture.save(file, kind)
+    return file.getvalue()
+
+
+def stored(content):
+    return Image.open(io.BytesIO(pictures.reencode(io.BytesIO(content), pictures.SCENE_PIXELS)))
+
+
+@pytest.mark.parametrize(
+    ("mode", "level", "kind"), [("I;16", 10_280, "PNG"), ("I;16B", 10_280, "TIFF"), ("F", 0.157, "TIFF")]
+)
+def test_a_dark_picture_of_many_bits_stays_dark(mode, level, kind):
+    picture = Image.new("F" if mode == "F" else "I", (40, 40), level).convert(mode)
+    assert stored(saved(picture, kind)).getpixel((5, 5)) == pytest.approx((40, 40, 40), abs=2)
+
+
+@pytest.mark.parametrize(("ink", "paper"), [(0, 255), (255, 0)])
+def test_ink_on_nothing_gets_paper_that_shows_it(ink, paper):
+    drawing = Image.new("LA", (40, 40), (0, 0))
+    drawing.paste((ink, 255), (0, 0, 16, 40))
+    picture = stored(saved(drawing))
+    assert picture.mode == "RGB"
+    assert [picture.getpixel((x, 5))[1] for x in (4, 35)] == pytest.approx([ink, paper], abs=3)
+
+
+@pytest.mark.parametrize(
+    ("size", "kept"), [((1200, 6000), (600, 3000)), ((300, 20_000), (246, 16_383)), ((1, 1), (1, 1))]
+)
+def test_a_long_letter_stays_legible(size, kept):
+    assert stored(saved(Image.new("1", size))).size == kept
+
+
+def test_shrinking_in_strips_leaves_no_seam():
+    picture = Image.radial_gradient("L").resize((2501, 1777)).convert("RGB")
+    small = stored(saved(picture, "BMP"))
+    assert ImageChops.difference(small, picture.resize(small.size)).convert("L").getextrema()[1] < 10
+
+
+@pytest.mark.parametrize("kind", pictures.FORMATS)
+def test_a_picture_that_is_damaged_anywhere_is_taken_or_clearly_refused(kind):
+    whole, refused = saved(Image.radial_gradient("L").resize((48, 48)).convert("RGB"), kind), 0
+    for at in range(0, len(whole), len(whole) // 25):
+        for content in (whole[:at], whole[:at] + bytes(8) + whole[at + 8 :]):
+            try:
+                stored(content)
+            except pictures.BadPicture:
+                refused += 1
+    assert refused
+
+
+def test_the_gm_frees_unused_pictures_and_undo_then_does_without_them(cast, gm, player, monkeypatch):
+    foe = cast.table.foes[0].key
+    gm.do("picture", upload("blue"), foe=foe)
+    removed = gm.do("remove", foe=foe)
+    player.do("picture", upload("red"))
+    replaced = player.do("picture", upload("green"))
+    monkeypatch.setattr(limits, "CAMPAIGN_PICTURE_BYTES", pictures.bytes_stored(cast.table.key) - 1)
+    assert "Unused pictures" in refusal(player, "picture", upload("grey"))[1]
+    gm.submit("free-pictures")
+    assert [path.stem for path in pictures.folder_of(cast.table.key).iterdir()] == [player.hunter.picture]
+    for entry in (replaced, removed):
+        gm.do("undo", entry=entry.key)
+    assert (player.hunter.picture, cast.table.pieces[foe].picture) == ("", "")
+    player.do("picture", upload("grey"))
