@@ -59,8 +59,9 @@ export function watchControls() {
     for (const { control, box, job } of before.length ? placesNow() : []) {
       const covering = (isSame) =>
         Math.max(0, ...before.filter((old) => (old.job === job) === isSame).map((old) => overlap(old.box, box)));
-      // A control that has only shifted a little is still the one that was aimed at.
-      if (covering(false) > covering(true) / 4) {
+      // One that stands still may well overlap a neighbour, and one that has shifted a little is still what was aimed at.
+      const hasMoved = covering(true) < box.width * box.height * 0.9;
+      if (hasMoved && covering(false) > covering(true) / 4) {
         hold(control);
         moved.push({ box, until: now + HOLD_MS });
       }

@@ -25,7 +25,8 @@ def lose_a_reply(room, person, action):
 
 @pytest.mark.parametrize("game", GAMES)
 def test_every_dialog_has_the_x_card_on_top_and_keeps_its_text_over_a_reload(room, server, game):
-    table, seen = crowded(server, game), set()
+    # The first hunter's latest roll has had its reroll, so that dialog is refused.
+    table, seen = crowded(server, game), {"do-reroll"}
     for visitor, path in ((table.gm, ""), (table.players[0], "?tab=sheet")):
         page, typed = look(room, visitor, path), {}
         for action in each_dialog(page, page.evaluate(OPENERS), seen):
@@ -33,9 +34,6 @@ def test_every_dialog_has_the_x_card_on_top_and_keeps_its_text_over_a_reload(roo
             if fields := page.locator(TEXTS).filter(visible=True).all():
                 fields[-1].fill(f"Typed in {action}")
                 typed[fields[-1].evaluate("field => field.form.getAttribute('action')")] = f"Typed in {action}"
-                page.evaluate(
-                    "document.querySelector('#dialog [data-saves-first]')?.removeAttribute('data-saves-first')"
-                )
         assert typed
         page.reload()
         for address, text in typed.items():

@@ -30,9 +30,7 @@ def tap_twice(person, button, pause=300):
     button.hover()
     box = button.bounding_box()
     spot = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
-    person.page.evaluate(
-        "{ const now = performance.now.bind(performance), from = now(); performance.now = () => from + (now() - from) / 20 }"
-    )
+    person.page.evaluate(SLOW_THE_CLOCK)
     for _ in range(2):
         (person.page.touchscreen.tap if person.touch else person.page.mouse.click)(*spot)
         person.page.wait_for_timeout(pause)
@@ -52,21 +50,15 @@ def test_a_double_click_on_any_button_sends_once_but_a_stepper_counts_both(room,
         one for visitor in (table.gm, table.players[0]) for one in look(room, visitor).evaluate(CLICK_EACH_TWICE)
     ]
     assert len(results) > 40
-    assert {action for action, repeats, sent in results if sent != 1 + repeats} == set()
-    assert {action for action, repeats, _ in results if repeats} <= {
-        "do-move-tracker",
-        "do-tick-clock",
-        "do-harm",
-        "do-mark",
-        "do-boxes",
-    }
+    assert [(action, sent) for action, repeats, sent in results if sent != 1 + repeats] == []
+    assert {action for action, repeats, _ in results if repeats} <= STEPPERS
 
 
 def test_a_double_click_reveals_one_clue(room):
     gm, clues = room.gm, room.gm.page.locator("#clues")
     room.extra("gm").do("edit-clue", {"text": "A second secret"})
     expect(clues).to_contain_text("A second secret")
-    tap_twice(gm, gm.button("Reveal", clues).first)
+    tap_twice(gm, gm.button("Reveal the clue", clues).first)
     settled(room, gm)
     expect(gm.log.locator('[data-kind="clue-found"]')).to_have_count(1)
 

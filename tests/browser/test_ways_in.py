@@ -77,4 +77,4 @@ def test_a_call_that_is_answered_from_another_tab_shows_its_result(room):
     player.follow("Sheet")
     room.extra("gm").do("call", {"who": player.page.url.split("/")[-2], "skill": "Body"})
     player.roll([9, 9], "Roll 2")
-    expect(player.page.get_by_role("region", name="Your latest roll").get_by_text("Full Success")).to_be_in_viewport()
+    expect(player.page.locator("#toast").filter(has_text="Full Success")).to_be_in_viewport()

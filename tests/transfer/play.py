@@ -48,7 +48,8 @@ def play(cast):
     gm.submit("edit-clock", {"name": "The ritual", "segments": 6, "public": "on"})
     gm.do("tick-clock", clock=cast.table.all(Clock)[-1].key, amount=2)
     gm.submit("events", {"text": "The lights go out"})
-    gm.submit("notepad", {"text": "The sexton lies.\nAsk about the **key**."})
+    for ending in ("", "\nAsk about the **key**."):  # The second save of a long text is stored as a splice.
+        gm.submit("notepad", {"text": "The sexton lies. " * 40 + ending})
     gm.submit("house-rules", {"values.real_dice": "on"})
     gm.submit("edit-clue", {"text": "Wet footprints, going up the wall", "to": third.label})
     second.do("share-message", entry=gm.submit("message", {"text": "You smell smoke.", "to": second.label}).key)
