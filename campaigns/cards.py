@@ -71,7 +71,12 @@ def sentence(game: Game, entry: Entry) -> str:
 def searchable_words(game: Game, entry: Entry) -> str:
     """All that the card shows to its whole audience."""
     terms = [term.label for term in roll_of(game, entry).test.terms] if "roll" in entry.data else []
-    return folded(" ".join((sentence(game, entry), entry.data.get("detail", ""), *terms)))
+    return folded(" ".join((sentence(game, entry), _why(entry), *terms)))
+
+
+def _why(entry: Entry) -> str:
+    """Players still see an undone roll, but not the words of its call, which may be an undone secret."""
+    return "" if entry.void else str(entry.data.get("detail", ""))
 
 
 def _lines(entry: Entry) -> list[str]:
@@ -106,6 +111,7 @@ def _roll_context(game: Game, entry: Entry, roll: Roll, verdict: Verdict) -> dic
     ordinary, special = (", ".join(map(str, faces)) for faces in (roll.throw.faces, roll.throw.special))
     return {
         "roll": roll,
+        "why": _why(entry),
         "verdict": verdict,
         "outcome_icon": "critical" if verdict.critical and verdict.outcome == "win" else _icon(verdict.outcome),
         "faces_label": f"Rolled {ordinary}." + f" {game.rolling.special_name} dice: {special}." * bool(special),

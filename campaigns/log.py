@@ -35,6 +35,18 @@ def visible_entries(table: Table, viewer: Viewer) -> QuerySet[Entry]:
     return entries.filter(standing | Q(parent="", kind__in=SHOWN_WHEN_UNDONE), audience__in=(EVERYONE, viewer.hunter))
 
 
+def with_known_scenes(entries: list[Entry], table: Table, viewer: Viewer) -> list[Entry]:
+    """For reading only. What was logged in a scene whose start is undone does not tell players its title."""
+    if not viewer.is_gm:
+        starts = Entry.objects.filter(
+            campaign=table.campaign_id, kind="scene-start", scene__in={e.scene for e in entries}
+        )
+        is_undone = dict(starts.order_by("-void").values_list("scene", "void"))  # A standing start has the last word.
+        for entry in entries:
+            entry.scene = "" if is_undone.get(entry.scene) else entry.scene
+    return entries
+
+
 def draw_log(table: Table, viewer: Viewer) -> SafeString:
     cards = [draw_card(table.game, entry, viewer) for entry in visible_entries(table, viewer).defer("words")[:PAGE]]
     return render("regions/log.html", {"cards": cards, "keep": PAGE, "page": viewer.page})

@@ -10,7 +10,7 @@ from django.db.models import QuerySet
 from campaigns.cards import sentence
 from campaigns.journal import history
 from campaigns.journal.operations import operate
-from campaigns.log import visible_entries
+from campaigns.log import visible_entries, with_known_scenes
 from campaigns.models import Effect, Entry
 from campaigns.pieces import GameSession, Hunter
 from campaigns.roll import HUNTER_ROLL, roll_of
@@ -83,7 +83,8 @@ class Recap(NamedTuple):
 
 def recap_of(table: Table, session: GameSession, viewer: Viewer) -> Recap:
     entries = list(visible_entries(table, viewer).filter(session=session.key, void=False).reverse())
-    return Recap(session, _chapters(table, entries), _courses(table, session), _luck(table, entries))
+    chapters = _chapters(table, with_known_scenes(entries, table, viewer))
+    return Recap(session, chapters, _courses(table, session), _luck(table, entries))
 
 
 def previously(table: Table, session: GameSession) -> list[str]:

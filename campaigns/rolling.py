@@ -1,11 +1,12 @@
 """Throwing dice into the log, and giving a roll a new result. The shared actions and each game's own build on these."""
 
+from contextlib import AbstractContextManager, nullcontext
 from typing import Any
 
 from campaigns import dice
 from campaigns.errors import Refusal
 from campaigns.journal.change import Change
-from campaigns.journal.replay import family_of
+from campaigns.journal.replay import family_of, newest_result
 from campaigns.models import Effect, Entry
 from campaigns.pieces import EVERYONE, Hunter, Prompt
 from campaigns.roll import HUNTER_ROLL, Roll, roll_of
@@ -108,11 +109,15 @@ def revise(change: Change, entry: Entry, kind: str, text: str, body: str = "", *
     change.say(f"{'Still' if stays and new.verdict.label == old.verdict.label else 'Now'}: {new.verdict.label}")
     if stays:
         change.table.game.rolling.restate(change, entry)
-    elif kind in AMENDMENTS:
-        with change.in_place_of(_counted_at(change, entry)):
-            settle(change, entry)
     else:
-        settle(change, entry)
+        with in_its_place(change, entry):
+            settle(change, entry)
+
+
+def in_its_place(change: Change, entry: Entry) -> AbstractContextManager[None]:
+    """What follows from an amended roll applies at the moment when its old result counted."""
+    is_amended = newest_result(change, entry.family).kind in AMENDMENTS
+    return change.in_place_of(_counted_at(change, entry)) if is_amended else nullcontext()
 
 
 def _counted_at(change: Change, entry: Entry) -> Entry:

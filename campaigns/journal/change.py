@@ -82,7 +82,8 @@ class Change(Draft):
         return entry
 
     def _parent_for(self, entry: Entry, follows: Entry) -> Entry:
-        if entry.revises or "stays" in entry.data:
+        # A call to oppose holds the roll's successes, so it cannot outlive the reroll or correction that gave them.
+        if entry.revises or "stays" in entry.data or entry.kind == "call":
             return replay.newest_version(self, entry.family)
         return replay.newest_result(self, entry.family) if follows.is_version else follows
 

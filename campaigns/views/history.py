@@ -16,7 +16,7 @@ from campaigns.cards import draw_card
 from campaigns.folding import search_terms
 from campaigns.forms.fields import Menu, Words, named
 from campaigns.keys import KEY_PATTERN
-from campaigns.log import PAGE, visible_entries
+from campaigns.log import PAGE, visible_entries, with_known_scenes
 from campaigns.pieces import GameSession, Hunter
 from campaigns.recap import Recap, recap_of
 from campaigns.table import Table
@@ -73,7 +73,7 @@ def history(request: HttpRequest, visit: Visit) -> HttpResponse:
         entries = entries.filter(kind__in=KINDS[wanted["kind"]])
     if wanted.get("before") and (last_seen := visible.filter(key=wanted["before"]).first()):
         entries = entries.filter(id__lt=last_seen.pk)
-    found = list(entries[: PAGE + 1])
+    found = with_known_scenes(list(entries[: PAGE + 1]), visit.table, visit.viewer)
     cards = [(entry.scene, entry.at, draw_card(visit.table.game, entry, visit.viewer)) for entry in found[:PAGE]]
     older = found[PAGE - 1].key if len(found) > PAGE else ""
     template = "pages/history_cards.html" if is_htmx(request) else "pages/history.html"

@@ -27,7 +27,7 @@ from campaigns.live.snapshots import current_snapshot
 from campaigns.models import Seat
 from campaigns.pieces import Hunter, Pictured
 from campaigns.views.acting import action_context
-from campaigns.views.seated import home_of, refusing, seated, show, visit_context, what_became_of
+from campaigns.views.seated import home_of, refusing, seated, send_home, show, visit_context, what_became_of
 
 TABS = {"roll": "Roll", "sheet": "Sheet", "table": "Table", "log": "Log"}
 
@@ -57,8 +57,7 @@ def page(request: HttpRequest, seat: str, hunter: str = "") -> HttpResponse:
     try:
         visit = access.visit_of(held, hunter, "overlay" in request.GET)
     except Http404:
-        # The address is a player's seat alone, or its hunter has retired or changed hands.
-        return redirect(home_of(held) + (f"?lost={hunter}" if hunter and held.role != Seat.Role.SCREEN else ""))
+        return send_home(held, hunter)
     _renew_session(request)
     # With a full disk nothing can be stored, and the page must still open.
     with suppress(DatabaseError):

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import wraps
 from typing import Any
 
-from django.http import HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse
 from django.http.response import HttpResponseBase
 from django.middleware.csrf import get_token
 from django.shortcuts import redirect, render
@@ -63,8 +63,13 @@ def seated(view: View) -> View:
         held = access.held_seat(request.session, seat)
         acts = request.method == "POST" and "preview" not in request.GET
         (throttle.count_action if acts else throttle.count_read)(held.key)
-        overlay = "overlay" in request.GET
-        return view(request, access.visit_of(held, hunter, overlay), **arguments)
+        try:
+            visit = access.visit_of(held, hunter, "overlay" in request.GET)
+        except Http404:
+            if hunter and request.method == "GET" and "text/html" in request.headers.get("Accept", ""):
+                return send_home(held, hunter)
+            raise
+        return view(request, visit, **arguments)
 
     return answer
 
@@ -81,6 +86,11 @@ def visit_context(visit: Visit) -> dict[str, Any]:
     table = visit.table
     context = {"visit": visit, "table": table, "game": table.game, "viewer": visit.viewer, "page": visit.viewer.page}
     return context | {"is_seated": visit.seat.role != Seat.Role.SCREEN}
+
+
+def send_home(seat: Seat, hunter: str) -> HttpResponse:
+    """For an address that is a player's seat alone, or whose hunter has retired or changed hands."""
+    return redirect(home_of(seat) + (f"?lost={hunter}" if hunter and seat.role != Seat.Role.SCREEN else ""))
 
 
 def what_became_of(table: Table, request: HttpRequest) -> str:

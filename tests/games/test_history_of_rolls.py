@@ -214,3 +214,33 @@ def test_an_impaired_hunters_chip_counts_the_dice_that_they_throw(gm, player):
     gm.do("mark", hunter=player.label, track="health", kind="aggravated", amount=player.hunter.sheet.health.boxes - 1)
     gm.do("mark", hunter=player.label, track="health", kind="superficial", amount=1)
     assert "Dodging 4 dice" in words(player.dialog("roll").text)
+
+
+@reckoning
+def test_a_call_to_oppose_is_undone_with_the_reroll_that_gave_its_difficulty(cast, gm, player, other_player):
+    cast.dice[:] = [2] * 20
+    entry = player.do("roll", {"pool": "Punching", "difficulty": "ask"})
+    cast.dice[:] = [7, 7, 7]
+    reroll = player.do("reroll", {"dice": [0, 1, 2]}, entry=entry.key)
+    gm.submit("oppose", {"opponent": other_player.label, "pool": "Dodging"}, entry=entry.key)
+    assert len(cast.table.prompts("call")) == 1
+    gm.do("undo", entry=reroll.key)
+    assert not cast.table.prompts("call")
+
+
+@reckoning
+def test_despair_that_is_chosen_after_a_correction_comes_before_a_later_redemption(cast, gm, player):
+    entry = throw(player, [7, 7, 2, 1, 2], pool="Punching", drive="on", difficulty=4)
+    gm.do("claim-redemption", {"earner": player.label}, fallen=player.label)
+    gm.submit("correct", {"difficulty": 1}, entry=entry.key)
+    tap(player, "Despair")
+    assert outcome(cast, entry) == "despair"
+    assert not player.hunter.sheet.despair
+
+
+def test_an_opportunity_tells_nothing_of_a_roll_that_the_gm_kept_hidden(cast, gm, player):
+    cast.dice[:] = [10, 10, 3, 7]
+    entry = gm.do("roll-for", {"skill": "Body", "private": "on", "modifier": 2}, hunter=player.label)
+    gm.do("apply-roll", entry=entry.key)
+    assert "Pick an Opportunity" in seen(player, "needs")
+    assert "10, 10" not in seen(player, "needs")

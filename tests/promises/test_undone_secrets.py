@@ -5,7 +5,7 @@ import re
 import pytest
 
 from campaigns.log import SHOWN_WHEN_UNDONE
-from campaigns.pieces import Clue, Foe
+from campaigns.pieces import Clue, Foe, Scene
 from tests.promises.moves import EVERY_MOVE, move_for
 from tests.support.play import called, regions, seen, words
 
@@ -50,3 +50,28 @@ def test_an_undone_reveal_leaves_the_search_and_previously(cast, gm, player, scr
     gm.do("undo", entry=entry.key)
     assert is_told() == [False] * 3
     assert word in words(gm.page("log", q=word))
+
+
+def test_an_undone_scene_does_not_head_what_was_rolled_in_it(cast, gm, player):
+    gm.submit("start-session")
+    scene = [one for one in cast.table.all(Scene) if one.key != cast.table.stage.scene][-1]
+    start = gm.do("start-scene", scene=scene.key)
+    cast.dice[:] = [10] * 6
+    player.do("roll", {"skill": "Body"})
+
+    def is_told():
+        return [scene.title in words(player.page(path)) for path in ("log", "recap")]
+
+    assert is_told() == [True, True]
+    gm.do("undo", entry=start.key)
+    assert is_told() == [False, False]
+
+
+def test_an_undone_roll_does_not_repeat_the_words_of_its_call(gm, player, screen):
+    call = gm.submit("call", {"who": [player.label], "why": "The mayor is the eel"})
+    roll = player.press("Roll")
+    assert "mayor" in all_that_is_read_by(player, screen)
+    for entry in (roll, call):
+        gm.do("undo", entry=entry.key)
+    assert "mayor" not in all_that_is_read_by(player, screen)
+    assert f"entry-{roll.key}" not in player.page("log", q="mayor")

@@ -97,3 +97,10 @@ def test_a_form_that_is_sent_twice_makes_one_campaign(db, path):
     browser, form = Client(HTTP_HOST="localhost"), {"name": "Mine", "game": "darkreach", "request_key": new_key()}
     browser.get("/")
     assert len({browser.post(path, form).url for _ in range(2)}) == Campaign.objects.count() == 1
+
+
+@pytest.mark.parametrize("path", ["", "log", "recap", "print"])
+def test_every_page_of_a_hunter_who_was_taken_back_says_so(gm, player, path):
+    gm.do("hand-over", {"seat": ""}, hunter=player.label)
+    reply = player.client.get(player.address + path, follow=True, headers={"Accept": "text/html"})
+    assert f"The GM has taken {player.hunter.name} back." in reply.text

@@ -9,7 +9,7 @@ from campaigns.games.darkreach.names import INTRUSION
 from campaigns.journal.change import Change, signed
 from campaigns.models import Entry
 from campaigns.notices import Button
-from campaigns.pieces import Foe, Hunter
+from campaigns.pieces import GM_ONLY, Foe, Hunter
 from campaigns.roll import HUNTER_ROLL, Roll, roll_of
 from campaigns.rolling import prompt_about, prompts_about, restate
 from campaigns.rules.darkreach.clock import ticks
@@ -36,8 +36,9 @@ def _target(table: Table, picks: Picks) -> Foe | None:
     return next((foe for foe in table.known_foes if foe.key == picks.get("foe")), None)
 
 
-def _told_apart(roll: Roll[SkillTest]) -> str:
-    return f"{roll.test.title}: {', '.join(map(str, roll.throw.faces))}"
+def _told_apart(entry: Entry, roll: Roll[SkillTest]) -> str:
+    """The hunter's player reads this, so it says nothing of a roll that only the GM may see."""
+    return "" if entry.audience == GM_ONLY else f"{roll.test.title}: {', '.join(map(str, roll.throw.faces))}"
 
 
 class SkillTests(Rolling):
@@ -108,7 +109,8 @@ class SkillTests(Rolling):
             change.say("No ticks in Momentum Rounds")
         if outcome == "critical":
             change.say("Earns an Opportunity")
-            change.add(prompt_about(entry, "opportunity", earned_by=_told_apart(roll), defied=bool(roll.test.stakes)))
+            earned_by = _told_apart(entry, roll)
+            change.add(prompt_about(entry, "opportunity", earned_by=earned_by, defied=bool(roll.test.stakes)))
         if roll.test.stakes and str(suffered := roll.test.stakes.suffered(outcome)):
             change.add(prompt_about(entry, "stakes", for_gm=True, outcome=outcome, stakes=suffered.model_dump()))
 
@@ -118,7 +120,7 @@ class SkillTests(Rolling):
     def restate(self, change: Change, entry: Entry) -> None:
         for prompt in prompts_about(change, entry):
             if prompt.topic == "opportunity":
-                restate(change, prompt, earned_by=_told_apart(roll_of(change.table.game, entry)))
+                restate(change, prompt, earned_by=_told_apart(entry, roll_of(change.table.game, entry)))
 
     def as_answer(self, own: SkillTest, called: SkillTest) -> SkillTest | None:
         """A roll against a foe is an attack on that foe, so it defies no danger and answers no call about another."""

@@ -10,7 +10,7 @@ from campaigns.models import Entry
 from campaigns.notices import Button, Notice, dismissal, hunter_name, presents
 from campaigns.pieces import Hunter, Prompt
 from campaigns.roll import FOE_ROLL, HUNTER_ROLL, Roll, roll_of
-from campaigns.rolling import prompt_about, prompts_about, restate
+from campaigns.rolling import in_its_place, prompt_about, prompts_about, restate
 from campaigns.rules.meters import moved
 from campaigns.rules.reckoning.cell import TRACKER_MOST, overreach_cost
 from campaigns.rules.reckoning.damage import treatable
@@ -151,7 +151,8 @@ class Choose(Action):
         change.set(entry, "data.roll.chosen", choice)
         roll: Roll[PoolTest] = roll_of(self.game, entry)
         if choice == DESPAIR:
-            _enter_despair(change, prompt.hunter)
+            with in_its_place(change, entry):
+                _enter_despair(change, prompt.hunter)
             if (other := _opponent(change, roll)) and other.kind == FOE_ROLL:
                 # A defence that is given up has failed, so the attack lands, with no margin.
                 change.set(other, "data.roll.chosen", YIELDED)
@@ -161,8 +162,9 @@ class Choose(Action):
         ones = overreach_cost(prompt.terms["special"])
         if self.table.tracker(DANGER).value + ones > TRACKER_MOST:
             change.add(prompt_about(entry, "consequence", for_gm=True))
-        change.move(DANGER, ones)
-        _treat(change, roll)
+        with in_its_place(change, entry):
+            change.move(DANGER, ones)
+            _treat(change, roll)
 
 
 @presents("consequence")
