@@ -3,6 +3,7 @@
 import hashlib
 import re
 import secrets
+from pprint import saferepr
 
 from django.utils.crypto import salted_hmac
 
@@ -23,7 +24,8 @@ def new_secret() -> str:
 
 
 def fingerprint(value: object) -> str:
-    return hashlib.blake2b(repr(value).encode(), digest_size=8).hexdigest()
+    """Unlike `repr`, `saferepr` sorts a dict's keys, which PostgreSQL gives back in an order of its own."""
+    return hashlib.blake2b(saferepr(value).encode(), digest_size=8).hexdigest()
 
 
 def keyed_fingerprint(password: str) -> str:

@@ -122,7 +122,7 @@ def standing(table: Table, viewer: Viewer) -> Context:
     hunter, rolling = table.get(Hunter, viewer.hunter), table.game.rolling
     fields = rolling.fields(table, hunter, {}).values()
     shown = [(getattr(field, "choices", None), field.help_text, field.widget.attrs) for field in fields]
-    calls = table.prompts("call", hunter=hunter.key)
+    calls = [call.model_dump() for call in table.prompts("call", hunter=hunter.key)]
     return {"mark": fingerprint((rolling.standing(table, hunter, {}), shown, table.rules, calls))}
 
 
