@@ -10,7 +10,7 @@ from django.core.exceptions import ImproperlyConfigured
 from django.core.management import CommandError, execute_from_command_line, get_commands
 from django.db import DatabaseError, InterfaceError
 
-from darkreach_site import damage, environment
+from darkreach_site import environment, integrity
 from darkreach_site.folder import DataFolder
 
 USAGE = """\
@@ -75,8 +75,8 @@ def _prepare(words: list[str]) -> None:
     from darkreach_site.upgrade import migrate
 
     if words[0] not in TAKE_ANY_DATABASE:
-        damage.require_sound_database(folder, thorough=words[0] in ("serve", "backup"))
-        if warning := damage.lost_database(folder) or (not had_key and damage.lost_key(folder)):
+        integrity.require_sound_database(folder, thorough=words[0] in ("serve", "backup"))
+        if warning := integrity.lost_database(folder) or (not had_key and integrity.lost_key(folder)):
             print(warning, file=sys.stderr)
     if words[0] not in NEED_ONLY_THE_FOLDER:
         migrate(folder)
@@ -89,4 +89,4 @@ def _one_line(error: Exception) -> str:
     if environment.text("DATABASE_URL"):
         return f"Cannot use the database in DATABASE_URL: {cause}"
     folder = DataFolder(environment.data_dir())
-    return f"Cannot use the database {folder.database}: {cause}. It may be damaged. {damage.way_out(folder)}"
+    return f"Cannot use the database {folder.database}: {cause}. It may be damaged. {integrity.way_out(folder)}"

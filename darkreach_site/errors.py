@@ -10,7 +10,7 @@ from django.db import InterfaceError, OperationalError
 from django.http import HttpRequest, HttpResponse
 from django.template.loader import render_to_string
 
-from darkreach_site import damage
+from darkreach_site import integrity
 
 
 @dataclass(frozen=True)
@@ -92,8 +92,8 @@ def storage_problem(error: BaseException | None) -> Problem | None:
             return DISK_FULL
         if code in (errno.EFBIG, errno.EROFS) or str(code).startswith(("SQLITE_IOERR", "SQLITE_READONLY")):
             return DISK_FAILING
-        if str(code).startswith(damage.CODES):
-            damage.report()
+        if str(code).startswith(integrity.CODES):
+            integrity.report()
             return DATABASE_DAMAGED
         if code == "SQLITE_ERROR":  # a wrong query, which sqlite3 also calls operational
             return None

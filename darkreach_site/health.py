@@ -6,14 +6,14 @@ from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_safe
 
 from campaigns.live import relay
-from darkreach_site import damage
+from darkreach_site import integrity
 
 
 @require_safe
 def healthz(request: HttpRequest) -> HttpResponse:
     answers = {"database": _database_answers(), "channel layer": relay.layer_answers()}
     states = {part: "ok" if answered else "not answering" for part, answered in answers.items()}
-    if damage.found.is_set():
+    if integrity.found.is_set():
         states["database"] = "damaged"
     lines = "".join(f"{part}: {state}\n" for part, state in states.items())
     return HttpResponse(lines, status=200 if set(states.values()) == {"ok"} else 503, content_type="text/plain")

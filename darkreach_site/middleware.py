@@ -9,7 +9,7 @@ from django.core.exceptions import MiddlewareNotUsed
 from django.http import HttpRequest, HttpResponse, HttpResponseBase, HttpResponseRedirect
 from django.middleware.gzip import GZipMiddleware
 
-from campaigns.access import session_key_in
+from campaigns.seating.access import session_key_in
 from darkreach_site.errors import NOT_A_PAGE
 
 View = Callable[[HttpRequest], HttpResponseBase]

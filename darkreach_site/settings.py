@@ -59,14 +59,14 @@ MIDDLEWARE = [
     "django.middleware.csrf.CsrfViewMiddleware",
 ]
 
-FORM_RENDERER = "campaigns.forms.rendering.Renderer"
+FORM_RENDERER = "campaigns.forms.renderer.Renderer"
 TEMPLATES = [
     {
         "BACKEND": "django.template.backends.django.DjangoTemplates",
         "DIRS": [BASE_DIR / "templates"],
         "APP_DIRS": True,  # with no loaders named, Django caches every compiled template
         "OPTIONS": {
-            "builtins": ["campaigns.templatetags.table"],
+            "builtins": ["campaigns.templatetags.builtin"],
             "context_processors": ["django.template.context_processors.request"],
         },
     }

@@ -8,17 +8,17 @@ from django import forms
 from django.core.exceptions import ValidationError
 from django.http import HttpRequest, QueryDict
 
-from campaigns.access import Visit
-from campaigns.errors import AlreadyDone, Forbidden, Refusal
+from campaigns.basics.keys import fingerprint, is_key
+from campaigns.basics.refusals import AlreadyDone, Forbidden, Refusal
 from campaigns.forms.fields import Pick
 from campaigns.journal.change import Change
-from campaigns.keys import fingerprint, is_key
-from campaigns.log import is_shown
+from campaigns.journal.log import is_shown
 from campaigns.models import Entry
-from campaigns.notices import Button
-from campaigns.pieces import Foe, Hunter, Prompt
-from campaigns.roll import Roll, roll_of
-from campaigns.table import AnyPiece, Table
+from campaigns.seating.access import Visit
+from campaigns.state.notices import Button
+from campaigns.state.pieces import Foe, Hunter, Prompt
+from campaigns.state.roll_record import Roll, roll_of
+from campaigns.state.table import AnyPiece, Table
 
 NOT_YOURS = "You can act only for your own hunter."
 OUTDATED = "This changed while the dialog was open, so nothing was done. Look at it again, then send it."

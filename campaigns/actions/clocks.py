@@ -4,8 +4,8 @@ from campaigns.actions.base import Action, action
 from campaigns.actions.editing import EditAction
 from campaigns.forms.fields import NameField, Number, Switch, Words
 from campaigns.journal.change import Change, movement
-from campaigns.notices import Button
-from campaigns.pieces import GM_ONLY, Clock, Tracker
+from campaigns.state.notices import Button
+from campaigns.state.pieces import GM_ONLY, Clock, Tracker
 
 
 @action("move-tracker")

@@ -7,14 +7,14 @@ from django.utils.text import Truncator
 from campaigns.actions.base import Action, action
 from campaigns.actions.editing import EditAction
 from campaigns.actions.pictures import picture_button
-from campaigns.errors import AlreadyDone, Forbidden, Refusal
+from campaigns.basics.refusals import AlreadyDone, Forbidden, Refusal
 from campaigns.forms.fields import Pick, ProseField, named
 from campaigns.journal.change import Change
 from campaigns.models import Entry
-from campaigns.notices import Button, Notice, dismissal, presents
-from campaigns.pieces import EVERYONE, GM_ONLY, Clue, Hunter, Notepad, Prompt
-from campaigns.table import Table
-from campaigns.viewers import Viewer
+from campaigns.state.notices import Button, Notice, dismissal, presents
+from campaigns.state.pieces import EVERYONE, GM_ONLY, Clue, Hunter, Notepad, Prompt
+from campaigns.state.table import Table
+from campaigns.state.viewers import Viewer
 
 # So much of a changed clue says which one it is.
 NAMING = 300

@@ -9,16 +9,16 @@ from django import forms
 from django.db.models import QuerySet
 
 from campaigns.actions.base import Action
-from campaigns.errors import AlreadyDone, Refusal
-from campaigns.games.base import Fields
-from campaigns.journal import history
+from campaigns.basics.keys import fingerprint, is_key
+from campaigns.basics.refusals import AlreadyDone, Refusal
+from campaigns.journal import timeline
 from campaigns.journal.change import Change
 from campaigns.journal.draft import with_value
-from campaigns.keys import fingerprint, is_key
 from campaigns.models import Effect
-from campaigns.notices import Button
-from campaigns.pieces import GM_ONLY, Foe, Hunter, Piece
 from campaigns.rules.documents import Document
+from campaigns.seam.game import Fields
+from campaigns.state.notices import Button
+from campaigns.state.pieces import GM_ONLY, Foe, Hunter, Piece
 
 SHORT = 40
 
@@ -66,7 +66,7 @@ class EditAction(Action):
         return next(filter(None, (self.table.find(kind, key) for key in added)), None)
 
     def _is_own_change(self, path: str) -> bool:
-        newest = history.effects_on(self.table.campaign_id, self.piece.key, path).filter(live=True).last()
+        newest = timeline.effects_on(self.table.campaign_id, self.piece.key, path).filter(live=True).last()
         return bool(newest and self._saved_before().filter(pk=newest.pk).exists())
 
     def stored(self, path: str) -> Any:

@@ -2,12 +2,12 @@
 
 from campaigns.actions.base import Action, Panel, action
 from campaigns.actions.editing import EditAction, under
-from campaigns.errors import AlreadyDone, Refusal
+from campaigns.basics.naming import next_name
+from campaigns.basics.refusals import AlreadyDone, Refusal
 from campaigns.forms.fields import NameField, ProseField, StatusField, Switch
 from campaigns.journal.change import Change
-from campaigns.naming import next_name
-from campaigns.pieces import EVERYONE, GM_ONLY, Foe
 from campaigns.rules.documents import Document
+from campaigns.state.pieces import EVERYONE, GM_ONLY, Foe
 
 
 def add_copy(change: Change, foe: Foe, fresh_sheet: Document) -> None:

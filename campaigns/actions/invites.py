@@ -3,21 +3,21 @@
 from django.urls import reverse
 from django.utils.text import get_text_list
 
-from campaigns.access import hunters_of
 from campaigns.actions.base import Action, Panel, action
 from campaigns.actions.seats import SeatAction, unseat
-from campaigns.addresses import reachable_origins
-from campaigns.departures import Reason
-from campaigns.errors import Refusal
+from campaigns.basics.keys import new_secret
+from campaigns.basics.refusals import Refusal
 from campaigns.forms.fields import Switch
-from campaigns.founding import add_seat
 from campaigns.journal.change import Change
-from campaigns.keys import new_secret
 from campaigns.models import Campaign, Seat
-from campaigns.notices import Button, Notice, dismissal, presents
-from campaigns.pieces import GM_ONLY, KEPT, Hunter, Prompt
-from campaigns.table import Table
-from campaigns.viewers import Viewer
+from campaigns.seating.access import hunters_of
+from campaigns.seating.addresses import reachable_origins
+from campaigns.seating.departures import Reason
+from campaigns.seating.founding import add_seat
+from campaigns.state.notices import Button, Notice, dismissal, presents
+from campaigns.state.pieces import GM_ONLY, KEPT, Hunter, Prompt
+from campaigns.state.table import Table
+from campaigns.state.viewers import Viewer
 
 INVITE = Button("Invite", "invite")
 

@@ -6,13 +6,14 @@ from django import forms
 from django.core.exceptions import ValidationError
 from django.template.defaultfilters import filesizeformat
 
-from campaigns import limits, pictures
 from campaigns.actions.base import Action, action
-from campaigns.errors import Forbidden
+from campaigns.basics import limits
+from campaigns.basics.refusals import Forbidden
+from campaigns.display import pictures
 from campaigns.journal.change import Change
 from campaigns.models import Effect, StoredPiece
-from campaigns.notices import Button
-from campaigns.pieces import GM_ONLY, Clue, Foe, Hunter, Pictured, Scene
+from campaigns.state.notices import Button
+from campaigns.state.pieces import GM_ONLY, Clue, Foe, Hunter, Pictured, Scene
 
 
 def picture_button(about: Mapping[str, str]) -> Button:

@@ -1,15 +1,15 @@
 """The hunters as a group: who is here tonight, who plays whom, and who has retired."""
 
-from campaigns import limits
-from campaigns.access import hunters_of
 from campaigns.actions.base import Action, Panel, action
-from campaigns.errors import AlreadyDone, Refusal
+from campaigns.basics import limits
+from campaigns.basics.naming import next_name
+from campaigns.basics.refusals import AlreadyDone, Refusal
 from campaigns.forms.fields import Pick, Switch
 from campaigns.journal.change import Change
 from campaigns.models import Seat
-from campaigns.naming import next_name
-from campaigns.pieces import KEPT, Hunter
-from campaigns.table import Table
+from campaigns.seating.access import hunters_of
+from campaigns.state.pieces import KEPT, Hunter
+from campaigns.state.table import Table
 
 
 def add_hunter(change: Change, hunter: Hunter) -> None:

@@ -1,10 +1,10 @@
 """Rounds in a fight: the number, and who has acted."""
 
 from campaigns.actions.base import Action, action
-from campaigns.errors import AlreadyDone, Refusal
+from campaigns.basics.refusals import AlreadyDone, Refusal
 from campaigns.forms.fields import Number, Switch
 from campaigns.journal.change import Change
-from campaigns.pieces import EVERYONE, Foe
+from campaigns.state.pieces import EVERYONE, Foe
 
 
 def stop_rounds(change: Change) -> None:

@@ -1,13 +1,13 @@
 """The GM's side of the safety tools. Raising the X-card and adding a line are in views/safety.py, and need no seat."""
 
 from campaigns.actions.base import Action, action
-from campaigns.errors import Refusal
+from campaigns.basics.keys import fingerprint
+from campaigns.basics.refusals import Refusal
 from campaigns.journal.change import Change
-from campaigns.keys import fingerprint
-from campaigns.notices import Notice, dismissal, presents
-from campaigns.pieces import GM_ONLY, Prompt
-from campaigns.table import Table
-from campaigns.viewers import Viewer
+from campaigns.state.notices import Notice, dismissal, presents
+from campaigns.state.pieces import GM_ONLY, Prompt
+from campaigns.state.table import Table
+from campaigns.state.viewers import Viewer
 
 
 def tell_the_gm(change: Change) -> None:

@@ -1,15 +1,15 @@
 """Preparing, starting and ending scenes."""
 
 from campaigns.actions.base import Action, Panel, action
+from campaigns.actions.chapters import turn_chapter
 from campaigns.actions.editing import EditAction, under
 from campaigns.actions.pictures import picture_button
 from campaigns.actions.rounds import stop_rounds
-from campaigns.chapters import turn_chapter
-from campaigns.errors import AlreadyDone
+from campaigns.basics.refusals import AlreadyDone
 from campaigns.forms.fields import NameField, Pick, ProseField, Switch, same
 from campaigns.journal.change import Change
-from campaigns.notices import Button
-from campaigns.pieces import GM_ONLY, SITUATIONS, Scene
+from campaigns.state.notices import Button
+from campaigns.state.pieces import GM_ONLY, SITUATIONS, Scene
 
 
 def start_scene(change: Change, scene: Scene) -> None:

@@ -5,12 +5,12 @@ from datetime import timedelta
 from django.core.exceptions import ValidationError
 from django.utils import timezone
 
-from campaigns import throttle
 from campaigns.actions.base import Action, Panel, action
-from campaigns.addresses import share_origin
 from campaigns.forms.fields import Words
 from campaigns.journal.change import Change
 from campaigns.models import ScreenCode, Seat
+from campaigns.seating import throttle
+from campaigns.seating.addresses import share_origin
 
 CODE_LIFE = timedelta(minutes=10)
 OVERLAY_PARTS = {

@@ -4,18 +4,18 @@ from typing import NamedTuple
 
 from django.db.models import F
 
-from campaigns import access, departures
 from campaigns.actions.base import Action, Panel, action
 from campaigns.actions.roster import seat_name
-from campaigns.addresses import qr_code, reachable_origins, share_origin
-from campaigns.errors import AlreadyDone, Refusal
+from campaigns.basics.keys import is_key, new_secret
+from campaigns.basics.refusals import AlreadyDone, Refusal
 from campaigns.forms.fields import Switch
-from campaigns.founding import add_seat
 from campaigns.journal.change import Change
-from campaigns.keys import is_key, new_secret
 from campaigns.models import Campaign, Seat
-from campaigns.notices import Button
-from campaigns.pieces import KEPT, Hunter
+from campaigns.seating import access, departures
+from campaigns.seating.addresses import qr_code, reachable_origins, share_origin
+from campaigns.seating.founding import add_seat
+from campaigns.state.notices import Button
+from campaigns.state.pieces import KEPT, Hunter
 
 SEATS = Button("Seats", "seats")
 

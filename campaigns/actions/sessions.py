@@ -7,21 +7,21 @@ from datetime import timedelta
 
 from django.utils import timezone
 
-from campaigns.access import Visit
 from campaigns.actions.base import Action, action
+from campaigns.actions.chapters import turn_chapter
 from campaigns.actions.editing import EditAction
-from campaigns.chapters import turn_chapter
-from campaigns.errors import AlreadyDone
+from campaigns.basics.refusals import AlreadyDone
 from campaigns.forms.fields import ProseField
-from campaigns.journal import history
+from campaigns.journal import timeline
 from campaigns.journal.change import Change
 from campaigns.journal.draft import with_value
-from campaigns.journal.transaction import changing
+from campaigns.live.transaction import changing
 from campaigns.models import Entry
-from campaigns.notices import Button, Notice, dismissal, presents
-from campaigns.pieces import GM_ONLY, GameSession, Hunter, Prompt
-from campaigns.table import Table
-from campaigns.viewers import Viewer
+from campaigns.seating.access import Visit
+from campaigns.state.notices import Button, Notice, dismissal, presents
+from campaigns.state.pieces import GM_ONLY, GameSession, Hunter, Prompt
+from campaigns.state.table import Table
+from campaigns.state.viewers import Viewer
 
 LONG_GAP = timedelta(hours=12)
 
@@ -84,7 +84,7 @@ def _undone_start(table: Table, number: int) -> Entry | None:
 def _rewound(table: Table, entry: Entry) -> Table:
     """With the hunters as they were at that entry."""
     sheets = {hunter.key: hunter.model_dump(mode="json") for hunter in table.hunters}
-    for (key, path), value in history.values_at(table.campaign_id, entry.pk, sheets).items():
+    for (key, path), value in timeline.values_at(table.campaign_id, entry.pk, sheets).items():
         if path.startswith("sheet."):
             sheets[key] = with_value(sheets[key], path.split("."), value)
     hunters = {key: table.game.read_piece(Hunter.kind, sheet) for key, sheet in sheets.items()}

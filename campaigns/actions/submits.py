@@ -3,7 +3,7 @@
 from django.http import HttpRequest, QueryDict
 
 from campaigns.actions.base import Action
-from campaigns.keys import fingerprint
+from campaigns.basics.keys import fingerprint
 from campaigns.models import Receipt
 from campaigns.models.quick import insert, receipts_for
 

@@ -7,8 +7,8 @@ from typing import Any
 
 from django import forms
 
-from campaigns import limits
-from campaigns.pieces import STOCK_STATUSES
+from campaigns.basics import limits
+from campaigns.state.pieces import STOCK_STATUSES
 
 Choices = Iterable[tuple[Any, Any]]
 NOTHING = "~"

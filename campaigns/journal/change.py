@@ -6,14 +6,14 @@ from typing import Any, NamedTuple
 
 from pydantic_core import to_jsonable_python
 
-from campaigns.cards import searchable_words
-from campaigns.journal import history, replay
+from campaigns.display.cards import searchable_words
+from campaigns.journal import replay, timeline
 from campaigns.journal.draft import ENTRY_PATH, Draft
 from campaigns.journal.operations import operate, splice_between
 from campaigns.models import Effect, Entry
 from campaigns.models.quick import insert
-from campaigns.pieces import EVERYONE, Piece, Prompt
-from campaigns.table import Table, log_topic
+from campaigns.state.pieces import EVERYONE, Piece, Prompt
+from campaigns.state.table import Table, log_topic
 
 Target = Piece | Entry
 LONG_TEXT = 500
@@ -90,7 +90,7 @@ class Change(Draft):
     def cause_of(self, target: Target, path: str) -> Entry | None:
         """The standing entry that last changed a field."""
         self._save_log()
-        effects = history.effects_on(self.table.campaign_id, target.key, _full_path(target, path))
+        effects = timeline.effects_on(self.table.campaign_id, target.key, _full_path(target, path))
         effect = effects.filter(live=True).select_related("entry").last()
         return self.own(effect.entry) if effect else None
 
@@ -115,7 +115,7 @@ class Change(Draft):
         if self._earlier_place and not lasting:
             self._save_log()
             effect.campaign_id, effect.entry, effect.place = self.table.campaign_id, self.current, self._earlier_place
-            history.slip_in(self, effect)
+            timeline.slip_in(self, effect)
             return Step(effect.before, operate(effect.before, stored))
         effect.before = self.read(target.key, effect.path)
         step = Step(effect.before, operate(effect.before, stored))
@@ -127,7 +127,7 @@ class Change(Draft):
 
     def _follows_a_live_effect(self, effect: Effect) -> bool:
         self._save_log()
-        earlier = history.effects_on(self.table.campaign_id, effect.target, effect.path)
+        earlier = timeline.effects_on(self.table.campaign_id, effect.target, effect.path)
         return bool(earlier.values_list("live", flat=True).last())
 
     def apply(self, target: Target, path: str, *operation: Any, lasting: bool = False) -> Any:

@@ -7,13 +7,13 @@ from typing import Any
 
 from pydantic import ValidationError
 
-from campaigns import limits
-from campaigns.errors import Refusal
+from campaigns.basics import limits
+from campaigns.basics.refusals import Refusal
 from campaigns.models import Campaign, Entry, StoredPiece
 from campaigns.models.quick import update_piece
-from campaigns.pieces import Hunter, Piece
-from campaigns.roll import Roll, roll_of
-from campaigns.table import NAME, Table
+from campaigns.state.pieces import Hunter, Piece
+from campaigns.state.roll_record import Roll, roll_of
+from campaigns.state.table import NAME, Table
 
 # The paths that an effect may change on an entry begin so; all others lie in a piece.
 ENTRY_PATH = "entry."

@@ -2,10 +2,10 @@
 
 from collections import defaultdict
 
-from campaigns.errors import AlreadyDone, Refusal
-from campaigns.journal import history
+from campaigns.basics.refusals import AlreadyDone, Refusal
+from campaigns.journal import timeline
 from campaigns.journal.draft import Draft
-from campaigns.journal.history import BATCH, FIRST_BATCH
+from campaigns.journal.timeline import BATCH, FIRST_BATCH
 from campaigns.models import Effect, Entry
 
 __all__ = ["BATCH", "FIRST_BATCH"]
@@ -69,7 +69,7 @@ def reconcile(draft: Draft, family: str) -> None:
         if effect.live != (not entry.void and (effect.lasting or not entry.replaced)):
             flipped[effect.target, effect.path].append(effect)
     for effects in flipped.values():
-        history.flip(draft, effects)
+        timeline.flip(draft, effects)
 
 
 def _refuse_a_second_answer(entry: Entry) -> None:

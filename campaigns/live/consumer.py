@@ -11,13 +11,14 @@ from channels.generic.websocket import AsyncWebsocketConsumer
 from django.conf import settings
 from django.http import Http404
 
-from campaigns import limits, throttle
-from campaigns.access import Visit, held_seat, session_key_in, visit_of
-from campaigns.errors import TooFast
+from campaigns.basics import limits
+from campaigns.basics.refusals import TooFast
 from campaigns.live import presence, relay
 from campaigns.live.hub import Hub, hubs
 from campaigns.live.snapshots import current_snapshot
 from campaigns.models import Campaign
+from campaigns.seating import throttle
+from campaigns.seating.access import Visit, held_seat, session_key_in, visit_of
 
 logger = logging.getLogger(__name__)
 REVOKED = 4403

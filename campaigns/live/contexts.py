@@ -3,16 +3,16 @@
 from collections import Counter
 from typing import Any
 
-from campaigns import recap
-from campaigns.addresses import qr_code
-from campaigns.cards import draw_copy
-from campaigns.keys import fingerprint
-from campaigns.notices import Notice, hunter_name, notice_of
-from campaigns.pieces import EVERYONE, GM_ONLY, Clock, Clue, Foe, Hunter, Prompt, Scene
-from campaigns.rendering import render
-from campaigns.roll import HUNTER_ROLL, roll_of
-from campaigns.table import ANY_ENTRY, LOG, Table
-from campaigns.viewers import SCREEN, Viewer
+from campaigns.basics.keys import fingerprint
+from campaigns.display import recap
+from campaigns.display.cards import draw_copy
+from campaigns.display.rendering import render
+from campaigns.seating.addresses import qr_code
+from campaigns.state.notices import Notice, hunter_name, notice_of
+from campaigns.state.pieces import EVERYONE, GM_ONLY, Clock, Clue, Foe, Hunter, Prompt, Scene
+from campaigns.state.roll_record import HUNTER_ROLL, roll_of
+from campaigns.state.table import ANY_ENTRY, LOG, Table
+from campaigns.state.viewers import SCREEN, Viewer
 
 Context = dict[str, Any]
 NAMES_ON_A_LINE = 36

@@ -2,12 +2,12 @@
 
 from typing import TYPE_CHECKING
 
-from campaigns.cards import draw_card
-from campaigns.keys import fingerprint
+from campaigns.basics.keys import fingerprint
+from campaigns.display.cards import draw_card
+from campaigns.journal.log import draw_log, is_shown
 from campaigns.live.regions import draw, regions_of, spots_of
-from campaigns.log import draw_log, is_shown
-from campaigns.table import ANY_ENTRY, LOG, Drawing, Table
-from campaigns.viewers import GM, OVERLAY, SCREEN, Viewer
+from campaigns.state.table import ANY_ENTRY, LOG, Drawing, Table
+from campaigns.state.viewers import GM, OVERLAY, SCREEN, Viewer
 
 if TYPE_CHECKING:
     from campaigns.journal.change import Change

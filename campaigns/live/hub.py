@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 from channels.db import database_sync_to_async
 
-from campaigns.keys import new_key
+from campaigns.basics.keys import new_key
 from campaigns.live import presence, relay
 from campaigns.models import Campaign
 

@@ -4,12 +4,12 @@ from collections.abc import Callable
 from functools import lru_cache
 from typing import Any, NamedTuple
 
+from campaigns.basics.memo import Memo
+from campaigns.display.rendering import render
 from campaigns.live import contexts
-from campaigns.memo import Memo
-from campaigns.pieces import Hunter
-from campaigns.rendering import render
-from campaigns.table import Drawing, Table
-from campaigns.viewers import ANY_PLAYER, OVERLAY, SCREEN, Viewer
+from campaigns.state.pieces import Hunter
+from campaigns.state.table import Drawing, Table
+from campaigns.state.viewers import ANY_PLAYER, OVERLAY, SCREEN, Viewer
 
 Context = Callable[[Table, Viewer], dict[str, Any]]
 

@@ -3,11 +3,11 @@
 from django.db import transaction
 from django.http import Http404
 
-from campaigns.access import NO_SEAT, Visit, visit_of
 from campaigns.live.frames import snapshot
 from campaigns.models import Campaign, Seat
 from campaigns.models.quick import seat_with_campaign
-from campaigns.table import table_of
+from campaigns.seating.access import NO_SEAT, Visit, visit_of
+from campaigns.state.table import table_of
 
 TRIES_WITHOUT_LOCK = 2
 

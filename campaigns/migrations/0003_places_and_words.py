@@ -2,7 +2,7 @@ from typing import Any
 
 from django.db import migrations, models
 
-from campaigns.folding import folded
+from campaigns.basics.folding import folded
 
 BATCH = 2000
 

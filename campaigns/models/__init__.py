@@ -1,5 +1,5 @@
 from campaigns.models.campaign import Campaign, StoredPiece
-from campaigns.models.log import Effect, Entry, Receipt
+from campaigns.models.entry import Effect, Entry, Receipt
 from campaigns.models.seat import Departure, ScreenCode, Seat
 
 __all__ = ["Campaign", "Departure", "Effect", "Entry", "Receipt", "ScreenCode", "Seat", "StoredPiece"]

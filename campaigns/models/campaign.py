@@ -1,8 +1,8 @@
 from django.db import models
 from django.utils import timezone
 
-from campaigns.keys import new_key, new_secret
-from campaigns.limits import NAME_LENGTH
+from campaigns.basics.keys import new_key, new_secret
+from campaigns.basics.limits import NAME_LENGTH
 
 
 class Campaign(models.Model):
@@ -26,7 +26,7 @@ class Campaign(models.Model):
 
 
 class StoredPiece(models.Model):
-    """One thing on the table, as a document of campaigns.pieces. An absent one is kept for undo."""
+    """One thing on the table, as a document of campaigns.state.pieces. An absent one is kept for undo."""
 
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="pieces", db_index=False)
     key = models.CharField(max_length=24)

@@ -5,9 +5,9 @@ from typing import Any, NamedTuple
 
 from pydantic import ConfigDict
 
-from campaigns.games.base import Game, find_game
-from campaigns.pieces import Hunter
 from campaigns.rules.documents import Document
+from campaigns.seam.game import Game, find_game
+from campaigns.state.pieces import Hunter
 
 
 class Question(Document):

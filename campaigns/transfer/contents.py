@@ -6,13 +6,13 @@ from dataclasses import dataclass, field
 from datetime import datetime
 from typing import Any
 
-from campaigns import limits
-from campaigns.cards import searchable_words
-from campaigns.games.base import Game
+from campaigns.basics import limits
+from campaigns.display.cards import searchable_words
 from campaigns.live.regions import REGIONS
 from campaigns.models import Entry
-from campaigns.pieces import EVERYONE, GM_ONLY, Clue, GameSession, Hunter, Piece, Prompt, Tracker
-from campaigns.roll import FOE_ROLL, HUNTER_ROLL, LOOSE_ROLL, Roll, roll_of
+from campaigns.seam.game import Game
+from campaigns.state.pieces import EVERYONE, GM_ONLY, Clue, GameSession, Hunter, Piece, Prompt, Tracker
+from campaigns.state.roll_record import FOE_ROLL, HUNTER_ROLL, LOOSE_ROLL, Roll, roll_of
 from campaigns.transfer import records
 from campaigns.transfer.reading import naming, quoted, require
 from campaigns.transfer.records import EffectRecord, EntryRecord, PieceRecord

@@ -10,9 +10,9 @@ from typing import IO, Any
 
 from django.db import connection
 
-from campaigns import pictures
-from campaigns.games.base import find_game
+from campaigns.display import pictures
 from campaigns.models import Campaign, Effect, Entry, StoredPiece
+from campaigns.seam.game import find_game
 from campaigns.transfer import records
 from campaigns.transfer.reading import CAMPAIGN_FORMAT, printable, stamp
 

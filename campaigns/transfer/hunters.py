@@ -10,17 +10,18 @@ from typing import IO, Annotated, Any
 
 from pydantic import StringConstraints, ValidationError
 
-from campaigns import limits, pictures
-from campaigns.errors import Refusal
-from campaigns.games.base import Game
+from campaigns.basics import limits
+from campaigns.basics.refusals import Refusal
+from campaigns.display import pictures
 from campaigns.live.frames import draw_everything
 from campaigns.models import StoredPiece
-from campaigns.pieces import Hunter
 from campaigns.rules.documents import Document
-from campaigns.table import Table
+from campaigns.seam.game import Game
+from campaigns.state.pieces import Hunter
+from campaigns.state.table import Table
 from campaigns.transfer import reading
 from campaigns.transfer.arrivals import FOREIGN_FORMATS, Arrival
-from campaigns.transfer.effects import type_at
+from campaigns.transfer.effect_checks import type_at
 from campaigns.transfer.reading import BadFile, megabytes, naming, quoted, require
 from campaigns.transfer.rehearsal import build_a_roll, unstored_table
 from campaigns.transfer.unpacking import checked_picture

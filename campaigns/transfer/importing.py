@@ -4,14 +4,15 @@ from typing import IO, Any
 
 from django.db import transaction
 
-from campaigns import limits, pictures
-from campaigns.founding import first_seats
+from campaigns.basics import limits
+from campaigns.display import pictures
 from campaigns.models import Campaign, Effect, Entry, Seat, StoredPiece
+from campaigns.seating.founding import first_seats
 from campaigns.transfer import records
 from campaigns.transfer.bulk import Rows, large_cache, without_collections
 from campaigns.transfer.contents import Contents
-from campaigns.transfer.effects import check_effects
-from campaigns.transfer.prompts import check_prompts
+from campaigns.transfer.effect_checks import check_effects
+from campaigns.transfer.prompt_checks import check_prompts
 from campaigns.transfer.reading import CAMPAIGN_FORMAT, BadFile, game_of_stamp, megabytes, naming, require
 from campaigns.transfer.rehearsal import rehearse
 from campaigns.transfer.unpacking import EXPECTED, Unpacker, checked_picture

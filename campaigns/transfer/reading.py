@@ -12,9 +12,9 @@ from typing import Any
 from django.db import Error as DatabaseError
 from pydantic import TypeAdapter, ValidationError
 
-from campaigns import limits
-from campaigns.errors import Refusal
-from campaigns.games.base import GAMES, Game
+from campaigns.basics import limits
+from campaigns.basics.refusals import Refusal
+from campaigns.seam.game import GAMES, Game
 
 CAMPAIGN_FORMAT = "darkreach-campaign"
 HUNTER_FORMAT = "darkreach-hunter"

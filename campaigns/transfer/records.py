@@ -7,9 +7,9 @@ from django.utils import timezone
 from pydantic import AfterValidator, ConfigDict, Field, StringConstraints, with_config
 from typing_extensions import TypedDict
 
-from campaigns.limits import NAME_LENGTH, PROSE_LENGTH
-from campaigns.pieces import Key, KeyOrNone
+from campaigns.basics.limits import NAME_LENGTH, PROSE_LENGTH
 from campaigns.rules.documents import Document, Name, Prose
+from campaigns.state.pieces import Key, KeyOrNone
 
 MANIFEST = "campaign.json"
 LOG = "log.json"

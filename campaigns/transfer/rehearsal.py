@@ -3,17 +3,17 @@
 from collections.abc import Hashable, Iterable, Mapping
 from typing import Any
 
-from campaigns.cards import draw_card
-from campaigns.games.base import Game
+from campaigns.display.cards import draw_card
 from campaigns.live.frames import draw_everything
 from campaigns.models import Entry
-from campaigns.notices import notice_of
-from campaigns.pieces import EVERYONE, Hunter, Piece, Prompt
-from campaigns.table import Table, log_topic
+from campaigns.seam.game import Game
+from campaigns.state.notices import notice_of
+from campaigns.state.pieces import EVERYONE, Hunter, Piece, Prompt
+from campaigns.state.table import Table, log_topic
+from campaigns.state.viewers import ANY_PLAYER, GM, SCREEN, Viewer
 from campaigns.transfer.contents import Contents, place_of_entry, place_of_piece
 from campaigns.transfer.reading import naming
 from campaigns.transfer.records import MANIFEST
-from campaigns.viewers import ANY_PLAYER, GM, SCREEN, Viewer
 
 NO_CAMPAIGN = 0
 

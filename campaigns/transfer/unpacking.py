@@ -11,7 +11,8 @@ from typing import IO, Any
 
 from PIL import Image
 
-from campaigns import limits, pictures
+from campaigns.basics import limits
+from campaigns.display import pictures
 from campaigns.transfer.reading import ZIP_START, BadFile, count_values, megabytes, parse_json, quoted, require
 from campaigns.transfer.records import MANIFEST
 from campaigns.transfer.streaming import items_of

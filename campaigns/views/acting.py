@@ -3,13 +3,13 @@
 from django.http import Http404, HttpRequest, HttpResponse, QueryDict
 from django.views.decorators.http import require_http_methods
 
-from campaigns.access import Visit, visit_of
 from campaigns.actions.base import Action, find_action
 from campaigns.actions.submits import Submit
-from campaigns.errors import AlreadyDone, Forbidden, Refusal
-from campaigns.journal.transaction import changing
-from campaigns.keys import is_key, new_key
-from campaigns.notices import Button
+from campaigns.basics.keys import is_key, new_key
+from campaigns.basics.refusals import AlreadyDone, Forbidden, Refusal
+from campaigns.live.transaction import changing
+from campaigns.seating.access import Visit, visit_of
+from campaigns.state.notices import Button
 from campaigns.views.seated import go_to, is_htmx, seated, show, visit_context
 
 INVALID = 422

@@ -11,16 +11,16 @@ from django.utils import timezone
 from django.utils.http import content_disposition_header
 from django.views.decorators.http import require_safe
 
-from campaigns.access import Visit
-from campaigns.cards import draw_card
-from campaigns.folding import search_terms
+from campaigns.basics.folding import search_terms
+from campaigns.basics.keys import KEY_PATTERN
+from campaigns.display.cards import draw_card
+from campaigns.display.recap import Recap, recap_of
 from campaigns.forms.fields import Menu, Words, named
-from campaigns.keys import KEY_PATTERN
-from campaigns.log import PAGE, visible_entries, with_known_scenes
-from campaigns.pieces import GameSession, Hunter
-from campaigns.recap import Recap, recap_of
-from campaigns.table import Table
-from campaigns.viewers import SCREEN
+from campaigns.journal.log import PAGE, visible_entries, with_known_scenes
+from campaigns.seating.access import Visit
+from campaigns.state.pieces import GameSession, Hunter
+from campaigns.state.table import Table
+from campaigns.state.viewers import SCREEN
 from campaigns.views.seated import is_htmx, seated, show, visit_context
 
 _zones = cache(available_timezones)

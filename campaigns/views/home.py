@@ -14,17 +14,17 @@ from django.shortcuts import redirect
 from django.utils import timezone
 from django.views.decorators.http import require_http_methods, require_safe
 
-from campaigns import access, throttle
 from campaigns.actions.screens import CODE_LIFE
 from campaigns.actions.submits import contents_of
-from campaigns.addresses import is_own_computer
-from campaigns.forms.campaign import CampaignForm, HostForm
-from campaigns.founding import expire_demos, found_campaign, found_demo
-from campaigns.games.base import GAMES
-from campaigns.keys import fingerprint, is_key, keyed_fingerprint
+from campaigns.basics.keys import fingerprint, is_key, keyed_fingerprint
 from campaigns.models import Receipt, ScreenCode, Seat
-from campaigns.table import table_of
+from campaigns.seam.game import GAMES
+from campaigns.seating import access, throttle
+from campaigns.seating.addresses import is_own_computer
+from campaigns.seating.founding import expire_demos, found_campaign, found_demo
+from campaigns.state.table import table_of
 from campaigns.views.acting import INVALID
+from campaigns.views.home_forms import CampaignForm, HostForm
 from campaigns.views.seated import go_to, is_htmx, refusing, show
 
 # No letters that look like others from across a room.

@@ -7,18 +7,18 @@ from django.http import Http404, HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
-from campaigns import access
-from campaigns.access import Visit
 from campaigns.actions.invites import announce_arrival
 from campaigns.actions.roster import add_hunter
-from campaigns.errors import Forbidden, Refusal, TooFast
-from campaigns.guests import NO_INVITE, Guest
-from campaigns.journal.transaction import changing
-from campaigns.keys import fingerprint, new_key
-from campaigns.limits import DRAFT_BYTES, WAITING_REQUESTS
+from campaigns.basics.keys import fingerprint, new_key
+from campaigns.basics.limits import DRAFT_BYTES, WAITING_REQUESTS
+from campaigns.basics.refusals import Forbidden, Refusal, TooFast
+from campaigns.live.transaction import changing
 from campaigns.models import Campaign, Seat, StoredPiece
-from campaigns.pieces import GM_ONLY, KEPT, Hunter, Prompt
-from campaigns.table import Table
+from campaigns.seating import access
+from campaigns.seating.access import Visit
+from campaigns.seating.guests import NO_INVITE, Guest
+from campaigns.state.pieces import GM_ONLY, KEPT, Hunter, Prompt
+from campaigns.state.table import Table
 from campaigns.views.acting import INVALID
 from campaigns.views.seated import go_to, is_htmx, refusing, seated, show, visit_context, what_became_of
 

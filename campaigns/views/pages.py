@@ -12,20 +12,21 @@ from django.utils.http import urlencode
 from django.utils.safestring import mark_safe
 from django.views.decorators.http import require_safe
 
-from campaigns import access, pictures, throttle
-from campaigns.access import Visit
 from campaigns.actions.base import find_action
 from campaigns.actions.screens import OVERLAY_PARTS
 from campaigns.actions.sessions import remind_after_long_gap
-from campaigns.departures import Reason, SeatLost
-from campaigns.errors import Forbidden
-from campaigns.journal.transaction import changing
-from campaigns.keys import fingerprint
+from campaigns.basics.keys import fingerprint
+from campaigns.basics.refusals import Forbidden
+from campaigns.display import pictures
 from campaigns.live import presence
 from campaigns.live.frames import page_regions
 from campaigns.live.snapshots import current_snapshot
+from campaigns.live.transaction import changing
 from campaigns.models import Seat
-from campaigns.pieces import Hunter, Pictured
+from campaigns.seating import access, throttle
+from campaigns.seating.access import Visit
+from campaigns.seating.departures import Reason, SeatLost
+from campaigns.state.pieces import Hunter, Pictured
 from campaigns.views.acting import action_context
 from campaigns.views.seated import home_of, refusing, seated, send_home, show, visit_context, what_became_of
 

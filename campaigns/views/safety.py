@@ -5,13 +5,14 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.views.decorators.http import require_POST
 
-from campaigns import access, limits, throttle
 from campaigns.actions.safety import tell_the_gm
-from campaigns.errors import Refusal
+from campaigns.basics import limits
+from campaigns.basics.refusals import Refusal
 from campaigns.forms.fields import Pick, Words
-from campaigns.journal.transaction import changing
+from campaigns.live.transaction import changing
 from campaigns.models import Seat
-from campaigns.table import table_of
+from campaigns.seating import access, throttle
+from campaigns.state.table import table_of
 from campaigns.views.seated import is_htmx, refusing
 
 

@@ -13,13 +13,13 @@ from django.utils.html import format_html
 from django_htmx.http import HttpResponseClientRedirect
 from django_htmx.middleware import HtmxDetails
 
-from campaigns import access, throttle
-from campaigns.access import Visit
-from campaigns.errors import Refusal
+from campaigns.basics.refusals import Refusal
+from campaigns.display.rendering import TOKEN_PLACE
 from campaigns.models import Seat
-from campaigns.pieces import Hunter
-from campaigns.rendering import TOKEN_PLACE
-from campaigns.table import Table, table_of
+from campaigns.seating import access, throttle
+from campaigns.seating.access import Visit
+from campaigns.state.pieces import Hunter
+from campaigns.state.table import Table, table_of
 
 View = Callable[..., HttpResponseBase]
 

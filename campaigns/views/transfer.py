@@ -15,15 +15,14 @@ from django.urls import reverse
 from django.utils.http import content_disposition_header
 from django.views.decorators.http import require_http_methods, require_safe
 
-from campaigns import limits
-from campaigns.access import Visit
-from campaigns.errors import Forbidden, Refusal, TooFast
-from campaigns.forms.campaign import HostForm
+from campaigns.basics import limits
+from campaigns.basics.keys import new_key
+from campaigns.basics.refusals import Forbidden, Refusal, TooFast
 from campaigns.forms.fields import Pick, same
-from campaigns.keys import new_key
 from campaigns.models import Seat
-from campaigns.pieces import Hunter
-from campaigns.table import Table
+from campaigns.seating.access import Visit
+from campaigns.state.pieces import Hunter
+from campaigns.state.table import Table
 from campaigns.transfer.arrivals import FOREIGN_FORMATS, Arrival
 from campaigns.transfer.exporting import file_name, write_archive
 from campaigns.transfer.hunters import portrait_stored, read_hunter, require_fit, write_hunter
@@ -32,6 +31,7 @@ from campaigns.transfer.preview import preview_of
 from campaigns.transfer.reading import BadFile, megabytes
 from campaigns.views.acting import INVALID
 from campaigns.views.home import found_once, is_trusted, passes
+from campaigns.views.home_forms import HostForm
 from campaigns.views.lobby import Guest, page_context, seat_new_hunter
 from campaigns.views.seated import refusing, seated, show, visit_context
 

@@ -9,9 +9,9 @@ from datetime import date
 from django.core.management import CommandError
 from django.db import Error, connection
 
-from campaigns.keys import fingerprint
+from campaigns.basics.keys import fingerprint
 from campaigns.models import Campaign
-from darkreach_site import damage
+from darkreach_site import integrity
 from darkreach_site.backups.saving import back_up
 from darkreach_site.folder import DataFolder, write_privately
 
@@ -34,8 +34,8 @@ def _keep_looking(folder: DataFolder) -> None:
             pause = RETRY_SECONDS
             cause = str(error).strip().partition("\n")[0]
             logging.getLogger(__name__).error("The daily backup failed, and is tried again in an hour: %s", cause)
-            if damage.fault_in(folder.database):
-                damage.report()
+            if integrity.fault_in(folder.database):
+                integrity.report()
         finally:
             connection.close()
         time.sleep(pause)

@@ -11,7 +11,7 @@ from zipfile import BadZipFile, ZipFile
 from django.core.management import CommandError
 from django.db import connection
 
-from darkreach_site import damage, schema
+from darkreach_site import integrity, schema
 from darkreach_site.backups import databases
 from darkreach_site.backups.manifest import MANIFEST, VERSION, Manifest
 from darkreach_site.backups.saving import back_up, dated_name
@@ -73,7 +73,7 @@ def _accepted_manifest(archive: ZipFile, file: Path) -> Manifest:
 
 def _keep_present_data(folder: DataFolder) -> Path | None:
     kept = folder.backups / dated_name("before-restore")
-    if not damage.fault_in(folder.database):
+    if not integrity.fault_in(folder.database):
         if schema.applied():
             back_up(folder, kept)
             return kept

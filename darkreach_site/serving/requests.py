@@ -7,7 +7,7 @@ from csp.utils import build_policy
 from daphne.http_protocol import HTTPFactory, WebRequest
 from django.conf import settings
 
-from campaigns import limits
+from campaigns.basics import limits
 from darkreach_site import errors
 
 MULTIPART_SLACK = 2**20  # the other fields of a form with a file

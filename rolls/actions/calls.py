@@ -1,15 +1,15 @@
 """The GM asks for a roll; a player answers with one tap."""
 
 from campaigns.actions.base import Action, action
-from campaigns.calls import CallForm, call_tests
-from campaigns.errors import Refusal
+from campaigns.basics.keys import fingerprint
+from campaigns.basics.refusals import Refusal
 from campaigns.journal.change import Change
-from campaigns.keys import fingerprint
-from campaigns.notices import Button, Notice, hunter_name, presents
-from campaigns.pieces import Hunter, Prompt
-from campaigns.rolling import roll_for_hunter
-from campaigns.table import Table
-from campaigns.viewers import Viewer
+from campaigns.state.notices import Button, Notice, hunter_name, presents
+from campaigns.state.pieces import Hunter, Prompt
+from campaigns.state.table import Table
+from campaigns.state.viewers import Viewer
+from campaigns.throws.asking import CallForm, call_tests
+from campaigns.throws.throwing import roll_for_hunter
 
 MOST_NAMED = 3
 

@@ -3,10 +3,10 @@
 from campaigns.actions.base import Action, action
 from campaigns.forms.fields import Number, Switch, Words
 from campaigns.journal.change import Change
-from campaigns.pieces import EVERYONE, GM_ONLY
-from campaigns.roll import LOOSE_ROLL, Roll
-from campaigns.rolling import log_roll, throw_for
 from campaigns.rules.loose import MOST_DICE, LooseTest
+from campaigns.state.pieces import EVERYONE, GM_ONLY
+from campaigns.state.roll_record import LOOSE_ROLL, Roll
+from campaigns.throws.throwing import log_roll, throw_for
 
 
 @action("loose", players=True)

@@ -1,16 +1,16 @@
 """What the GM does to a roll after the throw: correct it, reveal it, or let a private one count."""
 
 from campaigns.actions.base import Action, action
-from campaigns.cards import verdict_of
-from campaigns.errors import AlreadyDone
+from campaigns.basics.refusals import AlreadyDone
+from campaigns.display.cards import verdict_of
 from campaigns.journal.change import Change
-from campaigns.notices import Button, Notice, hunter_name, presents
-from campaigns.pieces import EVERYONE, GM_ONLY, Hunter, Prompt
-from campaigns.roll import FOE_ROLL, HUNTER_ROLL, LOOSE_ROLL
-from campaigns.rolling import revise, settle, throw_for
 from campaigns.rules.tests import Test
-from campaigns.table import Table
-from campaigns.viewers import Viewer
+from campaigns.state.notices import Button, Notice, hunter_name, presents
+from campaigns.state.pieces import EVERYONE, GM_ONLY, Hunter, Prompt
+from campaigns.state.roll_record import FOE_ROLL, HUNTER_ROLL, LOOSE_ROLL
+from campaigns.state.table import Table
+from campaigns.state.viewers import Viewer
+from campaigns.throws.throwing import revise, settle, throw_for
 
 
 @action("correct")

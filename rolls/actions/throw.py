@@ -9,19 +9,19 @@ from django.core.exceptions import ValidationError
 from django.http import HttpRequest, QueryDict
 from django.utils.html import format_html
 
-from campaigns.access import Visit
 from campaigns.actions.base import Action, action
-from campaigns.calls import call_tests
-from campaigns.errors import Refusal
+from campaigns.basics.keys import new_key
+from campaigns.basics.refusals import Refusal
 from campaigns.forms.fields import NOTHING, Switch
-from campaigns.games import real_dice
-from campaigns.games.base import Picks, Standing
 from campaigns.journal.change import Change
-from campaigns.keys import new_key
-from campaigns.pieces import EVERYONE, GM_ONLY, Hunter, Prompt
-from campaigns.rolling import roll_for_hunter
 from campaigns.rules.tests import Test
-from campaigns.table import Table
+from campaigns.seam.game import Picks, Standing
+from campaigns.seating.access import Visit
+from campaigns.state.pieces import EVERYONE, GM_ONLY, Hunter, Prompt
+from campaigns.state.table import Table
+from campaigns.throws import real_dice
+from campaigns.throws.asking import call_tests
+from campaigns.throws.throwing import roll_for_hunter
 
 STALE = "Your pool has changed since it was shown, so nothing was thrown. This is the new one."
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from campaigns.pieces import Clue
+from campaigns.state.pieces import Clue
 from tests.support.play import called, notices, refusal, seen, tap, undoable, unnoticed_by
 
 

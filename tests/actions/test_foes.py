@@ -2,7 +2,7 @@
 
 import pytest
 
-from campaigns.pieces import Foe
+from campaigns.state.pieces import Foe
 from tests.support.play import ODD_NAMES, called, refusal, seen, undoable, unnoticed_by
 
 

@@ -6,8 +6,8 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from PIL import ExifTags, Image
 
-from campaigns import limits
-from campaigns.pieces import Clue, Foe, Scene
+from campaigns.basics import limits
+from campaigns.state.pieces import Clue, Foe, Scene
 from tests.support.play import called, refusal, undoable
 
 

@@ -5,7 +5,8 @@ import io
 import pytest
 from PIL import Image, ImageChops
 
-from campaigns import limits, pictures
+from campaigns.basics import limits
+from campaigns.display import pictures
 from tests.support.play import refusal
 from tests.transfer.play import upload
 

@@ -1,6 +1,6 @@
 """Scenes, rounds and the GM's own clocks."""
 
-from campaigns.pieces import Clock, Foe, Scene
+from campaigns.state.pieces import Clock, Foe, Scene
 from tests.support.play import ODD_NAMES, called, lines, refusal, regions, seen, undoable, unnoticed_by
 
 

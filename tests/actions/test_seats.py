@@ -8,7 +8,7 @@ from django.test import Client
 from django.utils import timezone
 
 from campaigns.models import Campaign, Effect, Entry, ScreenCode, Seat, StoredPiece
-from campaigns.pieces import KEPT
+from campaigns.state.pieces import KEPT
 from tests.support.cast import parse
 from tests.support.play import refusal, regions, throw, unnoticed_by, words
 

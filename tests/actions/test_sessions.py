@@ -5,7 +5,7 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
-from campaigns.pieces import Hunter
+from campaigns.state.pieces import Hunter
 from tests.support.play import notices, refusal, seen, tap, throw, undoable
 
 

@@ -14,11 +14,11 @@ from tempfile import TemporaryDirectory
 from django.core.management import call_command
 from django.db import transaction
 
-from campaigns import dice
-from campaigns.keys import new_key
-from campaigns.links import seat_paths
+from campaigns.basics.keys import new_key
 from campaigns.models import Campaign, Effect, Entry, StoredPiece
-from campaigns.pieces import Clock, Prompt
+from campaigns.seating.links import seat_paths
+from campaigns.state.pieces import Clock, Prompt
+from campaigns.throws import dice
 from tests.support.cast import Cast
 
 EVENING = 100

@@ -4,11 +4,11 @@ import random
 
 import pytest
 
-from campaigns import throttle
 from campaigns.actions.clocks import MoveTracker
-from campaigns.games.base import GAMES
 from campaigns.live import relay
-from campaigns.viewers import Viewer
+from campaigns.seam.game import GAMES
+from campaigns.seating import throttle
+from campaigns.state.viewers import Viewer
 from tests.faults.sizes import SEED, size
 from tests.faults.vandal import Findings, Vandal, actions_of, routes, stored
 from tests.support.cast import Cast

@@ -9,8 +9,8 @@ import zipfile
 import pytest
 from PIL import Image
 
-from campaigns import limits
-from campaigns.keys import new_key
+from campaigns.basics import limits
+from campaigns.basics.keys import new_key
 from tests.transfer.files import members, stored_archive
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="It reads the peak from Linux's /proc.")
@@ -26,7 +26,7 @@ main()
 TWO_AT_ONCE = """
 from concurrent.futures import ThreadPoolExecutor
 import darkreach_site.asgi
-from campaigns import pictures
+from campaigns.display import pictures
 def take(path):
     try:
         with open(path, "rb") as file:

@@ -11,10 +11,10 @@ from django.test.client import BOUNDARY, MULTIPART_CONTENT, encode_multipart
 from django.urls import URLResolver, get_resolver
 
 from campaigns.actions.base import ACTIONS, find_action
-from campaigns.games.base import GAMES
-from campaigns.keys import new_key
+from campaigns.basics.keys import new_key
 from campaigns.models import Campaign, Effect, Entry, Seat, StoredPiece
-from campaigns.pieces import Clue, Foe, Notepad
+from campaigns.seam.game import GAMES
+from campaigns.state.pieces import Clue, Foe, Notepad
 from tests.faults.junk import JUNK, MARKUP, junk_like, spoil
 from tests.support.cast import HTMX, Person, parse
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from campaigns.pieces import Clue, Foe
+from campaigns.state.pieces import Clue, Foe
 from tests.support.play import (
     called,
     lines,

@@ -2,7 +2,7 @@
 
 import pytest
 
-from campaigns.pieces import Event, Foe, Scene
+from campaigns.state.pieces import Event, Foe, Scene
 from tests.support.play import called, lines, notices, outcome, refusal, roll_in, seen, throw, undoable
 
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from campaigns.pieces import Foe, Scene
+from campaigns.state.pieces import Foe, Scene
 from tests.support.cast import parse
 from tests.support.play import (
     called,

@@ -2,8 +2,8 @@
 
 import pytest
 
-from campaigns.keys import fingerprint
-from campaigns.pieces import Foe
+from campaigns.basics.keys import fingerprint
+from campaigns.state.pieces import Foe
 from tests.support.cast import parse
 from tests.support.play import (
     ODD_NAMES,

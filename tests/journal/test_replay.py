@@ -80,7 +80,7 @@ def test_a_child_cannot_be_restored_while_its_roll_is_undone(cast, gm, player):
 
 def test_a_change_that_fails_halfway_leaves_nothing_behind(cast, gm, player, monkeypatch):
     revision = cast.campaign.revision
-    monkeypatch.setattr("campaigns.journal.transaction.frames_for", lambda change: 1 / 0)
+    monkeypatch.setattr("campaigns.live.transaction.frames_for", lambda change: 1 / 0)
     with pytest.raises(ZeroDivisionError):
         player.roll([1, 1, 1])
     assert (cast.campaign.revision, cast.tracker("intrusion"), cast.entries.count(), gm.frames) == (revision, 0, 0, [])

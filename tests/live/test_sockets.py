@@ -5,7 +5,7 @@ import asyncio
 import aiohttp
 import pytest
 
-from campaigns import limits
+from campaigns.basics import limits
 from tests.faults.stored import campaign_of, query
 from tests.support.wire import REVOKED, SNAPSHOT_END
 

@@ -2,11 +2,11 @@
 
 import lxml.html
 
-from campaigns import cards
+from campaigns.display import cards
 from campaigns.journal.operations import SPLICE, operate
 from campaigns.live.frames import page_regions
 from campaigns.models import Effect, StoredPiece
-from campaigns.table import table_of, tables
+from campaigns.state.table import table_of, tables
 from tests.promises.moves import GM_SECRET, PLAYER_SECRET
 from tests.support.cast import parse
 from tests.support.frames import apply_frame

@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 from PIL import Image
 
-from campaigns.keys import fingerprint
+from campaigns.basics.keys import fingerprint
 from campaigns.models import ScreenCode, Seat
-from campaigns.pieces import Clock, Clue, Event, GameSession, Scene
+from campaigns.state.pieces import Clock, Clue, Event, GameSession, Scene
 from tests.support.cast import parse
 
 # Stands in everything that only the GM may see, and in everything that the first player shares with the GM alone.

@@ -3,7 +3,7 @@
 import pytest
 
 from campaigns.actions import base
-from campaigns.keys import new_key
+from campaigns.basics.keys import new_key
 from tests.support.cast import parse
 
 pytestmark = pytest.mark.parametrize("game", ["darkreach", "reckoning"])

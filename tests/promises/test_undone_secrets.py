@@ -4,8 +4,8 @@ import re
 
 import pytest
 
-from campaigns.log import SHOWN_WHEN_UNDONE
-from campaigns.pieces import Clue, Foe, Scene
+from campaigns.journal.log import SHOWN_WHEN_UNDONE
+from campaigns.state.pieces import Clue, Foe, Scene
 from tests.promises.moves import EVERY_MOVE, move_for
 from tests.support.play import called, regions, seen, words
 

@@ -14,7 +14,7 @@ from django.core.files.base import ContentFile
 from django.templatetags.static import static
 from django.test.client import BOUNDARY, MULTIPART_CONTENT, encode_multipart
 
-from campaigns import limits
+from campaigns.basics import limits
 from darkreach_site import assets
 from tests.site.helpers import FORM, HTMX
 from tests.support.ports import wait_until

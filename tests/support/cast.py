@@ -6,16 +6,16 @@ import lxml.html
 import pytest
 from django.test import Client
 
-from campaigns import dice as dice_source
-from campaigns import throttle
-from campaigns.access import hunter_page
-from campaigns.founding import found_demo
-from campaigns.games.base import GAMES
-from campaigns.keys import new_key
+from campaigns.basics.keys import new_key
 from campaigns.live import relay
 from campaigns.models import Campaign, Entry, Seat
-from campaigns.pieces import Hunter
-from campaigns.table import table_of
+from campaigns.seam.game import GAMES
+from campaigns.seating import throttle
+from campaigns.seating.access import hunter_page
+from campaigns.seating.founding import found_demo
+from campaigns.state.pieces import Hunter
+from campaigns.state.table import table_of
+from campaigns.throws import dice as dice_source
 
 HTMX = {"HX-Request": "true"}
 

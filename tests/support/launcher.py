@@ -4,7 +4,7 @@ import os
 import threading
 from pathlib import Path
 
-from campaigns import dice
+from campaigns.throws import dice
 from darkreach_site import cli
 from darkreach_site.serving import addresses
 

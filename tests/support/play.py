@@ -4,11 +4,11 @@ from contextlib import contextmanager
 
 import pytest
 
-from campaigns.cards import verdict_of
+from campaigns.display.cards import verdict_of
 from campaigns.live import frames
 from campaigns.models import StoredPiece
-from campaigns.roll import roll_of
-from campaigns.viewers import Viewer
+from campaigns.state.roll_record import roll_of
+from campaigns.state.viewers import Viewer
 from tests.support.cast import HTMX, parse
 
 ODD_NAMES = ("Zoë O'Neil & <Sons>", "狩人 さくら", "ليلى الصيّادة")

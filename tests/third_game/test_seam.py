@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from campaigns.games.base import GAMES, register_game
+from campaigns.seam.game import GAMES, register_game
 from tests.promises.checks import Watchers
 from tests.support.cast import parse
 from tests.third_game.candle import Candle

@@ -1,6 +1,6 @@
 import pytest
 
-from campaigns import throttle
+from campaigns.seating import throttle
 from tests.transfer.play import play
 
 

@@ -5,7 +5,7 @@ import io
 from django.core.files.uploadedfile import SimpleUploadedFile
 from PIL import Image
 
-from campaigns.pieces import Clock, Clue, Event, Foe, Prompt, Scene
+from campaigns.state.pieces import Clock, Clue, Event, Foe, Prompt, Scene
 
 
 def picture(colour, size=(64, 48), kind="PNG", **options):

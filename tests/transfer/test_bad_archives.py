@@ -8,7 +8,8 @@ import pytest
 from django.db import OperationalError
 from PIL import Image
 
-from campaigns import limits, pictures
+from campaigns.basics import limits
+from campaigns.display import pictures
 from campaigns.transfer import importing
 from tests.transfer.files import (
     Imported,

@@ -10,7 +10,7 @@ import random
 import pytest
 from django.db import transaction
 
-from campaigns import throttle
+from campaigns.seating import throttle
 from tests.support.cast import Cast, parse
 from tests.transfer.files import (
     FIXTURES,

@@ -3,8 +3,9 @@
 import pytest
 from django.test import Client
 
-from campaigns import limits, pictures
-from campaigns.pieces import Hunter
+from campaigns.basics import limits
+from campaigns.display import pictures
+from campaigns.state.pieces import Hunter
 from tests.support.cast import Cast, parse
 from tests.transfer.files import (
     GAMES,

@@ -3,7 +3,7 @@
 import pytest
 from django.test import Client
 
-from campaigns.keys import new_key
+from campaigns.basics.keys import new_key
 from campaigns.models import Campaign, Seat
 from tests.support.cast import parse
 from tests.support.play import notices, tap, words

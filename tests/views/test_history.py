@@ -4,7 +4,7 @@ from urllib.parse import unquote
 
 import pytest
 
-from campaigns.pieces import Scene
+from campaigns.state.pieces import Scene
 from campaigns.views import history
 from tests.support.cast import parse
 from tests.support.play import ODD_NAMES, called, seen, tap, throw, words

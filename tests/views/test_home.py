@@ -6,9 +6,9 @@ import pytest
 from django.test import Client
 from django.utils import timezone
 
-from campaigns import throttle
 from campaigns.models import Campaign, Seat
-from campaigns.table import table_of
+from campaigns.seating import throttle
+from campaigns.state.table import table_of
 from tests.support.play import ODD_NAMES, words
 
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from campaigns.keys import fingerprint
+from campaigns.basics.keys import fingerprint
 from tests.support.cast import HTMX, parse
 from tests.support.play import listen, refusal, seen, state
 

@@ -1,8 +1,8 @@
 """A ready campaign, with a first night prepared."""
 
-from campaigns.pieces import EVERYONE, Clock, Clue, Event, Foe, Hunter, Piece, Scene, Stage
 from campaigns.rules.darkreach.clock import CLOCK_TICKS
 from campaigns.rules.darkreach.sheet import SKILLS, Challenge, FoeSheet, Sheet
+from campaigns.state.pieces import EVERYONE, Clock, Clue, Event, Foe, Hunter, Piece, Scene, Stage
 
 NAME = "The Bells of Low Harrow"
 

@@ -1,8 +1,7 @@
 from collections.abc import Sequence
 
-from campaigns import limits
+from campaigns.basics import limits
 from campaigns.forms.fields import Number, PickNumber, Switch, Words
-from campaigns.games.base import Fields, Game, Picks, register_game
 from campaigns.games.darkreach import demo
 from campaigns.games.darkreach.creation import NewHunter
 from campaigns.games.darkreach.harm import harm
@@ -10,11 +9,12 @@ from campaigns.games.darkreach.intrusion import full_clock
 from campaigns.games.darkreach.names import INTRUSION, KEY
 from campaigns.games.darkreach.rolling import SkillTests
 from campaigns.journal.change import Change
-from campaigns.notices import Notice
-from campaigns.pieces import Piece
 from campaigns.rules.darkreach.clock import CLOCK_TICKS
 from campaigns.rules.darkreach.sheet import MOST_BONUS, TIERS, Challenge, FoeSheet, HouseRules, Sheet
-from campaigns.table import Table
+from campaigns.seam.game import Fields, Game, Picks, register_game
+from campaigns.state.notices import Notice
+from campaigns.state.pieces import Piece
+from campaigns.state.table import Table
 
 
 class Darkreach(Game):

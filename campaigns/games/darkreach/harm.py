@@ -2,23 +2,23 @@
 
 from typing import Any
 
-from campaigns import limits
 from campaigns.actions.base import Action, action
-from campaigns.calls import CallForm
-from campaigns.errors import AlreadyDone, Refusal
+from campaigns.basics import limits
+from campaigns.basics.refusals import AlreadyDone, Refusal
 from campaigns.forms.fields import Number, Pick, StatusField, Words, named, same
-from campaigns.games.base import Picks
 from campaigns.games.darkreach.names import KEY
 from campaigns.games.darkreach.rolling import stakes_button
 from campaigns.journal.change import Change, movement
 from campaigns.models import Entry
-from campaigns.notices import Button, Notice, dismissal, hunter_name, presents
-from campaigns.pieces import EVERYONE, Foe, Hunter, Prompt
-from campaigns.roll import HUNTER_ROLL
 from campaigns.rules.darkreach.sheet import SKILLS
 from campaigns.rules.darkreach.test import LABELS, Stakes
-from campaigns.table import Table
-from campaigns.viewers import Viewer
+from campaigns.seam.game import Picks
+from campaigns.state.notices import Button, Notice, dismissal, hunter_name, presents
+from campaigns.state.pieces import EVERYONE, Foe, Hunter, Prompt
+from campaigns.state.roll_record import HUNTER_ROLL
+from campaigns.state.table import Table
+from campaigns.state.viewers import Viewer
+from campaigns.throws.asking import CallForm
 
 DOUBLED = "double"
 

@@ -3,14 +3,14 @@
 from django.core.exceptions import ValidationError
 
 from campaigns.actions.base import Action, action
-from campaigns.errors import AlreadyDone
+from campaigns.basics.refusals import AlreadyDone
 from campaigns.forms.fields import Pick, Words, same
 from campaigns.games.darkreach.names import INTRUSION, KEY
 from campaigns.journal.change import Change
-from campaigns.notices import Button, Notice
-from campaigns.pieces import GM_ONLY, Event
 from campaigns.rules.darkreach.clock import CLOCK_TICKS, STOCK_INTRUSIONS
-from campaigns.table import Table
+from campaigns.state.notices import Button, Notice
+from campaigns.state.pieces import GM_ONLY, Event
+from campaigns.state.table import Table
 
 
 def is_full(table: Table) -> bool:

@@ -6,20 +6,20 @@ from django.core.exceptions import ValidationError
 
 from campaigns.actions.base import Action, action
 from campaigns.actions.clues import reveal_clue
-from campaigns.errors import AlreadyDone, Refusal
+from campaigns.basics.refusals import AlreadyDone, Refusal
 from campaigns.forms.fields import NameField, Pick, ProseField, Words, named, same
 from campaigns.games.darkreach.harm import DOUBLED, double_blow
 from campaigns.games.darkreach.names import INTRUSION, KEY
 from campaigns.journal.change import Change
 from campaigns.models import Entry
-from campaigns.notices import Button, Notice, dismissal, hunter_name, presents
-from campaigns.pieces import GM_ONLY, Clue, Foe, Hunter, Prompt
-from campaigns.roll import roll_of
-from campaigns.rolling import prompt_about
 from campaigns.rules.darkreach.sheet import KNOCKED_STATUSES
 from campaigns.rules.tests import count_dice
-from campaigns.table import Table
-from campaigns.viewers import Viewer
+from campaigns.state.notices import Button, Notice, dismissal, hunter_name, presents
+from campaigns.state.pieces import GM_ONLY, Clue, Foe, Hunter, Prompt
+from campaigns.state.roll_record import roll_of
+from campaigns.state.table import Table
+from campaigns.state.viewers import Viewer
+from campaigns.throws.throwing import prompt_about
 
 
 @presents("opportunity")

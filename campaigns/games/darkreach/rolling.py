@@ -3,19 +3,19 @@
 from collections.abc import Sequence
 
 from campaigns.forms.fields import Menu, Pick, PickNumber, PickOrDefault, modifier_field, named, same
-from campaigns.games.base import Fields, Option, Picks, Rolling, Standing
 from campaigns.games.darkreach.creation import knack_choices
 from campaigns.games.darkreach.names import INTRUSION
 from campaigns.journal.change import Change, signed
 from campaigns.models import Entry
-from campaigns.notices import Button
-from campaigns.pieces import GM_ONLY, Foe, Hunter
-from campaigns.roll import HUNTER_ROLL, Roll, roll_of
-from campaigns.rolling import prompt_about, prompts_about, restate
 from campaigns.rules.darkreach.clock import ticks
 from campaigns.rules.darkreach.sheet import SKILLS, TIERS, Sheet
 from campaigns.rules.darkreach.test import SkillTest, Stakes
-from campaigns.table import Table
+from campaigns.seam.game import Fields, Option, Picks, Rolling, Standing
+from campaigns.state.notices import Button
+from campaigns.state.pieces import GM_ONLY, Foe, Hunter
+from campaigns.state.roll_record import HUNTER_ROLL, Roll, roll_of
+from campaigns.state.table import Table
+from campaigns.throws.throwing import prompt_about, prompts_about, restate
 
 BARRED = "barred"
 

@@ -3,22 +3,22 @@
 from collections.abc import Mapping
 from typing import Any
 
-from campaigns import limits
 from campaigns.actions.base import Action, action
 from campaigns.actions.editing import sheet_entry
-from campaigns.errors import AlreadyDone, Refusal
+from campaigns.basics import limits
+from campaigns.basics.refusals import AlreadyDone, Refusal
 from campaigns.forms.fields import Number, Pick, named
 from campaigns.games.reckoning.names import KEY
 from campaigns.games.reckoning.tracks import change_track, say_track
 from campaigns.journal.change import Change, signed
-from campaigns.notices import Button, Notice, dismissal, presents
-from campaigns.pieces import EVERYONE, Foe, Hunter, Prompt
-from campaigns.roll import FOE_ROLL, HUNTER_ROLL, Roll, roll_of
 from campaigns.rules.reckoning.damage import MOST_BOXES, WILLPOWER_CAUSES, Kind, attack_damage
 from campaigns.rules.reckoning.sheet import Weapon
 from campaigns.rules.reckoning.test import PoolTest
-from campaigns.table import Table
-from campaigns.viewers import Viewer
+from campaigns.state.notices import Button, Notice, dismissal, presents
+from campaigns.state.pieces import EVERYONE, Foe, Hunter, Prompt
+from campaigns.state.roll_record import FOE_ROLL, HUNTER_ROLL, Roll, roll_of
+from campaigns.state.table import Table
+from campaigns.state.viewers import Viewer
 
 KINDS = [("superficial", "Superficial"), ("aggravated", "Aggravated")]
 TRACKS = [("health", "Health"), ("willpower", "Willpower")]

@@ -2,14 +2,14 @@
 
 from campaigns.actions.base import Action, action
 from campaigns.actions.foes import add_copy
-from campaigns.errors import AlreadyDone, Refusal
+from campaigns.basics.refusals import AlreadyDone, Refusal
 from campaigns.forms.fields import PickNumber, Words
 from campaigns.games.reckoning.names import DANGER, KEY
 from campaigns.journal.change import Change
-from campaigns.notices import Button, Notice
-from campaigns.pieces import GM_ONLY, Event, Foe
 from campaigns.rules.reckoning.cell import TRACKER_MOST
-from campaigns.table import Table
+from campaigns.state.notices import Button, Notice
+from campaigns.state.pieces import GM_ONLY, Event, Foe
+from campaigns.state.table import Table
 
 
 def _pending(table: Table) -> list[Event]:

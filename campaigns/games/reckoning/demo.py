@@ -3,10 +3,10 @@
 from typing import Any
 
 from campaigns.games.reckoning.names import DESPERATION
-from campaigns.pieces import EVERYONE, Clock, Clue, Event, Foe, Hunter, Piece, Scene, Stage, Tracker
 from campaigns.rules.reckoning.damage import Track
 from campaigns.rules.reckoning.sheet import Challenge, Edge, FoeSheet, Merit, NamedPool, Sheet, Specialty, Weapon
 from campaigns.rules.reckoning.traits import ATTRIBUTES
+from campaigns.state.pieces import EVERYONE, Clock, Clue, Event, Foe, Hunter, Piece, Scene, Stage, Tracker
 
 NAME = "Night Shift at St. Brannock’s"
 # One Skill at 4, three at 3, three at 2 and three at 1.

@@ -1,14 +1,14 @@
 """Despair by the GM's word, and Redemption from it."""
 
 from campaigns.actions.base import Action, action
-from campaigns.errors import AlreadyDone
+from campaigns.basics.refusals import AlreadyDone
 from campaigns.forms.fields import Pick, Switch, Words, named
 from campaigns.games.reckoning.names import KEY
 from campaigns.journal.change import Change
-from campaigns.notices import Button, Notice, dismissal, presents
-from campaigns.pieces import Hunter, Prompt
-from campaigns.table import Table
-from campaigns.viewers import Viewer
+from campaigns.state.notices import Button, Notice, dismissal, presents
+from campaigns.state.pieces import Hunter, Prompt
+from campaigns.state.table import Table
+from campaigns.state.viewers import Viewer
 
 
 def enter_despair(change: Change, hunter: Hunter) -> None:

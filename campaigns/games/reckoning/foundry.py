@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
-from campaigns import limits
+from campaigns.basics import limits
 from campaigns.games.reckoning.foundry_items import READ_TYPES, TRAITS, Items, edge_name
 from campaigns.games.reckoning.foundry_values import Node, Report, folded
 from campaigns.games.reckoning.names import KEY

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from typing import Any, NamedTuple
 
-from campaigns import limits
+from campaigns.basics import limits
 from campaigns.games.reckoning.foundry_values import Node, Report, folded
 from campaigns.rules.reckoning.traits import ATTRIBUTES, SKILLS
 from campaigns.transfer.reading import quoted

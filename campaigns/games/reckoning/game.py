@@ -1,19 +1,19 @@
 from collections.abc import Sequence
 
-from campaigns import limits
+from campaigns.basics import limits
 from campaigns.forms.fields import Number, PickMany, PickNumber, Switch, named
-from campaigns.games.base import Fields, Game, Picks, register_game
 from campaigns.games.reckoning import demo, healing
 from campaigns.games.reckoning.creation import NewHunter
 from campaigns.games.reckoning.danger import events_due
 from campaigns.games.reckoning.names import DANGER, DESPERATION, KEY
 from campaigns.games.reckoning.rolling import GM_DIFFICULTIES, PoolTests
 from campaigns.journal.change import Change
-from campaigns.notices import Notice
-from campaigns.pieces import Hunter, Piece
 from campaigns.rules.reckoning.cell import TRACKER_MOST
 from campaigns.rules.reckoning.sheet import MOST_EXPERIENCE, Challenge, FoeSheet, HouseRules, Sheet
-from campaigns.table import Table
+from campaigns.seam.game import Fields, Game, Picks, register_game
+from campaigns.state.notices import Notice
+from campaigns.state.pieces import Hunter, Piece
+from campaigns.state.table import Table
 
 
 class Reckoning(Game):

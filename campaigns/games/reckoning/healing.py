@@ -1,13 +1,13 @@
 """The healing at the start of a game session."""
 
 from campaigns.forms.fields import Switch
-from campaigns.games.base import Fields, Picks
 from campaigns.games.reckoning.tracks import marks, step_track
 from campaigns.journal.change import Change
-from campaigns.pieces import Hunter
 from campaigns.rules.reckoning.damage import Track, session_healing
 from campaigns.rules.reckoning.sheet import Sheet
-from campaigns.table import Table
+from campaigns.seam.game import Fields, Picks
+from campaigns.state.pieces import Hunter
+from campaigns.state.table import Table
 
 
 def ambition_fields(table: Table) -> Fields:

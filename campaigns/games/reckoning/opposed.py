@@ -2,27 +2,27 @@
 
 from typing import Any
 
-from campaigns import limits
 from campaigns.actions.base import Action, action
-from campaigns.calls import ask
-from campaigns.errors import AlreadyDone, Refusal
+from campaigns.basics import limits
+from campaigns.basics.refusals import AlreadyDone, Refusal
 from campaigns.forms.fields import Number, Pick, Switch, named, same
-from campaigns.games import real_dice
-from campaigns.games.base import Fields, Picks
 from campaigns.games.reckoning import outcomes, pools
 from campaigns.games.reckoning.names import KEY
 from campaigns.games.reckoning.rolling import DIFFICULTIES, added_danger, called_pool
 from campaigns.journal.change import Change
 from campaigns.models import Entry
-from campaigns.notices import Button, Notice, hunter_name, presents
-from campaigns.pieces import EVERYONE, GM_ONLY, Foe, Hunter, Prompt
-from campaigns.roll import FOE_ROLL, HUNTER_ROLL, Roll
-from campaigns.rolling import log_roll, revise, throw_for
 from campaigns.rules.reckoning.sheet import IMPAIRMENT_DICE, MOST_POOL, FoeSheet, NamedPool
 from campaigns.rules.reckoning.test import PoolTest
 from campaigns.rules.reckoning.traits import COMMON_ROLLS
-from campaigns.table import Table
-from campaigns.viewers import Viewer
+from campaigns.seam.game import Fields, Picks
+from campaigns.state.notices import Button, Notice, hunter_name, presents
+from campaigns.state.pieces import EVERYONE, GM_ONLY, Foe, Hunter, Prompt
+from campaigns.state.roll_record import FOE_ROLL, HUNTER_ROLL, Roll
+from campaigns.state.table import Table
+from campaigns.state.viewers import Viewer
+from campaigns.throws import real_dice
+from campaigns.throws.asking import ask
+from campaigns.throws.throwing import log_roll, revise, throw_for
 
 PLAIN_POOL = 4
 UNNAMED_POOL = "Pool"

@@ -7,16 +7,16 @@ from campaigns.games.reckoning.names import DANGER, KEY
 from campaigns.games.reckoning.tracks import say_track, step_track
 from campaigns.journal.change import Change
 from campaigns.models import Entry
-from campaigns.notices import Button, Notice, dismissal, hunter_name, presents
-from campaigns.pieces import Hunter, Prompt
-from campaigns.roll import FOE_ROLL, HUNTER_ROLL, Roll, roll_of
-from campaigns.rolling import in_its_place, prompt_about, prompts_about, restate
 from campaigns.rules.meters import moved
 from campaigns.rules.reckoning.cell import TRACKER_MOST, overreach_cost
 from campaigns.rules.reckoning.damage import treatable
 from campaigns.rules.reckoning.test import PoolTest, count_successes
-from campaigns.table import Table
-from campaigns.viewers import Viewer
+from campaigns.state.notices import Button, Notice, dismissal, hunter_name, presents
+from campaigns.state.pieces import Hunter, Prompt
+from campaigns.state.roll_record import FOE_ROLL, HUNTER_ROLL, Roll, roll_of
+from campaigns.state.table import Table
+from campaigns.state.viewers import Viewer
+from campaigns.throws.throwing import in_its_place, prompt_about, prompts_about, restate
 
 OVERREACH = "overreach"
 DESPAIR = "despair"

@@ -5,13 +5,13 @@ from typing import NamedTuple
 
 from django.core.exceptions import ValidationError
 
+from campaigns.basics.keys import fingerprint
 from campaigns.forms.fields import Menu
-from campaigns.games.base import Fields, Picks
-from campaigns.keys import fingerprint
-from campaigns.pieces import EVERYONE, Hunter, Prompt
 from campaigns.rules.reckoning.sheet import Sheet
 from campaigns.rules.reckoning.traits import ATTRIBUTES, COMMON_ROLLS, SKILLS
-from campaigns.table import Table
+from campaigns.seam.game import Fields, Picks
+from campaigns.state.pieces import EVERYONE, Hunter, Prompt
+from campaigns.state.table import Table
 
 OTHER = "other"
 ASK = "ask"

@@ -4,21 +4,20 @@ from typing import Any
 
 from django.core.exceptions import ValidationError
 
-from campaigns import dice
 from campaigns.actions.base import Action, action
-from campaigns.chapters import is_of_this_chapter
-from campaigns.errors import AlreadyDone, Forbidden, Refusal
+from campaigns.actions.chapters import is_of_this_chapter
+from campaigns.basics.refusals import AlreadyDone, Forbidden, Refusal
 from campaigns.forms.fields import PickMany
-from campaigns.games import real_dice
 from campaigns.games.reckoning.names import KEY
 from campaigns.games.reckoning.tracks import change_track, say_track
 from campaigns.journal.change import Change
 from campaigns.models import Entry
-from campaigns.pieces import Hunter
-from campaigns.roll import HUNTER_ROLL, Roll
-from campaigns.rolling import revise
 from campaigns.rules.reckoning.test import MOST_REROLLED, PoolTest, rerolled
-from campaigns.table import Table
+from campaigns.state.pieces import Hunter
+from campaigns.state.roll_record import HUNTER_ROLL, Roll
+from campaigns.state.table import Table
+from campaigns.throws import dice, real_dice
+from campaigns.throws.throwing import revise
 
 
 def why_no_reroll(table: Table, entry: Entry, roll: Roll[PoolTest]) -> str:

@@ -3,23 +3,23 @@
 from collections.abc import Sequence
 from typing import Any
 
-from campaigns import limits
-from campaigns.errors import Refusal
+from campaigns.basics import limits
+from campaigns.basics.refusals import Refusal
 from campaigns.forms.fields import Number, Pick, PickOrDefault, Switch, modifier_field, same
-from campaigns.games.base import Fields, Option, Picks, Rolling, Standing
 from campaigns.games.reckoning import outcomes, pools
 from campaigns.games.reckoning.names import DANGER, DESPERATION
 from campaigns.games.reckoning.pools import ASK, OTHER
 from campaigns.journal.change import Change, signed
 from campaigns.models import Entry
-from campaigns.notices import Button
-from campaigns.pieces import Hunter
-from campaigns.roll import HUNTER_ROLL, LOOSE_ROLL, Roll
 from campaigns.rules.reckoning.sheet import IMPAIRMENT_DICE, Challenge, Sheet, impairing_track
 from campaigns.rules.reckoning.test import LABELS, PoolTest, successes_needed
 from campaigns.rules.reckoning.traits import COMMON_ROLLS
 from campaigns.rules.tests import Test, Verdict, count_dice
-from campaigns.table import Table
+from campaigns.seam.game import Fields, Option, Picks, Rolling, Standing
+from campaigns.state.notices import Button
+from campaigns.state.pieces import Hunter
+from campaigns.state.roll_record import HUNTER_ROLL, LOOSE_ROLL, Roll
+from campaigns.state.table import Table
 
 # Those on offer where room is short, and those that the GM may set in a scene or a call.
 DIFFICULTIES = range(1, 7)

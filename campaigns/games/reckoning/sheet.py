@@ -7,9 +7,8 @@ from django.core.exceptions import ValidationError
 
 from campaigns.actions.base import Action, action
 from campaigns.actions.editing import EditAction, ItemAction, sheet_entry, under
-from campaigns.errors import AlreadyDone, Refusal
+from campaigns.basics.refusals import AlreadyDone, Refusal
 from campaigns.forms.fields import Menu, NameField, Number, Pick, PickNumber, Switch, Words, same
-from campaigns.games.base import Fields
 from campaigns.games.reckoning.creation import calling_fields, rating_field, story_fields
 from campaigns.games.reckoning.damage import KINDS
 from campaigns.games.reckoning.names import KEY
@@ -18,6 +17,7 @@ from campaigns.games.reckoning.tracks import change_track
 from campaigns.journal.change import Change
 from campaigns.rules.reckoning import sheet as rules
 from campaigns.rules.reckoning.traits import ATTRIBUTES, SKILLS
+from campaigns.seam.game import Fields
 
 
 def _experience_fields() -> Fields:

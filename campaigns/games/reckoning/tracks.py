@@ -4,11 +4,11 @@ from typing import Any
 
 from campaigns.journal.change import Change
 from campaigns.journal.operations import operation
-from campaigns.notices import Notice, dismissal, presents
-from campaigns.pieces import GM_ONLY, Foe, Hunter, Prompt
 from campaigns.rules.reckoning.damage import Track
-from campaigns.table import Table
-from campaigns.viewers import Viewer
+from campaigns.state.notices import Notice, dismissal, presents
+from campaigns.state.pieces import GM_ONLY, Foe, Hunter, Prompt
+from campaigns.state.table import Table
+from campaigns.state.viewers import Viewer
 
 
 @operation("track")

@@ -5,9 +5,9 @@ from typing import Any
 from django.core.management.base import BaseCommand, CommandError
 from django.db import transaction
 
-from campaigns.founding import found_demo
-from campaigns.games.base import GAMES
-from campaigns.links import describe_links, seat_paths
+from campaigns.seam.game import GAMES
+from campaigns.seating.founding import found_demo
+from campaigns.seating.links import describe_links, seat_paths
 
 MOST = 10_000
 

@@ -5,14 +5,14 @@ from typing import IO, Any
 
 from django.core.management.base import BaseCommand, CommandError
 
-from campaigns import limits
 from campaigns.actions.roster import add_hunter
-from campaigns.errors import Refusal
-from campaigns.journal.transaction import changing
-from campaigns.keys import new_key
-from campaigns.links import describe_links
+from campaigns.basics import limits
+from campaigns.basics.keys import new_key
+from campaigns.basics.refusals import Refusal
+from campaigns.live.transaction import changing
 from campaigns.models import Seat
-from campaigns.table import table_of
+from campaigns.seating.links import describe_links
+from campaigns.state.table import table_of
 from campaigns.transfer.arrivals import FOREIGN_FORMATS, Arrival
 from campaigns.transfer.choosing import one_campaign
 from campaigns.transfer.hunters import portrait_stored, read_hunter, require_fit

@@ -3,7 +3,7 @@ from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError
 
-from campaigns.links import describe_links, find_campaigns
+from campaigns.seating.links import describe_links, find_campaigns
 
 
 class Command(BaseCommand):

@@ -1,0 +1,22 @@
+"""A chapter is the stretch of play between the start or end of one scene or game session and the next."""
+
+from campaigns.journal.change import Change
+from campaigns.models import Entry
+from campaigns.state.roll_record import Roll
+from campaigns.state.table import Table
+
+
+def turn_chapter(change: Change, *, closing: bool) -> None:
+    """Under the current entry. When it is `closing` a scene or a session, the calls that still wait are off."""
+    change.set(change.table.stage, "chapter", change.current.key)
+    if closing and (calls := change.table.prompts("call")):
+        change.say("The calls that waited are off")
+        for call in calls:
+            change.remove(call)
+
+
+def is_of_this_chapter(table: Table, entry: Entry, roll: Roll) -> bool:
+    if table.stage.chapter:
+        return roll.chapter == table.stage.chapter
+    # The first release marked no chapters.
+    return (entry.session, entry.scene) == (table.stage.session, table.scene.title if table.scene else "")

@@ -1,0 +1,74 @@
+"""Taking entries back, and waving prompts away."""
+
+from campaigns.actions.base import Action, action
+from campaigns.actions.clues import offers_to_share
+from campaigns.basics.refusals import Forbidden, Refusal
+from campaigns.journal import replay
+from campaigns.journal.change import Change
+from campaigns.state.notices import notice_of
+from campaigns.state.pieces import EVERYONE, GM_ONLY, Clock, Clue, Event, Foe, Piece, Scene
+from campaigns.state.viewers import GM
+
+
+@action("undo", players=True)
+class Undo(Action):
+    title = submit = "Undo"
+
+    def prepare(self) -> None:
+        self.intro = self.entry.text
+        if not self.visit.is_gm:
+            latest = self.table.latest("sheet", self.visit.viewer.hunter)
+            if not latest or latest.key != self.entry.key or latest.by != "player":
+                raise Forbidden("You can undo only your own latest change to your sheet. Ask the GM for anything else.")
+
+    def perform(self, change: Change) -> None:
+        replay.undo(change, self.entry)
+        change.own(self.entry).note("undone_by", self.visit.seat.role)
+
+
+@action("restore", players=True)
+class Restore(Undo):
+    title = submit = "Restore"
+
+    def perform(self, change: Change) -> None:
+        if not self.visit.is_gm and self.entry.undone and self.entry.data.get("undone_by") != "player":
+            raise Forbidden("The GM undid that, so only the GM can restore it.")
+        replay.restore(change, self.entry)
+
+
+@action("dismiss", players=True)
+class Dismiss(Action):
+    """For a prompt whose notice offers it: a reminder that needs no other answer."""
+
+    title = submit = "Dismiss"
+
+    def perform(self, change: Change) -> None:
+        prompt = self.prompt()
+        notice = notice_of(self.table, prompt, GM if prompt.for_gm else self.visit.viewer._replace(page="player"))
+        if not notice or all(button.action != self.name for button in notice.buttons):
+            raise Refusal("That needs an answer.")
+        follows = change.entry(prompt.entry) if prompt.entry else None
+        audience = EVERYONE if notice.when_dismissed else GM_ONLY if prompt.for_gm else prompt.hunter
+        change.log(
+            "dismissal", notice.when_dismissed or f"Set aside: {notice.title}", audience=audience, follows=follows
+        )
+        change.answer(prompt)
+
+
+@action("remove")
+class Remove(Action):
+    title = submit = "Remove"
+    NAMES: dict[type[Piece], str] = {Scene: "title", Foe: "name", Clue: "text", Clock: "name", Event: "text"}
+
+    def perform(self, change: Change) -> None:
+        kind = next((kind for kind in self.NAMES if kind.kind in self.args), None)
+        if not kind:
+            raise Refusal("Say what is to be removed.")
+        piece = self.subject(kind)
+        if piece.key == self.table.stage.scene:
+            raise Refusal("That scene is being played. End it first.")
+        change.log(kind.kind, f"Removed the {kind.kind} “{getattr(piece, self.NAMES[kind])[:80]}”", audience=GM_ONLY)
+        change.remove(piece)
+        if isinstance(piece, Clue):
+            for offer in offers_to_share(self.table, piece):
+                change.remove(offer)

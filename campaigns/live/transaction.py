@@ -1,0 +1,45 @@
+"""One change, from taking the campaign's lock to telling every screen."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from threading import Lock
+
+from django.db import connection, transaction
+
+from campaigns.basics.refusals import Refusal
+from campaigns.journal.change import Change
+from campaigns.live import relay
+from campaigns.live.frames import draw_everything, frames_for
+from campaigns.models import Campaign
+from campaigns.models.quick import raise_revision
+from campaigns.state.table import Table, table_of, tables
+
+_turns = [Lock() for _ in range(64)]
+
+
+@contextmanager
+def changing(seen: Table, by: str, request_key: str = "") -> Iterator[Change]:
+    """The change starts from `seen` or, if someone else got in first, from the table as they left it."""
+    # Queueing here keeps this process's news in order, and spares SQLite's one writer its sleepy retries.
+    with _turns[0 if connection.vendor == "sqlite" else seen.campaign_id % len(_turns)]:
+        with transaction.atomic():
+            before = _lock(seen)
+            draw_everything(before)
+            change = Change(before, by, request_key)
+            yield change
+            change.save()
+            frames = frames_for(change)
+        tables.put(seen.key, change.table)
+        relay.send_news(seen.key, change.table.revision, frames, recheck=change.seats_changed)
+
+
+def _lock(seen: Table) -> Table:
+    """Raising the revision takes the lock, and in the usual case proves that `seen` is current too."""
+    if raise_revision(seen.campaign_id, seen.revision):
+        return seen
+    campaign = Campaign.objects.select_for_update().filter(pk=seen.campaign_id).first()
+    if not campaign:
+        raise Refusal("This campaign has been deleted.")
+    table = table_of(campaign)
+    raise_revision(table.campaign_id, table.revision)
+    return table

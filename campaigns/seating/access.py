@@ -1,0 +1,111 @@
+"""Who may see and do what. A request reaches a campaign only through a Visit."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from django.conf import settings
+from django.contrib.sessions.backends.base import SessionBase
+from django.http import Http404
+
+from campaigns.basics.keys import fingerprint
+from campaigns.basics.memo import Memo
+from campaigns.models import Campaign, Seat
+from campaigns.models.quick import seat_with_campaign
+from campaigns.seating import departures
+from campaigns.state.pieces import EVERYONE, Clue, Foe, Hunter, Pictured, Scene
+from campaigns.state.table import Table, table_of
+from campaigns.state.viewers import GM, OVERLAY, SCREEN, Viewer
+
+NO_SEAT = "This browser holds no such seat. Open the link that you were given, or ask your GM for a fresh one."
+_proofs: Memo[str] = Memo(16_384)
+
+
+@dataclass(frozen=True)
+class Visit:
+    """A seat on one of its pages. The GM may open any hunter's page, and sees there what its player would."""
+
+    seat: Seat
+    viewer: Viewer
+    table: Table
+
+    @property
+    def is_gm(self) -> bool:
+        return self.seat.role == Seat.Role.GM
+
+    @property
+    def address(self) -> str:
+        return hunter_page(self.seat, self.viewer.hunter) if self.viewer.hunter else self.seat.page
+
+    def acts_for(self, hunter_key: str) -> bool:
+        return self.is_gm or bool(hunter_key and hunter_key == self.viewer.hunter)
+
+
+def hunter_page(seat: Seat, hunter_key: str) -> str:
+    return f"{seat.page}{hunter_key}/"
+
+
+def hold(session: SessionBase, seat: Seat) -> None:
+    """The session keeps a fingerprint of the secret, so that renewing the link unseats whoever had the old one."""
+    session["seats"] = session.get("seats", {}) | {seat.key: fingerprint(seat.secret)}
+
+
+def held_seats(session: SessionBase, **filters: object) -> list[Seat]:
+    held = session.get("seats", {})
+    seats = Seat.objects.filter(key__in=held, **filters).select_related("campaign").order_by("id")
+    return [seat for seat in seats if held[seat.key] == fingerprint(seat.secret)]
+
+
+def held_seat(session: SessionBase, seat_key: str) -> Seat:
+    """A session never gives a seat up, so a proof that it once held is checked without reading it again."""
+    if seat := seat_with_campaign(seat_key):
+        proof, holder = fingerprint(seat.secret), (session.session_key, seat_key)
+        if _proofs.get(holder) == proof:
+            return seat
+        if session.get("seats", {}).get(seat_key) == proof:
+            if session.session_key:
+                _proofs.put(holder, proof)
+            return seat
+    if seat and seat_key in session.get("seats", {}):
+        raise departures.SeatLost
+    departure = departures.last_of(session, seat_key=seat_key)
+    raise departures.SeatLost(departure.reason) if departure else Http404(NO_SEAT)
+
+
+def visit_of(seat: Seat, hunter_key: str = "", overlay: bool = False, table: Table | None = None) -> Visit:
+    table = table or table_of(seat.campaign)
+    if hunter_key:
+        hunter = table.find(Hunter, hunter_key)
+        if hunter and not hunter.retired and (seat.role == Seat.Role.GM or hunter.seat == seat.key):
+            return Visit(seat, Viewer("player", hunter_key), table)
+    elif seat.role == Seat.Role.GM:
+        return Visit(seat, GM, table)
+    elif seat.role == Seat.Role.SCREEN:
+        return Visit(seat, OVERLAY if overlay else SCREEN, table)
+    raise Http404("That hunter is not in this seat’s hands. Start again from the home page, or ask your GM.")
+
+
+def hunters_of(seat: Seat, table: Table) -> list[Hunter]:
+    return [hunter for hunter in table.hunters if hunter.seat == seat.key]
+
+
+def accept_invite(session: SessionBase, campaign: Campaign, secret: str) -> None:
+    session["invites"] = session.get("invites", {}) | {campaign.key: fingerprint(secret)}
+    session["invite_rounds"] = session.get("invite_rounds", {}) | {campaign.key: campaign.invite_round}
+
+
+def is_invited(session: SessionBase, campaign: Campaign) -> bool:
+    """Whoever came in by the screen's code stays invited when that is taken down."""
+    proofs = [fingerprint(secret) for secret in (campaign.invite, campaign.shown_invite) if secret]
+    is_of_this_round = session.get("invite_rounds", {}).get(campaign.key) == campaign.invite_round
+    return is_of_this_round or session.get("invites", {}).get(campaign.key) in proofs
+
+
+def session_key_in(cookies: Mapping[str, str]) -> str | None:
+    return cookies.get(settings.SPARE_SESSION_COOKIE_NAME) or cookies.get(settings.SESSION_COOKIE_NAME)
+
+
+def audience_of(piece: Pictured, table: Table) -> str:
+    """Who may see a piece's name and picture."""
+    if isinstance(piece, Scene):
+        return EVERYONE if piece.key == table.stage.scene else GM.page
+    return piece.audience if isinstance(piece, Foe | Clue) else EVERYONE

@@ -1,0 +1,85 @@
+"""Making a campaign, and deleting one."""
+
+from collections.abc import Iterable
+from datetime import timedelta
+from functools import partial
+
+from django.db import transaction
+from django.utils import timezone
+
+from campaigns.basics import limits
+from campaigns.basics.keys import new_key
+from campaigns.basics.refusals import Refusal
+from campaigns.display import pictures
+from campaigns.journal.change import Change
+from campaigns.live.transaction import changing
+from campaigns.models import Campaign, Effect, Entry, Seat, StoredPiece
+from campaigns.rules.documents import Document
+from campaigns.seam.game import Game
+from campaigns.seating import departures
+from campaigns.state.pieces import Hunter, Notepad, Piece, Room, Rules, Safety, Stage, Tracker
+from campaigns.state.table import table_of
+
+DEMO_LIFE = timedelta(days=14)
+
+
+@transaction.atomic
+def found_campaign(name: str, game: Game, rules: Document | None = None, pieces: Iterable[Piece] = ()) -> Seat:
+    """Returns the GM's seat."""
+    campaign = Campaign.objects.create(name=name, game=game.key)
+    trackers = [Tracker(key=key, value=first) for key, (first, _) in game.trackers.items()]
+    fixtures = [Stage(), Rules(values=rules or game.rules_type()), Notepad(), Safety(), Room(), *trackers]
+    # A piece that is given takes the place of the fixture with its key.
+    by_key = {piece.key: piece for piece in (*fixtures, *pieces)}
+    StoredPiece.objects.bulk_create(
+        StoredPiece(campaign=campaign, key=key, kind=piece.kind, data=piece.model_dump(mode="json"))
+        for key, piece in by_key.items()
+    )
+    return first_seats(campaign)
+
+
+def first_seats(campaign: Campaign) -> Seat:
+    """Makes the screen's seat and the GM's, which it returns."""
+    Seat.objects.create(campaign=campaign, role=Seat.Role.SCREEN)
+    return Seat.objects.create(campaign=campaign, role=Seat.Role.GM)
+
+
+def add_seat(campaign_id: int, role: str, key: str = "") -> Seat:
+    if Seat.objects.filter(campaign=campaign_id).count() >= limits.SEATS:
+        raise Refusal(f"A campaign has at most {limits.SEATS} seats. The GM can remove some under “Seats and links”.")
+    return Seat.objects.create(campaign_id=campaign_id, role=role, key=key or new_key())
+
+
+@transaction.atomic
+def found_demo(game: Game, *, seated: bool) -> Seat:
+    """If `seated`, each hunter has a player's seat. Otherwise they are free, and the demo expires if it is not used."""
+    name, pieces = game.demo()
+    seats = {piece.key: Seat(role=Seat.Role.PLAYER) for piece in pieces if seated and isinstance(piece, Hunter)}
+    pieces = [one.model_copy(update={"seat": seats[one.key].key}) if one.key in seats else one for one in pieces]
+    gm = found_campaign(name, game, pieces=pieces)
+    for seat in seats.values():
+        seat.campaign = gm.campaign
+    Seat.objects.bulk_create(seats.values())
+    Campaign.objects.filter(pk=gm.campaign_id).update(expires=not seated)
+    return gm
+
+
+def delete_campaign(change: Change, by: Seat | None = None) -> None:
+    campaign_id = change.table.campaign_id
+    seats = list(Seat.objects.filter(campaign=campaign_id))
+    if by:
+        departures.record(campaign_id, [seat for seat in seats if seat != by], departures.Reason.DELETED)
+        departures.record(campaign_id, [by], departures.Reason.DELETER)
+    Effect.objects.filter(campaign=campaign_id).delete()
+    Entry.objects.filter(campaign=campaign_id).only("id").delete()
+    Campaign.objects.filter(pk=campaign_id).delete()
+    change.seats_changed = True
+    transaction.on_commit(partial(pictures.delete_all, change.table.key))
+
+
+def expire_demos() -> None:
+    """Only those that are still exactly as they were made: any change raises the revision."""
+    for campaign in Campaign.objects.filter(expires=True, revision=0, created__lt=timezone.now() - DEMO_LIFE)[:20]:
+        with changing(table_of(campaign), Seat.Role.GM) as change:
+            if not change.before.revision:
+                delete_campaign(change)

@@ -1,0 +1,94 @@
+"""Someone at a campaign's door, and what they may do there."""
+
+from dataclasses import dataclass
+
+from django.http import Http404, HttpRequest
+
+from campaigns.basics.keys import new_key
+from campaigns.basics.refusals import Forbidden, Refusal
+from campaigns.models import Campaign, Seat
+from campaigns.seating import access, departures, throttle
+from campaigns.seating.founding import add_seat
+from campaigns.state.pieces import KEPT, Hunter, Prompt
+from campaigns.state.table import Table, table_of
+
+NO_INVITE = "This invite is closed or has been replaced. Ask your GM for a fresh one."
+ASK_FIRST = "The GM removed your seat, so only the GM can let you in. Ask for a hunter on the invite page."
+
+
+@dataclass
+class Guest:
+    """They have a player's seat, an invite, or a request that waits for the GM. A request is not a seat."""
+
+    request: HttpRequest
+    table: Table
+    seat: Seat | None
+    invited: bool
+    # Their seat was removed, and the invite has not been renewed since.
+    was_removed: bool = False
+
+    @classmethod
+    def of(cls, request: HttpRequest, campaign_key: str, *, has_draft: bool = False) -> "Guest":
+        """Someone who `has_draft` may still see it after their invite has closed."""
+        session = request.session
+        lost = departures.last_of(session, campaign_key=campaign_key)
+        if campaign := Campaign.objects.filter(key=campaign_key).first():
+            _collect_seat(request, campaign)
+            seats = access.held_seats(session, campaign=campaign, role=Seat.Role.PLAYER)
+            removed = lost and (lost.reason, lost.invite_round) == (departures.Reason.REMOVED, campaign.invite_round)
+            invited, seat = access.is_invited(session, campaign), seats[-1] if seats else None
+            guest = cls(request, table_of(campaign), seat, invited, bool(removed and not seat))
+            if seat or invited or guest.requests or (has_draft and campaign_key in session.get("invites", {})):
+                acts = request.method == "POST" and "preview" not in request.GET
+                (throttle.count_action if acts else throttle.count_read)(f"guests of {campaign.key}")
+                return guest
+        raise departures.SeatLost(lost.reason) if lost else Http404(NO_INVITE)
+
+    @property
+    def seat_key(self) -> str | None:
+        """That of their seat, or of the one that they will get if the GM lets them in."""
+        return self.seat.key if self.seat else self.request.session.get("requests", {}).get(self.table.key)
+
+    @property
+    def requests(self) -> list[Prompt]:
+        return [prompt for prompt in self.table.prompts("return") if prompt.terms["seat"] == self.seat_key]
+
+    @property
+    def why_not(self) -> str:
+        """Why they may not take or make a hunter unasked."""
+        return "" if self.seat else NO_INVITE if not self.invited else ASK_FIRST if self.was_removed else ""
+
+    def key_to_ask_with(self) -> str:
+        if not (self.seat or self.invited):
+            raise Forbidden(NO_INVITE)
+        if not self.seat_key:
+            self.request.session["requests"] = self.request.session.get("requests", {}) | {self.table.key: new_key()}
+        return str(self.seat_key)
+
+    def seated(self) -> Seat:
+        """Call inside a change, and `access.hold` the seat after it."""
+        if self.why_not:
+            raise Forbidden(self.why_not)
+        return self.seat or add_seat(self.table.campaign_id, Seat.Role.PLAYER, self.seat_key or "")
+
+    def named_hunter(self, table: Table) -> Hunter:
+        hunter = table.find(Hunter, self.request.POST.get("hunter", ""))
+        if not hunter or hunter.retired:
+            raise Refusal("That hunter is no longer at this table.")
+        return hunter
+
+    def may_take(self, hunter: Hunter) -> bool:
+        return not self.why_not and hunter.seat != KEPT and hunter.seat in ("", self.seat_key)
+
+
+def _collect_seat(request: HttpRequest, campaign: Campaign) -> None:
+    """A request is good for its seat once, so a renewed link or a removal is final."""
+    requests = dict(request.session.get("requests", {}))
+    if not (key := requests.pop(campaign.key, "")):
+        return
+    was_held = key in request.session.get("seats", {})
+    seat = None if was_held else Seat.objects.filter(campaign=campaign, key=key).first()
+    if seat:
+        access.hold(request.session, seat)
+    if seat or was_held or departures.has_left(key):
+        request.session["requests"] = requests

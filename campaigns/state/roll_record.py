@@ -1,0 +1,59 @@
+"""A roll as its log entry holds it."""
+
+from typing import TYPE_CHECKING, Any, Generic, cast
+
+from campaigns.models import Entry
+from campaigns.rules.documents import Document, Line, Prose
+from campaigns.rules.loose import LooseTest
+from campaigns.rules.tests import Test, Throw, Verdict
+from campaigns.state.pieces import GamePart, KeyOrNone
+
+if TYPE_CHECKING:
+    from campaigns.seam.game import Game
+
+# Kinds of entry that hold a roll.
+HUNTER_ROLL = "roll"
+FOE_ROLL = "foe-roll"
+LOOSE_ROLL = "loose-roll"
+
+
+class Roll(Document, Generic[GamePart]):
+    """Later entries change these fields through effects, so undoing them brings the old card back."""
+
+    who: Line
+    test: GamePart
+    throw: Throw
+    foe: KeyOrNone = ""
+    # How real dice were entered, "numbers" or "symbols"; empty if the server threw them.
+    entered: Line = ""
+    # A private roll moves nothing until the GM lets it.
+    held: bool = False
+    # The other roll of an opposed pair.
+    against: KeyOrNone = ""
+    first_throw: Throw | None = None
+    corrected: bool = False
+    # What the roller chose when the dice left it to them.
+    chosen: Line = ""
+    # For each blow dealt from this roll: the entry that dealt it, its target and its amount.
+    dealt: tuple[tuple[str, str, int], ...] = ()
+    # The places of those among the real dice that the server has thrown since.
+    thrown_here: tuple[int, ...] = ()
+    # The lines of the revision that stands, which take the place of the card's own.
+    consequences: tuple[Prose, ...] = ()
+    # The stage's, at the throw.
+    chapter: KeyOrNone = ""
+
+    @property
+    def headline(self) -> str:
+        return f"{self.who} rolled {cast(Test, self.test).title}"
+
+    @property
+    def verdict(self) -> Verdict:
+        return cast(Test, self.test).judge(self.throw)
+
+
+_LooseRoll = Roll[LooseTest]
+
+
+def roll_of(game: "Game", entry: Entry) -> Roll[Any]:
+    return (_LooseRoll if entry.kind == LOOSE_ROLL else game.roll_type).model_validate(entry.data["roll"])

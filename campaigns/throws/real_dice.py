@@ -1,0 +1,35 @@
+"""Entering dice that were thrown on a real table, by number or by symbol."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from campaigns.forms.fields import Pick, PickNumber
+from campaigns.rules.tests import Throw
+from campaigns.seam.game import Fields, Rolling
+
+
+def how_field(rolling: Rolling) -> Pick:
+    by_symbol = [("symbols", "Real, by symbol")] if rolling.symbols else []
+    return Pick("Dice", [("", "Thrown here"), ("numbers", "Real, by number"), *by_symbol])
+
+
+def die_fields(rolling: Rolling, dice: tuple[int, int], how: str) -> Fields:
+    """A row of faces for each die of the pool."""
+    colours = (("die", "Die", rolling.symbols), ("special", f"{rolling.special_name} die", rolling.special_symbols))
+    fields: Fields = {}
+    for count, (name, label, symbols) in zip(dice, colours, strict=True):
+        for number in range(1, count + 1):
+            options: dict[str, Any] = {"initial": None, "error_messages": {"required": "Tap what this die shows."}}
+            fields[f"{name}_{number}"] = (
+                Pick(f"{label} {number}", [(face, word) for word, face in symbols.items()], name, coerce=int, **options)
+                if how == "symbols"
+                else PickNumber(f"{label} {number}", range(1, 11), style=name, **options)
+            )
+    return fields
+
+
+def entered_throw(values: Mapping[str, Any], dice: tuple[int, int]) -> Throw:
+    faces, special = (
+        [values[f"{name}_{n + 1}"] for n in range(count)] for name, count in zip(("die", "special"), dice, strict=True)
+    )
+    return Throw(faces=tuple(faces), special=tuple(special))

@@ -1,0 +1,126 @@
+"""Throwing dice into the log, and giving a roll a new result. The shared actions and each game's own build on these."""
+
+from contextlib import AbstractContextManager, nullcontext
+from typing import Any
+
+from campaigns.basics.refusals import Refusal
+from campaigns.journal.change import Change
+from campaigns.journal.replay import family_of, newest_result
+from campaigns.models import Effect, Entry
+from campaigns.rules.tests import Test, Throw
+from campaigns.state.pieces import EVERYONE, Hunter, Prompt
+from campaigns.state.roll_record import HUNTER_ROLL, Roll, roll_of
+from campaigns.throws import dice
+
+# The kinds of revision that say what a roll should have been, where the others carry it a step further.
+AMENDMENTS = ("correction", "reroll")
+
+
+def throw_for(test: Test, kept: Throw | None = None) -> Throw:
+    return (kept or Throw()).resized(*test.dice, dice.d10)
+
+
+def log_roll(change: Change, kind: str, roll: Roll, **where: Any) -> Entry:
+    return change.log(kind, roll.headline, roll=roll, **where)
+
+
+def roll_for_hunter(
+    change: Change,
+    hunter: Hunter,
+    test: Test,
+    *,
+    audience: str = EVERYONE,
+    call: Prompt | None = None,
+    real: Throw | None = None,
+    entered: str = "",
+) -> Entry:
+    """A roll that answers another one joins its family, and settles it."""
+    attack = change.entry(call.entry) if call and call.entry else None
+    held = audience != EVERYONE
+    roll = Roll(
+        who=hunter.name,
+        test=test,
+        throw=real or throw_for(test),
+        entered=entered,
+        held=held,
+        against=attack.key if attack else "",
+        chapter=change.table.stage.chapter,
+    )
+    where = {"hunter": hunter.key, "audience": audience, "follows": attack, "revises": bool(attack)}
+    entry = log_roll(change, HUNTER_ROLL, roll, detail=call.terms["why"] if call else "", **where)
+    if call:
+        change.answer(call)
+    if not held:
+        change.table.game.rolling.spend(change, hunter, test)
+        if change.table.room.recap:
+            # "Previously" gives way to play.
+            change.amend(change.table.room, recap="")
+    settle(change, entry)
+    return entry
+
+
+def prompt_about(entry: Entry, topic: str, *, for_gm: bool = False, **terms: Any) -> Prompt:
+    """As secret as its roll, except that a player must see what they are asked to choose."""
+    audience = entry.hunter if entry.audience and not for_gm else entry.audience
+    terms["special"] = entry.data["roll"]["throw"]["special"]
+    return Prompt(topic=topic, hunter=entry.hunter, for_gm=for_gm, audience=audience, entry=entry.key, terms=terms)
+
+
+def prompts_about(change: Change, entry: Entry) -> list[Prompt]:
+    """Those that a roll has raised and that still stand, answered ones too, since an undo makes them wait again."""
+    effects = Effect.objects.filter(entry__in=family_of(change, entry.family), path="present", live=True)
+    pieces = [change.piece(effect.target) for effect in effects if effect.operation == ["set", True]]
+    return [piece for piece in pieces if isinstance(piece, Prompt) and piece.entry == entry.key]
+
+
+def restate(change: Change, prompt: Prompt, **terms: Any) -> None:
+    """Bring a prompt's numbers into line with its roll."""
+    if prompt.terms | terms != prompt.terms:
+        change.set(prompt, "terms", prompt.terms | terms, lasting=True)
+
+
+def settle(change: Change, entry: Entry) -> None:
+    """Apply what follows from a roll as it now stands, under the current entry."""
+    roll, said = roll_of(change.table.game, entry), len(change.current.data.get("lines", ()))
+    if roll.held:
+        change.add(prompt_about(entry, "private", for_gm=True, result=f"{roll.test.title}: {roll.verdict.label}"))
+    else:
+        change.table.game.rolling.follow(change, entry)
+    if entry.key != change.current.key:
+        change.set(entry, "data.roll.consequences", change.current.data.get("lines", [])[said:])
+
+
+def revise(change: Change, entry: Entry, kind: str, text: str, body: str = "", **fields: Any) -> None:
+    """Give a roll's fields new values. If its outcome stays, so does all that followed.
+
+    Otherwise that is suspended and worked out afresh: for an amendment, at the moment when the old result counted.
+    """
+    if entry.void:
+        raise Refusal("That roll is undone. Restore it first.")
+    old = roll_of(change.table.game, entry)
+    new = old.model_copy(update=fields)
+    stays = kind in AMENDMENTS and not old.held and change.table.game.rolling.same_outcome(change, old, new)
+    where: dict[str, Any] = {"audience": entry.audience, "hunter": entry.hunter, "follows": entry}
+    revision = change.log(kind, text, revises=not stays, stays=stays, body=body, **where)
+    revision.answers = f"result {revision.parent}"
+    for name, value in fields.items():
+        change.set(entry, f"data.roll.{name}", value, lasting=True)
+    entry = change.entry(entry.key)
+    change.say(f"{'Still' if stays and new.verdict.label == old.verdict.label else 'Now'}: {new.verdict.label}")
+    if stays:
+        change.table.game.rolling.restate(change, entry)
+    else:
+        with in_its_place(change, entry):
+            settle(change, entry)
+
+
+def in_its_place(change: Change, entry: Entry) -> AbstractContextManager[None]:
+    """What follows from an amended roll applies at the moment when its old result counted."""
+    is_amended = newest_result(change, entry.family).kind in AMENDMENTS
+    return change.in_place_of(_counted_at(change, entry)) if is_amended else nullcontext()
+
+
+def _counted_at(change: Change, entry: Entry) -> Entry:
+    """The throw itself, or the later reveal, difficulty or opposing roll that let it count."""
+    standing = [one for one in family_of(change, entry.family) if one.is_result and not one.void]
+    return [one for one in standing if one.kind not in AMENDMENTS][-1]
