@@ -8,9 +8,11 @@ pytest_plugins = ["tests.support.services", "tests.support.server", "tests.suppo
 
 # Left to `-m long`, which keeps the default run under three minutes on two cores.
 LONG_FILES = {
-    *("access", "layout", "weight", "nights", "table", "faults_in_play", "faults_in_hosting"),
-    *("drops", "outages", "two_processes", "generated_files", "damage", "memory"),
-    *("taps", "drafts", "ways_in"),
+    "browser": "access drafts faults_in_hosting faults_in_play layout nights table taps ways_in weight",
+    "faults": "drops memory",
+    "live": "two_processes",
+    "site": "integrity outages",
+    "transfer": "generated_files",
 }
 
 
@@ -24,7 +26,7 @@ def pytest_xdist_auto_num_workers(config):
 def pytest_itemcollected(item):
     if "chromium" in getattr(item, "fixturenames", ()) or item.path.parent.name == "browser":
         item.add_marker("browser")
-    if item.path.stem.removeprefix("test_") in LONG_FILES:
+    if item.path.stem.removeprefix("test_") in LONG_FILES.get(item.path.parent.name, "").split():
         item.add_marker("long")
 
 

@@ -196,3 +196,8 @@ def screen(cast):
 def stranger(cast):
     """Knows the address of the GM's page, and holds no seat."""
     return Person(cast, cast.gm.address, "stranger")
+
+
+@pytest.fixture
+def lobby(cast):
+    return f"/c/{cast.campaign.key}/"
