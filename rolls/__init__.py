@@ -1,1 +1,2 @@
-"""Rolling, for any game: throw, call, correct, reveal. A roll is a log entry."""
+"""The actions of rolling, for any game: throw, call, correct, reveal.
+It may import `campaigns`, but no game."""

@@ -1,1 +1,2 @@
-"""The writes that all games share, a file for each subject."""
+"""The writes that all games share, a file for each subject.
+It may import `live` and the layers below that."""

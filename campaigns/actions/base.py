@@ -10,14 +10,18 @@ from django.http import HttpRequest, QueryDict
 
 from campaigns.basics.keys import fingerprint, is_key
 from campaigns.basics.refusals import AlreadyDone, Forbidden, Refusal
+from campaigns.basics.registry import Registry
 from campaigns.forms.fields import Pick
 from campaigns.journal.change import Change
 from campaigns.journal.log import is_shown
+from campaigns.journal.wording import roll_of
 from campaigns.models import Entry
+from campaigns.seam.game import game_of
 from campaigns.seating.access import Visit
 from campaigns.state.notices import Button
-from campaigns.state.pieces import Foe, Hunter, Prompt
-from campaigns.state.roll_record import Roll, roll_of
+from campaigns.state.pieces import Foe, Hunter
+from campaigns.state.prompts import Prompt
+from campaigns.state.roll_record import Roll
 from campaigns.state.table import AnyPiece, Table
 
 NOT_YOURS = "You can act only for your own hunter."
@@ -50,7 +54,7 @@ class Action(forms.Form):
     def __init__(self, request: HttpRequest, visit: Visit, args: QueryDict, data: QueryDict | None = None) -> None:
         super().__init__(data, request.FILES if data is not None else None, auto_id=f"{self.name}-%s")
         self.request, self.visit, self.args = request, visit, args
-        self.table, self.game = visit.table, visit.table.game
+        self.table, self.game = visit.table, game_of(visit.table)
         # Beside the title and the intro: whatever else the person goes by, and would want to hear about if it changed.
         self.watched: list[object] = []
         self.prepare()
@@ -201,15 +205,18 @@ class Panel(Action):
 
 ActionType = TypeVar("ActionType", bound=type[Action])
 # By game and name. The shared actions have "" for a game.
-ACTIONS: dict[tuple[str, str], type[Action]] = {}
+ACTIONS: Registry[tuple[str, str], type[Action]] = Registry("action")
 
 
 def action(name: str, *, players: bool = False, game: str = "") -> Callable[[ActionType], ActionType]:
-    """Serve an action at do-NAME. It is the GM's alone, unless `players` may send it for their own hunter."""
+    """Serve an action at do-NAME. It is the GM's alone, unless `players` may send it for their own hunter.
+
+    With a `game`, it is that game's alone, and stands in there for a shared action of the same name.
+    """
 
     def register(action_type: ActionType) -> ActionType:
+        ACTIONS.declare((game, name), action_type)
         action_type.name, action_type.for_players = name, players
-        ACTIONS[game, name] = action_type
         return action_type
 
     return register

@@ -6,6 +6,7 @@ from campaigns.actions.base import Action, Panel, action
 from campaigns.actions.editing import EditAction, under
 from campaigns.basics.folding import folded
 from campaigns.forms.fields import NameField
+from campaigns.journal import kinds
 from campaigns.journal.change import Change
 from campaigns.seating.founding import delete_campaign
 from campaigns.state.notices import Button
@@ -46,7 +47,7 @@ class EditHouseRules(EditAction):
         return [Button("Core rules only", self.name, preset, hint="Turns the extras off")]
 
     def perform(self, change: Change) -> None:
-        self.record(change, "rules", "The house rules changed")
+        self.record(change, kinds.RULES, "The house rules changed")
         floor = self.game.tracker_floor(change.table)
         for key in self.game.trackers:
             if (below := floor - change.table.tracker(key).value) > 0:

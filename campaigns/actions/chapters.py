@@ -1,5 +1,6 @@
 """A chapter is the stretch of play between the start or end of one scene or game session and the next."""
 
+from campaigns.journal import topics
 from campaigns.journal.change import Change
 from campaigns.models import Entry
 from campaigns.state.roll_record import Roll
@@ -9,7 +10,7 @@ from campaigns.state.table import Table
 def turn_chapter(change: Change, *, closing: bool) -> None:
     """Under the current entry. When it is `closing` a scene or a session, the calls that still wait are off."""
     change.set(change.table.stage, "chapter", change.current.key)
-    if closing and (calls := change.table.prompts("call")):
+    if closing and (calls := change.table.prompts(topics.CALL)):
         change.say("The calls that waited are off")
         for call in calls:
             change.remove(call)

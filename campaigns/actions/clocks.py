@@ -3,9 +3,10 @@
 from campaigns.actions.base import Action, action
 from campaigns.actions.editing import EditAction
 from campaigns.forms.fields import NameField, Number, Switch, Words
+from campaigns.journal import kinds
 from campaigns.journal.change import Change, movement
 from campaigns.state.notices import Button
-from campaigns.state.pieces import GM_ONLY, Clock, Tracker
+from campaigns.state.pieces import Clock, Tracker
 
 
 @action("move-tracker")
@@ -22,7 +23,7 @@ class MoveTracker(Action):
 
     def perform(self, change: Change) -> None:
         reason = self.cleaned_data["reason"]
-        change.log("tracker", reason or f"The GM moves {self.tracker.name}")
+        change.log(kinds.TRACKER, reason or f"The GM moves {self.tracker.name}")
         change.move(self.tracker.key, self.cleaned_data["amount"])
         change.set(self.tracker, "reason", reason)
 
@@ -45,9 +46,9 @@ class EditClock(EditAction):
     def perform(self, change: Change) -> None:
         clock = Clock.model_validate(self.edited().model_dump())
         if self.is_new:
-            self.record(change, "clock", f"A clock starts: {clock.name}", audience=clock.audience)
+            self.record(change, kinds.CLOCK, f"A clock starts: {clock.name}", audience=clock.audience)
             return
-        self.record(change, "clock", f"Changed the clock “{clock.name}”", audience=GM_ONLY)
+        self.record(change, kinds.CLOCK, f"Changed the clock “{clock.name}”")
         if "segments" in self.changes:
             change.apply(clock, "ticks", "add", 0, 0, clock.segments)
 
@@ -59,6 +60,6 @@ class TickClock(Action):
 
     def perform(self, change: Change) -> None:
         clock, amount = self.subject(Clock), self.cleaned_data["amount"]
-        change.log("clock", clock.name, audience=clock.audience)
+        change.log(kinds.CLOCK, clock.name, audience=clock.audience)
         step = change.step(clock, "ticks", "add", amount, 0, clock.segments)
         change.say(f"{movement(step)} of {clock.segments}{', full' if step.after == clock.segments else ''}")

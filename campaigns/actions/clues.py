@@ -8,13 +8,16 @@ from campaigns.actions.base import Action, action
 from campaigns.actions.editing import EditAction
 from campaigns.actions.pictures import picture_button
 from campaigns.basics.refusals import AlreadyDone, Forbidden, Refusal
+from campaigns.display.presenters import presents
 from campaigns.forms.fields import Pick, ProseField, named
+from campaigns.journal import kinds, topics
 from campaigns.journal.change import Change
 from campaigns.models import Entry
-from campaigns.state.notices import Button, Notice, dismissal, presents
-from campaigns.state.pieces import EVERYONE, GM_ONLY, Clue, Hunter, Notepad, Prompt
+from campaigns.state.notices import Button, Notice, dismissal
+from campaigns.state.pieces import Clue, Hunter, Notepad
+from campaigns.state.prompts import Prompt
 from campaigns.state.table import Table
-from campaigns.state.viewers import Viewer
+from campaigns.state.viewers import EVERYONE, GM_ONLY, Viewer
 
 # So much of a changed clue says which one it is.
 NAMING = 300
@@ -27,7 +30,7 @@ def audience_field(table: Table, label: str, *first: tuple[str, str], **options:
 def reveal_clue(change: Change, clue: Clue, audience: str, follows: Entry | None = None) -> None:
     holder = change.table.find(Hunter, audience)
     text = f"A clue for {holder.name}" if holder else "A clue"
-    change.log("clue-found", text, audience=audience, hunter=audience, follows=follows, body=clue.text)
+    change.log(kinds.CLUE_FOUND, text, audience=audience, hunter=audience, follows=follows, body=clue.text)
     if holder and clue.audience != GM_ONLY:
         # Another hunter holds this one, and keeps it.
         clue = Clue(text=clue.text, picture=clue.picture)
@@ -35,29 +38,32 @@ def reveal_clue(change: Change, clue: Clue, audience: str, follows: Entry | None
         change.add(clue)
     change.set(clue, "audience", audience)
     if holder:
-        change.add(Prompt(topic="clue-in-hand", hunter=holder.key, audience=holder.key, terms={"clue": clue.key}))
+        change.add(topics.CLUE_IN_HAND.prompt({"clue": clue.key}, hunter=holder.key))
     else:
         for offer in offers_to_share(change.table, clue):
             change.remove(offer)
 
 
 def offers_to_share(table: Table, clue: Clue) -> list[Prompt]:
-    return [prompt for prompt in table.prompts("clue-in-hand") if prompt.terms["clue"] == clue.key]
+    return [
+        prompt for prompt in table.prompts(topics.CLUE_IN_HAND) if topics.CLUE_IN_HAND.terms(prompt)["clue"] == clue.key
+    ]
 
 
-@presents("clue-in-hand")
+@presents(topics.CLUE_IN_HAND)
 def _clue_in_hand(table: Table, prompt: Prompt, viewer: Viewer) -> Notice | None:
-    clue = table.find(Clue, prompt.terms["clue"])
+    clue = table.find(Clue, topics.CLUE_IN_HAND.terms(prompt)["clue"])
     if viewer.is_gm or not clue or clue.audience != prompt.hunter:
         return None
     share = Button("Share", "share-clue", {"clue": clue.key})
     return Notice("A clue for you alone", clue.text, [share, dismissal(prompt, "Keep it to myself")], icon="clue")
 
 
-@presents("message")
+@presents(topics.MESSAGE)
 def _message(table: Table, prompt: Prompt, viewer: Viewer) -> Notice | None:
     buttons = [Button("Share", "share-message", {"entry": prompt.entry}), dismissal(prompt, "Keep it to myself")]
-    return None if viewer.is_gm else Notice("A message for you alone", prompt.terms["text"], buttons, icon="message")
+    text = topics.MESSAGE.terms(prompt)["text"]
+    return None if viewer.is_gm else Notice("A message for you alone", text, buttons, icon="message")
 
 
 @action("edit-clue")
@@ -83,9 +89,9 @@ class EditClue(EditAction):
         to = self.cleaned_data.get("to", GM_ONLY) if "to" in self.data else GM_ONLY
         reveals = to != GM_ONLY and clue.audience not in (EVERYONE, to)
         if self.is_new and not reveals:
-            self.record(change, "clue", "Prepared a clue", audience=GM_ONLY, body=clue.text)
+            self.record(change, kinds.CLUE, "Prepared a clue", body=clue.text)
         elif not self.is_new and (self.changes or not reveals):
-            self.record(change, "clue", "Changed a clue", audience=GM_ONLY, body=Truncator(clue.text).chars(NAMING))
+            self.record(change, kinds.CLUE, "Changed a clue", body=Truncator(clue.text).chars(NAMING))
         if reveals:
             reveal_clue(change, clue, to)
 
@@ -118,7 +124,8 @@ class ShareClue(Action):
         if not holder or not self.visit.acts_for(holder.key):
             raise Forbidden("That clue is not yours to share.")
         given = change.cause_of(clue, "audience")
-        change.log("clue-found", f"{holder.name} shares a clue", hunter=holder.key, follows=given, body=clue.text)
+        text = f"{holder.name} shares a clue"
+        change.log(kinds.CLUE_FOUND, text, audience=EVERYONE, hunter=holder.key, follows=given, body=clue.text)
         change.set(clue, "audience", EVERYONE)
         for offer in offers_to_share(self.table, clue):
             change.answer(offer)
@@ -136,11 +143,11 @@ class SendMessage(Action):
     def perform(self, change: Change) -> None:
         text, holder = self.cleaned_data["text"], self.table.find(Hunter, self.cleaned_data["to"])
         if not holder:
-            change.log("message", "The GM says", body=text)
+            change.log(kinds.MESSAGE, "The GM says", audience=EVERYONE, body=text)
             return
         where: dict[str, Any] = {"audience": holder.key, "hunter": holder.key}
-        entry = change.log("message", f"A message for {holder.name}", body=text, state={"shared": False}, **where)
-        change.add(Prompt(topic="message", entry=entry.key, terms={"text": text}, **where))
+        entry = change.log(kinds.MESSAGE, f"A message for {holder.name}", body=text, state={"shared": False}, **where)
+        change.add(topics.MESSAGE.prompt({"text": text}, hunter=holder.key, entry=entry.key))
 
 
 @action("share-message", players=True)
@@ -149,14 +156,14 @@ class ShareMessage(Action):
 
     def perform(self, change: Change) -> None:
         entry = change.own(self.entry)
-        if entry.kind != "message" or not entry.audience or entry.void:
+        if entry.kind != kinds.MESSAGE or not entry.audience or entry.void:
             raise Refusal("That is not a private message.")
         if entry.data["state"]["shared"]:
             raise AlreadyDone("That message is shared already.")
-        name = self.table.get(Hunter, entry.hunter).name
-        change.log("message", f"{name} shares a message", hunter=entry.hunter, follows=entry, body=entry.data["body"])
+        text = f"{self.table.get(Hunter, entry.hunter).name} shares a message"
+        change.log(kinds.MESSAGE, text, audience=EVERYONE, hunter=entry.hunter, follows=entry, body=entry.data["body"])
         change.set(entry, "data.state.shared", True)
-        for prompt in self.table.prompts("message", entry=entry.key):
+        for prompt in self.table.prompts(topics.MESSAGE, entry=entry.key):
             change.answer(prompt)
 
 
@@ -169,4 +176,4 @@ class EditNotepad(EditAction):
         self.edit(self.table.get(Notepad, "notepad"), {"text": text})
 
     def perform(self, change: Change) -> None:
-        self.record(change, "notepad", "Wrote in the notepad", audience=GM_ONLY)
+        self.record(change, kinds.NOTEPAD, "Wrote in the notepad")

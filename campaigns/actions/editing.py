@@ -11,14 +11,16 @@ from django.db.models import QuerySet
 from campaigns.actions.base import Action
 from campaigns.basics.keys import fingerprint, is_key
 from campaigns.basics.refusals import AlreadyDone, Refusal
-from campaigns.journal import timeline
+from campaigns.forms.fields import Fields
+from campaigns.journal import kinds, timeline
 from campaigns.journal.change import Change
 from campaigns.journal.draft import with_value
+from campaigns.journal.kinds import EntryKind
 from campaigns.models import Effect
 from campaigns.rules.documents import Document
-from campaigns.seam.game import Fields
 from campaigns.state.notices import Button
-from campaigns.state.pieces import GM_ONLY, Foe, Hunter, Piece
+from campaigns.state.pieces import Foe, Hunter, Piece
+from campaigns.state.viewers import GM_ONLY
 
 SHORT = 40
 
@@ -103,7 +105,7 @@ class EditAction(Action):
             document = with_value(document, path.split("."), value)
         return self.game.read_piece(self.piece.kind, document)
 
-    def record(self, change: Change, kind: str, text: str, **where: Any) -> None:
+    def record(self, change: Change, kind: EntryKind, text: str, **where: Any) -> None:
         """Log the edit, with a line for each changed field."""
         if not self.changes and not self.is_new:
             raise AlreadyDone("Nothing was changed.")
@@ -140,8 +142,8 @@ def under(prefix: str, fields: Fields) -> Fields:
 def sheet_entry(creature: Hunter | Foe) -> dict[str, Any]:
     """Where an edit of a sheet is logged: for a hunter's player and the GM, or for the GM alone."""
     if isinstance(creature, Hunter):
-        return {"kind": "sheet", "audience": creature.key, "hunter": creature.key}
-    return {"kind": "foe", "audience": GM_ONLY}
+        return {"kind": kinds.SHEET, "audience": creature.key, "hunter": creature.key}
+    return {"kind": kinds.FOE, "audience": GM_ONLY}
 
 
 class ItemAction(Action):

@@ -5,9 +5,11 @@ from campaigns.actions.editing import EditAction, under
 from campaigns.basics.naming import next_name
 from campaigns.basics.refusals import AlreadyDone, Refusal
 from campaigns.forms.fields import NameField, ProseField, StatusField, Switch
+from campaigns.journal import kinds
 from campaigns.journal.change import Change
 from campaigns.rules.documents import Document
-from campaigns.state.pieces import EVERYONE, GM_ONLY, Foe
+from campaigns.state.pieces import Foe
+from campaigns.state.viewers import EVERYONE
 
 
 def add_copy(change: Change, foe: Foe, fresh_sheet: Document) -> None:
@@ -41,7 +43,7 @@ class EditFoe(EditAction):
 
     def perform(self, change: Change) -> None:
         name = self.edited().model_dump()["name"]
-        self.record(change, "foe", f"{'Added' if self.is_new else 'Changed'} the foe {name}", audience=GM_ONLY)
+        self.record(change, kinds.FOE, f"{'Added' if self.is_new else 'Changed'} the foe {name}")
 
 
 @action("copy-foe")
@@ -50,7 +52,7 @@ class CopyFoe(Action):
 
     def perform(self, change: Change) -> None:
         foe = self.subject(Foe)
-        change.log("foe", f"Another like {foe.name}", audience=foe.audience)
+        change.log(kinds.FOE, f"Another like {foe.name}", audience=foe.audience)
         add_copy(change, foe, foe.sheet.unhurt())
 
 
@@ -64,7 +66,7 @@ class RevealFoe(Action):
         if foe.revealed == revealed:
             raise AlreadyDone(f"{foe.name} is {'revealed' if revealed else 'hidden'} already.")
         change.log(
-            "foe", f"{foe.name} {'appears' if revealed else 'slips out of sight'}", audience=EVERYONE, told=revealed
+            kinds.FOE, f"{foe.name} {'appears' if revealed else 'slips out of sight'}", audience=EVERYONE, told=revealed
         )
         change.set(foe, "revealed", revealed)
 
@@ -78,7 +80,7 @@ class BenchFoe(Action):
         foe, in_play = self.subject(Foe), self.cleaned_data["in_play"]
         if foe.in_play == in_play:
             raise AlreadyDone(f"{foe.name} is {'in' if in_play else 'out of'} play already.")
-        change.log("foe", f"{foe.name} is {'back in' if in_play else 'out of'} play", audience=foe.audience)
+        change.log(kinds.FOE, f"{foe.name} is {'back in' if in_play else 'out of'} play", audience=foe.audience)
         change.set(foe, "in_play", in_play)
 
 
@@ -91,7 +93,7 @@ class SetQuarry(Action):
         foe, quarry = self.subject(Foe), self.cleaned_data["quarry"]
         if quarry == (self.table.stage.quarry == foe.key):
             raise AlreadyDone("That is so already.")
-        change.log("foe", f"{foe.name} is {'' if quarry else 'no longer '}the quarry", audience=foe.audience)
+        change.log(kinds.FOE, f"{foe.name} is {'' if quarry else 'no longer '}the quarry", audience=foe.audience)
         change.set(self.table.stage, "quarry", foe.key if quarry else "")
 
 
@@ -114,7 +116,7 @@ class SetStatus(Action):
             raise AlreadyDone("That is so already.")
         text = f"{creature.name} is {'no longer ' if removing else ''}{status}"
         if isinstance(creature, Foe):
-            change.log("foe", text, audience=creature.audience)
+            change.log(kinds.FOE, text, audience=creature.audience)
         else:
-            change.log("sheet", text, hunter=creature.key)
+            change.log(kinds.SHEET, text, audience=EVERYONE, hunter=creature.key)
         change.apply(creature, "sheet.statuses", "exclude" if removing else "include", status)

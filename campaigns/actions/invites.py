@@ -7,15 +7,18 @@ from campaigns.actions.base import Action, Panel, action
 from campaigns.actions.seats import SeatAction, unseat
 from campaigns.basics.keys import new_secret
 from campaigns.basics.refusals import Refusal
+from campaigns.display.presenters import presents
 from campaigns.forms.fields import Switch
+from campaigns.journal import topics
 from campaigns.journal.change import Change
 from campaigns.models import Campaign, Seat
 from campaigns.seating.access import hunters_of
 from campaigns.seating.addresses import reachable_origins
 from campaigns.seating.departures import Reason
 from campaigns.seating.founding import add_seat
-from campaigns.state.notices import Button, Notice, dismissal, presents
-from campaigns.state.pieces import GM_ONLY, KEPT, Hunter, Prompt
+from campaigns.state.notices import Button, Notice, dismissal
+from campaigns.state.pieces import KEPT, Hunter
+from campaigns.state.prompts import Prompt
 from campaigns.state.table import Table
 from campaigns.state.viewers import Viewer
 
@@ -59,28 +62,26 @@ class ShowInvite(SeatAction):
 
 
 def announce_arrival(change: Change, hunter_key: str) -> None:
-    """All since the GM last looked, under a new key, so that a tap on the old notice hides no newcomer."""
-    earlier = change.table.prompts("arrival")
-    for prompt in earlier:
-        change.amend(prompt, present=False)
-    hunters = [*(key for prompt in earlier for key in prompt.terms["asked"] if key != hunter_key), hunter_key]
-    change.put(Prompt(topic="arrival", for_gm=True, audience=GM_ONLY, terms={"asked": hunters}))
+    """With all who have come since the GM last looked."""
+    earlier = [key for prompt in change.table.prompts(topics.ARRIVAL) for key in topics.ARRIVAL.terms(prompt)["asked"]]
+    change.put_afresh(topics.ARRIVAL.prompt({"asked": [*(key for key in earlier if key != hunter_key), hunter_key]}))
 
 
-@presents("arrival")
+@presents(topics.ARRIVAL)
 def _arrival(table: Table, prompt: Prompt, viewer: Viewer) -> Notice:
-    names = [table.get(Hunter, key).name for key in prompt.terms["asked"]]
+    names = [table.get(Hunter, key).name for key in topics.ARRIVAL.terms(prompt)["asked"]]
     title = f"{'Players have' if names[1:] else 'A player has'} come in as {get_text_list([*names], 'and')}"
     buttons = [Button("Seats", "seats", opens=True, style="quiet"), dismissal(prompt, "Welcome")]
     return Notice(title, "", buttons, "people")
 
 
-@presents("return")
+@presents(topics.RETURN)
 def _returning_player(table: Table, prompt: Prompt, viewer: Viewer) -> Notice:
     refuse = Button("Refuse", "let-in", {"prompt": prompt.key}, style="quiet")
     accept = Button("Let them in", "let-in", {"prompt": prompt.key, "allowed": 1}, style="ember")
-    hunter, detail = table.get(Hunter, prompt.hunter), f"Their page shows the code {prompt.terms['seat'][:4]}."
-    if prompt.terms.get("was_removed"):
+    hunter, terms = table.get(Hunter, prompt.hunter), topics.RETURN.terms(prompt)
+    detail = f"Their page shows the code {terms['seat'][:4]}."
+    if terms.get("was_removed"):
         detail += " You removed this browser’s seat."
     if hunter.has_player:
         detail += f" Whoever has {hunter.name} now loses that hunter."
@@ -95,8 +96,8 @@ class LetIn(Action):
     allowed = Switch("Let them in")
 
     def perform(self, change: Change) -> None:
-        prompt = self.prompt("return")
-        hunter, heir = self.table.get(Hunter, prompt.hunter), prompt.terms["seat"]
+        prompt = self.prompt(topics.RETURN)
+        hunter, heir = self.table.get(Hunter, prompt.hunter), topics.RETURN.terms(prompt)["seat"]
         change.amend(prompt, present=False)
         if not self.cleaned_data["allowed"]:
             return

@@ -1,19 +1,24 @@
 """Giving a hunter, foe, scene or clue a picture."""
 
 from collections.abc import Mapping
+from functools import partial
 
 from django import forms
 from django.core.exceptions import ValidationError
+from django.db import transaction
 from django.template.defaultfilters import filesizeformat
 
 from campaigns.actions.base import Action, action
 from campaigns.basics import limits
 from campaigns.basics.refusals import Forbidden
 from campaigns.display import pictures
+from campaigns.display.photos import BadPicture, reencode
+from campaigns.journal import kinds
 from campaigns.journal.change import Change
 from campaigns.models import Effect, StoredPiece
 from campaigns.state.notices import Button
-from campaigns.state.pieces import GM_ONLY, Clue, Foe, Hunter, Pictured, Scene
+from campaigns.state.pieces import Clue, Foe, Hunter, Pictured, Scene
+from campaigns.state.viewers import GM_ONLY
 
 
 def picture_button(about: Mapping[str, str]) -> Button:
@@ -55,17 +60,17 @@ class SetPicture(Action):
         if not hasattr(file, "encoded"):
             side = pictures.PORTRAIT_PIXELS if isinstance(self.piece, Hunter | Foe) else pictures.SCENE_PIXELS
             try:
-                file.encoded = pictures.reencode(file, side)
-            except pictures.BadPicture as error:
+                file.encoded = reencode(file, side)
+            except BadPicture as error:
                 raise ValidationError(str(error)) from error
         return bytes(file.encoded)
 
     def perform(self, change: Change) -> None:
         piece, encoded = self.piece, self.cleaned_data.get("file")
         if isinstance(piece, Hunter):
-            change.log("sheet", f"{piece.name}’s portrait changed", audience=piece.key, hunter=piece.key)
+            change.log(kinds.SHEET, f"{piece.name}’s portrait changed", hunter=piece.key)
         else:
-            change.log(piece.kind, f"A {piece.kind}’s picture changed", audience=GM_ONLY)
+            change.log(kinds.kind_of(piece.kind), f"A {piece.kind}’s picture changed", audience=GM_ONLY)
         change.set(piece, "picture", pictures.store(self.table.key, encoded) if encoded else "")
 
 
@@ -88,10 +93,11 @@ class FreePictures(Action):
     def perform(self, change: Change) -> None:
         freed, campaign = {path.stem for path in self.unused}, self.table.campaign_id
         for effect in Effect.objects.filter(campaign=campaign, path="picture"):
-            before, after = ("" if key in freed else key for key in (effect.before, effect.operation[1]))
-            Effect.objects.filter(pk=effect.pk).update(before=before, operation=["set", after])
+            if freed & {effect.before, effect.operation[1]}:
+                before, after = ("" if key in freed else key for key in (effect.before, effect.operation[1]))
+                Effect.objects.filter(pk=effect.pk).update(before=before, operation=["set", after])
         for key, data in StoredPiece.objects.filter(campaign=campaign, present=False).values_list("key", "data"):
             if data.get("picture") in freed:
                 change.amend(change.piece(key), picture="")
         for path in self.unused:
-            path.unlink(missing_ok=True)
+            transaction.on_commit(partial(path.unlink, missing_ok=True))

@@ -5,6 +5,7 @@ from campaigns.basics import limits
 from campaigns.basics.naming import next_name
 from campaigns.basics.refusals import AlreadyDone, Refusal
 from campaigns.forms.fields import Pick, Switch
+from campaigns.journal import kinds, topics
 from campaigns.journal.change import Change
 from campaigns.models import Seat
 from campaigns.seating.access import hunters_of
@@ -51,11 +52,11 @@ class MarkAway(Action):
         hunter, away = self.hunter, self.cleaned_data["away"]
         if hunter.away == away:
             raise AlreadyDone("That is so already.")
-        change.log("roster", f"{hunter.name} is {'away tonight' if away else 'back'}", hunter=hunter.key)
+        change.log(kinds.ROSTER, f"{hunter.name} is {'away tonight' if away else 'back'}", hunter=hunter.key)
         change.set(hunter, "away", away)
         if away:
             # A call to oppose a roll stays, as that roll cannot be settled without it.
-            for call in self.table.prompts("call", hunter=hunter.key, entry=""):
+            for call in self.table.prompts(topics.CALL, hunter=hunter.key, entry=""):
                 change.remove(call)
 
 
@@ -68,7 +69,7 @@ class Retire(Action):
         hunter, retired = self.hunter, self.cleaned_data["retired"]
         if hunter.retired == retired:
             raise AlreadyDone("That is so already.")
-        change.log("roster", f"{hunter.name} {'retires' if retired else 'returns to the hunt'}", hunter=hunter.key)
+        change.log(kinds.ROSTER, f"{hunter.name} {'retires' if retired else 'returns to the hunt'}", hunter=hunter.key)
         change.set(hunter, "retired", retired)
 
 

@@ -3,14 +3,17 @@
 from campaigns.actions.base import Action, action
 from campaigns.basics.refusals import AlreadyDone, Refusal
 from campaigns.forms.fields import Number, Switch
+from campaigns.journal import kinds
 from campaigns.journal.change import Change
-from campaigns.state.pieces import EVERYONE, Foe
+from campaigns.seam.game import game_of
+from campaigns.state.pieces import Foe
+from campaigns.state.viewers import EVERYONE
 
 
 def stop_rounds(change: Change) -> None:
     stage = change.table.stage
     if stage.round:
-        change.say(f"{change.table.game.rounds_name} end")
+        change.say(f"{game_of(change.table).rounds_name} end")
     # Set even if there is no fight, so that restoring an older start of rounds cannot outlast this.
     change.set(stage, "round", 0)
     change.set(stage, "acted", [])
@@ -27,7 +30,7 @@ class SetRound(Action):
         stage, number, name = self.table.stage, self.cleaned_data["number"], self.game.rounds_name
         if number == stage.round:
             raise AlreadyDone(f"It is round {number}." if number else f"{name} are off.")
-        change.log("round", f"{name} end" if not number else f"Round {number}" if stage.round else f"{name} begin")
+        change.log(kinds.ROUND, f"{name} end" if not number else f"Round {number}" if stage.round else f"{name} begin")
         change.set(stage, "round", number)
         change.set(stage, "acted", [])
 
@@ -45,5 +48,5 @@ class MarkActed(Action):
             raise AlreadyDone("That is marked already.")
         audience, hunter = (creature.audience, "") if isinstance(creature, Foe) else (EVERYONE, creature.key)
         text = f"{creature.name} {'has acted' if acted else 'has yet to act'}"
-        change.log("acted", text, audience=audience, hunter=hunter)
+        change.log(kinds.ACTED, text, audience=audience, hunter=hunter)
         change.apply(stage, "acted", "include" if acted else "exclude", creature.key)

@@ -3,21 +3,16 @@
 from campaigns.actions.base import Action, action
 from campaigns.basics.keys import fingerprint
 from campaigns.basics.refusals import Refusal
+from campaigns.display.presenters import presents
+from campaigns.journal import topics
 from campaigns.journal.change import Change
-from campaigns.state.notices import Notice, dismissal, presents
-from campaigns.state.pieces import GM_ONLY, Prompt
+from campaigns.state.notices import Notice, dismissal
+from campaigns.state.prompts import Prompt
 from campaigns.state.table import Table
 from campaigns.state.viewers import Viewer
 
 
-def tell_the_gm(change: Change) -> None:
-    """That the lines and veils have changed. Each change has a new key, so a tap on the old notice cannot hide it."""
-    for earlier in change.table.prompts("limits"):
-        change.amend(earlier, present=False)
-    change.put(Prompt(topic="limits", for_gm=True, audience=GM_ONLY))
-
-
-@presents("limits")
+@presents(topics.LIMITS)
 def _limits(table: Table, prompt: Prompt, viewer: Viewer) -> Notice:
     kinds = (("Lines", table.safety.lines), ("Veils", table.safety.veils))
     listed = " ".join(f"{name}: {', '.join(subjects)}." for name, subjects in kinds if subjects)

@@ -7,14 +7,15 @@ from campaigns.actions.pictures import picture_button
 from campaigns.actions.rounds import stop_rounds
 from campaigns.basics.refusals import AlreadyDone
 from campaigns.forms.fields import NameField, Pick, ProseField, Switch, same
+from campaigns.journal import kinds
 from campaigns.journal.change import Change
 from campaigns.state.notices import Button
-from campaigns.state.pieces import GM_ONLY, SITUATIONS, Scene
+from campaigns.state.pieces import SITUATIONS, Scene
 
 
 def start_scene(change: Change, scene: Scene) -> None:
     """One scene is open at a time, so this ends any other."""
-    entry = change.log("scene-start", scene.title, detail=scene.named_situation)
+    entry = change.log(kinds.SCENE_START, scene.title, detail=scene.named_situation)
     entry.scene = scene.title
     turn_chapter(change, closing=bool(change.table.scene))
     if change.table.scene:
@@ -58,7 +59,7 @@ class EditScene(EditAction):
         starts = self.cleaned_data.get("start") and self.piece.key != self.table.stage.scene
         if self.changes or not starts:
             text = f"{'Prepared' if self.is_new else 'Changed'} the scene “{title}”"
-            self.record(change, "scene", text, audience=GM_ONLY)
+            self.record(change, kinds.SCENE, text)
         if starts:
             start_scene(change, change.table.get(Scene, self.piece.key))
 
@@ -83,7 +84,7 @@ class EndScene(Action):
             raise AlreadyDone("No scene is open.")
         if self.args.get("scene", scene.key) != scene.key:
             raise AlreadyDone("That scene has already ended.")
-        change.log("scene-end", f"End of “{scene.title}”")
+        change.log(kinds.SCENE_END, f"End of “{scene.title}”")
         turn_chapter(change, closing=True)
         change.set(self.table.stage, "scene", "")
         stop_rounds(change)

@@ -14,6 +14,7 @@ from campaigns.models import Campaign, Seat
 from campaigns.seating import access, departures
 from campaigns.seating.addresses import qr_code, reachable_origins, share_origin
 from campaigns.seating.founding import add_seat
+from campaigns.seating.guests import requests_for
 from campaigns.state.notices import Button
 from campaigns.state.pieces import KEPT, Hunter
 
@@ -132,9 +133,8 @@ def unseat(change: Change, seat: Seat, heir: str, reason: str = departures.Reaso
     for hunter in change.table.all(Hunter):
         if hunter.seat == seat.key:
             change.amend(hunter, seat=heir)
-    for prompt in change.table.prompts("return"):
-        if prompt.terms["seat"] == seat.key:
-            change.amend(prompt, present=False)
+    for request in requests_for(change.table, seat.key):
+        change.amend(request, present=False)
     seat.delete()
     change.seats_changed = True
 

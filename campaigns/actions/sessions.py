@@ -11,15 +11,17 @@ from campaigns.actions.base import Action, action
 from campaigns.actions.chapters import turn_chapter
 from campaigns.actions.editing import EditAction
 from campaigns.basics.refusals import AlreadyDone
+from campaigns.display.presenters import presents
 from campaigns.forms.fields import ProseField
-from campaigns.journal import timeline
+from campaigns.journal import kinds, timeline, topics
 from campaigns.journal.change import Change
 from campaigns.journal.draft import with_value
 from campaigns.live.transaction import changing
 from campaigns.models import Entry
 from campaigns.seating.access import Visit
-from campaigns.state.notices import Button, Notice, dismissal, presents
-from campaigns.state.pieces import GM_ONLY, GameSession, Hunter, Prompt
+from campaigns.state.notices import Button, Notice, dismissal
+from campaigns.state.pieces import GameSession, Hunter
+from campaigns.state.prompts import Prompt
 from campaigns.state.table import Table
 from campaigns.state.viewers import Viewer
 
@@ -56,8 +58,10 @@ class StartSession(Action):
         session = change.piece(earlier.session) if earlier else GameSession(number=self.number, started=timezone.now())
         if earlier:
             since = Entry.objects.filter(campaign=self.table.campaign_id, id__gt=earlier.pk)
-            since.exclude(kind="session-end").update(session=session.key)
-        entry = change.log("session-start", f"Session {self.number} begins", answers=_start_of(self.table, self.number))
+            since.exclude(kind=kinds.SESSION_END).update(session=session.key)
+        entry = change.log(
+            kinds.SESSION_START, f"Session {self.number} begins", answers=_start_of(self.table, self.number)
+        )
         entry.session = session.key
         change.add(session)
         change.set(self.table.stage, "session", session.key)
@@ -77,7 +81,7 @@ def _undone_start(table: Table, number: int) -> Entry | None:
     """The first start of this session, if that was tonight and has been undone after some play."""
     entries = Entry.objects.filter(campaign=table.campaign_id)
     starts = entries.filter(answers=_start_of(table, number), at__gt=timezone.now() - LONG_GAP).order_by("id")
-    played = entries.filter(void=False).exclude(kind="session-start")
+    played = entries.filter(void=False).exclude(kind=kinds.SESSION_START)
     return next((start for start in starts if played.filter(session=start.session).exists()), None)
 
 
@@ -104,7 +108,7 @@ class EndSession(Action):
         self.fields.update(self.game.session_end_fields(self.table))
 
     def perform(self, change: Change) -> None:
-        change.log("session-end", f"Session {self.session.number} ends")
+        change.log(kinds.SESSION_END, f"Session {self.session.number} ends")
         change.set(self.table.stage, "session", "")
         turn_chapter(change, closing=True)
         _stop_reminding(change)
@@ -116,24 +120,24 @@ class EndSession(Action):
 
 
 def _stop_reminding(change: Change) -> None:
-    for prompt in change.table.prompts("long-gap"):
+    for prompt in change.table.prompts(topics.LONG_GAP):
         change.remove(prompt)
 
 
 def remind_after_long_gap(visit: Visit) -> bool:
     """GMs forget to end a session. Returns whether a reminder was added."""
-    if not visit.table.session or visit.table.prompts("long-gap"):
+    if not visit.table.session or visit.table.prompts(topics.LONG_GAP):
         return False
     last = Entry.objects.filter(campaign=visit.table.campaign_id, by="gm").order_by("id").only("at").last()
     if not last or timezone.now() - last.at < LONG_GAP:
         return False
     with changing(visit.table, visit.seat.role) as change:
-        if not change.table.prompts("long-gap"):
-            change.put(Prompt(topic="long-gap", for_gm=True, audience=GM_ONLY))
+        if not change.table.prompts(topics.LONG_GAP):
+            change.put(topics.LONG_GAP.prompt({}))
     return True
 
 
-@presents("long-gap")
+@presents(topics.LONG_GAP)
 def _long_gap(table: Table, prompt: Prompt, viewer: Viewer) -> Notice | None:
     if not table.session:
         return None
@@ -153,7 +157,7 @@ class EditRecapWords(EditAction):
         self.edit(self.session, {"words": words})
 
     def perform(self, change: Change) -> None:
-        self.record(change, "recap", f"Wrote on the recap of session {self.session.number}", audience=GM_ONLY)
+        self.record(change, kinds.RECAP, f"Wrote on the recap of session {self.session.number}")
         self.next_address = f"recap?session={self.session.key}"
 
 

@@ -3,11 +3,11 @@
 from campaigns.actions.base import Action, action
 from campaigns.actions.clues import offers_to_share
 from campaigns.basics.refusals import Forbidden, Refusal
-from campaigns.journal import replay
+from campaigns.display.presenters import notice_of
+from campaigns.journal import kinds, replay
 from campaigns.journal.change import Change
-from campaigns.state.notices import notice_of
-from campaigns.state.pieces import EVERYONE, GM_ONLY, Clock, Clue, Event, Foe, Piece, Scene
-from campaigns.state.viewers import GM
+from campaigns.state.pieces import PIECE_KINDS, Clue
+from campaigns.state.viewers import EVERYONE, GM, GM_ONLY
 
 
 @action("undo", players=True)
@@ -17,7 +17,7 @@ class Undo(Action):
     def prepare(self) -> None:
         self.intro = self.entry.text
         if not self.visit.is_gm:
-            latest = self.table.latest("sheet", self.visit.viewer.hunter)
+            latest = self.table.latest(kinds.SHEET, self.visit.viewer.hunter)
             if not latest or latest.key != self.entry.key or latest.by != "player":
                 raise Forbidden("You can undo only your own latest change to your sheet. Ask the GM for anything else.")
 
@@ -50,7 +50,7 @@ class Dismiss(Action):
         follows = change.entry(prompt.entry) if prompt.entry else None
         audience = EVERYONE if notice.when_dismissed else GM_ONLY if prompt.for_gm else prompt.hunter
         change.log(
-            "dismissal", notice.when_dismissed or f"Set aside: {notice.title}", audience=audience, follows=follows
+            kinds.DISMISSAL, notice.when_dismissed or f"Set aside: {notice.title}", audience=audience, follows=follows
         )
         change.answer(prompt)
 
@@ -58,16 +58,16 @@ class Dismiss(Action):
 @action("remove")
 class Remove(Action):
     title = submit = "Remove"
-    NAMES: dict[type[Piece], str] = {Scene: "title", Foe: "name", Clue: "text", Clock: "name", Event: "text"}
 
     def perform(self, change: Change) -> None:
-        kind = next((kind for kind in self.NAMES if kind.kind in self.args), None)
+        kind = next((kind for kind in PIECE_KINDS.values() if kind.named_by and kind.kind in self.args), None)
         if not kind:
             raise Refusal("Say what is to be removed.")
         piece = self.subject(kind)
         if piece.key == self.table.stage.scene:
             raise Refusal("That scene is being played. End it first.")
-        change.log(kind.kind, f"Removed the {kind.kind} “{getattr(piece, self.NAMES[kind])[:80]}”", audience=GM_ONLY)
+        text = f"Removed the {kind.kind} “{getattr(piece, kind.named_by)[:80]}”"
+        change.log(kinds.kind_of(kind.kind), text, audience=GM_ONLY)
         change.remove(piece)
         if isinstance(piece, Clue):
             for offer in offers_to_share(self.table, piece):

@@ -4,10 +4,14 @@ import hashlib
 import re
 import secrets
 from pprint import saferepr
+from typing import Annotated
 
 from django.utils.crypto import salted_hmac
+from pydantic import StringConstraints
 
 KEY_PATTERN = r"^[a-z0-9]{1,24}$"
+Key = Annotated[str, StringConstraints(pattern=KEY_PATTERN)]
+KeyOrNone = Annotated[str, StringConstraints(pattern=r"^[a-z0-9]{0,24}$")]
 
 
 def new_key() -> str:

@@ -1,31 +1,28 @@
-"""A small cache that forgets what was used longest ago."""
+"""cachetools' LRU cache behind a lock, which it needs because even a read reorders it."""
 
-from collections import OrderedDict
-from collections.abc import Hashable
+from collections.abc import Callable, Hashable
 from threading import Lock
 from typing import Generic, TypeVar
+
+from cachetools import LRUCache
 
 Value = TypeVar("Value")
 
 
 class Memo(Generic[Value]):
-    def __init__(self, size: int) -> None:
-        self._size = size
-        self._values: OrderedDict[Hashable, Value] = OrderedDict()
+    def __init__(self, size: int, weigh: Callable[[Value], int] | None = None) -> None:
+        """`size` counts the values or, with `weigh`, their weights. One that outweighs it is not kept."""
+        self._values: LRUCache[Hashable, Value] = LRUCache(size, weigh)
         self._lock = Lock()
 
     def get(self, key: Hashable) -> Value | None:
         with self._lock:
-            if key in self._values:
-                self._values.move_to_end(key)
             return self._values.get(key)
 
     def put(self, key: Hashable, value: Value) -> Value:
-        with self._lock:
-            self._values[key] = value
-            self._values.move_to_end(key)
-            if len(self._values) > self._size:
-                self._values.popitem(last=False)
+        if self._values.getsizeof(value) <= self._values.maxsize:
+            with self._lock:
+                self._values[key] = value
         return value
 
     def clear(self) -> None:

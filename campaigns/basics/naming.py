@@ -4,7 +4,7 @@ import re
 from collections.abc import Collection
 from itertools import count
 
-from campaigns.basics.limits import NAME_LENGTH
+from campaigns.rules.documents import NAME_LENGTH
 
 
 def next_name(name: str, taken: Collection[str]) -> str:

@@ -3,42 +3,56 @@
 Addresses are relative to the page, so one drawing serves every seat that may see it.
 """
 
-from collections.abc import Mapping
-from html import escape
+from collections.abc import Iterable, Mapping
 from urllib.parse import urlencode
 
-from django.utils.safestring import SafeString, mark_safe
+from django.utils.html import format_html, format_html_join
+from django.utils.safestring import SafeString
 
+from campaigns.display.drawings import icon
 from campaigns.display.rendering import TOKEN_PLACE
 from campaigns.state.notices import Button
-from campaigns.templatetags.drawings import icon
+
+_EACH_PRESS, _ONE_PRESS = SafeString('hx-sync="this:queue all" data-repeats'), SafeString('hx-sync="this:drop"')
 
 
 def action_address(action: str, args: Mapping[str, object]) -> str:
     return f"do-{action}?{urlencode(args)}" if args else f"do-{action}"
 
 
+def draw_attributes(attributes: Mapping[str, object]) -> SafeString:
+    """Those that are not empty, each after a space."""
+    return format_html_join("", ' {}="{}"', ((name, value) for name, value in attributes.items() if value))
+
+
 def draw_button(button: Button) -> SafeString:
     hint = button.barred or button.hint
-    words = f"<b>{escape(button.label)}</b> <small>{escape(hint)}</small>" if hint else escape(button.label)
-    content = f"{icon(button.icon) if button.icon else ''}{words}"
-    styles = "".join(f" btn--{style}" for style in button.style.split())
-    extras = (
-        ("aria-label", button.name),
-        ("aria-describedby", button.described_by),
-        ("data-shortcut", button.shortcut),
-        ("data-shortcut-label", button.shortcut and button.name),
-    )
-    attributes = f'class="btn{styles}"' + "".join(f' {name}="{escape(value)}"' for name, value in extras if value)
+    words = format_html("<b>{}</b> <small>{}</small>", button.label, hint) if hint else button.label
+    attributes = {
+        "class": " btn--".join(["btn", *button.style.split()]),
+        "aria-label": button.name,
+        "aria-describedby": button.described_by,
+        "data-shortcut": button.shortcut,
+        "data-shortcut-label": button.shortcut and button.name,
+    }
+    parts = draw_attributes(attributes), button.icon and icon(button.icon), words
     if button.barred:
-        return mark_safe(f'<button type="button" {attributes} disabled>{content}</button>')
+        return format_html('<button type="button"{} disabled>{}{}</button>', *parts)
+    return _in_its_form(button, format_html("<button{}>{}{}</button>", *parts))
+
+
+def draw_buttons(buttons: Iterable[Button]) -> SafeString:
+    return format_html_join("", "{}", ((draw_button(button),) for button in buttons))
+
+
+def _in_its_form(button: Button, drawn: SafeString) -> SafeString:
     if button.opens:
         method, address = "get", action_address(button.action, {})
-        fields = "".join(f'<input type="hidden" name="{n}" value="{escape(str(v))}">' for n, v in button.args.items())
+        fields = format_html_join("", '<input type="hidden" name="{}" value="{}">', button.args.items())
     else:
-        method, address, fields = "post", escape(action_address(button.action, button.args)), TOKEN_PLACE
+        method, address, fields = "post", action_address(button.action, button.args), TOKEN_PLACE
     # A stepper is pressed again on purpose, so each press is sent. Any other waits for its answer.
     is_stepper = not button.opens and "amount" in button.args and "reason" not in button.args
-    presses = 'hx-sync="this:queue all" data-repeats' if is_stepper else 'hx-sync="this:drop"'
-    form = f'<form class="act" method="{method}" action="{address}" hx-{method}="{address}" hx-swap="none" {presses}>'
-    return mark_safe(f"{form}{fields}<button {attributes}>{content}</button></form>")
+    presses = _EACH_PRESS if is_stepper else _ONE_PRESS
+    form = '<form class="act" method="{0}" action="{1}" hx-{0}="{1}" hx-swap="none" {2}>{3}{4}</form>'
+    return format_html(form, method, address, presses, fields, drawn)

@@ -1,21 +1,26 @@
 """A log entry as a card. It depends on the entry alone, so a card is sent again only when its entry changes."""
 
-from html import escape
+from sys import getsizeof
 from typing import NamedTuple
 
-from django.utils.safestring import SafeString, mark_safe
+from django.utils.html import format_html, format_html_join
+from django.utils.safestring import SafeString
 
-from campaigns.basics.folding import folded
 from campaigns.basics.memo import Memo
-from campaigns.display.buttons import draw_button
+from campaigns.display.buttons import draw_attributes, draw_buttons
+from campaigns.display.drawings import draw_die
 from campaigns.display.rendering import render
+from campaigns.journal import kinds
+from campaigns.journal.log import PAGE, visible_entries
+from campaigns.journal.wording import lines_of, roll_of, sentence, verdict_of, why_of
 from campaigns.models import Entry
 from campaigns.rules.tests import Verdict, count_dice
-from campaigns.seam.game import Game
+from campaigns.seam.game import Game, game_of
 from campaigns.state.notices import Button
-from campaigns.state.pieces import GM_ONLY
-from campaigns.state.roll_record import FOE_ROLL, HUNTER_ROLL, Roll, roll_of
-from campaigns.state.viewers import Viewer
+from campaigns.state.roll_record import Roll
+from campaigns.state.sight import public_entry
+from campaigns.state.table import Table
+from campaigns.state.viewers import GM_ONLY, Viewer
 
 OUTCOME_ICONS = {"win": "full", "fail": "failure"}
 
@@ -26,11 +31,11 @@ class Card(NamedTuple):
     for_gm: SafeString
     for_others: SafeString
     tag: str
-    attributes: str
-    body: str
+    attributes: SafeString
+    body: SafeString
 
 
-drawn: Memo[Card] = Memo(2048)
+drawn: Memo[Card] = Memo(24 * 2**20, lambda card: sum(map(getsizeof, card)))
 
 
 def card_of(game: Game, entry: Entry) -> Card:
@@ -50,40 +55,16 @@ def draw_copy(game: Game, entry: Entry, extra: SafeString) -> SafeString:
     return _wrapped(card.tag, card.attributes, card.body + extra, f"latest-{entry.key}")
 
 
-def _wrapped(tag: str, attributes: str, body: str, card_id: str) -> SafeString:
-    return mark_safe(f'<{tag} id="{escape(card_id)}" {attributes}>{body.replace("<!--id-->", escape(card_id))}</{tag}>')
+def _wrapped(tag: str, attributes: SafeString, body: SafeString, card_id: str) -> SafeString:
+    # A key is letters and digits, so the body stays safe with it in.
+    titled = SafeString(body.replace("<!--id-->", card_id))
+    return format_html('<{0} id="{1}"{2}>{3}</{0}>', tag, card_id, attributes, titled)
 
 
-def verdict_of(game: Game, entry: Entry, roll: Roll) -> Verdict:
-    return game.rolling.verdict(roll) if entry.kind in (HUNTER_ROLL, FOE_ROLL) else roll.verdict
-
-
-def sentence(game: Game, entry: Entry) -> str:
-    """The card as a screen reader says it, and as a recap tells it."""
-    parts = [entry.text, entry.data.get("body", "")]
-    if "roll" in entry.data:
-        roll = roll_of(game, entry)
-        verdict = verdict_of(game, entry, roll)
-        parts = [f"{roll.headline if roll.corrected else entry.text}: {verdict.label}", verdict.detail]
-    return " ".join(part if part.endswith((".", "!", "?")) else f"{part}." for part in (*parts, *_lines(entry)) if part)
-
-
-def searchable_words(game: Game, entry: Entry) -> str:
-    """All that the card shows to its whole audience."""
-    terms = [term.label for term in roll_of(game, entry).test.terms] if "roll" in entry.data else []
-    return folded(" ".join((sentence(game, entry), _why(entry), *terms)))
-
-
-def _why(entry: Entry) -> str:
-    """Players still see an undone roll, but not the words of its call, which may be an undone secret."""
-    return "" if entry.void else str(entry.data.get("detail", ""))
-
-
-def _lines(entry: Entry) -> list[str]:
-    """A roll's own consequences give way to those of the entry that revises it."""
-    if entry.replaced and "roll" in entry.data:
-        return list(entry.data["roll"].get("consequences", ()))
-    return list(entry.data.get("lines", ()))
+def draw_log(table: Table, viewer: Viewer) -> SafeString:
+    entries = visible_entries(table, viewer).defer("words")[:PAGE]
+    cards = [draw_card(game_of(table), entry, viewer) for entry in entries]
+    return render("regions/log.html", {"cards": cards, "keep": PAGE, "page": viewer.page})
 
 
 def _draw(game: Game, entry: Entry) -> Card:
@@ -91,18 +72,22 @@ def _draw(game: Game, entry: Entry) -> Card:
     struck = entry.is_struck
     classes = ["roll" if roll else "note", *["is-private"] * bool(entry.audience), *["is-undone"] * struck]
     attributes = {"class": " ".join(classes), "data-kind": entry.kind, "data-say": sentence(game, entry)}
-    context = {"entry": entry, "lines": _lines(entry), "game": game, "gm_only": entry.audience == GM_ONLY}
+    context = {
+        "entry": public_entry(entry),
+        "lines": lines_of(entry),
+        "game": game,
+        "gm_only": entry.audience == GM_ONLY,
+    }
     moment = entry.data.get("moment", "")
     if roll:
         verdict = verdict_of(game, entry, roll)
         attributes["data-outcome"] = verdict.outcome
-        moment = game.rolling.moment(roll) if entry.kind == HUNTER_ROLL else ""
+        moment = game.rolling.moment(roll) if entry.kind == kinds.HUNTER_ROLL else ""
         context |= _roll_context(game, entry, roll, verdict)
-    if moment:
-        attributes["data-moment"] = moment
+    attributes |= {"data-moment": moment, "data-announced": "true" * kinds.kind_of(entry.kind).announced}
     body = render("cards/roll.html" if roll else "cards/note.html", context | {"struck": struck})
     tag, card_id = "article" if roll else "div", f"entry-{entry.key}"
-    written = " ".join(f'{name}="{escape(value)}"' for name, value in attributes.items())
+    written = draw_attributes(attributes)
     for_gm = _wrapped(tag, written, body + _gm_tools(game, entry, roll), card_id)
     return Card(for_gm, _wrapped(tag, written, body + _player_tools(entry), card_id), tag, written, body)
 
@@ -111,15 +96,19 @@ def _roll_context(game: Game, entry: Entry, roll: Roll, verdict: Verdict) -> dic
     ordinary, special = (", ".join(map(str, faces)) for faces in (roll.throw.faces, roll.throw.special))
     return {
         "roll": roll,
-        "why": _why(entry),
+        "why": why_of(entry),
         "verdict": verdict,
         "outcome_icon": "critical" if verdict.critical and verdict.outcome == "win" else _icon(verdict.outcome),
         "faces_label": f"Rolled {ordinary}." + f" {game.rolling.special_name} dice: {special}." * bool(special),
-        "first_dice": roll.first_throw and roll.test.judge(roll.first_throw).dice,
+        "dice": _dice(game, verdict),
+        "first_dice": roll.first_throw and _dice(game, roll.test.judge(roll.first_throw)),
         "entered": _entered_words(roll),
-        "symbols": bool(game.rolling.symbols),
-        "anchor": game.rolling.rules_anchor(roll) if entry.kind == HUNTER_ROLL else "test",
+        "anchor": game.rolling.rules_anchor(roll) if entry.kind == kinds.HUNTER_ROLL else "test",
     }
+
+
+def _dice(game: Game, verdict: Verdict) -> list[SafeString]:
+    return [draw_die(die, game.rolling.symbol_of(die)) for die in verdict.dice]
 
 
 def _entered_words(roll: Roll) -> str:
@@ -135,28 +124,28 @@ def _icon(outcome: str) -> str:
     return OUTCOME_ICONS.get(outcome, outcome)
 
 
-def _player_tools(entry: Entry) -> str:
-    shareable = entry.kind == "message" and entry.audience and not (entry.void or entry.data["state"]["shared"])
+def _player_tools(entry: Entry) -> SafeString:
+    shareable = entry.kind == kinds.MESSAGE and entry.audience and not (entry.void or entry.data["state"]["shared"])
     return _row("roll-tools", entry, [Button("Share", "share-message", {"entry": entry.key})] if shareable else [])
 
 
-def _gm_tools(game: Game, entry: Entry, roll: Roll | None) -> str:
+def _gm_tools(game: Game, entry: Entry, roll: Roll | None) -> SafeString:
     about = {"entry": entry.key}
     if entry.void:
         return _row("roll-action", entry, [Button("Restore", "restore", about, icon="restore")] if entry.undone else [])
     more = []
-    if entry.kind in (HUNTER_ROLL, FOE_ROLL):
+    if entry.kind in kinds.JUDGED_ROLLS:
         more.append(Button("Correct", "correct", about, opens=True))
     if roll and entry.audience:
         more.append(Button("Reveal", "reveal-roll", about))
     if roll and not roll.held:
         more.extend(game.rolling.card_buttons(entry, roll))
-    secrets = "".join(f'<p class="secret-line">{escape(line)}</p>' for line in entry.data.get("gm_lines", ()))
+    secrets = format_html_join("", '<p class="secret-line">{}</p>', zip(entry.data.get("gm_lines", ())))
     undo = _row("roll-action", entry, [Button("Undo", "undo", about, icon="undo", shortcut="u")])
     return secrets + undo + _row("roll-tools", entry, more)
 
 
-def _row(class_name: str, entry: Entry, buttons: list[Button]) -> str:
+def _row(class_name: str, entry: Entry, buttons: list[Button]) -> SafeString:
     heading = f"title-entry-{entry.key}"
-    row = "".join(draw_button(button._replace(described_by=heading, style="quiet")) for button in buttons)
-    return row and f'<div class="{class_name}">{row}</div>'
+    row = draw_buttons(button._replace(described_by=heading, style="quiet") for button in buttons)
+    return row and format_html('<div class="{}">{}</div>', class_name, row)

@@ -8,9 +8,6 @@ from pathlib import Path
 from django.conf import settings
 
 from campaigns.basics.keys import new_key
-from campaigns.display.photos import FORMATS, BadPicture, fitted, reencode
-
-__all__ = ["FORMATS", "BadPicture", "fitted", "reencode"]
 
 PORTRAIT_PIXELS = 512
 SCENE_PIXELS = 1920

@@ -7,23 +7,23 @@ from typing import Any, NamedTuple
 
 from django.db.models import QuerySet
 
-from campaigns.display.cards import sentence
-from campaigns.journal import timeline
+from campaigns.journal import kinds, timeline
+from campaigns.journal.kinds import Told, kind_of
 from campaigns.journal.log import visible_entries, with_known_scenes
 from campaigns.journal.operations import operate
+from campaigns.journal.wording import roll_of, sentence
 from campaigns.models import Effect, Entry
+from campaigns.seam.game import game_of
 from campaigns.state.pieces import GameSession, Hunter
-from campaigns.state.roll_record import HUNTER_ROLL, roll_of
 from campaigns.state.table import Table
 from campaigns.state.viewers import SCREEN, Viewer
 
-TOLD_KINDS = ("clue-found", "intrusion", "redemption", "event")
 PREVIOUSLY_LINES = 6
 CHART_WIDTH, CHART_HEIGHT = 600, 120
 
 
 @dataclass
-class Chapter:
+class ToldScene:
     title: str
     moments: list[str] = field(default_factory=list)
 
@@ -76,7 +76,7 @@ class Course(NamedTuple):
 
 class Recap(NamedTuple):
     session: GameSession
-    chapters: list[Chapter]
+    chapters: list[ToldScene]
     courses: list[Course]
     luck: list[Luck]
 
@@ -95,11 +95,11 @@ def previously(table: Table, session: GameSession) -> list[str]:
 
 
 def _is_told(table: Table, entry: Entry) -> bool:
-    if entry.kind == HUNTER_ROLL:
-        return bool(table.game.rolling.moment(roll_of(table.game, entry)))
-    # A blow is told if a roll dealt it; harm that the GM marks by hand is bookkeeping.
-    is_blow = entry.kind == "damage" and bool(entry.parent)
-    return (entry.kind in TOLD_KINDS or is_blow or bool(entry.data.get("told"))) and not entry.is_struck
+    told = kind_of(entry.kind).told
+    if told is Told.IF_IT_IS_A_MOMENT:
+        return bool(game_of(table).rolling.moment(roll_of(table.game, entry)))
+    by_kind = told is Told.ALWAYS or (told is Told.IF_A_ROLL_CAUSED_IT and bool(entry.parent))
+    return (by_kind or bool(entry.data.get("told"))) and not entry.is_struck
 
 
 def _secrecy(table: Table, entry: Entry) -> str:
@@ -107,12 +107,12 @@ def _secrecy(table: Table, entry: Entry) -> str:
     return entry.audience and f"Secret ({f'{holder.name} and the GM' if holder else 'the GM alone'}): "
 
 
-def _chapters(table: Table, entries: list[Entry]) -> list[Chapter]:
-    chapters: list[Chapter] = []
+def _chapters(table: Table, entries: list[Entry]) -> list[ToldScene]:
+    chapters: list[ToldScene] = []
     for entry in entries:
         told, title = _is_told(table, entry), entry.scene or "Between scenes"
-        if entry.kind == "scene-start" or (told and (not chapters or chapters[-1].title != title)):
-            chapters.append(Chapter(title))
+        if entry.kind == kinds.SCENE_START or (told and (not chapters or chapters[-1].title != title)):
+            chapters.append(ToldScene(title))
         if told:
             chapters[-1].moments.append(_secrecy(table, entry) + sentence(table.game, entry))
     return chapters
@@ -145,7 +145,7 @@ def _steady_value(table: Table, key: str, entries: QuerySet[Entry]) -> int:
 def _luck(table: Table, entries: list[Entry]) -> list[Luck]:
     luck = {hunter.key: Luck(hunter.name) for hunter in table.all(Hunter)}
     for entry in entries:
-        if entry.kind == HUNTER_ROLL:
+        if entry.kind == kinds.HUNTER_ROLL:
             roll = roll_of(table.game, entry)
             if (chance := roll.test.chance_to_pass()) is not None:
                 tally = luck[entry.hunter]

@@ -8,7 +8,7 @@ from django.template import Context, Engine, Template
 from django.utils.safestring import SafeString
 
 # Stands in each form of a region. A page puts its token there, so that the form works without JavaScript.
-TOKEN_PLACE = "<!--token-->"
+TOKEN_PLACE = SafeString("<!--token-->")
 
 
 @cache

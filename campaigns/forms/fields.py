@@ -1,7 +1,7 @@
 """Fields that take values as people type them, within the stated limits."""
 
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any
 
@@ -10,6 +10,9 @@ from django import forms
 from campaigns.basics import limits
 from campaigns.state.pieces import STOCK_STATUSES
 
+Fields = dict[str, forms.Field]
+# A form's cleaned values, by the names of its fields.
+FormValues = Mapping[str, Any]
 Choices = Iterable[tuple[Any, Any]]
 NOTHING = "~"
 

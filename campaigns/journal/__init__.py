@@ -1,1 +1,2 @@
-"""Every change to a campaign goes through here: `changing` opens it, `Change` records it, `replay` takes it back."""
+"""The past: entries and their kinds, effects, undo and restore. It knows no HTML and no socket.
+It may import `state` and the layers below that."""

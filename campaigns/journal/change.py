@@ -2,18 +2,22 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple, Unpack
 
 from pydantic_core import to_jsonable_python
 
-from campaigns.display.cards import searchable_words
 from campaigns.journal import replay, timeline
 from campaigns.journal.draft import ENTRY_PATH, Draft
+from campaigns.journal.kinds import EntryKind, kind_of
 from campaigns.journal.operations import operate, splice_between
+from campaigns.journal.wording import searchable_words
 from campaigns.models import Effect, Entry
+from campaigns.models.entry_data import EntryData
 from campaigns.models.quick import insert
-from campaigns.state.pieces import EVERYONE, Piece, Prompt
+from campaigns.state.pieces import Piece
+from campaigns.state.prompts import Prompt
 from campaigns.state.table import Table, log_topic
+from campaigns.state.viewers import EVERYONE, audience_by_default
 
 Target = Piece | Entry
 LONG_TEXT = 500
@@ -43,32 +47,35 @@ class Change(Draft):
 
     def log(
         self,
-        kind: str,
+        kind: EntryKind,
         text: str,
         *,
-        audience: str = EVERYONE,
+        audience: str | None = None,
         hunter: str = "",
         follows: Entry | None = None,
         revises: bool = False,
         answers: str = "",
-        **data: Any,
+        **data: Unpack[EntryData],
     ) -> Entry:
-        """An entry that `follows` a roll is undone with it. One that `revises` it suspends what it had caused."""
+        """With no `audience`, it has the one that its kind declares.
+
+        An entry that `follows` a roll is undone with it. One that `revises` it suspends what it had caused.
+        """
         self._save_log()
         scene = self.table.scene
         entry = Entry(
             campaign_id=self.table.campaign_id,
-            kind=kind,
+            kind=str(kind),
             text=text,
             by=self.by,
-            audience=audience,
+            audience=audience_by_default(kind_of(kind).audience, hunter) if audience is None else audience,
             hunter=hunter,
             scene=scene.title if scene else "",
             session=self.table.stage.session,
             request_key=self._request_key,
             revises=revises,
             answers=answers,
-            data={name: to_jsonable_python(value) for name, value in data.items() if value},
+            data=to_jsonable_python({name: value for name, value in data.items() if value}),
         )
         entry.family = follows.family if follows else entry.key
         if follows:
@@ -82,8 +89,7 @@ class Change(Draft):
         return entry
 
     def _parent_for(self, entry: Entry, follows: Entry) -> Entry:
-        # A call to oppose holds the roll's successes, so it cannot outlive the reroll or correction that gave them.
-        if entry.revises or "stays" in entry.data or entry.kind == "call":
+        if entry.revises or "stays" in entry.data or kind_of(entry.kind).quotes_roll:
             return replay.newest_version(self, entry.family)
         return replay.newest_result(self, entry.family) if follows.is_version else follows
 
@@ -105,7 +111,7 @@ class Change(Draft):
 
     def say(self, line: str, *, to_gm: bool = False) -> None:
         """Add a consequence to the card, such as "Intrusion +2 → 17". It is history, and is never rewritten."""
-        name = "gm_lines" if to_gm else "lines"
+        name: Literal["lines", "gm_lines"] = "gm_lines" if to_gm else "lines"
         self.current.note(name, [*self.current.data.get(name, []), line])
 
     def step(self, target: Target, path: str, *operation: Any, lasting: bool = False) -> Step:

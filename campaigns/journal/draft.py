@@ -9,10 +9,12 @@ from pydantic import ValidationError
 
 from campaigns.basics import limits
 from campaigns.basics.refusals import Refusal
+from campaigns.journal.wording import roll_of
 from campaigns.models import Campaign, Entry, StoredPiece
 from campaigns.models.quick import update_piece
 from campaigns.state.pieces import Hunter, Piece
-from campaigns.state.roll_record import Roll, roll_of
+from campaigns.state.prompts import Prompt
+from campaigns.state.roll_record import Roll
 from campaigns.state.table import NAME, Table
 
 # The paths that an effect may change on an entry begin so; all others lie in a piece.
@@ -52,6 +54,12 @@ class Draft:
     def amend(self, piece: Piece, **fields: Any) -> None:
         """Like `put`, for single fields."""
         self._validate_and_put(piece.kind, self.piece(piece.key).model_dump() | fields)
+
+    def put_afresh(self, prompt: Prompt) -> None:
+        """In place of any other on its topic. Its key is new, so a tap on the old notice cannot hide it."""
+        for earlier in self.table.prompts(prompt.topic):
+            self.amend(earlier, present=False)
+        self.put(prompt)
 
     def rename(self, name: str) -> None:
         Campaign.objects.filter(pk=self.table.campaign_id).update(name=name)

@@ -3,10 +3,12 @@
 from collections.abc import Callable
 from typing import Any, TypeVar
 
+from campaigns.basics.registry import Registry
 from campaigns.rules.meters import moved
 
 Function = TypeVar("Function", bound=Callable[..., Any])
-OPERATIONS: dict[str, Callable[..., Any]] = {"add": moved}
+OPERATIONS: Registry[str, Callable[..., Any]] = Registry("operation")
+OPERATIONS.declare("add", moved)
 # A short way to store the "set" of a long text: as a change to the text of the effect before it, live or not.
 SPLICE = "splice"
 
@@ -15,7 +17,7 @@ def operation(name: str) -> Callable[[Function], Function]:
     """The name is stored in the log, so it must never change. Values and arguments are plain JSON."""
 
     def register(function: Function) -> Function:
-        OPERATIONS[name] = function
+        OPERATIONS.declare(name, function)
         return function
 
     return register

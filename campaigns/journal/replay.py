@@ -5,10 +5,7 @@ from collections import defaultdict
 from campaigns.basics.refusals import AlreadyDone, Refusal
 from campaigns.journal import timeline
 from campaigns.journal.draft import Draft
-from campaigns.journal.timeline import BATCH, FIRST_BATCH
 from campaigns.models import Effect, Entry
-
-__all__ = ["BATCH", "FIRST_BATCH"]
 
 
 def undo(draft: Draft, entry: Entry) -> None:

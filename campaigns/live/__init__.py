@@ -1,1 +1,2 @@
-"""Keeping every page current: regions, the frames that carry them, and the sockets."""
+"""Keeping every page current: the transaction of a change, regions, frames and sockets.
+It may import `seating` and the layers below that."""

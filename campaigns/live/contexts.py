@@ -1,4 +1,4 @@
-"""What each region is drawn from. A region's secrets are left out here, before any template sees them."""
+"""What each region is drawn from. `Sight` takes the secrets out of it before any template sees it."""
 
 from collections import Counter
 from typing import Any
@@ -6,13 +6,18 @@ from typing import Any
 from campaigns.basics.keys import fingerprint
 from campaigns.display import recap
 from campaigns.display.cards import draw_copy
+from campaigns.display.presenters import hunter_name, notice_of
 from campaigns.display.rendering import render
+from campaigns.journal import kinds, topics
+from campaigns.journal.wording import roll_of
+from campaigns.seam.game import game_of
 from campaigns.seating.addresses import qr_code
-from campaigns.state.notices import Notice, hunter_name, notice_of
-from campaigns.state.pieces import EVERYONE, GM_ONLY, Clock, Clue, Foe, Hunter, Prompt, Scene
-from campaigns.state.roll_record import HUNTER_ROLL, roll_of
+from campaigns.state.notices import Notice
+from campaigns.state.pieces import Clock, Clue, Foe, Hunter, Scene
+from campaigns.state.prompts import Prompt
+from campaigns.state.sight import Sight
 from campaigns.state.table import ANY_ENTRY, LOG, Table
-from campaigns.state.viewers import SCREEN, Viewer
+from campaigns.state.viewers import EVERYONE, GM_ONLY, SCREEN, Viewer
 
 Context = dict[str, Any]
 NAMES_ON_A_LINE = 36
@@ -47,7 +52,7 @@ def clues(table: Table, viewer: Viewer) -> Context:
     seen = [clue for clue in table.all(Clue) if viewer.sees(clue.audience)]
     holders = {clue.key: table.find(Hunter, clue.audience) for clue in seen if clue.audience}
     # The screen has room for one clue, which should be the one that the GM has just revealed.
-    found = table.latest("clue-found", "") if viewer.page == "screen" else None
+    found = table.latest(kinds.CLUE_FOUND, "") if viewer.page == "screen" else None
     fresh = found.data.get("body") if found and not found.void else None
     board = sorted(seen, key=lambda clue: clue.text == fresh)
     return {
@@ -89,7 +94,7 @@ def waiting(table: Table, viewer: Viewer) -> Context:
 
 
 def inbox(table: Table, viewer: Viewer) -> Context:
-    own = [*table.game.inbox(table), *_notices(table, [one for one in table.all(Prompt) if one.for_gm], viewer)]
+    own = [*game_of(table).inbox(table), *_notices(table, [one for one in table.all(Prompt) if one.for_gm], viewer)]
     return {"notices": [*own, *_notices(table, _awaited(table, viewer), viewer)]}
 
 
@@ -119,24 +124,24 @@ def needs(table: Table, viewer: Viewer) -> Context:
 
 def standing(table: Table, viewer: Viewer) -> Context:
     """A mark that changes whenever the Roll form would, which prompts the form to fetch itself again."""
-    hunter, rolling = table.get(Hunter, viewer.hunter), table.game.rolling
+    hunter, rolling = table.get(Hunter, viewer.hunter), game_of(table).rolling
     fields = rolling.fields(table, hunter, {}).values()
     shown = [(getattr(field, "choices", None), field.help_text, field.widget.attrs) for field in fields]
-    calls = [call.model_dump() for call in table.prompts("call", hunter=hunter.key)]
+    calls = [call.model_dump() for call in table.prompts(topics.CALL, hunter=hunter.key)]
     return {"mark": fingerprint((rolling.standing(table, hunter, {}), shown, table.rules, calls))}
 
 
 def latest(table: Table, viewer: Viewer) -> Context:
-    entry = table.latest(HUNTER_ROLL, viewer.hunter)
+    entry = table.latest(kinds.HUNTER_ROLL, viewer.hunter)
     if not entry:
         return {}
     context = {"table": table, "entry": entry, "roll": roll_of(table.game, entry)}
-    extra = render(table.game.template("latest.html"), context)
-    return {"card": draw_copy(table.game, entry, extra)}
+    extra = render(game_of(table).template("latest.html"), Sight(table, viewer).of(context))
+    return {"card": draw_copy(game_of(table), entry, extra)}
 
 
 def sheet(table: Table, viewer: Viewer) -> Context:
-    edit = table.latest("sheet", viewer.hunter)
+    edit = table.latest(kinds.SHEET, viewer.hunter)
     own = edit and edit.by == "player" and edit.audience in (EVERYONE, viewer.hunter)
     return {"own_edit": edit if own else None, "editable": True}
 

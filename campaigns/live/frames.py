@@ -1,16 +1,13 @@
 """What each page is sent: the news of one change, or a snapshot of everything."""
 
-from typing import TYPE_CHECKING
-
 from campaigns.basics.keys import fingerprint
-from campaigns.display.cards import draw_card
-from campaigns.journal.log import draw_log, is_shown
+from campaigns.display.cards import draw_card, draw_log
+from campaigns.journal.change import Change
+from campaigns.journal.log import is_shown
 from campaigns.live.regions import draw, regions_of, spots_of
+from campaigns.seam.game import game_of
 from campaigns.state.table import ANY_ENTRY, LOG, Drawing, Table
 from campaigns.state.viewers import GM, OVERLAY, SCREEN, Viewer
-
-if TYPE_CHECKING:
-    from campaigns.journal.change import Change
 
 
 def viewers_of(table: Table) -> list[Viewer]:
@@ -24,7 +21,7 @@ def draw_everything(table: Table) -> None:
             regions_of(table, viewer)
 
 
-def frames_for(change: "Change") -> dict[str, str]:
+def frames_for(change: Change) -> dict[str, str]:
     """The frame for each viewer's label. Only a region that read something which the change touched is drawn again."""
     before, after = change.before.drawings.copy(), change.table
     touched = change.touched | ({ANY_ENTRY} if change.changed_entries else set())
@@ -43,8 +40,8 @@ def frames_for(change: "Change") -> dict[str, str]:
     return frames
 
 
-def _log_news(change: "Change", viewer: Viewer) -> str:
-    game = change.table.game
+def _log_news(change: Change, viewer: Viewer) -> str:
+    game = game_of(change.table)
     new = "".join(draw_card(game, entry, viewer) for entry in change.new_entries if is_shown(entry, viewer))
     parts = [f'<div data-into="log">{new}</div>'] if new else []
     for key, old in change.entries_before.items():

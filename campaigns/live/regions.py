@@ -2,16 +2,18 @@
 
 from collections.abc import Callable
 from functools import lru_cache
-from typing import Any, NamedTuple
+from sys import getsizeof
+from typing import NamedTuple
 
 from campaigns.basics.memo import Memo
 from campaigns.display.rendering import render
 from campaigns.live import contexts
 from campaigns.state.pieces import Hunter
+from campaigns.state.sight import Sight
 from campaigns.state.table import Drawing, Table
 from campaigns.state.viewers import ANY_PLAYER, OVERLAY, SCREEN, Viewer
 
-Context = Callable[[Table, Viewer], dict[str, Any]]
+ContextOf = Callable[[Table, Viewer], contexts.Context]
 
 
 class Region(NamedTuple):
@@ -22,7 +24,7 @@ class Region(NamedTuple):
     """
 
     name: str
-    context: Context | None = None
+    context: ContextOf | None = None
     personal: bool = False
     pure: bool = False
 
@@ -61,7 +63,7 @@ REGIONS: dict[str, tuple[Region, ...]] = {
 
 # A region's name, and the viewer for whom it is drawn.
 Spot = tuple[str, Viewer]
-_pure_drawings: Memo[str] = Memo(1024)
+_pure_drawings: Memo[str] = Memo(8 * 2**20, getsizeof)
 
 
 def _drawn_for(region: Region, viewer: Viewer) -> Viewer:
@@ -83,13 +85,13 @@ def draw(table: Table, spot: Spot, region: Region) -> Drawing:
     watched, viewer = table.watched(), spot[1]
     own = region.context(watched, viewer) if region.context else {}
     context = {"game": table.game, "viewer": viewer, "page": viewer.page, **own}
-    template = f"regions/{region.name}.html"
+    template, sight = f"regions/{region.name}.html", Sight(watched, viewer)
     if region.pure:
         key = (table.game.key, spot, repr(own))
-        html = _pure_drawings.get(key) or _pure_drawings.put(key, render(template, context))
+        html = _pure_drawings.get(key) or _pure_drawings.put(key, render(template, sight.of(context)))
     else:
         hunter = viewer.hunter and watched.get(Hunter, viewer.hunter)
-        html = render(template, {"table": watched, "hunter": hunter, **context})
+        html = render(template, sight.of({"table": watched, "hunter": hunter, **context}))
     return table.drawings.setdefault(spot, Drawing(html, frozenset(watched.reads)))
 
 

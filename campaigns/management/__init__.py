@@ -1,0 +1,2 @@
+"""The `darkreach` commands that work on campaigns, in the folder where Django looks for them.
+It may import what `views` may."""

@@ -1,3 +1,6 @@
+"""The database's rows: campaigns, seats, stored pieces, and the log's entries and effects.
+It may import `basics` and `rules`."""
+
 from campaigns.models.campaign import Campaign, StoredPiece
 from campaigns.models.entry import Effect, Entry, Receipt
 from campaigns.models.seat import Departure, ScreenCode, Seat

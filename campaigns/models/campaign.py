@@ -2,7 +2,7 @@ from django.db import models
 from django.utils import timezone
 
 from campaigns.basics.keys import new_key, new_secret
-from campaigns.basics.limits import NAME_LENGTH
+from campaigns.rules.documents import NAME_LENGTH
 
 
 class Campaign(models.Model):

@@ -1,11 +1,12 @@
-from typing import Any
+from typing import Any, cast
 
 from django.db import models
 from django.utils import timezone
 
 from campaigns.basics.keys import new_key
-from campaigns.basics.limits import NAME_LENGTH
 from campaigns.models.campaign import Campaign
+from campaigns.models.entry_data import EntryData
+from campaigns.rules.documents import NAME_LENGTH
 
 
 class Entry(models.Model):
@@ -21,7 +22,7 @@ class Entry(models.Model):
     scene = models.CharField(max_length=NAME_LENGTH, blank=True)
     session = models.CharField(max_length=24, blank=True)
     text = models.TextField()
-    data = models.JSONField(default=dict, blank=True)
+    data: "models.JSONField[EntryData, EntryData]" = models.JSONField(default=dict, blank=True)
     words = models.TextField(blank=True, help_text="What the card says to its whole audience, folded for search.")
     request_key = models.CharField(max_length=24, blank=True)
 
@@ -49,7 +50,7 @@ class Entry(models.Model):
         return self.text
 
     def note(self, name: str, value: Any) -> None:
-        self.data = self.data | {name: value}
+        self.data = cast(EntryData, {**self.data, name: value})
 
     @property
     def grounds(self) -> list[str]:

@@ -1,1 +1,2 @@
-"""The rules of the games, as pure Python: no Django, no time, and the dice passed in."""
+"""Each game's rules as pure Python: no Django, no clock, and the dice are passed in.
+It imports nothing else of the project."""

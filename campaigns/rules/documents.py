@@ -2,7 +2,8 @@
 
 from typing import Annotated
 
-from pydantic import BaseModel, ConfigDict, StringConstraints
+from pydantic import BaseModel, ConfigDict, StringConstraints, with_config
+from typing_extensions import TypedDict
 
 NAME_LENGTH = 80
 LINE_LENGTH = 300
@@ -18,3 +19,8 @@ Prose = Annotated[str, StringConstraints(max_length=PROSE_LENGTH, pattern=_NO_NU
 
 class Document(BaseModel):
     model_config = ConfigDict(frozen=True, extra="forbid")
+
+
+@with_config(ConfigDict(extra="allow"))
+class OpenDict(TypedDict):
+    """The base of typed JSON that stays a plain dict. It keeps unknown keys, which may be a game's own."""

@@ -12,7 +12,7 @@ from campaigns.basics.memo import Memo
 from campaigns.models import Campaign, Seat
 from campaigns.models.quick import seat_with_campaign
 from campaigns.seating import departures
-from campaigns.state.pieces import EVERYONE, Clue, Foe, Hunter, Pictured, Scene
+from campaigns.state.pieces import Hunter
 from campaigns.state.table import Table, table_of
 from campaigns.state.viewers import GM, OVERLAY, SCREEN, Viewer
 
@@ -102,10 +102,3 @@ def is_invited(session: SessionBase, campaign: Campaign) -> bool:
 
 def session_key_in(cookies: Mapping[str, str]) -> str | None:
     return cookies.get(settings.SPARE_SESSION_COOKIE_NAME) or cookies.get(settings.SESSION_COOKIE_NAME)
-
-
-def audience_of(piece: Pictured, table: Table) -> str:
-    """Who may see a piece's name and picture."""
-    if isinstance(piece, Scene):
-        return EVERYONE if piece.key == table.stage.scene else GM.page
-    return piece.audience if isinstance(piece, Foe | Clue) else EVERYONE

@@ -1,26 +1,20 @@
 """Making a campaign, and deleting one."""
 
 from collections.abc import Iterable
-from datetime import timedelta
 from functools import partial
 
 from django.db import transaction
-from django.utils import timezone
 
 from campaigns.basics import limits
 from campaigns.basics.keys import new_key
 from campaigns.basics.refusals import Refusal
 from campaigns.display import pictures
 from campaigns.journal.change import Change
-from campaigns.live.transaction import changing
 from campaigns.models import Campaign, Effect, Entry, Seat, StoredPiece
 from campaigns.rules.documents import Document
 from campaigns.seam.game import Game
 from campaigns.seating import departures
-from campaigns.state.pieces import Hunter, Notepad, Piece, Room, Rules, Safety, Stage, Tracker
-from campaigns.state.table import table_of
-
-DEMO_LIFE = timedelta(days=14)
+from campaigns.state.pieces import Hunter, Piece, Rules, Tracker, fixture_types
 
 
 @transaction.atomic
@@ -28,7 +22,8 @@ def found_campaign(name: str, game: Game, rules: Document | None = None, pieces:
     """Returns the GM's seat."""
     campaign = Campaign.objects.create(name=name, game=game.key)
     trackers = [Tracker(key=key, value=first) for key, (first, _) in game.trackers.items()]
-    fixtures = [Stage(), Rules(values=rules or game.rules_type()), Notepad(), Safety(), Room(), *trackers]
+    house_rules = Rules(values=rules or game.rules_type())
+    fixtures = [*(house_rules if fixture is Rules else fixture() for fixture in fixture_types()), *trackers]
     # A piece that is given takes the place of the fixture with its key.
     by_key = {piece.key: piece for piece in (*fixtures, *pieces)}
     StoredPiece.objects.bulk_create(
@@ -75,11 +70,3 @@ def delete_campaign(change: Change, by: Seat | None = None) -> None:
     Campaign.objects.filter(pk=campaign_id).delete()
     change.seats_changed = True
     transaction.on_commit(partial(pictures.delete_all, change.table.key))
-
-
-def expire_demos() -> None:
-    """Only those that are still exactly as they were made: any change raises the revision."""
-    for campaign in Campaign.objects.filter(expires=True, revision=0, created__lt=timezone.now() - DEMO_LIFE)[:20]:
-        with changing(table_of(campaign), Seat.Role.GM) as change:
-            if not change.before.revision:
-                delete_campaign(change)

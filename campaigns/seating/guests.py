@@ -6,10 +6,12 @@ from django.http import Http404, HttpRequest
 
 from campaigns.basics.keys import new_key
 from campaigns.basics.refusals import Forbidden, Refusal
+from campaigns.journal import topics
 from campaigns.models import Campaign, Seat
 from campaigns.seating import access, departures, throttle
 from campaigns.seating.founding import add_seat
-from campaigns.state.pieces import KEPT, Hunter, Prompt
+from campaigns.state.pieces import KEPT, Hunter
+from campaigns.state.prompts import Prompt
 from campaigns.state.table import Table, table_of
 
 NO_INVITE = "This invite is closed or has been replaced. Ask your GM for a fresh one."
@@ -51,7 +53,7 @@ class Guest:
 
     @property
     def requests(self) -> list[Prompt]:
-        return [prompt for prompt in self.table.prompts("return") if prompt.terms["seat"] == self.seat_key]
+        return requests_for(self.table, self.seat_key)
 
     @property
     def why_not(self) -> str:
@@ -79,6 +81,10 @@ class Guest:
 
     def may_take(self, hunter: Hunter) -> bool:
         return not self.why_not and hunter.seat != KEPT and hunter.seat in ("", self.seat_key)
+
+
+def requests_for(table: Table, seat_key: str | None) -> list[Prompt]:
+    return [one for one in table.prompts(topics.RETURN) if topics.RETURN.terms(one)["seat"] == seat_key]
 
 
 def _collect_seat(request: HttpRequest, campaign: Campaign) -> None:

@@ -1,13 +1,9 @@
-"""How the things that wait are put to people: on a player's page, in the GM's inbox and on the screen."""
+"""What is put to a person, as plain data: a notice of something that waits, and the buttons that answer it."""
 
-from collections.abc import Callable, Mapping, Sequence
-from typing import TYPE_CHECKING, NamedTuple
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
 
-from campaigns.state.pieces import Hunter, Prompt
-from campaigns.state.viewers import Viewer
-
-if TYPE_CHECKING:
-    from campaigns.state.table import Table
+from campaigns.state.prompts import Prompt
 
 
 class Button(NamedTuple):
@@ -35,27 +31,6 @@ class Notice(NamedTuple):
     key: str = ""
     # What the whole table is told if it is dismissed. Otherwise only whoever dismisses it knows.
     when_dismissed: str = ""
-
-
-Presenter = Callable[["Table", Prompt, Viewer], Notice | None]
-PRESENTERS: dict[str, Presenter] = {}
-
-
-def presents(topic: str) -> Callable[[Presenter], Presenter]:
-    def register(presenter: Presenter) -> Presenter:
-        PRESENTERS[topic] = presenter
-        return presenter
-
-    return register
-
-
-def notice_of(table: "Table", prompt: Prompt, viewer: Viewer) -> Notice | None:
-    notice = PRESENTERS[prompt.topic](table, prompt, viewer)
-    return notice and notice._replace(key=prompt.key)
-
-
-def hunter_name(table: "Table", prompt: Prompt) -> str:
-    return table.get(Hunter, prompt.hunter).name
 
 
 def dismissal(prompt: Prompt, label: str = "Dismiss") -> Button:

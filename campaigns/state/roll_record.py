@@ -1,20 +1,11 @@
 """A roll as its log entry holds it."""
 
-from typing import TYPE_CHECKING, Any, Generic, cast
+from typing import Generic, cast
 
-from campaigns.models import Entry
+from campaigns.basics.keys import KeyOrNone
 from campaigns.rules.documents import Document, Line, Prose
-from campaigns.rules.loose import LooseTest
 from campaigns.rules.tests import Test, Throw, Verdict
-from campaigns.state.pieces import GamePart, KeyOrNone
-
-if TYPE_CHECKING:
-    from campaigns.seam.game import Game
-
-# Kinds of entry that hold a roll.
-HUNTER_ROLL = "roll"
-FOE_ROLL = "foe-roll"
-LOOSE_ROLL = "loose-roll"
+from campaigns.state.pieces import GamePart
 
 
 class Roll(Document, Generic[GamePart]):
@@ -50,10 +41,3 @@ class Roll(Document, Generic[GamePart]):
     @property
     def verdict(self) -> Verdict:
         return cast(Test, self.test).judge(self.throw)
-
-
-_LooseRoll = Roll[LooseTest]
-
-
-def roll_of(game: "Game", entry: Entry) -> Roll[Any]:
-    return (_LooseRoll if entry.kind == LOOSE_ROLL else game.roll_type).model_validate(entry.data["roll"])

@@ -6,21 +6,10 @@ from typing import Any, NamedTuple, TypeVar, cast
 
 from campaigns.basics.memo import Memo
 from campaigns.models import Campaign, Entry, StoredPiece
-from campaigns.seam.game import Game, find_game
-from campaigns.state.pieces import (
-    EVERYONE,
-    Foe,
-    GameSession,
-    Hunter,
-    Piece,
-    Prompt,
-    Room,
-    Rules,
-    Safety,
-    Scene,
-    Stage,
-    Tracker,
-)
+from campaigns.state.pieces import Foe, GameSession, Hunter, Piece, Room, Rules, Safety, Scene, Stage, Tracker
+from campaigns.state.prompts import Prompt
+from campaigns.state.ruleset import RULESETS, Ruleset
+from campaigns.state.viewers import EVERYONE
 
 AnyPiece = TypeVar("AnyPiece", bound=Piece)
 # What a drawing may have read, beside pieces. Whatever reads the log is out of date after another process's change;
@@ -46,7 +35,7 @@ class Table:
 
     campaign_id: int
     key: str
-    game: Game
+    game: Ruleset
     revision: int
     title: str
     pieces: dict[str, Piece]
@@ -176,7 +165,7 @@ def table_of(campaign: Campaign) -> Table:
 
 
 def _read(campaign: Campaign) -> Table:
-    game = find_game(campaign.game)
+    game = RULESETS[campaign.game]
     stored = StoredPiece.objects.filter(campaign=campaign, present=True)
     rows = sorted(stored.values_list("id", "key", "kind", "data"))
     pieces = {key: game.read_piece(kind, data) for _, key, kind, data in rows}

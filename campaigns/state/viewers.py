@@ -2,7 +2,15 @@
 
 from typing import NamedTuple
 
-from campaigns.state.pieces import EVERYONE, GM_ONLY
+# An audience is one of these two, or a hunter's key: that hunter's player and the GM.
+EVERYONE = ""
+GM_ONLY = "gm"
+# Only in a declaration: the audience is the hunter that the entry or prompt names, or else the GM alone.
+ITS_HUNTER = "its hunter"
+
+
+def audience_by_default(declared: str, hunter: str) -> str:
+    return (hunter or GM_ONLY) if declared == ITS_HUNTER else declared
 
 
 class Viewer(NamedTuple):

@@ -1,0 +1,2 @@
+"""The tags and filters of the templates, in the folder where Django looks for them.
+It may import `display` and the layers below that."""

@@ -6,24 +6,27 @@ from campaigns.actions.base import Action
 from campaigns.basics.keys import new_key
 from campaigns.basics.refusals import Refusal
 from campaigns.forms.fields import PickMany, Words, named
+from campaigns.journal import kinds, topics
 from campaigns.journal.change import Change
 from campaigns.rules.tests import Test
-from campaigns.seam.game import Picks
-from campaigns.state.pieces import Hunter, Prompt
+from campaigns.seam.game import game_of
+from campaigns.state.picks import Picks
+from campaigns.state.pieces import Hunter
+from campaigns.state.prompts import Prompt
 from campaigns.state.table import Table
 
 
 def ask(change: Change, hunters: Sequence[str], picks: Picks, why: str, against: str = "") -> None:
     """Under the current entry. `against` is the roll that the answer will oppose."""
-    terms = {"call": new_key(), "asked": list(hunters), "picks": picks, "why": why}
+    terms: topics.CallTerms = {"call": new_key(), "asked": list(hunters), "picks": picks, "why": why}
     for hunter in hunters:
-        change.add(Prompt(topic="call", hunter=hunter, entry=against, terms=terms))
+        change.add(topics.CALL.prompt(terms, hunter=hunter, entry=against))
 
 
 def call_tests(table: Table, call: Prompt) -> list[tuple[str, Test]]:
     """Each real way to answer, with the words that tell it from the others."""
-    rolling, hunter, fixed = table.game.rolling, table.get(Hunter, call.hunter), call.terms["picks"]
-    options = [(option.words, {**option.picks, **fixed}) for option in rolling.options(table, hunter, fixed)]
+    rolling, hunter, fixed = game_of(table).rolling, table.get(Hunter, call.hunter), topics.CALL.terms(call)["picks"]
+    options = [(option.words, option.picks | fixed) for option in rolling.options(table, hunter, fixed)]
     return [(words, rolling.test(table, hunter, one, rolling.standing(table, hunter, one))) for words, one in options]
 
 
@@ -42,7 +45,8 @@ class CallForm(Action):
 
     def picks(self) -> Picks:
         """What the GM has fixed."""
-        return self.game.rolling.called(self.table, self.cleaned_data)
+        picks: Picks = self.game.rolling.called(self.table, self.cleaned_data)
+        return picks
 
     def why(self) -> str:
         return str(self.cleaned_data["why"])
@@ -53,6 +57,6 @@ class CallForm(Action):
         if len(who) == len(self.table.hunters_tonight) > 2:
             names = "everyone"
         hunter = who[0] if len(who) == 1 else ""
-        change.log("call", f"The GM calls on {names}", hunter=hunter, body=self.why())
+        change.log(kinds.CALL, f"The GM calls on {names}", hunter=hunter, body=self.why())
         change.say(self.game.rolling.describe_call(self.table, picks))
         ask(change, who, picks, self.why())

@@ -3,9 +3,9 @@
 from collections.abc import Mapping
 from typing import Any
 
-from campaigns.forms.fields import Pick, PickNumber
+from campaigns.forms.fields import Fields, Pick, PickNumber
 from campaigns.rules.tests import Throw
-from campaigns.seam.game import Fields, Rolling
+from campaigns.seam.rolling import Rolling
 
 
 def how_field(rolling: Rolling) -> Pick:

@@ -4,24 +4,27 @@ from contextlib import AbstractContextManager, nullcontext
 from typing import Any
 
 from campaigns.basics.refusals import Refusal
+from campaigns.journal import topics
 from campaigns.journal.change import Change
+from campaigns.journal.kinds import HUNTER_ROLL, EntryKind, kind_of
 from campaigns.journal.replay import family_of, newest_result
+from campaigns.journal.wording import roll_of
 from campaigns.models import Effect, Entry
 from campaigns.rules.tests import Test, Throw
-from campaigns.state.pieces import EVERYONE, Hunter, Prompt
-from campaigns.state.roll_record import HUNTER_ROLL, Roll, roll_of
+from campaigns.seam.game import game_of
+from campaigns.state.pieces import Hunter
+from campaigns.state.prompts import TOPICS, Prompt
+from campaigns.state.roll_record import Roll
+from campaigns.state.viewers import EVERYONE
 from campaigns.throws import dice
-
-# The kinds of revision that say what a roll should have been, where the others carry it a step further.
-AMENDMENTS = ("correction", "reroll")
 
 
 def throw_for(test: Test, kept: Throw | None = None) -> Throw:
     return (kept or Throw()).resized(*test.dice, dice.d10)
 
 
-def log_roll(change: Change, kind: str, roll: Roll, **where: Any) -> Entry:
-    return change.log(kind, roll.headline, roll=roll, **where)
+def log_roll(change: Change, kind: EntryKind, roll: Roll, **where: Any) -> Entry:
+    return change.log(kind, roll.headline, roll=roll.model_dump(mode="json"), **where)
 
 
 def roll_for_hunter(
@@ -47,11 +50,11 @@ def roll_for_hunter(
         chapter=change.table.stage.chapter,
     )
     where = {"hunter": hunter.key, "audience": audience, "follows": attack, "revises": bool(attack)}
-    entry = log_roll(change, HUNTER_ROLL, roll, detail=call.terms["why"] if call else "", **where)
+    entry = log_roll(change, HUNTER_ROLL, roll, detail=topics.CALL.terms(call)["why"] if call else "", **where)
     if call:
         change.answer(call)
     if not held:
-        change.table.game.rolling.spend(change, hunter, test)
+        game_of(change.table).rolling.spend(change, hunter, test)
         if change.table.room.recap:
             # "Previously" gives way to play.
             change.amend(change.table.room, recap="")
@@ -61,7 +64,10 @@ def roll_for_hunter(
 
 def prompt_about(entry: Entry, topic: str, *, for_gm: bool = False, **terms: Any) -> Prompt:
     """As secret as its roll, except that a player must see what they are asked to choose."""
-    audience = entry.hunter if entry.audience and not for_gm else entry.audience
+    declared = TOPICS.get(topic)
+    for_gm = for_gm or bool(declared and declared.for_gm)
+    is_secret = entry.audience or (declared and declared.audience != EVERYONE)
+    audience = entry.hunter if is_secret and not for_gm else entry.audience
     terms["special"] = entry.data["roll"]["throw"]["special"]
     return Prompt(topic=topic, hunter=entry.hunter, for_gm=for_gm, audience=audience, entry=entry.key, terms=terms)
 
@@ -83,14 +89,14 @@ def settle(change: Change, entry: Entry) -> None:
     """Apply what follows from a roll as it now stands, under the current entry."""
     roll, said = roll_of(change.table.game, entry), len(change.current.data.get("lines", ()))
     if roll.held:
-        change.add(prompt_about(entry, "private", for_gm=True, result=f"{roll.test.title}: {roll.verdict.label}"))
+        change.add(prompt_about(entry, topics.PRIVATE_ROLL, result=f"{roll.test.title}: {roll.verdict.label}"))
     else:
-        change.table.game.rolling.follow(change, entry)
+        game_of(change.table).rolling.follow(change, entry)
     if entry.key != change.current.key:
         change.set(entry, "data.roll.consequences", change.current.data.get("lines", [])[said:])
 
 
-def revise(change: Change, entry: Entry, kind: str, text: str, body: str = "", **fields: Any) -> None:
+def revise(change: Change, entry: Entry, kind: EntryKind, text: str, body: str = "", **fields: Any) -> None:
     """Give a roll's fields new values. If its outcome stays, so does all that followed.
 
     Otherwise that is suspended and worked out afresh: for an amendment, at the moment when the old result counted.
@@ -99,7 +105,7 @@ def revise(change: Change, entry: Entry, kind: str, text: str, body: str = "", *
         raise Refusal("That roll is undone. Restore it first.")
     old = roll_of(change.table.game, entry)
     new = old.model_copy(update=fields)
-    stays = kind in AMENDMENTS and not old.held and change.table.game.rolling.same_outcome(change, old, new)
+    stays = kind_of(kind).amends and not old.held and game_of(change.table).rolling.same_outcome(change, old, new)
     where: dict[str, Any] = {"audience": entry.audience, "hunter": entry.hunter, "follows": entry}
     revision = change.log(kind, text, revises=not stays, stays=stays, body=body, **where)
     revision.answers = f"result {revision.parent}"
@@ -108,7 +114,7 @@ def revise(change: Change, entry: Entry, kind: str, text: str, body: str = "", *
     entry = change.entry(entry.key)
     change.say(f"{'Still' if stays and new.verdict.label == old.verdict.label else 'Now'}: {new.verdict.label}")
     if stays:
-        change.table.game.rolling.restate(change, entry)
+        game_of(change.table).rolling.restate(change, entry)
     else:
         with in_its_place(change, entry):
             settle(change, entry)
@@ -116,11 +122,11 @@ def revise(change: Change, entry: Entry, kind: str, text: str, body: str = "", *
 
 def in_its_place(change: Change, entry: Entry) -> AbstractContextManager[None]:
     """What follows from an amended roll applies at the moment when its old result counted."""
-    is_amended = newest_result(change, entry.family).kind in AMENDMENTS
+    is_amended = kind_of(newest_result(change, entry.family).kind).amends
     return change.in_place_of(_counted_at(change, entry)) if is_amended else nullcontext()
 
 
 def _counted_at(change: Change, entry: Entry) -> Entry:
     """The throw itself, or the later reveal, difficulty or opposing roll that let it count."""
     standing = [one for one in family_of(change, entry.family) if one.is_result and not one.void]
-    return [one for one in standing if one.kind not in AMENDMENTS][-1]
+    return [one for one in standing if not kind_of(one.kind).amends][-1]

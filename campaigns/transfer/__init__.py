@@ -1,1 +1,2 @@
-"""Campaigns and hunters as files. docs/files.md describes the formats."""
+"""Campaigns and hunters as files, in and out. docs/files.md describes the formats.
+It may import `actions` and the layers below that, but not `throws`."""

@@ -1,28 +1,34 @@
 """A campaign as read from its archive: typed, with every key that it names accounted for, and not stored yet."""
 
 from collections import Counter
-from collections.abc import Iterable, MutableMapping
+from collections.abc import Callable, Iterable, Mapping, MutableMapping
 from dataclasses import dataclass, field
 from datetime import datetime
-from typing import Any
+from functools import cache, cached_property
+from typing import Any, cast
+
+from pydantic import TypeAdapter
 
 from campaigns.basics import limits
-from campaigns.display.cards import searchable_words
+from campaigns.journal.kinds import HUNTER_ROLL, JUDGED_ROLLS, LOOSE_ROLL, MESSAGE, kind_of
+from campaigns.journal.wording import roll_of, searchable_words
 from campaigns.live.regions import REGIONS
 from campaigns.models import Entry
+from campaigns.models.entry_data import EntryData
+from campaigns.rules.documents import OpenDict
 from campaigns.seam.game import Game
-from campaigns.state.pieces import EVERYONE, GM_ONLY, Clue, GameSession, Hunter, Piece, Prompt, Tracker
-from campaigns.state.roll_record import FOE_ROLL, HUNTER_ROLL, LOOSE_ROLL, Roll, roll_of
+from campaigns.state.pieces import Clue, Fixture, GameSession, Hunter, Piece, Tracker, fixture_types
+from campaigns.state.prompts import Prompt
+from campaigns.state.roll_record import Roll
+from campaigns.state.viewers import EVERYONE, GM_ONLY
 from campaigns.transfer import records
 from campaigns.transfer.reading import naming, quoted, require
-from campaigns.transfer.records import EffectRecord, EntryRecord, PieceRecord
+from campaigns.transfer.records import EffectRecord, EntryRecord, PieceRecord, portable
 from campaigns.transfer.spool import Spool
 
-# One of each is on every table, with its kind as its key.
-FIXTURES = ("stage", "rules", "notepad", "safety", "room")
-JUDGED_ROLLS = (HUNTER_ROLL, FOE_ROLL)
 MOST_FACES = 120
 MOST_SESSIONS = 1_000_000
+_adapter: Callable[[type], TypeAdapter[Any]] = cache(TypeAdapter)
 
 
 def place_of_piece(piece: Piece) -> str:
@@ -50,7 +56,8 @@ class Contents:
         for number, raw in enumerate(listed, 1):
             with naming(f"{records.MANIFEST}, piece {number}"):
                 self._add_piece(PieceRecord.model_validate(raw))
-        for kind, key in (*zip(FIXTURES, FIXTURES, strict=True), *((Tracker.kind, key) for key in self.game.trackers)):
+        needed = {one.kind: one.kind for one in fixture_types()} | dict.fromkeys(self.game.trackers, Tracker.kind)
+        for key, kind in needed.items():
             found = self.pieces.get(key)
             require(found and found.kind == kind, f"{records.MANIFEST} lacks the piece “{key}”, which a table needs.")
         for kind, count in Counter(piece.kind for piece in self.pieces.values() if piece.present).items():
@@ -64,16 +71,16 @@ class Contents:
     def _add_piece(self, record: PieceRecord) -> None:
         kind = record.kind
         require(kind in self.game.piece_types, f"there is no kind of piece called {quoted(kind)}.")
-        require("key" in record.data or kind in FIXTURES, "“key” is missing.")
-        data = {name: value for name, value in record.data.items() if name != records.SEAT_FIELDS.get(kind)}
-        if data.get("topic") == records.SEAT_TOPIC:
+        is_fixture = issubclass(self.game.piece_types[kind], Fixture)
+        require("key" in record.data or is_fixture, "“key” is missing.")
+        if (data := portable(kind, record.data)) is None:
             return
         piece = self.game.read_piece(kind, data)
         require(piece.key not in self.pieces, f"another piece has the key {piece.key} too.")
         # A hunter's key is also an audience and the label of a page.
         require(piece.key not in REGIONS, f"the key “{piece.key}” is reserved.")
-        require(kind not in FIXTURES or piece.key == kind, f"its key must be “{kind}”.")
-        require(piece.present or can_leave(piece), f"a {kind} is always present.")
+        require(not is_fixture or piece.key == kind, f"its key must be “{kind}”.")
+        require(piece.present or piece.can_leave, f"a {kind} is always present.")
         if isinstance(piece, Tracker):
             require(piece.key in self.game.trackers, f"{self.game.name} has no tracker called “{piece.key}”.")
             self.require_level(piece, piece.value)
@@ -112,17 +119,24 @@ class Contents:
             is_kin = needed in self.entries and self.entries[needed].family == family
             require(is_kin, f"it needs {needed}, which is not an earlier entry of its family.")
         self.require_audience(entry.audience)
-        is_whisper = entry.kind == "message" and entry.audience
+        is_whisper = entry.kind == MESSAGE and entry.audience
         if entry.hunter or entry.kind == HUNTER_ROLL or is_whisper:
             self.require_hunter(entry.hunter)
-        if "attack" in entry.data:
-            self.require_hunter(entry.data["attack"]["target"])
+        if not entry.data.keys() <= EntryData.__optional_keys__:
+            entry.data = cast(EntryData, self.typed(self.game.entry_data_type, entry.data))
         require(not is_whisper or {"body", "state"} <= set(entry.data), "a private message needs “body” and “state”.")
         is_roll = entry.kind in (*JUDGED_ROLLS, LOOSE_ROLL)
         require(is_roll == ("roll" in entry.data), "a roll, and nothing else, has “roll” in its data.")
         for place in {effect.place for effect in record.effects} - {"", entry.key}:
             require(place in self.entries, f"an effect’s place, {place}, is not an earlier entry.")
         return entry
+
+    def typed(self, dict_type: type[OpenDict], raw: Mapping[str, Any]) -> dict[str, Any]:
+        return dict(_adapter(dict_type).validate_python(raw, context={"hunters": self._hunter_keys}))
+
+    @cached_property
+    def _hunter_keys(self) -> set[str]:
+        return {key for key, piece in self.pieces.items() if isinstance(piece, Hunter)}
 
     def require_hunter(self, key: str) -> None:
         require(isinstance(self.pieces.get(key), Hunter), f"it names the hunter “{key}”, who is not in the file.")
@@ -133,7 +147,8 @@ class Contents:
 
     def require_entry(self, key: str, kinds: tuple[str, ...]) -> None:
         require(key in self.entries, f"it names the entry “{key}”, which is not in the log.")
-        require(not kinds or self.entries[key].kind in kinds, f"the entry {key} must be a {' or '.join(kinds)}.")
+        labels = " or a ".join(kind_of(kind).label for kind in kinds)
+        require(not kinds or self.entries[key].kind in kinds, f"the entry {key} must be a {labels}.")
 
     def require_level(self, tracker: Tracker, value: int | None) -> None:
         highest = self.game.trackers[tracker.key][1]
@@ -148,7 +163,3 @@ class Contents:
         if roll.against:
             require(entry.kind in JUDGED_ROLLS, "loose dice oppose nothing.")
             self.require_entry(roll.against, JUDGED_ROLLS)
-
-
-def can_leave(piece: Piece) -> bool:
-    return piece.kind not in (*FIXTURES, Tracker.kind, Hunter.kind)

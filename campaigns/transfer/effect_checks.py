@@ -7,19 +7,21 @@ from typing import Annotated, Any, get_args, get_origin
 
 from pydantic import BaseModel, NonNegativeInt, TypeAdapter
 
+from campaigns.basics.keys import KeyOrNone
 from campaigns.journal.draft import ENTRY_PATH
 from campaigns.journal.operations import OPERATIONS, SPLICE, operate
+from campaigns.journal.wording import roll_of
 from campaigns.models import Entry
-from campaigns.state.pieces import Clue, KeyOrNone, Piece, Prompt, Tracker
-from campaigns.state.roll_record import roll_of
-from campaigns.transfer.contents import Contents, can_leave
+from campaigns.state.pieces import Clue, Piece, Tracker
+from campaigns.state.prompts import Prompt
+from campaigns.transfer.contents import Contents
 from campaigns.transfer.prompt_checks import typed_terms
 from campaigns.transfer.reading import WHOLE_NUMBER, BadFile, naming, quoted, require
-from campaigns.transfer.records import LOG, SEAT_FIELDS, EffectRecord
+from campaigns.transfer.records import LOG, EffectRecord
 from campaigns.transfer.spool import Spool
 
 LIST_OPERATIONS = ("include", "exclude", "swap")
-NEVER_LOGGED = ("key", "number", "started", *SEAT_FIELDS.values())
+NEVER_LOGGED = ("key", "number", "started")
 REPEATS = 32
 _AUDIENCE, _FLAG = TypeAdapter(KeyOrNone), TypeAdapter(bool)
 _AMOUNT_AND_ENDS: Any = tuple[int] | tuple[int, int] | tuple[int, int, int | None]
@@ -78,7 +80,8 @@ def _on_piece(contents: Contents, piece: Piece, effect: EffectRecord) -> EffectR
     path = effect.path
     if isinstance(piece, Prompt) and path == "terms":
         return _on_terms(contents, piece, effect)
-    allowed = can_leave(piece) if path == "present" else path not in NEVER_LOGGED and not isinstance(piece, Prompt)
+    is_fixed = path in (*NEVER_LOGGED, piece.seat_field) or isinstance(piece, Prompt)
+    allowed = piece.can_leave if path == "present" else not is_fixed
     require(allowed, f"no entry changes a {piece.kind}’s {quoted(path)}.")
     _require_path(piece, path)
     effect, values = _typed(effect, type_at(type(piece), path))
@@ -95,7 +98,7 @@ def _on_piece(contents: Contents, piece: Piece, effect: EffectRecord) -> EffectR
 
 def _on_terms(contents: Contents, prompt: Prompt, effect: EffectRecord) -> EffectRecord:
     require(effect.operation[0] == "set", "a prompt’s terms can only be set.")
-    before, after = map(typed_terms, (effect.before, *effect.operation[1:]))
+    before, after = (typed_terms(contents, prompt, raw) for raw in (effect.before, *effect.operation[1:]))
     contents.restated += [prompt.model_copy(update={"terms": terms}) for terms in (before, after)]
     return effect.model_copy(update={"before": before, "operation": ["set", after]})
 

@@ -15,6 +15,7 @@ from campaigns.models import Campaign, Effect, Entry, StoredPiece
 from campaigns.seam.game import find_game
 from campaigns.transfer import records
 from campaigns.transfer.reading import CAMPAIGN_FORMAT, printable, stamp
+from campaigns.transfer.records import portable
 
 BATCH = 500
 Record = dict[str, Any]
@@ -77,9 +78,7 @@ def _snapshot() -> Iterator[None]:
 def _pieces(campaign: Campaign) -> list[Record]:
     game, found = find_game(campaign.game), []
     for kind, stored in StoredPiece.objects.filter(campaign=campaign).order_by("id").values_list("kind", "data"):
-        data = game.read_piece(kind, stored).model_dump(mode="json")
-        data.pop(records.SEAT_FIELDS.get(kind, ""), None)
-        if data.get("topic") != records.SEAT_TOPIC:
+        if data := portable(kind, game.read_piece(kind, stored).model_dump(mode="json")):
             found.append({"kind": kind, "data": data})
     return found
 

@@ -16,7 +16,7 @@ from campaigns.display import pictures
 from campaigns.live.frames import draw_everything
 from campaigns.models import StoredPiece
 from campaigns.rules.documents import Document
-from campaigns.seam.game import Game
+from campaigns.seam.game import Game, game_of
 from campaigns.state.pieces import Hunter
 from campaigns.state.table import Table
 from campaigns.transfer import reading
@@ -39,7 +39,7 @@ class HunterRecord(Document):
 
 
 def write_hunter(table: Table, hunter: Hunter) -> bytes:
-    document = reading.stamp(reading.HUNTER_FORMAT, table.game)
+    document = reading.stamp(reading.HUNTER_FORMAT, game_of(table))
     # Sorted, as the databases keep a document's keys in different orders.
     sheet = json.loads(json.dumps(hunter.sheet.model_dump(mode="json"), sort_keys=True))
     document |= {"name": hunter.name, "sheet": sheet}
@@ -145,7 +145,7 @@ def require_fit(table: Table, arrival: Arrival) -> None:
         raise BadFile(f"{arrival.name} is a hunter for {arrival.game.name}, but {table.name} plays {table.game.name}.")
     hunter = arrival.hunter("arriving")
     others = {key: piece for key, piece in table.pieces.items() if piece.kind not in ("hunter", "prompt", "clue")}
-    trial = unstored_table(table.game, table.name, others | {hunter.key: hunter})
+    trial = unstored_table(arrival.game, table.name, others | {hunter.key: hunter})
     with naming("The hunter’s sheet"):
         build_a_roll(trial, hunter, {})
         draw_everything(trial)

@@ -1,27 +1,33 @@
 """The JSON of a campaign's archive. Each field bears the name of the model field that it stores."""
 
 from datetime import UTC, datetime
-from typing import Annotated, Any, Literal, NotRequired
+from typing import Annotated, Any, Literal
 
 from django.utils import timezone
-from pydantic import AfterValidator, ConfigDict, Field, StringConstraints, with_config
-from typing_extensions import TypedDict
+from pydantic import AfterValidator, Field, StringConstraints
 
-from campaigns.basics.limits import NAME_LENGTH, PROSE_LENGTH
-from campaigns.rules.documents import Document, Name, Prose
-from campaigns.state.pieces import Key, KeyOrNone
+from campaigns.basics.keys import Key, KeyOrNone
+from campaigns.models.entry_data import EntryData, Text
+from campaigns.rules.documents import NAME_LENGTH, Document, Name
+from campaigns.state.pieces import PIECE_KINDS
+from campaigns.state.prompts import TOPICS, Prompt
 
 MANIFEST = "campaign.json"
 LOG = "log.json"
 # Stands in an entry's `answers` for the campaign's key, which is new on every import.
 THIS_CAMPAIGN = "(this campaign)"
-# Who sits where belongs to one server. It is neither written nor read.
-SEAT_FIELDS = {"hunter": "seat", "room": "invite_address"}
-SEAT_TOPIC = "return"
 
 
 def picture_member(key: str) -> str:
     return f"pictures/{key}.webp"
+
+
+def portable(kind: str, data: dict[str, Any]) -> dict[str, Any] | None:
+    """A piece less who sits where, which is neither written nor read. None if that is all that it is about."""
+    topic = TOPICS.get(str(data.get("topic"))) if kind == Prompt.kind else None
+    if topic and not topic.is_exported:
+        return None
+    return {name: value for name, value in data.items() if name != PIECE_KINDS[kind].seat_field}
 
 
 def in_utc(moment: datetime) -> datetime:
@@ -31,11 +37,6 @@ def in_utc(moment: datetime) -> datetime:
 
 
 Moment = Annotated[datetime, AfterValidator(in_utc)]
-Text = Annotated[str, StringConstraints(max_length=2 * PROSE_LENGTH)]
-
-
-WeaponRating = Annotated[int, Field(ge=0, le=10)]
-DamageKind = Literal["superficial", "aggravated"]
 
 
 class PieceRecord(Document):
@@ -60,34 +61,6 @@ class EffectRecord(Document):
     live: bool = True
     # The earlier entry at whose moment it applies. It is left out where that is its own.
     place: KeyOrNone = ""
-
-
-class MessageState(TypedDict):
-    shared: bool
-
-
-class Attack(TypedDict):
-    target: Key
-    weapon: str
-    rating: NotRequired[WeaponRating]
-    kind: NotRequired[DamageKind]
-
-
-@with_config(ConfigDict(extra="allow"))
-class EntryData(TypedDict, total=False):
-    """What the cards and actions read from an entry. `roll` is checked by its game."""
-
-    body: Prose
-    detail: Text
-    moment: Text
-    undone_by: Text
-    needs: Key
-    stays: bool
-    told: bool
-    lines: list[Text]
-    gm_lines: list[Text]
-    state: MessageState
-    attack: Attack
 
 
 class EntryRecord(Document):

@@ -4,13 +4,15 @@ from collections.abc import Hashable, Iterable, Mapping
 from typing import Any
 
 from campaigns.display.cards import draw_card
+from campaigns.display.presenters import notice_of
+from campaigns.journal import topics
 from campaigns.live.frames import draw_everything
 from campaigns.models import Entry
-from campaigns.seam.game import Game
-from campaigns.state.notices import notice_of
-from campaigns.state.pieces import EVERYONE, Hunter, Piece, Prompt
+from campaigns.seam.game import Game, game_of
+from campaigns.state.pieces import Hunter, Piece
+from campaigns.state.prompts import Prompt
 from campaigns.state.table import Table, log_topic
-from campaigns.state.viewers import ANY_PLAYER, GM, SCREEN, Viewer
+from campaigns.state.viewers import ANY_PLAYER, EVERYONE, GM, SCREEN, Viewer
 from campaigns.transfer.contents import Contents, place_of_entry, place_of_piece
 from campaigns.transfer.reading import naming
 from campaigns.transfer.records import MANIFEST
@@ -41,7 +43,7 @@ def rehearse(contents: Contents) -> None:
 
 def build_a_roll(table: Table, hunter: Hunter, fixed: Mapping[str, Any]) -> None:
     """As the Roll form does, from its initial values and what a call has fixed."""
-    rolling = table.game.rolling
+    rolling = game_of(table).rolling
     picks = {name: field.initial for name, field in rolling.fields(table, hunter, fixed).items()} | dict(fixed)
     rolling.test(table, hunter, picks, rolling.standing(table, hunter, picks)).chance_to_pass()
 
@@ -56,7 +58,8 @@ def _draw_cards(contents: Contents, keys: Iterable[str]) -> None:
 
 def _shape(entry: Entry) -> Hashable:
     roll = entry.data.get("roll", {})
-    filled = (frozenset(name for name in part if part[name]) for part in (entry.data, roll, roll.get("test", {})))
+    parts = (entry.data, roll, roll.get("test", {}))
+    filled = (frozenset(name for name, value in part.items() if value) for part in parts)
     return entry.kind, bool(entry.audience), entry.void, entry.undone, entry.replaced, *filled
 
 
@@ -77,5 +80,5 @@ def _draw_notices(contents: Contents) -> None:
 def _draw_notice(table: Table, prompt: Prompt) -> None:
     for viewer in (GM, SCREEN, Viewer("player", prompt.hunter)):
         notice_of(table, prompt, viewer)
-    if "picks" in prompt.terms:
-        build_a_roll(table, table.get(Hunter, prompt.hunter), prompt.terms["picks"])
+    if prompt.topic == topics.CALL:
+        build_a_roll(table, table.get(Hunter, prompt.hunter), topics.CALL.terms(prompt)["picks"])

@@ -12,7 +12,7 @@ from typing import IO, Any
 from PIL import Image
 
 from campaigns.basics import limits
-from campaigns.display import pictures
+from campaigns.display.photos import BadPicture, fitted, reencode
 from campaigns.transfer.reading import ZIP_START, BadFile, count_values, megabytes, parse_json, quoted, require
 from campaigns.transfer.records import MANIFEST
 from campaigns.transfer.streaming import items_of
@@ -98,8 +98,8 @@ def _check_outside(source: IO[bytes]) -> None:
 def checked_picture(content: bytes, longest_side: int) -> bytes:
     """A picture as Darkreach stores them stays as it is. Any other is taken in like an upload."""
     try:
-        return content if _is_as_stored(content, longest_side) else pictures.reencode(io.BytesIO(content), longest_side)
-    except pictures.BadPicture as error:
+        return content if _is_as_stored(content, longest_side) else reencode(io.BytesIO(content), longest_side)
+    except BadPicture as error:
         raise BadFile(str(error)) from error
 
 
@@ -109,7 +109,7 @@ def _is_as_stored(content: bytes, longest_side: int) -> bool:
     try:
         with Image.open(io.BytesIO(content), formats=["WEBP"]) as picture:
             hidden = any(picture.info.get(name) for name in ("exif", "xmp", "icc_profile"))
-            is_large = pictures.fitted(picture.size, longest_side) != picture.size
+            is_large = fitted(picture.size, longest_side) != picture.size
             if hidden or is_large or getattr(picture, "is_animated", False):
                 return False
             picture.load()

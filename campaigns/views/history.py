@@ -15,8 +15,10 @@ from campaigns.basics.folding import search_terms
 from campaigns.basics.keys import KEY_PATTERN
 from campaigns.display.cards import draw_card
 from campaigns.display.recap import Recap, recap_of
-from campaigns.forms.fields import Menu, Words, named
+from campaigns.forms.fields import Menu, Words, named, same
+from campaigns.journal.kinds import Group, kinds_in
 from campaigns.journal.log import PAGE, visible_entries, with_known_scenes
+from campaigns.seam.game import game_of
 from campaigns.seating.access import Visit
 from campaigns.state.pieces import GameSession, Hunter
 from campaigns.state.table import Table
@@ -25,32 +27,10 @@ from campaigns.views.seated import is_htmx, seated, show, visit_context
 
 _zones = cache(available_timezones)
 
-KINDS = {
-    "Rolls": (
-        "roll",
-        "foe-roll",
-        "loose-roll",
-        "reroll",
-        "correction",
-        "reveal",
-        "choice",
-        "opportunity",
-        "difficulty",
-    ),
-    "Calls": ("call",),
-    "Scenes and rounds": ("scene", "scene-start", "scene-end", "round", "acted"),
-    "Clues and messages": ("clue", "clue-found", "message", "notepad"),
-    "Trackers and clocks": ("tracker", "intrusion", "clock", "event", "prepared"),
-    "Harm and Despair": ("damage", "despair", "redemption"),
-    "Foes": ("foe",),
-    "Sheets and roster": ("sheet", "roster"),
-    "Sessions and rules": ("session-start", "session-end", "recap", "rules"),
-}
-
 
 class LogFilter(forms.Form):
     q = Words("Search for")
-    kind = Menu("Kind", [("", "Any"), *((kind, kind) for kind in KINDS)])
+    kind = Menu("Kind", [("", "Any"), *same(group.value for group in Group)])
     before = forms.RegexField(KEY_PATTERN, required=False, widget=forms.HiddenInput)
 
     def __init__(self, data: Any, table: Table) -> None:
@@ -70,11 +50,11 @@ def history(request: HttpRequest, visit: Visit) -> HttpResponse:
     for word in search_terms(wanted.get("q", ""))[:10]:
         entries = entries.filter(words__contains=word)
     if wanted.get("kind"):
-        entries = entries.filter(kind__in=KINDS[wanted["kind"]])
+        entries = entries.filter(kind__in=kinds_in(wanted["kind"]))
     if wanted.get("before") and (last_seen := visible.filter(key=wanted["before"]).first()):
         entries = entries.filter(id__lt=last_seen.pk)
     found = with_known_scenes(list(entries[: PAGE + 1]), visit.table, visit.viewer)
-    cards = [(entry.scene, entry.at, draw_card(visit.table.game, entry, visit.viewer)) for entry in found[:PAGE]]
+    cards = [(entry.scene, entry.at, draw_card(game_of(visit.table), entry, visit.viewer)) for entry in found[:PAGE]]
     older = found[PAGE - 1].key if len(found) > PAGE else ""
     template = "pages/history_cards.html" if is_htmx(request) else "pages/history.html"
     return show(request, template, visit_context(visit) | {"form": form, "cards": cards, "older": older})

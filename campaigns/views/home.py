@@ -14,6 +14,7 @@ from django.shortcuts import redirect
 from django.utils import timezone
 from django.views.decorators.http import require_http_methods, require_safe
 
+from campaigns.actions.expiry import expire_demos
 from campaigns.actions.screens import CODE_LIFE
 from campaigns.actions.submits import contents_of
 from campaigns.basics.keys import fingerprint, is_key, keyed_fingerprint
@@ -21,7 +22,7 @@ from campaigns.models import Receipt, ScreenCode, Seat
 from campaigns.seam.game import GAMES
 from campaigns.seating import access, throttle
 from campaigns.seating.addresses import is_own_computer
-from campaigns.seating.founding import expire_demos, found_campaign, found_demo
+from campaigns.seating.founding import found_campaign, found_demo
 from campaigns.state.table import table_of
 from campaigns.views.acting import INVALID
 from campaigns.views.home_forms import CampaignForm, HostForm

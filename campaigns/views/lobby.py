@@ -12,17 +12,17 @@ from campaigns.actions.roster import add_hunter
 from campaigns.basics.keys import fingerprint, new_key
 from campaigns.basics.limits import DRAFT_BYTES, WAITING_REQUESTS
 from campaigns.basics.refusals import Forbidden, Refusal, TooFast
+from campaigns.journal import topics
 from campaigns.live.transaction import changing
 from campaigns.models import Campaign, Seat, StoredPiece
+from campaigns.seam.game import game_of
 from campaigns.seating import access
 from campaigns.seating.access import Visit
-from campaigns.seating.guests import NO_INVITE, Guest
-from campaigns.state.pieces import GM_ONLY, KEPT, Hunter, Prompt
+from campaigns.seating.guests import NO_INVITE, Guest, requests_for
+from campaigns.state.pieces import KEPT, Hunter
 from campaigns.state.table import Table
 from campaigns.views.acting import INVALID
 from campaigns.views.seated import go_to, is_htmx, refusing, seated, show, visit_context, what_became_of
-
-__all__ = ["NO_INVITE", "Guest"]
 
 
 def page_context(table: Table, maker: Guest | Seat) -> dict[str, Any]:
@@ -93,13 +93,11 @@ def claim_hunter(request: HttpRequest, campaign: str) -> HttpResponse:
     guest = Guest.of(request, campaign)
     with changing(guest.table, Seat.Role.PLAYER) as change:
         hunter, seat_key = guest.named_hunter(change.table), guest.key_to_ask_with()
-        for earlier in change.table.prompts("return"):
-            if earlier.terms["seat"] == seat_key:
-                change.amend(earlier, present=False)
-        if len(change.table.prompts("return")) >= WAITING_REQUESTS:
+        for earlier in requests_for(change.table, seat_key):
+            change.amend(earlier, present=False)
+        if len(change.table.prompts(topics.RETURN)) >= WAITING_REQUESTS:
             raise TooFast(f"{WAITING_REQUESTS} people wait for the GM already. Try again when they are answered.")
-        terms = {"seat": seat_key, "was_removed": guest.was_removed}
-        change.put(Prompt(topic="return", hunter=hunter.key, for_gm=True, audience=GM_ONLY, terms=terms))
+        change.put(topics.RETURN.prompt({"seat": seat_key, "was_removed": guest.was_removed}, hunter=hunter.key))
     return redirect(f"/c/{campaign}/?asked={hunter.key}")
 
 
@@ -126,7 +124,7 @@ def _make_hunter(request: HttpRequest, table: Table, maker: Guest | Seat) -> Htt
     """The draft lives in the session, saved at every change, so it outlasts the tab."""
     draft_name = _draft_name(table.key, isinstance(maker, Guest))
     why_not = maker.why_not if isinstance(maker, Guest) else ""
-    form_type = table.game.creation_form
+    form_type = game_of(table).creation_form
     if request.method != "POST":
         draft = QueryDict(request.session.get(draft_name, ""))
         form = form_type(draft or None)

@@ -27,6 +27,7 @@ from campaigns.seating import access, throttle
 from campaigns.seating.access import Visit
 from campaigns.seating.departures import Reason, SeatLost
 from campaigns.state.pieces import Hunter, Pictured
+from campaigns.state.sight import audience_of
 from campaigns.views.acting import action_context
 from campaigns.views.seated import home_of, refusing, seated, send_home, show, visit_context, what_became_of
 
@@ -132,7 +133,7 @@ def picture(request: HttpRequest, visit: Visit, key: str) -> HttpResponseBase:
     table = visit.table
     holders = [piece for piece in table.pieces.values() if isinstance(piece, Pictured) and piece.picture == key]
     path = pictures.path_of(table.key, key)
-    if not any(visit.viewer.sees(access.audience_of(piece, table)) for piece in holders) or not path.exists():
+    if not any(visit.viewer.sees(audience_of(piece, table)) for piece in holders) or not path.exists():
         raise Http404("There is no such picture.")
     headers = {"Cache-Control": "private, max-age=31536000, immutable"}
     return FileResponse(path.open("rb"), content_type="image/webp", headers=headers)

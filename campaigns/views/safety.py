@@ -5,10 +5,10 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.views.decorators.http import require_POST
 
-from campaigns.actions.safety import tell_the_gm
 from campaigns.basics import limits
 from campaigns.basics.refusals import Refusal
 from campaigns.forms.fields import Pick, Words
+from campaigns.journal import topics
 from campaigns.live.transaction import changing
 from campaigns.models import Seat
 from campaigns.seating import access, throttle
@@ -51,7 +51,7 @@ def add_limit(request: HttpRequest, campaign: str) -> HttpResponse:
         safety, kind = change.table.safety, form.cleaned_data["kind"]
         # Sorted, so that not even the order says who spoke when.
         change.amend(safety, **{kind: sorted({*getattr(safety, kind), form.cleaned_data["text"]}, key=str.casefold)})
-        tell_the_gm(change)
+        change.put_afresh(topics.LIMITS.prompt({}))
     if not is_htmx(request):
         return redirect(seat.page)
     return HttpResponse("Added to the list, with no name.", content_type="text/plain; charset=utf-8")

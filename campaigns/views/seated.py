@@ -19,7 +19,9 @@ from campaigns.models import Seat
 from campaigns.seating import access, throttle
 from campaigns.seating.access import Visit
 from campaigns.state.pieces import Hunter
+from campaigns.state.sight import Sight
 from campaigns.state.table import Table, table_of
+from campaigns.state.viewers import ANY_PLAYER
 
 View = Callable[..., HttpResponseBase]
 
@@ -75,11 +77,19 @@ def seated(view: View) -> View:
 
 
 def show(request: HttpRequest, template: str, context: dict[str, Any], status: int = 200) -> HttpResponse:
-    """A page in which every button also works without JavaScript."""
-    response = render(request, template, context, status=status)
+    """A page in which every button also works without JavaScript, and whose template is handed no secret."""
+    response = render(request, template, _as_seen(context), status=status)
     token = format_html('<input type="hidden" name="csrfmiddlewaretoken" value="{}">', get_token(request))
     response.content = response.content.replace(TOKEN_PLACE.encode(), token.encode())
     return response
+
+
+def _as_seen(context: dict[str, Any]) -> Any:
+    """A GM may open any dialog from a hunter's page. Someone at the door sees what any player would."""
+    visit: Visit | None = context.get("visit")
+    if "table" not in context or (visit and visit.is_gm):
+        return context
+    return Sight(context["table"], visit.viewer if visit else ANY_PLAYER).of(context)
 
 
 def visit_context(visit: Visit) -> dict[str, Any]:

@@ -21,6 +21,7 @@ from campaigns.basics.refusals import Forbidden, Refusal, TooFast
 from campaigns.forms.fields import Pick, same
 from campaigns.models import Seat
 from campaigns.seating.access import Visit
+from campaigns.seating.guests import Guest
 from campaigns.state.pieces import Hunter
 from campaigns.state.table import Table
 from campaigns.transfer.arrivals import FOREIGN_FORMATS, Arrival
@@ -32,7 +33,7 @@ from campaigns.transfer.reading import BadFile, megabytes
 from campaigns.views.acting import INVALID
 from campaigns.views.home import found_once, is_trusted, passes
 from campaigns.views.home_forms import HostForm
-from campaigns.views.lobby import Guest, page_context, seat_new_hunter
+from campaigns.views.lobby import page_context, seat_new_hunter
 from campaigns.views.seated import refusing, seated, show, visit_context
 
 IN_MEMORY_BYTES = 8 * 2**20

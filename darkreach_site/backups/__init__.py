@@ -1,1 +1,2 @@
-"""Backups of the whole data folder: one zip with the database, the pictures and the secret key."""
+"""Saving a whole server's data in one file, each day or on demand, and restoring it.
+It may import `campaigns` and the rest of `darkreach_site`."""

@@ -3,9 +3,13 @@
 from campaigns.actions.base import Action, action
 from campaigns.basics.keys import fingerprint
 from campaigns.basics.refusals import Refusal
+from campaigns.display.presenters import hunter_name, presents
+from campaigns.journal import kinds, topics
 from campaigns.journal.change import Change
-from campaigns.state.notices import Button, Notice, hunter_name, presents
-from campaigns.state.pieces import Hunter, Prompt
+from campaigns.seam.game import game_of
+from campaigns.state.notices import Button, Notice
+from campaigns.state.pieces import Hunter
+from campaigns.state.prompts import Prompt
 from campaigns.state.table import Table
 from campaigns.state.viewers import Viewer
 from campaigns.throws.asking import CallForm, call_tests
@@ -31,7 +35,7 @@ class Answer(Action):
     throws = True
 
     def perform(self, change: Change) -> None:
-        call = self.prompt("call")
+        call = self.prompt(topics.CALL)
         for _, test in call_tests(self.table, call):
             if fingerprint((test.title, test.terms)) == self.args.get("pool"):
                 roll_for_hunter(change, self.table.get(Hunter, call.hunter), test, call=call)
@@ -44,21 +48,23 @@ class CancelCall(Action):
     title = submit = "Cancel the call"
 
     def perform(self, change: Change) -> None:
-        call = self.prompt("call")
+        call = self.prompt(topics.CALL)
         follows = change.entry(call.entry) if call.entry else None
-        change.log("call", "The call is off", follows=follows, body=call.terms["why"])
+        change.log(kinds.CALL, "The call is off", follows=follows, body=topics.CALL.terms(call)["why"])
         for prompt in _still_asked(self.table, call):
             change.answer(prompt)
 
 
 def _still_asked(table: Table, call: Prompt) -> list[Prompt]:
-    asked = [one for one in table.prompts("call") if one.terms["call"] == call.terms["call"]]
+    key = topics.CALL.terms(call)["call"]
+    asked = [one for one in table.prompts(topics.CALL) if topics.CALL.terms(one)["call"] == key]
     return [one for one in asked if one == call or not table.get(Hunter, one.hunter).retired]
 
 
-@presents("call")
+@presents(topics.CALL)
 def _call(table: Table, call: Prompt, viewer: Viewer) -> Notice | None:
-    asked = table.game.rolling.describe_call(table, call.terms["picks"])
+    terms = topics.CALL.terms(call)
+    asked = game_of(table).rolling.describe_call(table, terms["picks"])
     if viewer.is_gm:
         return _call_for_gm(table, call, asked)
     buttons = []
@@ -66,7 +72,7 @@ def _call(table: Table, call: Prompt, viewer: Viewer) -> Notice | None:
         args = {"prompt": call.key, "pool": fingerprint((test.title, test.terms))}
         buttons.append(Button(f"Roll {test.short_total} {words}".strip(), "answer", args, style="solid"))
     buttons.append(Button("Another way…", "roll-for", {"prompt": call.key}, opens=True, style="quiet"))
-    why = call.terms["why"]
+    why = terms["why"]
     return Notice(why or asked, asked if why else "", buttons, icon="dice", urgent=True)
 
 
@@ -75,13 +81,14 @@ def _call_for_gm(table: Table, call: Prompt, asked: str) -> Notice | None:
     waiting = _still_asked(table, call)
     if call != waiting[0]:
         return None
-    done = set(call.terms["asked"]) - {one.hunter for one in waiting}
+    terms = topics.CALL.terms(call)
+    done = set(terms["asked"]) - {one.hunter for one in waiting}
     answered = ", ".join(hunter.name for hunter in table.hunters_tonight if hunter.key in done)
     buttons = [
         Button(f"Roll for {hunter_name(table, one)}", "roll-for", {"prompt": one.key}, opens=True) for one in waiting
     ]
     cancel = Button("Cancel", "cancel-call", {"prompt": call.key}, style="quiet", name="Cancel the call")
-    detail = " · ".join(filter(None, [asked, call.terms["why"], answered and f"Answered: {answered}"]))
+    detail = " · ".join(filter(None, [asked, terms["why"], answered and f"Answered: {answered}"]))
     names = ", ".join(hunter_name(table, one) for one in waiting)
     title = f"Waiting for {names if len(waiting) <= MOST_NAMED else f'{len(waiting)} hunters'}"
     return Notice(title, detail, [cancel, *buttons], icon="waiting")

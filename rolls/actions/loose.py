@@ -3,9 +3,10 @@
 from campaigns.actions.base import Action, action
 from campaigns.forms.fields import Number, Switch, Words
 from campaigns.journal.change import Change
+from campaigns.journal.kinds import LOOSE_ROLL
 from campaigns.rules.loose import MOST_DICE, LooseTest
-from campaigns.state.pieces import EVERYONE, GM_ONLY
-from campaigns.state.roll_record import LOOSE_ROLL, Roll
+from campaigns.state.roll_record import Roll
+from campaigns.state.viewers import EVERYONE, GM_ONLY
 from campaigns.throws.throwing import log_roll, throw_for
 
 

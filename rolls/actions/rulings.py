@@ -2,14 +2,16 @@
 
 from campaigns.actions.base import Action, action
 from campaigns.basics.refusals import AlreadyDone
-from campaigns.display.cards import verdict_of
+from campaigns.display.presenters import hunter_name, presents
+from campaigns.journal import kinds, topics
 from campaigns.journal.change import Change
+from campaigns.journal.wording import verdict_of
 from campaigns.rules.tests import Test
-from campaigns.state.notices import Button, Notice, hunter_name, presents
-from campaigns.state.pieces import EVERYONE, GM_ONLY, Hunter, Prompt
-from campaigns.state.roll_record import FOE_ROLL, HUNTER_ROLL, LOOSE_ROLL
+from campaigns.state.notices import Button, Notice
+from campaigns.state.pieces import Hunter
+from campaigns.state.prompts import Prompt
 from campaigns.state.table import Table
-from campaigns.state.viewers import Viewer
+from campaigns.state.viewers import EVERYONE, GM_ONLY, Viewer
 from campaigns.throws.throwing import revise, settle, throw_for
 
 
@@ -20,7 +22,7 @@ class Correct(Action):
     previews = True
 
     def prepare(self) -> None:
-        self.roll = self.standing_roll(HUNTER_ROLL, FOE_ROLL)
+        self.roll = self.standing_roll(kinds.HUNTER_ROLL, kinds.FOE_ROLL)
         faces = "The faces stay. A smaller pool drops its last dice; a larger one throws more."
         self.intro = f"{self.roll.headline}. {faces}"
         if self.roll.chosen or self.roll.dealt:
@@ -46,12 +48,12 @@ class Correct(Action):
         if self.roll.entered:
             kept = [place for place in self.roll.thrown_here if place < len(throw.faces)]
             fields["thrown_here"] = (*kept, *range(len(self.roll.throw.faces), len(throw.faces)))
-        revise(change, self.entry, "correction", text, body=was, **fields)
+        revise(change, self.entry, kinds.CORRECTION, text, body=was, **fields)
         if self.roll.dealt and change.current.revises:
             change.say("What it dealt is taken back")
 
 
-@presents("private")
+@presents(topics.PRIVATE_ROLL)
 def _private(table: Table, prompt: Prompt, viewer: Viewer) -> Notice:
     about, name = {"entry": prompt.entry}, hunter_name(table, prompt)
     buttons = [
@@ -59,7 +61,8 @@ def _private(table: Table, prompt: Prompt, viewer: Viewer) -> Notice:
         Button("Reveal roll", "reveal-roll", about),
     ]
     title = f"You rolled in private for {name}" if prompt.audience == GM_ONLY else f"{name} rolled in private"
-    return Notice(title, f"{prompt.terms['result']}. Nothing has followed yet.", buttons, icon="hidden")
+    result = topics.PRIVATE_ROLL.terms(prompt)["result"]
+    return Notice(title, f"{result}. Nothing has followed yet.", buttons, icon="hidden")
 
 
 @action("reveal-roll")
@@ -67,11 +70,11 @@ class RevealRoll(Action):
     title = submit = "Reveal the roll"
 
     def perform(self, change: Change) -> None:
-        roll, entry = self.standing_roll(HUNTER_ROLL, FOE_ROLL, LOOSE_ROLL), change.own(self.entry)
+        roll, entry = self.standing_roll(kinds.HUNTER_ROLL, kinds.FOE_ROLL, kinds.LOOSE_ROLL), change.own(self.entry)
         if entry.audience == EVERYONE:
             raise AlreadyDone("That roll is public already.")
         text = f"Revealed: {roll.who}’s {roll.test.title}, {verdict_of(self.game, entry, roll).label}"
-        change.log("reveal", text, hunter=entry.hunter, follows=entry, revises=roll.held, stays=True)
+        change.log(kinds.REVEAL, text, hunter=entry.hunter, follows=entry, revises=roll.held, stays=True)
         change.set(entry, "audience", EVERYONE, lasting=True)
         if roll.held:
             change.set(entry, "data.roll.held", False, lasting=True)
@@ -83,10 +86,10 @@ class ApplyRoll(Action):
     title = submit = "Apply what follows"
 
     def perform(self, change: Change) -> None:
-        roll, entry = self.standing_roll(HUNTER_ROLL), change.own(self.entry)
+        roll, entry = self.standing_roll(kinds.HUNTER_ROLL), change.own(self.entry)
         if not roll.held:
             raise AlreadyDone("What follows from that roll has been applied.")
         text = f"{roll.who}’s private roll counts"
-        change.log("reveal", text, audience=entry.audience, hunter=entry.hunter, follows=entry, revises=True)
+        change.log(kinds.REVEAL, text, audience=entry.audience, hunter=entry.hunter, follows=entry, revises=True)
         change.set(entry, "data.roll.held", False, lasting=True)
         settle(change, entry)

@@ -2,7 +2,7 @@
 
 import json
 from functools import cached_property
-from typing import Any
+from typing import Any, cast
 
 from django import forms
 from django.core.exceptions import ValidationError
@@ -13,12 +13,16 @@ from campaigns.actions.base import Action, action
 from campaigns.basics.keys import new_key
 from campaigns.basics.refusals import Refusal
 from campaigns.forms.fields import NOTHING, Switch
+from campaigns.journal import topics
 from campaigns.journal.change import Change
 from campaigns.rules.tests import Test
-from campaigns.seam.game import Picks, Standing
+from campaigns.seam.rolling import Standing
 from campaigns.seating.access import Visit
-from campaigns.state.pieces import EVERYONE, GM_ONLY, Hunter, Prompt
+from campaigns.state.picks import Picks
+from campaigns.state.pieces import Hunter
+from campaigns.state.prompts import Prompt
 from campaigns.state.table import Table
+from campaigns.state.viewers import EVERYONE, GM_ONLY
 from campaigns.throws import real_dice
 from campaigns.throws.asking import call_tests
 from campaigns.throws.throwing import roll_for_hunter
@@ -37,8 +41,8 @@ class RollForm(Action):
         if self.hunter.retired:
             raise Refusal(f"{self.hunter.name} has retired.")
         self.rolling = self.game.rolling
-        fixed = self.call.terms["picks"] if self.call else {}
-        self.fixed: Picks = fixed | {"by_gm": self.visit.is_gm, "called": bool(self.call)}
+        fixed = topics.CALL.terms(self.call)["picks"] if self.call else Picks()
+        self.fixed = fixed | Picks(by_gm=self.visit.is_gm, called=bool(self.call))
         sent = {name: self.data[name] for name in self.data}
         own = self.rolling.fields(self.table, self.hunter, sent | dict(self.fixed))
         self.fields.update({name: field for name, field in own.items() if name not in fixed})
@@ -56,7 +60,7 @@ class RollForm(Action):
     @cached_property
     def picks(self) -> Picks:
         """With the initial value in place of any that is wrong, so that there is always a pool to show."""
-        return {name: self.so_far(name) for name in (*self.own_names, "private")} | dict(self.fixed)
+        return cast(Picks, {name: self.so_far(name) for name in (*self.own_names, "private")}) | self.fixed
 
     @cached_property
     def standing(self) -> Standing:
@@ -107,7 +111,9 @@ class RollForm(Action):
     @cached_property
     def as_answer(self) -> tuple[Prompt, Test] | None:
         """The waiting call whose very roll the player has built, and the test that then counts."""
-        for call in () if self.call or self.picks["private"] else self.table.prompts("call", hunter=self.hunter.key):
+        for call in (
+            () if self.call or self.picks["private"] else self.table.prompts(topics.CALL, hunter=self.hunter.key)
+        ):
             for _, called in call_tests(self.table, call):
                 if test := self.rolling.as_answer(self.test, called):
                     return call, test
@@ -117,8 +123,8 @@ class RollForm(Action):
     def answered_call(self) -> str:
         if not self.as_answer:
             return ""
-        terms = self.as_answer[0].terms
-        return str(terms["why"] or self.rolling.describe_call(self.table, terms["picks"]))
+        terms = topics.CALL.terms(self.as_answer[0])
+        return terms["why"] or self.rolling.describe_call(self.table, terms["picks"])
 
     @property
     def picks_of_one_roll(self) -> str:
@@ -152,9 +158,9 @@ class RollDialog(RollForm):
 
     def prepare(self) -> None:
         if "prompt" in self.args:
-            self.call = self.prompt("call")
+            self.call = self.prompt(topics.CALL)
             self.hunter = self.table.get(Hunter, self.call.hunter)
-            self.intro = self.game.rolling.describe_call(self.table, self.call.terms["picks"])
+            self.intro = self.game.rolling.describe_call(self.table, topics.CALL.terms(self.call)["picks"])
         self.title = f"{self.hunter.name} rolls"
         super().prepare()
 

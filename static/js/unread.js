@@ -2,8 +2,6 @@
 import { all, byId, keepTrue, on } from "./dom.js";
 import { toast } from "./toast.js";
 
-const TOLD_KINDS = ["message", "clue-found", "scene-start", "intrusion", "event", "despair", "redemption", "dismissal"];
-
 const isLogInView = () => byId("log").getClientRects().length > 0;
 let hasUnread = false;
 
@@ -24,7 +22,7 @@ if (document.body.dataset.page === "player") {
     if (card.matches(".is-private")) return;
     hasUnread = true;
     showMark();
-    if (TOLD_KINDS.includes(card.dataset.kind)) toast(card.dataset.say, false, { card });
+    if (card.dataset.announced) toast(card.dataset.say, false, { card });
   });
   on("click", '.tabs a[data-tab="log"]', () => {
     hasUnread = false;

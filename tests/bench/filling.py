@@ -17,7 +17,8 @@ from django.db import transaction
 from campaigns.basics.keys import new_key
 from campaigns.models import Campaign, Effect, Entry, StoredPiece
 from campaigns.seating.links import seat_paths
-from campaigns.state.pieces import Clock, Prompt
+from campaigns.state.pieces import Clock
+from campaigns.state.prompts import Prompt
 from campaigns.throws import dice
 from tests.support.cast import Cast
 

@@ -63,7 +63,9 @@ def test_a_picture_that_is_damaged_anywhere_is_taken_or_clearly_refused(kind):
     assert refused
 
 
-def test_the_gm_frees_unused_pictures_and_undo_then_does_without_them(cast, gm, player, monkeypatch):
+def test_the_gm_frees_unused_pictures_and_undo_then_does_without_them(
+    cast, gm, player, monkeypatch, django_capture_on_commit_callbacks
+):
     foe = cast.table.foes[0].key
     gm.do("picture", upload("blue"), foe=foe)
     removed = gm.do("remove", foe=foe)
@@ -71,7 +73,9 @@ def test_the_gm_frees_unused_pictures_and_undo_then_does_without_them(cast, gm, 
     replaced = player.do("picture", upload("green"))
     monkeypatch.setattr(limits, "CAMPAIGN_PICTURE_BYTES", pictures.bytes_stored(cast.table.key) - 1)
     assert "Unused pictures" in refusal(player, "picture", upload("grey"))[1]
-    gm.submit("free-pictures")
+    with django_capture_on_commit_callbacks(execute=True):
+        gm.submit("free-pictures")
+        assert len(list(pictures.folder_of(cast.table.key).iterdir())) == 3, "none goes before the commit"
     assert [path.stem for path in pictures.folder_of(cast.table.key).iterdir()] == [player.hunter.picture]
     for entry in (replaced, removed):
         gm.do("undo", entry=entry.key)

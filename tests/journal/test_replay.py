@@ -2,7 +2,7 @@
 
 import pytest
 
-from campaigns.journal import replay
+from campaigns.journal import timeline
 from campaigns.models import Effect
 from tests.promises.checks import agrees_with_the_log
 
@@ -43,7 +43,7 @@ def test_undo_writes_no_entry_and_leaves_later_cards_as_they_were(cast, gm):
 
 
 def test_a_replay_runs_on_across_batches(cast, gm, monkeypatch):
-    monkeypatch.setattr(replay, "FIRST_BATCH", 1)
+    monkeypatch.setattr(timeline, "FIRST_BATCH", 1)
     entries = [move(gm, 1) for _ in range(6)]
     gm.do("undo", entry=entries[0].key)
     assert cast.tracker("intrusion") == 5

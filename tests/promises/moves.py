@@ -189,6 +189,7 @@ SHARED = {
     "edit-scene": lambda w: Move(w.gm, data={"title": GM_SECRET, "description": GM_SECRET}, secret=True),
     "end-scene": lambda w: Move(w.gm),
     "end-session": lambda w: dialog(w.after(w.session()).gm, "end-session"),
+    "events": lambda w: Move(w.gm, data={"text": GM_SECRET, "level": 1}, secret=True),
     "free-pictures": lambda w: Move(w.gm, data={}, secret=True),
     "hand-over": lambda w: Move(w.gm, {"hunter": w.cast.players[3].label}, {"seat": w.other.hunter.seat}),
     "hide-checklist": lambda w: Move(w.gm, secret=True),
@@ -235,7 +236,6 @@ DARKREACH = {
     "defy-danger": lambda w: dialog(w.gm, "defy-danger", attacker=w.secret_foe),
     "edit-sheet": lambda w: Move(w.player, data={"sheet.gear": PLAYER_SECRET}, secret=True),
     "edit-traits": lambda w: Move(w.gm, {"hunter": w.hunter}, {"sheet.tier": 2}),
-    "events": lambda w: Move(w.gm, data={"text": GM_SECRET}, secret=True),
     "give-clue": lambda w: Move(
         w.gm, w.after(w.player.do("take-clue", **w.critical())).prompt("clue-owed"), {"typed": "Ash"}
     ),
@@ -265,7 +265,6 @@ RECKONING = {
     "despair": lambda w: Move(w.gm, {"hunter": w.hunter, "despair": 1}),
     "edge": lambda w: Move(w.player, data={"name": PLAYER_SECRET, "first": "Wits", "second": "Occult"}, secret=True),
     "edit-sheet": lambda w: Move(w.player, {"part": "attributes"}, {"sheet.attributes.Stamina": 1}),
-    "events": lambda w: Move(w.gm, data={"text": GM_SECRET, "level": 1}, secret=True),
     "foe-attack": lambda w: dialog(w.gm, "foe-attack", foe=w.secret_foe),
     "foe-pool": lambda w: Move(w.gm, {"foe": w.foe}, {"name": GM_SECRET, "dice": 5}, secret=True),
     "foe-roll": lambda w: dialog(w.gm, "foe-roll", secret=True, foe=w.secret_foe),

@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from campaigns.journal.log import SHOWN_WHEN_UNDONE
+from campaigns.journal.kinds import kind_of
 from campaigns.state.pieces import Clue, Foe, Scene
 from tests.promises.moves import EVERY_MOVE, move_for
 from tests.support.play import called, regions, seen, words
@@ -26,7 +26,7 @@ def test_an_undone_action_leaves_no_new_word_behind(world, cast, name):
     entries = list(cast.entries[logged:])
     for entry in reversed(entries):
         cast.gm.do("undo", entry=entry.key)
-    if entries and not any(entry.kind in SHOWN_WHEN_UNDONE and not entry.parent for entry in entries):
+    if entries and not any(kind_of(entry.kind).shown_undone and not entry.parent for entry in entries):
         assert all_that_is_read_by(*readers) - before == set()
 
 

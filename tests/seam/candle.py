@@ -4,11 +4,12 @@ from fractions import Fraction
 
 from campaigns.forms.creation import CreationForm
 from campaigns.forms.fields import PickNumber
+from campaigns.journal.wording import roll_of
 from campaigns.rules.documents import Document
 from campaigns.rules.tests import Die, Term, Test, Verdict
-from campaigns.seam.game import Game, Rolling
+from campaigns.seam.game import Game
+from campaigns.seam.rolling import Rolling
 from campaigns.state.pieces import Hunter
-from campaigns.state.roll_record import roll_of
 
 
 class Sheet(Document):

@@ -7,8 +7,8 @@ import pytest
 
 from campaigns.seam.game import GAMES, register_game
 from tests.promises.checks import Watchers
-from tests.support.cast import parse
 from tests.seam.candle import Candle
+from tests.support.cast import parse
 
 ROOT = Path(__file__).resolve().parents[2]
 

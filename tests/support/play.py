@@ -4,10 +4,9 @@ from contextlib import contextmanager
 
 import pytest
 
-from campaigns.display.cards import verdict_of
+from campaigns.journal.wording import roll_of, verdict_of
 from campaigns.live import frames
 from campaigns.models import StoredPiece
-from campaigns.state.roll_record import roll_of
 from campaigns.state.viewers import Viewer
 from tests.support.cast import HTMX, parse
 

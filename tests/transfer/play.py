@@ -5,7 +5,8 @@ import io
 from django.core.files.uploadedfile import SimpleUploadedFile
 from PIL import Image
 
-from campaigns.state.pieces import Clock, Clue, Event, Foe, Prompt, Scene
+from campaigns.state.pieces import Clock, Clue, Event, Foe, Scene
+from campaigns.state.prompts import Prompt
 
 
 def picture(colour, size=(64, 48), kind="PNG", **options):

@@ -71,7 +71,7 @@ EDITS = [
     (lambda e: e.piece("hunter")["sheet"]["skills"].update(Driving=9), "“sheet.skills.Driving” is “9”"),
     (lambda e: e.piece("tracker").update(value=6), "runs from 0 to 5"),
     (lambda e: e.piece("prompt").update(topic="gossip"), "topic “gossip”"),
-    (lambda e: e.piece("prompt", topic="choice", present=False).update(terms={}), "it needs “special”"),
+    (lambda e: e.piece("prompt", topic="choice", present=False).update(terms={}), "“special” is missing"),
     (lambda e: e.piece("prompt", topic="choice").update(entry=""), "not in the log"),
     (lambda e: e.entry("reroll").update(parent="nothing"), "not an earlier entry"),
     (lambda e: e.entry("reroll").update(family="other"), "its family must be"),

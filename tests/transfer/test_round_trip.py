@@ -10,7 +10,8 @@ from django.db import connection
 from django.test import Client
 
 from campaigns.models import Campaign, Effect, Entry, Seat, StoredPiece
-from campaigns.state.pieces import Hunter, Prompt
+from campaigns.state.pieces import Hunter
+from campaigns.state.prompts import Prompt
 from campaigns.transfer import exporting, records
 from campaigns.transfer.importing import read_archive, store_campaign
 from tests.transfer.files import (

@@ -2,7 +2,8 @@
 
 from campaigns.rules.darkreach.clock import CLOCK_TICKS
 from campaigns.rules.darkreach.sheet import SKILLS, Challenge, FoeSheet, Sheet
-from campaigns.state.pieces import EVERYONE, Clock, Clue, Event, Foe, Hunter, Piece, Scene, Stage
+from campaigns.state.pieces import Clock, Clue, Event, Foe, Hunter, Piece, Scene, Stage
+from campaigns.state.viewers import EVERYONE
 
 NAME = "The Bells of Low Harrow"
 

@@ -1,17 +1,18 @@
 from collections.abc import Sequence
 
 from campaigns.basics import limits
-from campaigns.forms.fields import Number, PickNumber, Switch, Words
+from campaigns.forms.fields import Fields, FormValues, Number, PickNumber, Switch, Words
 from campaigns.games.darkreach import demo
 from campaigns.games.darkreach.creation import NewHunter
+from campaigns.games.darkreach.explorer import DarkreachExplorer
 from campaigns.games.darkreach.harm import harm
-from campaigns.games.darkreach.intrusion import full_clock
+from campaigns.games.darkreach.intrusion import PREPARED_INTRUSIONS, full_clock
 from campaigns.games.darkreach.names import INTRUSION, KEY
 from campaigns.games.darkreach.rolling import SkillTests
 from campaigns.journal.change import Change
 from campaigns.rules.darkreach.clock import CLOCK_TICKS
 from campaigns.rules.darkreach.sheet import MOST_BONUS, TIERS, Challenge, FoeSheet, HouseRules, Sheet
-from campaigns.seam.game import Fields, Game, Picks, register_game
+from campaigns.seam.game import Game, register_game
 from campaigns.state.notices import Notice
 from campaigns.state.pieces import Piece
 from campaigns.state.table import Table
@@ -28,6 +29,8 @@ class Darkreach(Game):
     trackers = {INTRUSION: (0, CLOCK_TICKS)}
     rolling = SkillTests()
     creation_form = NewHunter
+    explorer = DarkreachExplorer
+    events = PREPARED_INTRUSIONS
     rounds_name = "Momentum Rounds"
     rounds_hint = "While on, rolls add no ticks"
 
@@ -63,12 +66,12 @@ class Darkreach(Game):
             f"heal_{one.key}": Number(f"Harm that {one.name} heals", 0, limits.AMOUNT, 0, initial=0) for one in hurt
         }
 
-    def session_start_preview(self, table: Table, values: Picks) -> Sequence[str]:
+    def session_start_preview(self, table: Table, values: FormValues) -> Sequence[str]:
         healing = [(one, one.sheet.harm, values.get(f"heal_{one.key}", 0)) for one in table.hunters if one.sheet.harm]
         lines = [f"{one.name}: harm {before} → {max(0, before - healed)}" for one, before, healed in healing]
         return [*lines, "No rule heals harm: take off what the story has mended." if lines else "Nobody is hurt."]
 
-    def start_session(self, change: Change, values: Picks) -> None:
+    def start_session(self, change: Change, values: FormValues) -> None:
         for hunter in change.table.hunters:
             if healed := values.get(f"heal_{hunter.key}"):
                 harm(change, hunter, -healed)

@@ -1,23 +1,25 @@
 """Harm: by hand, dealt from a roll, or risked in Defy Danger."""
 
-from typing import Any
+from typing import Any, cast
 
 from campaigns.actions.base import Action, action
 from campaigns.basics import limits
 from campaigns.basics.refusals import AlreadyDone, Refusal
+from campaigns.display.presenters import hunter_name, presents
 from campaigns.forms.fields import Number, Pick, StatusField, Words, named, same
 from campaigns.games.darkreach.names import KEY
 from campaigns.games.darkreach.rolling import stakes_button
+from campaigns.games.darkreach.topics import STAKES, SkillPicks, StoredStakes
+from campaigns.journal import kinds
 from campaigns.journal.change import Change, movement
 from campaigns.models import Entry
 from campaigns.rules.darkreach.sheet import SKILLS
 from campaigns.rules.darkreach.test import LABELS, Stakes
-from campaigns.seam.game import Picks
-from campaigns.state.notices import Button, Notice, dismissal, hunter_name, presents
-from campaigns.state.pieces import EVERYONE, Foe, Hunter, Prompt
-from campaigns.state.roll_record import HUNTER_ROLL
+from campaigns.state.notices import Button, Notice, dismissal
+from campaigns.state.pieces import Foe, Hunter
+from campaigns.state.prompts import Prompt
 from campaigns.state.table import Table
-from campaigns.state.viewers import Viewer
+from campaigns.state.viewers import EVERYONE, Viewer
 from campaigns.throws.asking import CallForm
 
 DOUBLED = "double"
@@ -32,7 +34,7 @@ def harm(change: Change, creature: Hunter | Foe, amount: int) -> None:
 def double_blow(change: Change, opportunity: Entry, blow: Entry, target: Hunter | Foe, amount: int) -> None:
     """An entry of its own, which is undone with the Opportunity or with the blow, and takes neither with it."""
     where: dict[str, Any] = {"audience": blow.audience, "hunter": blow.hunter, "follows": opportunity}
-    change.log("damage", f"Double harm: {amount} more to {target.name}", needs=blow.key, **where)
+    change.log(kinds.DAMAGE, f"Double harm: {amount} more to {target.name}", needs=blow.key, **where)
     harm(change, target, amount)
 
 
@@ -55,9 +57,9 @@ class ChangeHarm(Action):
         deed = f"takes {amount}" if amount >= 0 else f"heals {min(-amount, creature.sheet.harm)}"
         text = f"{creature.name} {deed} harm"
         if isinstance(creature, Foe):
-            change.log("damage", text, audience=creature.audience)
+            change.log(kinds.DAMAGE, text, audience=creature.audience)
         else:
-            change.log("damage" if self.visit.is_gm else "sheet", text, hunter=creature.key)
+            change.log(kinds.DAMAGE if self.visit.is_gm else kinds.SHEET, text, audience=EVERYONE, hunter=creature.key)
         harm(change, creature, amount)
 
 
@@ -67,7 +69,7 @@ class DealHarm(Action):
     submit = "Apply"
 
     def prepare(self) -> None:
-        self.roll = self.standing_roll(HUNTER_ROLL)
+        self.roll = self.standing_roll(kinds.HUNTER_ROLL)
         if self.roll.held:
             raise Refusal("That roll is private, and moves nothing until you reveal or apply it.")
         targets = named([*self.table.foes, *self.table.hunters])
@@ -83,7 +85,7 @@ class DealHarm(Action):
         assert target
         text, audience = f"{self.roll.who} deals {amount} harm to {target.name}", audience_for(target)
         blow = change.log(
-            "damage", text, audience=audience or self.entry.audience, hunter=self.entry.hunter, follows=self.entry
+            kinds.DAMAGE, text, audience=audience or self.entry.audience, hunter=self.entry.hunter, follows=self.entry
         )
         harm(change, target, amount)
         change.apply(self.entry, "data.roll.dealt", "include", [blow.key, target.key, amount])
@@ -110,20 +112,21 @@ class DefyDanger(CallForm):
         )
         self.order_fields(["who", "why", "skill", "tier", "harm", "status"])
 
-    def picks(self) -> Picks:
+    def picks(self) -> SkillPicks:
         values = self.cleaned_data
-        stakes = Stakes(threat=values["why"], harm=values["harm"], status=values["status"])
-        return {**super().picks(), "stakes": stakes.model_dump()}
+        stakes = StoredStakes(threat=values["why"], harm=values["harm"], status=values["status"])
+        return cast(SkillPicks, super().picks()) | {"stakes": stakes}
 
     def why(self) -> str:
         return ": ".join(filter(None, ("Defy Danger", self.cleaned_data["why"])))
 
 
-@presents("stakes")
+@presents(STAKES)
 def _stakes(table: Table, prompt: Prompt, viewer: Viewer) -> Notice:
-    stakes = Stakes(**prompt.terms["stakes"])
+    terms = STAKES.terms(prompt)
+    stakes = Stakes(**terms["stakes"])
     edit = Button("Edit", "apply-stakes", {"entry": prompt.entry}, opens=True, style="quiet", name="Edit the harm")
-    title = f"{hunter_name(table, prompt)} defied danger: {LABELS[prompt.terms['outcome']]}"
+    title = f"{hunter_name(table, prompt)} defied danger: {LABELS[terms['outcome']]}"
     buttons = [dismissal(prompt, "Spare them"), edit, stakes_button(prompt.entry, stakes)]
     return Notice(title, stakes.threat, buttons, icon="harm")
 
@@ -136,7 +139,7 @@ class ApplyStakes(Action):
     status = StatusField("Status", required=False)
 
     def prepare(self) -> None:
-        roll = self.standing_roll(HUNTER_ROLL)
+        roll = self.standing_roll(kinds.HUNTER_ROLL)
         if not roll.test.stakes or roll.held:
             raise Refusal("That is not a Defy Danger roll that counts yet.")
         if roll.dealt:
@@ -147,11 +150,11 @@ class ApplyStakes(Action):
     def perform(self, change: Change) -> None:
         hunter, suffered = self.table.get(Hunter, self.entry.hunter), Stakes(**self.cleaned_data)
         text = f"{hunter.name} suffers {suffered}" if str(suffered) else f"{hunter.name} is unhurt"
-        entry = change.log("damage", text, audience=self.entry.audience, hunter=hunter.key, follows=self.entry)
+        entry = change.log(kinds.DAMAGE, text, audience=self.entry.audience, hunter=hunter.key, follows=self.entry)
         if suffered.harm:
             harm(change, hunter, suffered.harm)
         if suffered.status:
             change.apply(hunter, "sheet.statuses", "include", suffered.status)
         change.apply(self.entry, "data.roll.dealt", "include", [entry.key, hunter.key, suffered.harm])
-        for prompt in self.table.prompts("stakes", entry=self.entry.key):
+        for prompt in self.table.prompts(STAKES, entry=self.entry.key):
             change.answer(prompt)

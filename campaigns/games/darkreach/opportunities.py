@@ -7,29 +7,34 @@ from django.core.exceptions import ValidationError
 from campaigns.actions.base import Action, action
 from campaigns.actions.clues import reveal_clue
 from campaigns.basics.refusals import AlreadyDone, Refusal
+from campaigns.display.presenters import hunter_name, presents
 from campaigns.forms.fields import NameField, Pick, ProseField, Words, named, same
 from campaigns.games.darkreach.harm import DOUBLED, double_blow
+from campaigns.games.darkreach.kinds import OPPORTUNITY_TAKEN
 from campaigns.games.darkreach.names import INTRUSION, KEY
+from campaigns.games.darkreach.topics import CLUE_OWED, MOTIVATION_OWED, OPPORTUNITY
+from campaigns.journal import kinds
 from campaigns.journal.change import Change
+from campaigns.journal.wording import roll_of
 from campaigns.models import Entry
 from campaigns.rules.darkreach.sheet import KNOCKED_STATUSES
 from campaigns.rules.tests import count_dice
-from campaigns.state.notices import Button, Notice, dismissal, hunter_name, presents
-from campaigns.state.pieces import GM_ONLY, Clue, Foe, Hunter, Prompt
-from campaigns.state.roll_record import roll_of
+from campaigns.state.notices import Button, Notice, dismissal
+from campaigns.state.pieces import Clue, Foe, Hunter
+from campaigns.state.prompts import Prompt
 from campaigns.state.table import Table
-from campaigns.state.viewers import Viewer
+from campaigns.state.viewers import EVERYONE, GM_ONLY, Viewer
 from campaigns.throws.throwing import prompt_about
 
 
-@presents("opportunity")
+@presents(OPPORTUNITY)
 def _opportunity(table: Table, prompt: Prompt, viewer: Viewer) -> Notice:
     def button(label: str, name: str, hint: str, opens: bool = False, barred: str = "") -> Button:
         option = Button(label, f"take-{name}", {"prompt": prompt.key}, hint, opens, "option", barred)
         return option._replace(hint="", style="quiet") if viewer.is_gm else option
 
     rules, no_foe = table.rules, "" if table.known_foes else "No foe in sight"
-    no_harm = "Defy Danger deals none" if prompt.terms.get("defied") else no_foe
+    no_harm = "Defy Danger deals none" if OPPORTUNITY.terms(prompt).get("defied") else no_foe
     buttons = [
         button("Bonus", "bonus", f"+{count_dice(rules.bonus_dice)} next roll"),
         button("Erase ticks", "ticks", f"Intrusion −{rules.erased_ticks}"),
@@ -42,7 +47,7 @@ def _opportunity(table: Table, prompt: Prompt, viewer: Viewer) -> Notice:
     title = f"{hunter_name(table, prompt)} picks an Opportunity" if viewer.is_gm else "A critical! Pick an Opportunity."
     if viewer.page == "screen":
         return Notice("An Opportunity", "", buttons, "critical", urgent=True)
-    return Notice(title, prompt.terms.get("earned_by", ""), buttons, "critical", urgent=not viewer.is_gm)
+    return Notice(title, OPPORTUNITY.terms(prompt).get("earned_by", ""), buttons, "critical", urgent=not viewer.is_gm)
 
 
 class Opportunity(Action):
@@ -50,13 +55,15 @@ class Opportunity(Action):
     choice: ClassVar[str]
 
     def prepare(self) -> None:
-        self.waiting = self.prompt("opportunity")
+        self.waiting = self.prompt(OPPORTUNITY)
         self.roller = self.table.get(Hunter, self.waiting.hunter)
 
     def perform(self, change: Change) -> None:
         self.roll_entry = change.entry(self.waiting.entry)
         text = f"{self.roller.name}’s Opportunity: {self.title.lower()}"
-        change.log("opportunity", text, audience=self.waiting.audience, hunter=self.roller.key, follows=self.roll_entry)
+        change.log(
+            OPPORTUNITY_TAKEN, text, audience=self.waiting.audience, hunter=self.roller.key, follows=self.roll_entry
+        )
         change.answer(self.waiting)
         change.set(self.roll_entry, "data.roll.chosen", self.choice)
         self.take(change)
@@ -87,7 +94,7 @@ class SpotClue(Opportunity):
     title, choice = "Spot a clue", "clue"
 
     def take(self, change: Change) -> None:
-        change.add(prompt_about(self.roll_entry, "clue-owed", for_gm=True))
+        change.add(prompt_about(self.roll_entry, CLUE_OWED))
 
 
 @action("take-double", players=True, game=KEY)
@@ -134,7 +141,7 @@ class LearnMotivation(Opportunity):
     def take(self, change: Change) -> None:
         foe = self.table.find(Foe, self.cleaned_data["target"])
         if not (foe and foe.sheet.motivation):
-            change.add(prompt_about(self.roll_entry, "motivation-owed", for_gm=True, foe=foe.key if foe else ""))
+            change.add(prompt_about(self.roll_entry, MOTIVATION_OWED, foe=foe.key if foe else ""))
         elif self.waiting.audience:
             reveal_clue(change, Clue(text=_wants(foe, foe.sheet.motivation)), self.roller.key, change.current)
         else:
@@ -160,7 +167,7 @@ def tell_motivation(change: Change, foe: Foe, motivation: str) -> None:
     change.say(_wants(foe, motivation))
 
 
-@presents("clue-owed")
+@presents(CLUE_OWED)
 def _clue_owed(table: Table, prompt: Prompt, viewer: Viewer) -> Notice:
     give = Button("Give a clue", "give-clue", {"prompt": prompt.key}, opens=True)
     return Notice(
@@ -168,9 +175,9 @@ def _clue_owed(table: Table, prompt: Prompt, viewer: Viewer) -> Notice:
     )
 
 
-@presents("motivation-owed")
+@presents(MOTIVATION_OWED)
 def _motivation_owed(table: Table, prompt: Prompt, viewer: Viewer) -> Notice:
-    foe = table.find(Foe, prompt.terms["foe"])
+    foe = table.find(Foe, MOTIVATION_OWED.terms(prompt)["foe"])
     tell = Button("Tell it", "give-motivation", {"prompt": prompt.key}, opens=True)
     title = f"{hunter_name(table, prompt)} learns {f'{foe.name}’s' if foe else 'a'} motivation"
     return Notice(title, "You have not written it down yet.", [dismissal(prompt), tell], "foe")
@@ -190,7 +197,7 @@ class Owed(Action):
 
 @action("give-clue", game=KEY)
 class GiveClue(Owed):
-    title, submit, topic = "Give a clue", "Reveal", "clue-owed"
+    title, submit, topic = "Give a clue", "Reveal", CLUE_OWED
 
     def prepare(self) -> None:
         super().prepare()
@@ -211,15 +218,18 @@ class GiveClue(Owed):
 
 @action("give-motivation", game=KEY)
 class GiveMotivation(Owed):
-    title, submit, topic = "Tell a motivation", "Reveal", "motivation-owed"
+    title, submit, topic = "Tell a motivation", "Reveal", MOTIVATION_OWED
     motivation = Words("What they want", required=True)
 
     def perform(self, change: Change) -> None:
-        motivation, foe = self.cleaned_data["motivation"], self.table.find(Foe, self.waiting.terms["foe"])
+        motivation = self.cleaned_data["motivation"]
+        foe = self.table.find(Foe, MOTIVATION_OWED.terms(self.waiting)["foe"])
         if self.waiting.audience:
             reveal_clue(change, Clue(text=_wants(foe, motivation)), self.waiting.hunter, self.roll_entry(change))
         else:
-            change.log("clue-found", "A motivation comes to light", follows=self.roll_entry(change))
+            change.log(
+                kinds.CLUE_FOUND, "A motivation comes to light", audience=EVERYONE, follows=self.roll_entry(change)
+            )
             change.say(_wants(foe, motivation))
         change.answer(self.waiting)
         if foe:
@@ -235,5 +245,5 @@ class RevealMotivation(Action):
         foe = self.subject(Foe)
         if foe.sheet.motivation_known or not foe.sheet.motivation:
             raise AlreadyDone(f"{foe.name} has no hidden motivation.")
-        change.log("clue-found", "A motivation comes to light")
+        change.log(kinds.CLUE_FOUND, "A motivation comes to light", audience=EVERYONE)
         tell_motivation(change, foe, foe.sheet.motivation)

@@ -1,23 +1,41 @@
 """Building a skill test, calling for one, and what follows from it."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from typing import Any
 
-from campaigns.forms.fields import Menu, Pick, PickNumber, PickOrDefault, modifier_field, named, same
+from pydantic import TypeAdapter
+
+from campaigns.forms.fields import (
+    Fields,
+    FormValues,
+    Menu,
+    Pick,
+    PickNumber,
+    PickOrDefault,
+    modifier_field,
+    named,
+    same,
+)
 from campaigns.games.darkreach.creation import knack_choices
 from campaigns.games.darkreach.names import INTRUSION
+from campaigns.games.darkreach.topics import OPPORTUNITY, STAKES, SkillPicks
 from campaigns.journal.change import Change, signed
+from campaigns.journal.kinds import HUNTER_ROLL
+from campaigns.journal.wording import roll_of
 from campaigns.models import Entry
 from campaigns.rules.darkreach.clock import ticks
 from campaigns.rules.darkreach.sheet import SKILLS, TIERS, Sheet
 from campaigns.rules.darkreach.test import SkillTest, Stakes
-from campaigns.seam.game import Fields, Option, Picks, Rolling, Standing
+from campaigns.seam.rolling import Option, Rolling, Standing
 from campaigns.state.notices import Button
-from campaigns.state.pieces import GM_ONLY, Foe, Hunter
-from campaigns.state.roll_record import HUNTER_ROLL, Roll, roll_of
+from campaigns.state.pieces import Foe, Hunter
+from campaigns.state.roll_record import Roll
 from campaigns.state.table import Table
+from campaigns.state.viewers import GM_ONLY
 from campaigns.throws.throwing import prompt_about, prompts_about, restate
 
 BARRED = "barred"
+_PICKS = TypeAdapter(SkillPicks)
 
 
 def scene_tier(table: Table) -> int:
@@ -32,7 +50,7 @@ def _usable_knacks(sheet: Sheet, skill: str, ruling: str) -> list[str]:
     return [*own, ruling] if ruling in sheet.knacks and ruling not in own else own
 
 
-def _target(table: Table, picks: Picks) -> Foe | None:
+def _target(table: Table, picks: SkillPicks) -> Foe | None:
     return next((foe for foe in table.known_foes if foe.key == picks.get("foe")), None)
 
 
@@ -41,12 +59,12 @@ def _told_apart(entry: Entry, roll: Roll[SkillTest]) -> str:
     return "" if entry.audience == GM_ONLY else f"{roll.test.title}: {', '.join(map(str, roll.throw.faces))}"
 
 
-class SkillTests(Rolling):
+class SkillTests(Rolling[SkillPicks]):
     test_type = SkillTest
     picks_of_one_roll = ("tier",)
     other_calls = (Button("Defy Danger instead", "defy-danger", opens=True, style="quiet", icon="harm"),)
 
-    def fields(self, table: Table, hunter: Hunter[Sheet], picks: Picks) -> Fields:
+    def fields(self, table: Table, hunter: Hunter[Sheet], picks: SkillPicks) -> Fields:
         sheet, target = hunter.sheet, _target(table, picks)
         best = max(SKILLS, key=lambda skill: sheet.skills[skill])
         skill = picks["skill"] if picks.get("skill") in SKILLS else best
@@ -72,12 +90,12 @@ class SkillTests(Rolling):
             fields["modifier"] = modifier_field(initial=0)
         return fields
 
-    def standing(self, table: Table, hunter: Hunter[Sheet], picks: Picks) -> Standing:
+    def standing(self, table: Table, hunter: Hunter[Sheet], picks: SkillPicks) -> Standing:
         sheet, target = hunter.sheet, _target(table, picks)
         numbers = {**sheet.skills, "tier": sheet.tier, "bonus": sheet.bonus, "scene": scene_tier(table)}
         return numbers | ({target.key: target.sheet.tier} if target else {})
 
-    def test(self, table: Table, hunter: Hunter[Sheet], picks: Picks, standing: Standing) -> SkillTest:
+    def test(self, table: Table, hunter: Hunter[Sheet], picks: SkillPicks, standing: Standing) -> SkillTest:
         given = standing.get(picks.get("foe", ""), standing["scene"])
         tier = int(picks.get("tier") or given)
         return SkillTest(
@@ -110,16 +128,16 @@ class SkillTests(Rolling):
         if outcome == "critical":
             change.say("Earns an Opportunity")
             earned_by = _told_apart(entry, roll)
-            change.add(prompt_about(entry, "opportunity", earned_by=earned_by, defied=bool(roll.test.stakes)))
+            change.add(prompt_about(entry, OPPORTUNITY, earned_by=earned_by, defied=bool(roll.test.stakes)))
         if roll.test.stakes and str(suffered := roll.test.stakes.suffered(outcome)):
-            change.add(prompt_about(entry, "stakes", for_gm=True, outcome=outcome, stakes=suffered.model_dump()))
+            change.add(prompt_about(entry, STAKES, outcome=outcome, stakes=suffered.model_dump()))
 
     def same_outcome(self, change: Change, old: Roll[SkillTest], new: Roll[SkillTest]) -> bool:
         return old.verdict.outcome == new.verdict.outcome
 
     def restate(self, change: Change, entry: Entry) -> None:
         for prompt in prompts_about(change, entry):
-            if prompt.topic == "opportunity":
+            if prompt.topic == OPPORTUNITY:
                 restate(change, prompt, earned_by=_told_apart(entry, roll_of(change.table.game, entry)))
 
     def as_answer(self, own: SkillTest, called: SkillTest) -> SkillTest | None:
@@ -155,29 +173,33 @@ class SkillTests(Rolling):
             "modifier": modifier_field(initial=0),
         }
 
-    def called(self, table: Table, values: Picks) -> Picks:
+    def called(self, table: Table, values: FormValues) -> SkillPicks:
         foe = table.find(Foe, values["foe"])
-        picks = {name: values[name] for name in ("foe", "knack_ruling", "modifier")}
-        picks["tier"] = values["tier"] or (foe.sheet.tier if foe else scene_tier(table))
-        picks["called"] = True
-        return picks | ({"skill": values["skill"]} if values["skill"] else {})
+        tier = values["tier"] or (foe.sheet.tier if foe else scene_tier(table))
+        picks = SkillPicks(
+            foe=values["foe"], knack_ruling=values["knack_ruling"], modifier=values["modifier"], tier=tier, called=True
+        )
+        return picks | {"skill": values["skill"]} if values["skill"] else picks
 
-    def describe_call(self, table: Table, terms: Picks) -> str:
+    def read_picks(self, raw: Mapping[str, Any]) -> SkillPicks:
+        return _PICKS.validate_python(raw)
+
+    def describe_call(self, table: Table, terms: SkillPicks) -> str:
         target, ruling = _target(table, terms), terms["knack_ruling"]
         parts = [
             f"{terms.get('skill', 'Any Skill')}, Tier {terms['tier']}",
             target and f"against {target.name}",
             terms["modifier"] and f"{signed(terms['modifier'])} to the pool",
             ruling and ("no Knack" if ruling == BARRED else f"{ruling} may help"),
-            (stakes := terms.get("stakes")) and str(Stakes(**stakes)) and f"risking {Stakes(**stakes)}",
+            (risked := str(Stakes(**terms.get("stakes", {})))) and f"risking {risked}",
         ]
         return ", ".join(part for part in parts if part)
 
-    def options(self, table: Table, hunter: Hunter[Sheet], terms: Picks) -> Sequence[Option]:
+    def options(self, table: Table, hunter: Hunter[Sheet], terms: SkillPicks) -> Sequence[Option]:
         if "skill" not in terms:
-            return [Option(f"with {skill}", {"skill": skill}) for skill in SKILLS]
+            return [Option(f"with {skill}", SkillPicks(skill=skill)) for skill in SKILLS]
         knacks = _usable_knacks(hunter.sheet, terms["skill"], terms["knack_ruling"])
-        return [Option("", {}), *(Option(f"with {knack}", {"knack": knack}) for knack in knacks)]
+        return [Option("", {}), *(Option(f"with {knack}", SkillPicks(knack=knack)) for knack in knacks)]
 
     def correction_fields(self, hunter: Hunter[Sheet] | None, roll: Roll[SkillTest]) -> Fields:
         knacks = dict.fromkeys(filter(None, (roll.test.knack, *(hunter.sheet.knacks if hunter else ()))))
@@ -187,7 +209,7 @@ class SkillTests(Rolling):
             "modifier": modifier_field(initial=roll.test.modifier),
         }
 
-    def corrections(self, test: SkillTest, values: Picks) -> Picks:
+    def corrections(self, test: SkillTest, values: FormValues) -> FormValues:
         return {**values, "tier_named_by_player": test.tier_named_by_player and values["tier"] == test.tier}
 
 

@@ -2,12 +2,11 @@
 
 from campaigns.actions.base import action
 from campaigns.actions.editing import EditAction, sheet_entry
-from campaigns.forms.fields import NameField, Number, PickMany, PickNumber, ProseField
+from campaigns.forms.fields import Fields, NameField, Number, PickMany, PickNumber, ProseField
 from campaigns.games.darkreach.creation import knack_choices
 from campaigns.games.darkreach.names import KEY
 from campaigns.journal.change import Change
 from campaigns.rules.darkreach.sheet import MOST_BONUS, SKILLS, TIERS
-from campaigns.seam.game import Fields
 
 
 @action("edit-sheet", players=True, game=KEY)

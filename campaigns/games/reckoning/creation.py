@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from campaigns.forms.creation import CreationForm
-from campaigns.forms.fields import Pick, PickNumber, ProseField, Words
+from campaigns.forms.fields import Fields, Pick, PickNumber, ProseField, Words
 from campaigns.rules.reckoning.creation import ATTRIBUTE_SPREAD, SKILL_SPREADS, nearest_skill_spread, shortfall
 from campaigns.rules.reckoning.sheet import Sheet
 from campaigns.rules.reckoning.traits import (
@@ -15,7 +15,6 @@ from campaigns.rules.reckoning.traits import (
     SKILL_GROUPS,
     SKILLS,
 )
-from campaigns.seam.game import Fields
 
 
 def calling_fields() -> Fields:

@@ -1,24 +1,29 @@
 """Marking damage: from an attack's card, from a blow to the will, or box by box."""
 
-from collections.abc import Mapping
 from typing import Any
 
 from campaigns.actions.base import Action, action
 from campaigns.actions.editing import sheet_entry
 from campaigns.basics import limits
 from campaigns.basics.refusals import AlreadyDone, Refusal
+from campaigns.display.presenters import presents
 from campaigns.forms.fields import Number, Pick, named
+from campaigns.games.reckoning.kinds import Attack, attack_of
 from campaigns.games.reckoning.names import KEY
+from campaigns.games.reckoning.topics import HIT
 from campaigns.games.reckoning.tracks import change_track, say_track
+from campaigns.journal import kinds
 from campaigns.journal.change import Change, signed
+from campaigns.journal.wording import roll_of
 from campaigns.rules.reckoning.damage import MOST_BOXES, WILLPOWER_CAUSES, Kind, attack_damage
 from campaigns.rules.reckoning.sheet import Weapon
 from campaigns.rules.reckoning.test import PoolTest
-from campaigns.state.notices import Button, Notice, dismissal, presents
-from campaigns.state.pieces import EVERYONE, Foe, Hunter, Prompt
-from campaigns.state.roll_record import FOE_ROLL, HUNTER_ROLL, Roll, roll_of
+from campaigns.state.notices import Button, Notice, dismissal
+from campaigns.state.pieces import Foe, Hunter
+from campaigns.state.prompts import Prompt
+from campaigns.state.roll_record import Roll
 from campaigns.state.table import Table
-from campaigns.state.viewers import Viewer
+from campaigns.state.viewers import EVERYONE, Viewer
 
 KINDS = [("superficial", "Superficial"), ("aggravated", "Aggravated")]
 TRACKS = [("health", "Health"), ("willpower", "Willpower")]
@@ -32,19 +37,19 @@ def describe_blow(margin: int, rating: int, kind: Kind) -> str:
     return f"margin {margin} + {rating}{halved}: {attack_damage(margin, rating, kind)} {kind.capitalize()}"
 
 
-def _weapons(owner: Hunter | Foe | None, attack: Mapping[str, Any]) -> dict[str, Weapon]:
+def _weapons(owner: Hunter | Foe | None, attack: Attack | None) -> dict[str, Weapon]:
     """By name. The one that a foe attacked with is as it was then."""
     weapons: dict[str, Weapon] = {}
     for weapon in owner.sheet.weapons if owner else ():
         weapons.setdefault(weapon.name, weapon)
-    if "rating" in attack:
+    if attack and "rating" in attack:
         weapons[attack["weapon"]] = Weapon(name=attack["weapon"], rating=attack["rating"], kind=attack["kind"])
     return weapons
 
 
-@presents("hit")
+@presents(HIT)
 def _hit(table: Table, prompt: Prompt, viewer: Viewer) -> Notice:
-    terms, about = prompt.terms, {"entry": prompt.entry, "once": 1}
+    terms, about = HIT.terms(prompt), {"entry": prompt.entry, "once": 1}
     foe, target = table.find(Foe, terms["foe"]), table.get(Hunter, terms["target"])
     weapon = _weapons(foe, terms).get(terms["weapon"], UNARMED)
     values = {"target": target.key, "weapon": terms["weapon"] if weapon != UNARMED else "", "margin": terms["margin"]}
@@ -61,22 +66,22 @@ class DealDamage(Action):
     previews = True
 
     def prepare(self) -> None:
-        self.roll: Roll[PoolTest] = self.standing_roll(HUNTER_ROLL, FOE_ROLL)
+        self.roll: Roll[PoolTest] = self.standing_roll(kinds.HUNTER_ROLL, kinds.FOE_ROLL)
         if self.roll.held:
             raise Refusal("That roll is private, and moves nothing until you reveal or apply it.")
         if "once" in self.args and self.roll.dealt:
             raise AlreadyDone("That damage has been applied.")
-        if self.entry.kind == HUNTER_ROLL and not self.roll.chosen and self.roll.verdict.outcome in UNDECIDED:
+        if self.entry.kind == kinds.HUNTER_ROLL and not self.roll.chosen and self.roll.verdict.outcome in UNDECIDED:
             raise Refusal(f"Nothing follows from that roll until it has its {UNDECIDED[self.roll.verdict.outcome]}.")
         self.attacker = self.table.creature(self.roll.foe or self.entry.hunter)
         creatures: list[Any] = [one for one in (*self.table.foes, *self.table.hunters) if one != self.attacker]
         if not creatures:
             raise Refusal("There is nobody to take the damage. Add a foe first.")
         self.intro = f"{self.roll.headline}.{' Damage has been dealt from it before.' if self.roll.dealt else ''}"
-        attack = self.entry.data.get("attack", {})
-        self.weapons = _weapons(self.attacker, attack)
+        self.attack = attack_of(self.entry)
+        self.weapons = _weapons(self.attacker, self.attack)
         chips = [*((name, (name, one.detail)) for name, one in self.weapons.items()), ("", "Other or none")]
-        used = attack.get("weapon", self._likely_weapon())
+        used = self.attack["weapon"] if self.attack else self._likely_weapon()
         self.fields["target"] = Pick("To", named(creatures), initial=self._likely_target(creatures))
         self.fields["weapon"] = Pick("Weapon", chips, initial=used if used in self.weapons else "")
         if not self["weapon"].value():
@@ -90,7 +95,7 @@ class DealDamage(Action):
 
     def _likely_target(self, creatures: list[Any]) -> str:
         """Whoever opposed the roll or was attacked. Failing that, someone in sight on the other side."""
-        likely = [self.entry.data.get("attack", {}).get("target")]
+        likely = [self.attack["target"]] if self.attack else []
         if self.roll.against:
             other = self.find_entry(self.roll.against)
             likely.append(other.hunter or roll_of(self.game, other).foe)
@@ -115,7 +120,7 @@ class DealDamage(Action):
         # A blow that an Overreach has bought is undone with it.
         cause = change.cause_of(self.entry, "data.roll.chosen") or self.entry
         entry = change.log(
-            "damage", f"{self.roll.who} hurts {target.name}", audience=audience, hunter=hunter, follows=cause
+            kinds.DAMAGE, f"{self.roll.who} hurts {target.name}", audience=audience, hunter=hunter, follows=cause
         )
         change.say(describe_blow(*blow))
         amount, kind = attack_damage(*blow), blow[2]
@@ -123,7 +128,7 @@ class DealDamage(Action):
         # The blow settles both sides of an opposed roll, so neither can be rerolled now.
         for side in filter(None, (self.entry.key, self.roll.against)):
             change.apply(change.entry(side), "data.roll.dealt", "include", [entry.key, target.key, amount])
-        for prompt in self.table.prompts("hit", entry=self.entry.key):
+        for prompt in self.table.prompts(HIT, entry=self.entry.key):
             change.answer(prompt)
 
 
@@ -152,9 +157,15 @@ class MarkBoxes(Action):
         else:
             raise AlreadyDone(f"No {what} is marked.")
         if isinstance(creature, Foe):
-            change.log("damage", text, audience=creature.audience, body=cause)
+            change.log(kinds.DAMAGE, text, audience=creature.audience, body=cause)
         else:
-            change.log("damage" if self.visit.is_gm else "sheet", text, hunter=creature.key, body=cause)
+            change.log(
+                kinds.DAMAGE if self.visit.is_gm else kinds.SHEET,
+                text,
+                audience=EVERYONE,
+                hunter=creature.key,
+                body=cause,
+            )
         healed = (-amount, 0) if kind == "superficial" else (0, -amount)
         method = ("marked", amount, kind) if amount >= 0 else ("healed", *healed)
         say_track(change, creature, name, change_track(change, creature, name, *method))

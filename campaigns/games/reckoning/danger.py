@@ -1,24 +1,35 @@
 """Danger at work: goons, events prepared for a level, and the price of an Overreach at the top."""
 
 from campaigns.actions.base import Action, action
+from campaigns.actions.events import pending_events
 from campaigns.actions.foes import add_copy
 from campaigns.basics.refusals import AlreadyDone, Refusal
-from campaigns.forms.fields import PickNumber, Words
+from campaigns.forms.fields import Words
 from campaigns.games.reckoning.names import DANGER, KEY
+from campaigns.games.reckoning.topics import CONSEQUENCE
+from campaigns.journal import kinds
 from campaigns.journal.change import Change
 from campaigns.rules.reckoning.cell import TRACKER_MOST
+from campaigns.seam.game import EventList
 from campaigns.state.notices import Button, Notice
-from campaigns.state.pieces import GM_ONLY, Event, Foe
+from campaigns.state.pieces import Event, Foe
 from campaigns.state.table import Table
 
-
-def _pending(table: Table) -> list[Event]:
-    return sorted((event for event in table.all(Event) if not event.happened), key=lambda event: event.level)
+DANGER_EVENTS = EventList(
+    title="Danger events",
+    intro="Your inbox reminds you of each when Danger reaches its level.",
+    text_label="What happens",
+    logged="Prepared an event for Danger {level}",
+    usual_level=3,
+    listed="At {level}: {text}",
+    levels=range(1, TRACKER_MOST + 1),
+    level_label="At Danger",
+)
 
 
 def events_due(table: Table) -> list[Notice]:
     notices = []
-    for event in _pending(table):
+    for event in pending_events(table):
         if event.level <= table.tracker(DANGER).value:
             about = {"event": event.key}
             buttons = [
@@ -29,25 +40,6 @@ def events_due(table: Table) -> list[Notice]:
     return notices
 
 
-@action("events", game=KEY)
-class PrepareEvent(Action):
-    template = "dialogs/events.html"
-    title = "Danger events"
-    intro = "Your inbox reminds you of each when Danger reaches its level."
-    submit = "Add to the list"
-    next_dialog = Button("", "events")
-    text = Words("What happens", required=True)
-    level = PickNumber("At Danger", range(1, TRACKER_MOST + 1), initial=3)
-
-    def prepare(self) -> None:
-        self.events = [(event, f"At {event.level}: {event.text}") for event in _pending(self.table)]
-
-    def perform(self, change: Change) -> None:
-        event = Event(**self.cleaned_data)
-        change.log("prepared", f"Prepared an event for Danger {event.level}", audience=GM_ONLY, body=event.text)
-        change.add(event)
-
-
 @action("set-off", game=KEY)
 class SetOff(Action):
     title = submit = "Set off the event"
@@ -56,7 +48,7 @@ class SetOff(Action):
         event = self.subject(Event)
         if event.happened:
             raise AlreadyDone("That has happened.")
-        change.log("event", event.text, moment="intrusion")
+        change.log(kinds.EVENT, event.text, moment="intrusion")
         change.set(event, "happened", True)
 
 
@@ -67,10 +59,10 @@ class NameConsequence(Action):
     text = Words("What happens", required=True)
 
     def prepare(self) -> None:
-        self.waiting = self.prompt("consequence")
+        self.waiting = self.prompt(CONSEQUENCE)
 
     def perform(self, change: Change) -> None:
-        change.log("event", self.cleaned_data["text"], follows=change.entry(self.waiting.entry), moment="intrusion")
+        change.log(kinds.EVENT, self.cleaned_data["text"], follows=change.entry(self.waiting.entry), moment="intrusion")
         change.answer(self.waiting)
 
 
@@ -82,6 +74,6 @@ class AddGoons(Action):
         foe, danger = self.subject(Foe), self.table.tracker(DANGER).value
         if not danger:
             raise Refusal("Danger is 0, so no goons come.")
-        change.log("foe", f"Danger {danger} brings goons", audience=foe.audience)
+        change.log(kinds.FOE, f"Danger {danger} brings goons", audience=foe.audience)
         for _ in range(danger):
             add_copy(change, foe, foe.sheet.unhurt())

@@ -6,7 +6,8 @@ from campaigns.games.reckoning.names import DESPERATION
 from campaigns.rules.reckoning.damage import Track
 from campaigns.rules.reckoning.sheet import Challenge, Edge, FoeSheet, Merit, NamedPool, Sheet, Specialty, Weapon
 from campaigns.rules.reckoning.traits import ATTRIBUTES
-from campaigns.state.pieces import EVERYONE, Clock, Clue, Event, Foe, Hunter, Piece, Scene, Stage, Tracker
+from campaigns.state.pieces import Clock, Clue, Event, Foe, Hunter, Piece, Scene, Stage, Tracker
+from campaigns.state.viewers import EVERYONE
 
 NAME = "Night Shift at St. Brannock’s"
 # One Skill at 4, three at 3, three at 2 and three at 1.

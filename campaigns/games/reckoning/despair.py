@@ -2,11 +2,15 @@
 
 from campaigns.actions.base import Action, action
 from campaigns.basics.refusals import AlreadyDone
+from campaigns.display.presenters import presents
 from campaigns.forms.fields import Pick, Switch, Words, named
+from campaigns.games.reckoning.kinds import DESPAIRED, REDEEMED
 from campaigns.games.reckoning.names import KEY
+from campaigns.games.reckoning.topics import CLAIM, ClaimTerms
 from campaigns.journal.change import Change
-from campaigns.state.notices import Button, Notice, dismissal, presents
-from campaigns.state.pieces import Hunter, Prompt
+from campaigns.state.notices import Button, Notice, dismissal
+from campaigns.state.pieces import Hunter
+from campaigns.state.prompts import Prompt
 from campaigns.state.table import Table
 from campaigns.state.viewers import Viewer
 
@@ -15,7 +19,7 @@ def enter_despair(change: Change, hunter: Hunter) -> None:
     """A claim belongs to one Despair, so any that outlived an earlier one ends here."""
     change.set(hunter, "sheet.despair", True)
     if not change.before.get(Hunter, hunter.key).sheet.despair:
-        for claim in change.table.prompts("redemption", hunter=hunter.key):
+        for claim in change.table.prompts(CLAIM, hunter=hunter.key):
             change.remove(claim, lasting=True)
 
 
@@ -30,7 +34,7 @@ class SetDespair(Action):
         if not (despair or hunter.sheet.despair):
             raise AlreadyDone(f"{hunter.name} is not in Despair.")
         text = f"{hunter.name} enters Despair" if despair else f"The GM lifts {hunter.name}’s Despair"
-        change.log("despair", text, hunter=hunter.key, moment="despair" if despair else "")
+        change.log(DESPAIRED, text, hunter=hunter.key, moment="despair" if despair else "")
         if despair:
             enter_despair(change, hunter)
         else:
@@ -54,19 +58,20 @@ class ClaimRedemption(Action):
 
     def perform(self, change: Change) -> None:
         earner = self.table.get(Hunter, self.cleaned_data.get("earner") or self.hunter.key)
-        terms = {"earner": earner.key, "how": self.cleaned_data["how"]}
+        terms = ClaimTerms(earner=earner.key, how=self.cleaned_data["how"])
         if self.visit.viewer.is_gm:
             _redeem(change, self.fallen, earner, terms["how"])
             return
-        if any(one.terms["earner"] == earner.key for one in self.table.prompts("redemption", hunter=self.fallen.key)):
+        claims = self.table.prompts(CLAIM, hunter=self.fallen.key)
+        if any(CLAIM.terms(claim)["earner"] == earner.key for claim in claims):
             raise AlreadyDone("That claim is with the GM.")
         change.log(
-            "despair",
+            DESPAIRED,
             f"{earner.name} claims {_whose(earner, self.fallen)} Redemption",
             hunter=earner.key,
             body=terms["how"],
         )
-        change.add(Prompt(topic="redemption", hunter=self.fallen.key, for_gm=True, terms=terms))
+        change.add(CLAIM.prompt(terms, hunter=self.fallen.key))
 
 
 def _whose(earner: Hunter, fallen: Hunter) -> str:
@@ -74,24 +79,24 @@ def _whose(earner: Hunter, fallen: Hunter) -> str:
 
 
 def _redeem(change: Change, fallen: Hunter, earner: Hunter, how: str) -> None:
-    change.log("redemption", f"{earner.name} earned {_whose(earner, fallen)} Redemption", hunter=fallen.key, body=how)
+    change.log(REDEEMED, f"{earner.name} earned {_whose(earner, fallen)} Redemption", hunter=fallen.key, body=how)
     change.set(fallen, "sheet.despair", False)
     change.say(f"{fallen.name} leaves Despair")
     _close_claims(change, fallen)
 
 
 def _close_claims(change: Change, fallen: Hunter) -> None:
-    for claim in change.table.prompts("redemption", hunter=fallen.key):
+    for claim in change.table.prompts(CLAIM, hunter=fallen.key):
         change.answer(claim)
 
 
-@presents("redemption")
+@presents(CLAIM)
 def _claim(table: Table, prompt: Prompt, viewer: Viewer) -> Notice | None:
-    fallen, earner = table.get(Hunter, prompt.hunter), table.get(Hunter, prompt.terms["earner"])
+    fallen, earner = table.get(Hunter, prompt.hunter), table.get(Hunter, CLAIM.terms(prompt)["earner"])
     if not fallen.sheet.despair:
         return None
     buttons = [dismissal(prompt, "Not yet"), Button("Confirm", "redeem", {"prompt": prompt.key}, style="ember")]
-    detail = f"To {fallen.sheet.redemption}. {prompt.terms['how']}"
+    detail = f"To {fallen.sheet.redemption}. {CLAIM.terms(prompt)['how']}"
     title = f"{earner.name} claims {_whose(earner, fallen)} Redemption"
     return Notice(title, detail, buttons, "star", when_dismissed=f"Not yet: {fallen.name} stays in Despair")
 
@@ -101,8 +106,8 @@ class ConfirmRedemption(Action):
     title = submit = "Confirm the Redemption"
 
     def perform(self, change: Change) -> None:
-        claim = self.prompt("redemption")
-        fallen, earner = self.table.get(Hunter, claim.hunter), self.table.get(Hunter, claim.terms["earner"])
+        claim = self.prompt(CLAIM)
+        fallen, earner = self.table.get(Hunter, claim.hunter), self.table.get(Hunter, CLAIM.terms(claim)["earner"])
         if not fallen.sheet.despair:
             raise AlreadyDone(f"{fallen.name} is not in Despair.")
-        _redeem(change, fallen, earner, claim.terms["how"])
+        _redeem(change, fallen, earner, CLAIM.terms(claim)["how"])

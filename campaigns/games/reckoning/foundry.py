@@ -4,8 +4,8 @@ from collections.abc import Mapping
 from typing import Any
 
 from campaigns.basics import limits
-from campaigns.games.reckoning.foundry_items import READ_TYPES, TRAITS, Items, edge_name
-from campaigns.games.reckoning.foundry_values import Node, Report, folded
+from campaigns.games.reckoning.foundry_items import READ_TYPES, TRAITS, FoundryItems, edge_name
+from campaigns.games.reckoning.foundry_values import Node, Report, squeezed
 from campaigns.games.reckoning.names import KEY
 from campaigns.rules.reckoning.damage import Track
 from campaigns.rules.reckoning.sheet import MOST_EXPERIENCE, Sheet, new_tracks
@@ -30,7 +30,7 @@ CAPTIONS = ("label", "displayname", "name", "icon", "img", "type")
 
 
 def is_actor(document: dict[str, Any]) -> bool:
-    keys = set(map(folded, document))
+    keys = set(map(squeezed, document))
     return bool(keys & {"system", "data"} and keys & {"type", "items"}) or {"type", "items"} <= keys
 
 
@@ -39,7 +39,7 @@ def read_actor(document: dict[str, Any]) -> Arrival:
     system = actor.either("system", "data")
     _require_a_hunter(actor, system)
     name = report.cut("the name", actor["name"].line(), limits.NAME_LENGTH)
-    items = Items(actor, report)
+    items = FoundryItems(actor, report)
     ratings = _ratings(system.either("attributes", "abilities"), ATTRIBUTES, 1, report)
     ratings |= _ratings(system["skills"], SKILLS, 0, report)
     questions = tuple(_calling(field, system, items, report) for field in CALLINGS)
@@ -71,8 +71,8 @@ def read_actor(document: dict[str, Any]) -> Arrival:
 
 def _require_a_hunter(actor: Node, system: Node) -> None:
     kind = actor["type"].line()
-    if kind and folded(kind) != "hunter":
-        what = OTHER_ACTORS.get(folded(kind), "something else")
+    if kind and squeezed(kind) != "hunter":
+        what = OTHER_ACTORS.get(squeezed(kind), "something else")
         raise BadFile(f"This Foundry file is {what} (its type is {quoted(kind)}). A hunter was expected.")
     if not system:
         raise BadFile("This Foundry file has no “system”, which holds the sheet. Export the actor again.")
@@ -84,7 +84,7 @@ def _ratings(group: Node, names: tuple[str, ...], lowest: int, report: Report) -
     """A file that Foundry has migrated can hold a trait under both its old key and its new one."""
     given: dict[str, int] = {}
     for key, node in group.children():
-        name = TRAITS.get(folded(key), "")
+        name = TRAITS.get(squeezed(key), "")
         if name in names:
             rating = node.number(lowest)
             given[name] = max(rating, given.get(name, rating))
@@ -93,12 +93,12 @@ def _ratings(group: Node, names: tuple[str, ...], lowest: int, report: Report) -
     return {name: report.within(name, given.get(name, lowest), lowest, 5) for name in names}
 
 
-def _calling(field: str, system: Node, items: Items, report: Report) -> Question:
+def _calling(field: str, system: Node, items: FoundryItems, report: Report) -> Question:
     named = [item.name for item in items.all if item.type == field and item.name]
     report.left_out += [f"A second {field.capitalize()}, “{name}”." for name in named[1:]]
     found = named[0] if named else (system["headers"][field].line() or system[field].line())[: limits.LINE_LENGTH]
     answer = next(
-        (choice for choice in CALLINGS[field] if folded(found) in (folded(choice), folded(f"the {choice}"))), ""
+        (choice for choice in CALLINGS[field] if squeezed(found) in (squeezed(choice), squeezed(f"the {choice}"))), ""
     )
     return Question(field=field, found=found, choices=CALLINGS[field], answer=answer)
 
@@ -116,7 +116,7 @@ def _track(name: str, node: Node, track: Track, report: Report) -> Track:
     return Track(sources=track.sources, superficial=superficial, aggravated=aggravated)
 
 
-def _texts(system: Node, items: Items, questions: tuple[Question, ...], report: Report) -> dict[str, str]:
+def _texts(system: Node, items: FoundryItems, questions: tuple[Question, ...], report: Report) -> dict[str, str]:
     headers = system["headers"]
     lines = {name: headers[name].line() for name in ("concept", "ambition", "desire")}
     redemptions = [item.system["redemption"] for item in items.of_type("drive")]
@@ -125,7 +125,8 @@ def _texts(system: Node, items: Items, questions: tuple[Question, ...], report: 
     notes += [f"{one.label} in Foundry: {one.found}" for one in questions if one.found and not one.answer]
     touchstones = headers["touchstones"].prose()
     labelled = [
-        (LABELS.get(folded(one.key), one.key.capitalize()), one) for one in (*system["bio"].unread(), *headers.unread())
+        (LABELS.get(squeezed(one.key), one.key.capitalize()), one)
+        for one in (*system["bio"].unread(), *headers.unread())
     ]
     labelled += [(edge_name(key), edge["description"]) for key, edge in system["edges"].children()]
     notes += [f"{label}: {text}" for label, node in labelled if (text := node.prose())]
@@ -141,7 +142,7 @@ def _texts(system: Node, items: Items, questions: tuple[Question, ...], report: 
 def _list_unread_prose(node: Node, owner: str, report: Report) -> None:
     """One word alone is mostly a setting. More than that, a person has written."""
     for text in node.unread():
-        if folded(text.key) not in CAPTIONS and (words := text.line()) and (" " in words or "<" in text.value):
+        if squeezed(text.key) not in CAPTIONS and (words := text.line()) and (" " in words or "<" in text.value):
             report.left_out.append(f"The text {quoted(words)}, under {quoted(text.key)}{owner}.")
 
 

@@ -4,14 +4,14 @@ from collections import defaultdict
 from typing import Any, NamedTuple
 
 from campaigns.basics import limits
-from campaigns.games.reckoning.foundry_values import Node, Report, folded
+from campaigns.games.reckoning.foundry_values import Node, Report, squeezed
 from campaigns.rules.reckoning.traits import ATTRIBUTES, SKILLS
 from campaigns.transfer.reading import quoted
 
-TRAITS = {folded(name): name for name in (*ATTRIBUTES, *SKILLS)} | {"drive": "Driving"}
+TRAITS = {squeezed(name): name for name in (*ATTRIBUTES, *SKILLS)} | {"drive": "Driving"}
 # Foundry's keys run the words together. A key of one word needs no entry.
 EDGE_NAMES = {
-    folded(name): name
+    squeezed(name): name
     for name in (
         *("Improvised Gear", "Global Access", "Drone Jockey", "Beast Whisperer", "Experimental Medicine"),
         *("Sense the Unnatural", "Repel the Unnatural", "Thwart the Unnatural", "Great Destiny", "Unnatural Changes"),
@@ -20,35 +20,35 @@ EDGE_NAMES = {
 }
 READ_TYPES = ("creed", "drive", "specialty", "perk", "edgepool", "customroll", "feature", "weapon")
 
-Fields = dict[str, Any]
+ItemValues = dict[str, Any]
 
 
 def edge_name(key: str) -> str:
-    return EDGE_NAMES.get(folded(key), key.capitalize())
+    return EDGE_NAMES.get(squeezed(key), key.capitalize())
 
 
-class Item(NamedTuple):
+class FoundryItem(NamedTuple):
     type: str
     name: str
     system: Node
 
 
-class Items:
+class FoundryItems:
     def __init__(self, actor: Node, report: Report) -> None:
         self.system, self.report = actor.either("system", "data"), report
         self.all = [self._item(node) for node in actor["items"].members()]
 
-    def _item(self, node: Node) -> Item:
+    def _item(self, node: Node) -> FoundryItem:
         name = self._name(node["name"].line())
-        return Item(folded(node["type"].line()), name, node.either("system", "data"))
+        return FoundryItem(squeezed(node["type"].line()), name, node.either("system", "data"))
 
     def _name(self, name: str) -> str:
         return self.report.cut(f"the name {quoted(name)}", name, limits.NAME_LENGTH)
 
-    def of_type(self, *types: str) -> list[Item]:
+    def of_type(self, *types: str) -> list[FoundryItem]:
         return [item._replace(name=item.name or "Unnamed") for item in self.all if item.type in types]
 
-    def lists(self) -> dict[str, list[Fields]]:
+    def lists(self) -> dict[str, list[ItemValues]]:
         found = {
             "specialties": self._specialties(),
             "edges": self._edges(),
@@ -66,49 +66,49 @@ class Items:
             found[name] = distinct[: limits.LIST_LENGTH]
         return found
 
-    def _specialties(self) -> list[Fields]:
+    def _specialties(self) -> list[ItemValues]:
         pairs = [(item.system["skill"].line(), item.name) for item in self.of_type("specialty")]
         for key, skill in self.system["skills"].children():
             bonuses = skill["bonuses"].members() if isinstance(skill.value, dict) else []
             pairs += [(key, self._name(name)) for bonus in bonuses if (name := bonus["source"].line())]
         specialties = []
         for key, name in dict.fromkeys(pairs):
-            if (skill_name := TRAITS.get(folded(key))) in SKILLS:
+            if (skill_name := TRAITS.get(squeezed(key))) in SKILLS:
                 specialties.append({"skill": skill_name, "name": name})
             else:
                 self.report.left_out.append(f"The specialty “{name}”: {quoted(key)} is not one of the game’s Skills.")
         return sorted(specialties, key=lambda one: SKILLS.index(str(one["skill"])))
 
-    def _edges(self) -> list[Fields]:
+    def _edges(self) -> list[ItemValues]:
         perks: dict[str, list[str]] = defaultdict(list)
         for key, edge in self.system["edges"].children():
-            if edge["visible"].flag() and folded(key):
-                perks.setdefault(folded(key), [])
+            if edge["visible"].flag() and squeezed(key):
+                perks.setdefault(squeezed(key), [])
         for perk in self.of_type("perk"):
-            if key := folded(perk.system["edge"].line()):
+            if key := squeezed(perk.system["edge"].line()):
                 perks[key].append(perk.name)
             else:
                 self.report.left_out.append(f"The Perk “{perk.name}”, which belongs to no Edge.")
-        edges: dict[object, Fields] = {}
+        edges: dict[object, ItemValues] = {}
         for key in sorted(perks):
             name = self._name(edge_name(key))
             listed = self.report.cut(f"{name}’s Perks", ", ".join(perks[key]), limits.LINE_LENGTH)
             edges[key] = {"name": name, "perks": listed}
         for place, item in enumerate(self.of_type("edgepool", "customroll")):
             if pool := self._pool(item):
-                owner = edges.get(folded(item.system["edge"].line()))
+                owner = edges.get(squeezed(item.system["edge"].line()))
                 if owner is None or "first" in owner:
                     edges[place] = {"name": item.name, **pool}
                 else:
                     owner |= pool
-                    if folded(item.name) != folded(owner["name"]):
+                    if squeezed(item.name) != squeezed(owner["name"]):
                         self.report.differences.append(f"The pool “{item.name}” is saved under {owner['name']}.")
         return list(edges.values())
 
-    def _pool(self, item: Item) -> Fields:
+    def _pool(self, item: FoundryItem) -> ItemValues:
         paths = [part["path"].line() for part in item.system["dicepool"].members()]
         paths = paths or [item.system[name].line() for name in ("dice1", "dice2")]
-        traits = [TRAITS.get(folded(path.removesuffix(".value").rpartition(".")[2])) for path in paths]
+        traits = [TRAITS.get(squeezed(path.removesuffix(".value").rpartition(".")[2])) for path in paths]
         traits.sort(key=lambda trait: trait not in ATTRIBUTES)
         if len(traits) == 2 and all(traits) and traits[0] in ATTRIBUTES:
             return {"first": traits[0], "second": traits[1]}
@@ -117,11 +117,11 @@ class Items:
         )
         return {}
 
-    def _merit(self, item: Item) -> Fields:
+    def _merit(self, item: FoundryItem) -> ItemValues:
         dots = self.report.within(item.name, item.system["points"].number(), 0, 5)
-        return {"name": item.name, "dots": dots, "flaw": folded(item.system["featuretype"].line()) == "flaw"}
+        return {"name": item.name, "dots": dots, "flaw": squeezed(item.system["featuretype"].line()) == "flaw"}
 
-    def _weapon(self, item: Item) -> Fields:
+    def _weapon(self, item: FoundryItem) -> ItemValues:
         self.report.differences.append(f"Foundry gives “{item.name}” no kind of damage, so it is Superficial here.")
         return {"name": item.name, "rating": self.report.within(item.name, item.system["weaponvalue"].number(), 0, 10)}
 

@@ -17,7 +17,7 @@ _MARKUP = re.compile(r"</[a-z][a-z0-9]*>|<(?:br|p|hr|img|li|div)\b|&#?\w{2,8};",
 _LINK = re.compile(r"@\w{1,30}\[[^\[\]]{0,500}\](?:\{([^{}]{0,500})\})?")
 
 
-def folded(name: str) -> str:
+def squeezed(name: str) -> str:
     """So that "Animal Ken", "animal ken" and "animalken" are one name."""
     return "".join(letter for letter in unicodedata.normalize("NFKC", name).casefold() if letter.isalnum())
 
@@ -41,7 +41,7 @@ class Node:
         if self and not isinstance(self.value, dict):
             raise self._wrong("a JSON object")
         children = self.children()
-        found = (node for name in names for key, node in children if node and (key == name or folded(key) == name))
+        found = (node for name in names for key, node in children if node and (key == name or squeezed(key) == name))
         return next(found, Node(None, f"{self.path}.{names[0]}".lstrip(".")))
 
     def children(self) -> list[tuple[str, "Node"]]:

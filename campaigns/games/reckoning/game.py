@@ -1,16 +1,18 @@
 from collections.abc import Sequence
 
 from campaigns.basics import limits
-from campaigns.forms.fields import Number, PickMany, PickNumber, Switch, named
+from campaigns.forms.fields import Fields, FormValues, Number, PickMany, PickNumber, Switch, named
 from campaigns.games.reckoning import demo, healing
 from campaigns.games.reckoning.creation import NewHunter
-from campaigns.games.reckoning.danger import events_due
+from campaigns.games.reckoning.danger import DANGER_EVENTS, events_due
+from campaigns.games.reckoning.explorer import ReckoningExplorer
+from campaigns.games.reckoning.kinds import AttackData
 from campaigns.games.reckoning.names import DANGER, DESPERATION, KEY
 from campaigns.games.reckoning.rolling import GM_DIFFICULTIES, PoolTests
 from campaigns.journal.change import Change
 from campaigns.rules.reckoning.cell import TRACKER_MOST
 from campaigns.rules.reckoning.sheet import MOST_EXPERIENCE, Challenge, FoeSheet, HouseRules, Sheet
-from campaigns.seam.game import Fields, Game, Picks, register_game
+from campaigns.seam.game import Game, register_game
 from campaigns.state.notices import Notice
 from campaigns.state.pieces import Hunter, Piece
 from campaigns.state.table import Table
@@ -24,9 +26,12 @@ class Reckoning(Game):
     foe_sheet_type = FoeSheet
     challenge_type = Challenge
     rules_type = HouseRules
+    entry_data_type = AttackData
     trackers = {DESPERATION: (1, TRACKER_MOST), DANGER: (1, TRACKER_MOST)}
     rolling = PoolTests()
     creation_form = NewHunter
+    explorer = ReckoningExplorer
+    events = DANGER_EVENTS
     core_rules = {"willpower_rerolls": False, "impairment": False}
 
     def demo(self) -> tuple[str, Sequence[Piece]]:
@@ -56,10 +61,10 @@ class Reckoning(Game):
     def session_start_fields(self, table: Table) -> Fields:
         return healing.ambition_fields(table)
 
-    def session_start_preview(self, table: Table, values: Picks) -> Sequence[str]:
+    def session_start_preview(self, table: Table, values: FormValues) -> Sequence[str]:
         return [healing.describe(hunter, values) for hunter in table.hunters]
 
-    def start_session(self, change: Change, values: Picks) -> None:
+    def start_session(self, change: Change, values: FormValues) -> None:
         for hunter in change.table.hunters:
             healing.heal(change, hunter, values)
 
@@ -69,7 +74,7 @@ class Reckoning(Game):
             "earners": PickMany("To", named(table.hunters), initial=[one.key for one in table.hunters_tonight]),
         }
 
-    def end_session(self, change: Change, values: Picks) -> None:
+    def end_session(self, change: Change, values: FormValues) -> None:
         for key in values["earners"] if values["experience"] else ():
             hunter = change.table.get(Hunter, key)
             step = change.step(hunter, "sheet.experience_earned", "add", values["experience"], 0, MOST_EXPERIENCE)

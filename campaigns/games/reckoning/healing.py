@@ -1,11 +1,10 @@
 """The healing at the start of a game session."""
 
-from campaigns.forms.fields import Switch
+from campaigns.forms.fields import Fields, FormValues, Switch
 from campaigns.games.reckoning.tracks import marks, step_track
 from campaigns.journal.change import Change
 from campaigns.rules.reckoning.damage import Track, session_healing
 from campaigns.rules.reckoning.sheet import Sheet
-from campaigns.seam.game import Fields, Picks
 from campaigns.state.pieces import Hunter
 from campaigns.state.table import Table
 
@@ -19,7 +18,7 @@ def ambition_fields(table: Table) -> Fields:
     }
 
 
-def _amounts(hunter: Hunter[Sheet], values: Picks) -> dict[str, tuple[int, int]]:
+def _amounts(hunter: Hunter[Sheet], values: FormValues) -> dict[str, tuple[int, int]]:
     rated = hunter.sheet.attributes
     return session_healing(rated["Stamina"], rated["Composure"], rated["Resolve"], values[f"ambition_{hunter.key}"])
 
@@ -29,12 +28,12 @@ def _told(hunter: Hunter[Sheet], steps: dict[str, tuple[Track, Track]]) -> str:
     return f"{hunter.name}: {'; '.join(mended) or 'nothing heals'}"
 
 
-def describe(hunter: Hunter[Sheet], values: Picks) -> str:
+def describe(hunter: Hunter[Sheet], values: FormValues) -> str:
     tracks, amounts = hunter.sheet.tracks, _amounts(hunter, values)
     return _told(hunter, {name: (tracks[name], tracks[name].healed(*amounts[name])) for name in amounts})
 
 
-def heal(change: Change, hunter: Hunter[Sheet], values: Picks) -> None:
+def heal(change: Change, hunter: Hunter[Sheet], values: FormValues) -> None:
     """The whole amounts are stored, even if less is marked, so that restoring an old wound replays rightly."""
     amounts = _amounts(hunter, values)
     steps = {name: step_track(change, hunter, name, "healed", *amounts[name]) for name in amounts}

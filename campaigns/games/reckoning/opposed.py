@@ -5,21 +5,25 @@ from typing import Any
 from campaigns.actions.base import Action, action
 from campaigns.basics import limits
 from campaigns.basics.refusals import AlreadyDone, Refusal
-from campaigns.forms.fields import Number, Pick, Switch, named, same
+from campaigns.display.presenters import hunter_name, presents
+from campaigns.forms.fields import Fields, FormValues, Number, Pick, Switch, named, same
 from campaigns.games.reckoning import outcomes, pools
+from campaigns.games.reckoning.kinds import DIFFICULTY_GIVEN, Attack
 from campaigns.games.reckoning.names import KEY
 from campaigns.games.reckoning.rolling import DIFFICULTIES, added_danger, called_pool
+from campaigns.games.reckoning.topics import LATE_DIFFICULTY, PoolPicks
+from campaigns.journal import kinds, topics
 from campaigns.journal.change import Change
 from campaigns.models import Entry
 from campaigns.rules.reckoning.sheet import IMPAIRMENT_DICE, MOST_POOL, FoeSheet, NamedPool
 from campaigns.rules.reckoning.test import PoolTest
 from campaigns.rules.reckoning.traits import COMMON_ROLLS
-from campaigns.seam.game import Fields, Picks
-from campaigns.state.notices import Button, Notice, hunter_name, presents
-from campaigns.state.pieces import EVERYONE, GM_ONLY, Foe, Hunter, Prompt
-from campaigns.state.roll_record import FOE_ROLL, HUNTER_ROLL, Roll
+from campaigns.state.notices import Button, Notice
+from campaigns.state.pieces import Foe, Hunter
+from campaigns.state.prompts import Prompt
+from campaigns.state.roll_record import Roll
 from campaigns.state.table import Table
-from campaigns.state.viewers import Viewer
+from campaigns.state.viewers import EVERYONE, GM_ONLY, Viewer
 from campaigns.throws import real_dice
 from campaigns.throws.asking import ask
 from campaigns.throws.throwing import log_roll, revise, throw_for
@@ -28,23 +32,23 @@ PLAIN_POOL = 4
 UNNAMED_POOL = "Pool"
 
 
-@presents("difficulty")
+@presents(LATE_DIFFICULTY)
 def _difficulty(table: Table, prompt: Prompt, viewer: Viewer) -> Notice | None:
-    if table.prompts("call", entry=prompt.entry):
+    if table.prompts(topics.CALL, entry=prompt.entry):
         # Another hunter has been called to oppose it, and that call is in the inbox.
         return None
-    about, danger = {"entry": prompt.entry}, added_danger(table)
+    about, danger, terms = {"entry": prompt.entry}, added_danger(table), LATE_DIFFICULTY.terms(prompt)
     buttons = [
         Button(str(n), "set-difficulty", {**about, "difficulty": n}, name=f"Difficulty {n}") for n in DIFFICULTIES
     ]
-    title = f"{hunter_name(table, prompt)}’s {prompt.terms['what']}: {prompt.terms['counted']}"
+    title = f"{hunter_name(table, prompt)}’s {terms['what']}: {terms['counted']}"
     detail = f"Give a difficulty{f' (Danger adds {danger})' if danger else ''}, or oppose it."
     return Notice(title, detail, [*buttons, Button("Oppose", "oppose", about, opens=True)], "dice", urgent=True)
 
 
 class Waiting(Action):
     def prepare(self) -> None:
-        self.roll: Roll[PoolTest] = self.standing_roll(HUNTER_ROLL)
+        self.roll: Roll[PoolTest] = self.standing_roll(kinds.HUNTER_ROLL)
         if self.roll.test.difficulty is not None:
             raise AlreadyDone("That roll has its difficulty. Correct it from its card.")
         if self.roll.held:
@@ -62,7 +66,11 @@ class SetDifficulty(Waiting):
         difficulty = self.cleaned_data["difficulty"] + danger
         test = self.roll.test.model_copy(update={"difficulty": difficulty, "danger": danger})
         revise(
-            change, self.entry, "difficulty", f"Difficulty {difficulty} for {self.roll.who}’s {test.title}", test=test
+            change,
+            self.entry,
+            DIFFICULTY_GIVEN,
+            f"Difficulty {difficulty} for {self.roll.who}’s {test.title}",
+            test=test,
         )
 
 
@@ -98,7 +106,7 @@ class FoeRolls(Action):
 
     def log_foe_roll(self, change: Change, foe: Foe[FoeSheet], roll: Roll[PoolTest], **where: Any) -> Entry:
         """The card of a hidden foe names it, and its pool, to the GM alone."""
-        entry = log_roll(change, FOE_ROLL, roll, **where)
+        entry = log_roll(change, kinds.FOE_ROLL, roll, **where)
         if not foe.revealed:
             change.say(f"{foe.name}: {self._pool(foe).name}", to_gm=True)
         return entry
@@ -108,9 +116,9 @@ def _defence_fields(initial: str) -> Fields:
     return {"pool": Pick("They roll", same(COMMON_ROLLS), initial=initial), **pools.trait_fields(none="As above")}
 
 
-def _opposing(values: Picks, roll: Roll[PoolTest], defending: bool) -> Picks:
-    side = "defending" if defending else "attacking"
-    return {**called_pool(values), "difficulty": outcomes.successes_of(roll), "opposed": side}
+def _opposing(values: FormValues, roll: Roll[PoolTest], defending: bool) -> PoolPicks:
+    against = PoolPicks(difficulty=outcomes.successes_of(roll), opposed="defending" if defending else "attacking")
+    return called_pool(values) | against
 
 
 @action("oppose", game=KEY)
@@ -142,9 +150,9 @@ class Oppose(Waiting, FoeRolls):
             where = {"audience": self.entry.audience, "follows": self.entry, "revises": True}
             outcomes.follow(change, self.log_foe_roll(change, opponent, roll, **where))
         elif opponent:
-            if self.table.prompts("call", entry=self.entry.key):
+            if self.table.prompts(topics.CALL, entry=self.entry.key):
                 raise Refusal("Someone has been called to oppose that roll. Cancel that call first.")
-            change.log("call", f"{opponent.name} opposes {self.roll.who}", hunter=opponent.key, follows=self.entry)
+            change.log(kinds.CALL, f"{opponent.name} opposes {self.roll.who}", hunter=opponent.key, follows=self.entry)
             picks = _opposing(self.cleaned_data, self.roll, defending)
             ask(change, [opponent.key], picks, f"Oppose {self.roll.who}’s {self.roll.test.title}", self.entry.key)
 
@@ -169,8 +177,7 @@ class FoeAttack(FoeRolls):
     def perform(self, change: Change) -> None:
         target = self.table.get(Hunter, self.cleaned_data["target"])
         roll = self.foe_roll(self.foe, name=f"Attack on {target.name}")
-        # The weapon's numbers go with the attack, as the foe may be changed or gone before the blow lands.
-        attack = {"target": target.key, "weapon": self.cleaned_data.get("weapon", "")}
+        attack = Attack(target=target.key, weapon=self.cleaned_data.get("weapon", ""))
         if weapon := next((one for one in self.foe.sheet.weapons if one.name == attack["weapon"]), None):
             attack |= {"rating": weapon.rating, "kind": weapon.kind}
         entry = self.log_foe_roll(change, self.foe, roll, attack=attack)

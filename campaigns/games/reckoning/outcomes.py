@@ -1,19 +1,26 @@
 """What follows from a test: Despair, the choice, a treated wound, the other side of an opposed roll."""
 
 from campaigns.actions.base import Action, action
+from campaigns.display.presenters import hunter_name, presents
 from campaigns.forms.fields import Pick
 from campaigns.games.reckoning.despair import enter_despair
+from campaigns.games.reckoning.kinds import CHOSEN, attack_of
 from campaigns.games.reckoning.names import DANGER, KEY
+from campaigns.games.reckoning.topics import CHOICE, CONSEQUENCE, HIT, LATE_DIFFICULTY
 from campaigns.games.reckoning.tracks import say_track, step_track
+from campaigns.journal import topics
 from campaigns.journal.change import Change
+from campaigns.journal.kinds import FOE_ROLL, HUNTER_ROLL
+from campaigns.journal.wording import roll_of
 from campaigns.models import Entry
 from campaigns.rules.meters import moved
 from campaigns.rules.reckoning.cell import TRACKER_MOST, overreach_cost
 from campaigns.rules.reckoning.damage import treatable
 from campaigns.rules.reckoning.test import PoolTest, count_successes
-from campaigns.state.notices import Button, Notice, dismissal, hunter_name, presents
-from campaigns.state.pieces import Hunter, Prompt
-from campaigns.state.roll_record import FOE_ROLL, HUNTER_ROLL, Roll, roll_of
+from campaigns.state.notices import Button, Notice, dismissal
+from campaigns.state.pieces import Hunter
+from campaigns.state.prompts import Prompt
+from campaigns.state.roll_record import Roll
 from campaigns.state.table import Table
 from campaigns.state.viewers import Viewer
 from campaigns.throws.throwing import in_its_place, prompt_about, prompts_about, restate
@@ -49,12 +56,14 @@ def restate_numbers(change: Change, entry: Entry) -> None:
     for side in filter(None, (entry, _rejudge_opponent(change, entry))):
         roll: Roll[PoolTest] = roll_of(change.table.game, side)
         for prompt in prompts_about(change, side):
-            if prompt.topic == "hit":
+            if prompt.topic == HIT:
                 restate(change, prompt, margin=_margin(roll))
-            elif prompt.topic == "difficulty":
+            elif prompt.topic == LATE_DIFFICULTY:
                 restate(change, prompt, counted=roll.verdict.label, special=list(roll.throw.special))
-            elif prompt.topic == "call":
-                restate(change, prompt, picks=prompt.terms["picks"] | {"difficulty": successes_of(roll)})
+            elif prompt.topic == topics.CALL:
+                restate(
+                    change, prompt, picks=dict(topics.CALL.terms(prompt)["picks"]) | {"difficulty": successes_of(roll)}
+                )
 
 
 def _margin(roll: Roll[PoolTest]) -> int:
@@ -80,7 +89,7 @@ def _rejudge_opponent(change: Change, entry: Entry) -> Entry | None:
 
 def _say_result(change: Change, entry: Entry) -> None:
     roll = roll_of(change.table.game, entry)
-    change.say(f"{roll.who}: {change.table.game.rolling.verdict(roll).label}")
+    change.say(f"{roll.who}: {change.table.game.verdict(roll).label}")
 
 
 def _consequences(change: Change, entry: Entry) -> None:
@@ -90,9 +99,9 @@ def _consequences(change: Change, entry: Entry) -> None:
         if outcome == "win":
             _offer_damage(change, entry)
     elif outcome == "waiting":
-        change.add(prompt_about(entry, "difficulty", for_gm=True, what=roll.test.title, counted=roll.verdict.label))
+        change.add(prompt_about(entry, LATE_DIFFICULTY, what=roll.test.title, counted=roll.verdict.label))
     elif outcome == "choice":
-        change.add(prompt_about(entry, "choice"))
+        change.add(prompt_about(entry, CHOICE))
     elif outcome == DESPAIR:
         _enter_despair(change, entry.hunter)
     elif outcome == "win":
@@ -101,10 +110,9 @@ def _consequences(change: Change, entry: Entry) -> None:
 
 def _offer_damage(change: Change, entry: Entry) -> None:
     """If this is a foe's attack, the GM is offered its damage."""
-    if "attack" in entry.data:
+    if attack := attack_of(entry):
         roll: Roll[PoolTest] = roll_of(change.table.game, entry)
-        terms = entry.data["attack"] | {"foe": roll.foe, "margin": _margin(roll)}
-        change.add(prompt_about(entry, "hit", for_gm=True, **terms))
+        change.add(prompt_about(entry, HIT, foe=roll.foe, margin=_margin(roll), **attack))
 
 
 def _enter_despair(change: Change, hunter_key: str) -> None:
@@ -121,9 +129,9 @@ def _treat(change: Change, roll: Roll[PoolTest]) -> None:
         say_track(change, patient, "health", after)
 
 
-@presents("choice")
+@presents(CHOICE)
 def _choice(table: Table, prompt: Prompt, viewer: Viewer) -> Notice:
-    ones, danger = overreach_cost(prompt.terms["special"]), table.tracker(DANGER).value
+    ones, danger = overreach_cost(CHOICE.terms(prompt)["special"]), table.tracker(DANGER).value
     rise = f"Danger {danger} → {moved(danger, ones, high=TRACKER_MOST)}"
     price = rise if danger + ones <= TRACKER_MOST else f"{rise}, and a consequence"
     buttons = [
@@ -143,10 +151,10 @@ class Choose(Action):
     choice = Pick("Choice", [(OVERREACH, "Overreach"), (DESPAIR, "Despair")])
 
     def perform(self, change: Change) -> None:
-        prompt, choice = self.prompt("choice"), self.cleaned_data["choice"]
+        prompt, choice = self.prompt(CHOICE), self.cleaned_data["choice"]
         entry = change.entry(prompt.entry)
         text = f"{hunter_name(self.table, prompt)} {'overreaches' if choice == OVERREACH else 'chooses Despair'}"
-        change.log("choice", text, audience=prompt.audience, hunter=prompt.hunter, follows=entry, moment=choice)
+        change.log(CHOSEN, text, audience=prompt.audience, hunter=prompt.hunter, follows=entry, moment=choice)
         change.answer(prompt)
         change.set(entry, "data.roll.chosen", choice)
         roll: Roll[PoolTest] = roll_of(self.game, entry)
@@ -159,15 +167,15 @@ class Choose(Action):
                 _say_result(change, other)
                 _offer_damage(change, other)
             return
-        ones = overreach_cost(prompt.terms["special"])
+        ones = overreach_cost(CHOICE.terms(prompt)["special"])
         if self.table.tracker(DANGER).value + ones > TRACKER_MOST:
-            change.add(prompt_about(entry, "consequence", for_gm=True))
+            change.add(prompt_about(entry, CONSEQUENCE))
         with in_its_place(change, entry):
             change.move(DANGER, ones)
             _treat(change, roll)
 
 
-@presents("consequence")
+@presents(CONSEQUENCE)
 def _consequence(table: Table, prompt: Prompt, viewer: Viewer) -> Notice:
     tell = Button("Name it", "consequence", {"prompt": prompt.key}, opens=True, style="ember")
     title = f"{hunter_name(table, prompt)} overreached, and Danger can rise no further"

@@ -6,18 +6,21 @@ from typing import NamedTuple
 from django.core.exceptions import ValidationError
 
 from campaigns.basics.keys import fingerprint
-from campaigns.forms.fields import Menu
+from campaigns.forms.fields import Fields, Menu
+from campaigns.games.reckoning.topics import CHOICE, LATE_DIFFICULTY, PoolPicks
+from campaigns.journal import topics
 from campaigns.rules.reckoning.sheet import Sheet
 from campaigns.rules.reckoning.traits import ATTRIBUTES, COMMON_ROLLS, SKILLS
-from campaigns.seam.game import Fields, Picks
-from campaigns.state.pieces import EVERYONE, Hunter, Prompt
+from campaigns.state.pieces import Hunter
+from campaigns.state.prompts import Prompt
 from campaigns.state.table import Table
+from campaigns.state.viewers import EVERYONE
 
 OTHER = "other"
 ASK = "ask"
 MEDICINE = ("Intelligence", "Medicine")
 # The prompts under which a roll still waits for its outcome.
-UNSETTLED = ("choice", "difficulty", "private")
+UNSETTLED = (CHOICE, LATE_DIFFICULTY, topics.PRIVATE_ROLL)
 
 
 class Pool(NamedTuple):
@@ -41,12 +44,12 @@ def named_pools(table: Table, sheet: Sheet) -> dict[str, Pool]:
     return common | saved | treatments(wounded(table))
 
 
-def called_treatment(table: Table, picks: Picks) -> Pool | None:
+def called_treatment(table: Table, picks: PoolPicks) -> Pool | None:
     """A call may outlast the wounds that it was made for."""
     return treatments(table.all(Hunter)).get(picks.get("pool", ""))
 
 
-def picked_pool(table: Table, sheet: Sheet, picks: Picks) -> Pool:
+def picked_pool(table: Table, sheet: Sheet, picks: PoolPicks) -> Pool:
     """The picks may be unchecked; anything unknown reads as the form's initial value."""
     if picks.get("pool") != OTHER:
         pools = named_pools(table, sheet)
@@ -74,12 +77,12 @@ def why_no_drive(table: Table, hunter: Hunter[Sheet]) -> str:
     if hunter.sheet.despair:
         return f"In Despair until you {hunter.sheet.redemption}"
     own = [one for one in table.all(Prompt) if one.hunter == hunter.key and one.audience in (EVERYONE, hunter.key)]
-    if any(1 in prompt.terms.get("special", ()) and prompt.topic in UNSETTLED for prompt in own):
+    if any(prompt.topic in UNSETTLED and 1 in CHOICE.terms(prompt)["special"] for prompt in own):
         return "Not while your Desperation 1 waits for its outcome"
     return ""
 
 
-def refusing(reason: str) -> Callable[[bool], None]:
+def drive_barred_by(reason: str) -> Callable[[bool], None]:
     def validate(tapped: bool) -> None:
         if tapped and reason:
             raise ValidationError(f"Nothing was thrown, as you cannot tap your Drive now. {reason}.")

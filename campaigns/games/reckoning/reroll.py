@@ -8,13 +8,15 @@ from campaigns.actions.base import Action, action
 from campaigns.actions.chapters import is_of_this_chapter
 from campaigns.basics.refusals import AlreadyDone, Forbidden, Refusal
 from campaigns.forms.fields import PickMany
+from campaigns.games.reckoning.kinds import REROLLED
 from campaigns.games.reckoning.names import KEY
 from campaigns.games.reckoning.tracks import change_track, say_track
 from campaigns.journal.change import Change
+from campaigns.journal.kinds import HUNTER_ROLL
 from campaigns.models import Entry
 from campaigns.rules.reckoning.test import MOST_REROLLED, PoolTest, rerolled
 from campaigns.state.pieces import Hunter
-from campaigns.state.roll_record import HUNTER_ROLL, Roll
+from campaigns.state.roll_record import Roll
 from campaigns.state.table import Table
 from campaigns.throws import dice, real_dice
 from campaigns.throws.throwing import revise
@@ -87,6 +89,6 @@ class Reroll(Action):
         fields["throw"] = rerolled(old, places, entered.__next__ if self.by_hand else dice.d10)
         if self.roll.entered:
             fields["thrown_here"] = tuple(sorted(thrown_here - places if self.by_hand else thrown_here | places))
-        revise(change, self.entry, "reroll", f"{hunter.name} rerolls for 1 Willpower", **fields)
+        revise(change, self.entry, REROLLED, f"{hunter.name} rerolls for 1 Willpower", **fields)
         paid = change_track(change, hunter, "willpower", "marked", 1, "superficial", lasting=True)
         say_track(change, hunter, "willpower", paid)

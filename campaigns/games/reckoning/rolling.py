@@ -1,29 +1,35 @@
 """Building a test, and calling for one."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
+
+from pydantic import TypeAdapter
 
 from campaigns.basics import limits
 from campaigns.basics.refusals import Refusal
-from campaigns.forms.fields import Number, Pick, PickOrDefault, Switch, modifier_field, same
+from campaigns.forms.fields import Fields, FormValues, Number, Pick, PickOrDefault, Switch, modifier_field, same
 from campaigns.games.reckoning import outcomes, pools
 from campaigns.games.reckoning.names import DANGER, DESPERATION
 from campaigns.games.reckoning.pools import ASK, OTHER
+from campaigns.games.reckoning.topics import PoolPicks
 from campaigns.journal.change import Change, signed
+from campaigns.journal.kinds import HUNTER_ROLL, LOOSE_ROLL
 from campaigns.models import Entry
 from campaigns.rules.reckoning.sheet import IMPAIRMENT_DICE, Challenge, Sheet, impairing_track
 from campaigns.rules.reckoning.test import LABELS, PoolTest, successes_needed
 from campaigns.rules.reckoning.traits import COMMON_ROLLS
-from campaigns.rules.tests import Test, Verdict, count_dice
-from campaigns.seam.game import Fields, Option, Picks, Rolling, Standing
+from campaigns.rules.tests import Die, Test, Verdict, count_dice
+from campaigns.seam.rolling import Option, Rolling, Standing
 from campaigns.state.notices import Button
 from campaigns.state.pieces import Hunter
-from campaigns.state.roll_record import HUNTER_ROLL, LOOSE_ROLL, Roll
+from campaigns.state.roll_record import Roll
 from campaigns.state.table import Table
+from campaigns.transfer.reading import WHOLE_NUMBER
 
 # Those on offer where room is short, and those that the GM may set in a scene or a call.
 DIFFICULTIES = range(1, 7)
 GM_DIFFICULTIES = range(1, 8)
+_PICKS = TypeAdapter(PoolPicks)
 
 
 def challenge_of(table: Table) -> Challenge:
@@ -64,19 +70,26 @@ def can_hurt(entry: Entry, roll: Roll[PoolTest]) -> bool:
     return roll.verdict.outcome == "win" or roll.chosen in (outcomes.OVERREACH, outcomes.YIELDED)
 
 
-class PoolTests(Rolling):
+def die_symbol(die: Die) -> str:
+    """The game's own dice are blank for a miss, but for a Desperation 1."""
+    if die.special and die.face == 1:
+        return "alarm"
+    return "blaze" if die.face == 10 else "flame" if die.face >= 6 else ""
+
+
+class PoolTests(Rolling[PoolPicks]):
     test_type = PoolTest
     symbols = {"Blank": 3, "Flame": 7, "Large flame": 10}
     special_symbols = {"Exclamation mark": 1, **symbols}
     special_name = "Desperation"
     picks_of_one_roll = ("difficulty", "drive")
 
-    def fields(self, table: Table, hunter: Hunter[Sheet], picks: Picks) -> Fields:
+    def fields(self, table: Table, hunter: Hunter[Sheet], picks: PoolPicks) -> Fields:
         sheet, ratings = hunter.sheet, hunter.sheet.ratings
         standing = self.standing(table, hunter, picks)
         chips = [(key, _chip(table, standing, pool)) for key, pool in pools.named_pools(table, sheet).items()]
         pool, barred = pools.picked_pool(table, sheet, picks), pools.why_no_drive(table, hunter)
-        drive = Switch("Tap Drive", barred or f"For {sheet.creed_field}", validators=[pools.refusing(barred)])
+        drive = Switch("Tap Drive", barred or f"For {sheet.creed_field}", validators=[pools.drive_barred_by(barred)])
         drive.widget.attrs |= {"disabled": bool(barred), "dice": table.tracker(DESPERATION).value}
         specialties = [("", "None"), *same(pools.specialties_for(sheet, pool))]
         return {
@@ -90,11 +103,11 @@ class PoolTests(Rolling):
             "modifier": modifier_field(initial=0),
         }
 
-    def standing(self, table: Table, hunter: Hunter[Sheet], picks: Picks) -> Standing:
+    def standing(self, table: Table, hunter: Hunter[Sheet], picks: PoolPicks) -> Standing:
         impaired = {name: int(table.rules.impairment and one.impaired) for name, one in hunter.sheet.tracks.items()}
         return hunter.sheet.ratings | impaired | {DESPERATION: table.tracker(DESPERATION).value}
 
-    def test(self, table: Table, hunter: Hunter[Sheet], picks: Picks, standing: Standing) -> PoolTest:
+    def test(self, table: Table, hunter: Hunter[Sheet], picks: PoolPicks, standing: Standing) -> PoolTest:
         pool = pools.picked_pool(table, hunter.sheet, picks)
         return _pool_test(
             pool,
@@ -105,7 +118,7 @@ class PoolTests(Rolling):
             **self._to_beat(table, hunter, picks, pool.patient),
         )
 
-    def _to_beat(self, table: Table, hunter: Hunter[Sheet], picks: Picks, patient: str) -> Picks:
+    def _to_beat(self, table: Table, hunter: Hunter[Sheet], picks: PoolPicks, patient: str) -> dict[str, Any]:
         if "opposed" in picks:
             return {"difficulty": picks["difficulty"], "defending": picks["opposed"] == "defending"}
         if patient:
@@ -154,6 +167,9 @@ class PoolTests(Rolling):
             or super().rules_anchor(roll)
         )
 
+    def symbol_of(self, die: Die) -> str:
+        return die_symbol(die)
+
     def card_buttons(self, entry: Entry, roll: Roll[PoolTest]) -> Sequence[Button]:
         about = {"entry": entry.key}
         if entry.kind == LOOSE_ROLL:
@@ -174,25 +190,31 @@ class PoolTests(Rolling):
             "modifier": modifier_field(initial=0),
         }
 
-    def called(self, table: Table, values: Picks) -> Picks:
+    def called(self, table: Table, values: FormValues) -> PoolPicks:
         difficulty = values["difficulty"] or challenge_of(table).difficulty
-        return {**called_pool(values), "difficulty": difficulty, "modifier": values["modifier"]}
+        return called_pool(values) | PoolPicks(difficulty=difficulty, modifier=values["modifier"])
 
-    def describe_call(self, table: Table, terms: Picks) -> str:
+    def read_picks(self, raw: Mapping[str, Any]) -> PoolPicks:
+        picks = _PICKS.validate_python(raw)
+        if "opposed" in picks:
+            picks["difficulty"] = WHOLE_NUMBER.validate_python(picks["difficulty"])
+        return picks
+
+    def describe_call(self, table: Table, terms: PoolPicks) -> str:
         what = f"{terms['first']} + {terms['second']}" if terms.get("pool") == OTHER else terms.get("pool", "Any roll")
         if treatment := pools.called_treatment(table, terms):
             what, needed = treatment.name, ""
         elif "opposed" in terms:
-            needed = f"needing {successes_needed(terms['difficulty'], terms['opposed'] == 'defending')}"
+            needed = f"needing {successes_needed(int(terms['difficulty']), terms['opposed'] == 'defending')}"
         else:
             danger = " + Danger" if challenge_of(table).adds_danger else ""
             needed = "" if terms["difficulty"] == ASK else f"difficulty {terms['difficulty']}{danger}"
         modifier = f"{signed(terms['modifier'])} to the pool" if terms.get("modifier") else ""
         return ", ".join(filter(None, (what, needed, modifier)))
 
-    def options(self, table: Table, hunter: Hunter[Sheet], terms: Picks) -> Sequence[Option]:
+    def options(self, table: Table, hunter: Hunter[Sheet], terms: PoolPicks) -> Sequence[Option]:
         if "pool" not in terms:
-            return [Option(f"for {name}", {"pool": name}) for name in COMMON_ROLLS]
+            return [Option(f"for {name}", PoolPicks(pool=name)) for name in COMMON_ROLLS]
         can_tap = table.tracker(DESPERATION).value and not pools.why_no_drive(table, hunter)
         specialties = pools.specialties_for(hunter.sheet, pools.picked_pool(table, hunter.sheet, terms))
         drives = (False, True) if can_tap else (False,)
@@ -214,7 +236,7 @@ class PoolTests(Rolling):
             fields["drive"] = Switch("The Drive applies", "Off takes the Desperation dice away", initial=True)
         return fields
 
-    def corrections(self, test: PoolTest, values: Picks) -> Picks:
+    def corrections(self, test: PoolTest, values: FormValues) -> FormValues:
         difficulty = values.get("difficulty", test.difficulty)
         return {
             "specialty": values.get("specialty", ""),
@@ -227,10 +249,10 @@ class PoolTests(Rolling):
 
 def _option(specialty: str, drive: bool) -> Option:
     helps = " and ".join(filter(None, (specialty, "Drive" if drive else "")))
-    return Option(f"with {helps}" if helps else "", {"specialty": specialty, "drive": drive})
+    return Option(f"with {helps}" if helps else "", PoolPicks(specialty=specialty, drive=drive))
 
 
-def called_pool(values: Picks) -> Picks:
+def called_pool(values: FormValues) -> PoolPicks:
     """Two named traits come before a common roll, and one alone replaces its half of that roll."""
     if not (values["first"] or values["second"]):
         return {"pool": values["pool"], "first": "", "second": ""} if values["pool"] else {}

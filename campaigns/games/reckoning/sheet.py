@@ -8,16 +8,16 @@ from django.core.exceptions import ValidationError
 from campaigns.actions.base import Action, action
 from campaigns.actions.editing import EditAction, ItemAction, sheet_entry, under
 from campaigns.basics.refusals import AlreadyDone, Refusal
-from campaigns.forms.fields import Menu, NameField, Number, Pick, PickNumber, Switch, Words, same
+from campaigns.forms.fields import Fields, Menu, NameField, Number, Pick, PickNumber, Switch, Words, same
 from campaigns.games.reckoning.creation import calling_fields, rating_field, story_fields
 from campaigns.games.reckoning.damage import KINDS
 from campaigns.games.reckoning.names import KEY
 from campaigns.games.reckoning.pools import trait_fields
 from campaigns.games.reckoning.tracks import change_track
+from campaigns.journal import kinds
 from campaigns.journal.change import Change
 from campaigns.rules.reckoning import sheet as rules
 from campaigns.rules.reckoning.traits import ATTRIBUTES, SKILLS
-from campaigns.seam.game import Fields
 
 
 def _experience_fields() -> Fields:
@@ -63,7 +63,7 @@ class TickAmbition(Action):
         hunter, met = self.hunter, self.cleaned_data["met"]
         if met == hunter.sheet.ambition_met:
             raise AlreadyDone("That is so already.")
-        change.log("roster", f"{hunter.name} has {'' if met else 'not '}acted on their Ambition", hunter=hunter.key)
+        change.log(kinds.ROSTER, f"{hunter.name} has {'' if met else 'not '}acted on their Ambition", hunter=hunter.key)
         change.set(hunter, "sheet.ambition_met", met)
 
 

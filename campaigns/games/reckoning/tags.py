@@ -1,14 +1,18 @@
 """Tags for the templates of Hunter: The Reckoning."""
 
-from functools import cache
+from functools import cache, lru_cache
 
-from django.utils.safestring import SafeString, mark_safe
+from django.utils.safestring import SafeString
 
-from campaigns.display.buttons import draw_button
+from campaigns.display.buttons import draw_buttons
+from campaigns.display.drawings import draw_die, draw_svg
 from campaigns.games.reckoning.names import DESPERATION
 from campaigns.games.reckoning.reroll import why_no_reroll
+from campaigns.games.reckoning.rolling import die_symbol
+from campaigns.games.reckoning.topics import CLAIM
 from campaigns.models import Entry
-from campaigns.rules.reckoning.cell import DESPERATION_FALLS, DESPERATION_RISES
+from campaigns.rules.reckoning.cell import DESPERATION_FALLS, DESPERATION_RISES, TRACKER_MOST
+from campaigns.rules.tests import Die
 from campaigns.state.notices import Button
 from campaigns.state.pieces import Hunter
 from campaigns.state.roll_record import Roll
@@ -25,6 +29,26 @@ SHORT_REASONS = (
 )
 
 
+@register.simple_tag(name="die")
+def thrown_die(die: Die, symbols: bool = False) -> SafeString:
+    return draw_die(die, die_symbol(die) if symbols else None)
+
+
+@register.simple_tag
+@lru_cache(maxsize=32)
+def tracker_die(value: int, tracker: str) -> SafeString:
+    return draw_svg(
+        "drawings/die.html", die=Die(value, special=tracker == "desperation"), classes=f"die die--{tracker} is-kept"
+    )
+
+
+@register.simple_tag
+@lru_cache(maxsize=32)
+def niche(value: int, tracker: str) -> SafeString:
+    pips = [pip < value for pip in range(TRACKER_MOST)]
+    return draw_svg("games/reckoning/niche.html", tracker=tracker, die=tracker_die(value, tracker), pips=pips)
+
+
 @register.simple_tag
 def can_reroll(table: Table, entry: Entry, roll: Roll) -> bool:
     return not why_no_reroll(table, entry, roll)
@@ -33,8 +57,8 @@ def can_reroll(table: Table, entry: Entry, roll: Roll) -> bool:
 @register.simple_tag
 def claimants(table: Table, fallen: Hunter) -> str:
     """Those whose claims to this hunter's Redemption wait for the GM."""
-    claims = table.prompts("redemption", hunter=fallen.key)
-    return ", ".join(table.get(Hunter, claim.terms["earner"]).name for claim in claims)
+    claims = table.prompts(CLAIM, hunter=fallen.key)
+    return ", ".join(table.get(Hunter, CLAIM.terms(claim)["earner"]).name for claim in claims)
 
 
 @register.simple_tag
@@ -52,4 +76,4 @@ def desperation_reasons() -> SafeString:
         )
         for short, (reason, amount) in zip(SHORT_REASONS, moves, strict=True)
     )
-    return mark_safe("".join(map(draw_button, buttons)))
+    return draw_buttons(buttons)

@@ -2,11 +2,14 @@
 
 from typing import Any
 
+from campaigns.display.presenters import presents
+from campaigns.games.reckoning.topics import BROKEN, BrokenTerms
 from campaigns.journal.change import Change
 from campaigns.journal.operations import operation
 from campaigns.rules.reckoning.damage import Track
-from campaigns.state.notices import Notice, dismissal, presents
-from campaigns.state.pieces import GM_ONLY, Foe, Hunter, Prompt
+from campaigns.state.notices import Notice, dismissal
+from campaigns.state.pieces import Foe, Hunter
+from campaigns.state.prompts import Prompt
 from campaigns.state.table import Table
 from campaigns.state.viewers import Viewer
 
@@ -34,10 +37,10 @@ def step_track(
 ) -> tuple[Track, Track]:
     """The track before and after one of Track's own methods. One that makes it wholly Aggravated is flagged."""
     before, after = map(Track.model_validate, change.step(creature, f"sheet.{name}", "track", *method, lasting=lasting))
-    flag = {"creature": creature.key, "track": name}
+    flag = BrokenTerms(creature=creature.key, track=name)
     worsened = method[0] not in ("healed", "converted")
-    if worsened and after.wholly_aggravated and all(one.terms != flag for one in change.table.prompts("broken")):
-        change.add(Prompt(topic="broken", for_gm=True, audience=GM_ONLY, terms=flag), lasting=lasting)
+    if worsened and after.wholly_aggravated and all(one.terms != flag for one in change.table.prompts(BROKEN)):
+        change.add(BROKEN.prompt(flag), lasting=lasting)
     return before, after
 
 
@@ -53,9 +56,10 @@ def say_track(change: Change, creature: Hunter | Foe, name: str, track: Track) -
     change.say(line, to_gm=isinstance(creature, Foe))
 
 
-@presents("broken")
+@presents(BROKEN)
 def _broken(table: Table, prompt: Prompt, viewer: Viewer) -> Notice | None:
-    creature, name = table.creature(prompt.terms["creature"]), prompt.terms["track"]
+    terms = BROKEN.terms(prompt)
+    creature, name = table.creature(terms["creature"]), terms["track"]
     if not creature or not creature.sheet.tracks[name].wholly_aggravated:
         return None
     if isinstance(creature, Foe) and not creature.in_play:

@@ -1,0 +1,2 @@
+"""A file for each command: demo, export, import and links.
+They may import what `views` may."""

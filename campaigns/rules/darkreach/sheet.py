@@ -1,7 +1,7 @@
 """A Darkreach hunter, a foe, and the house rules."""
 
 from collections.abc import Iterable
-from typing import Annotated, Self
+from typing import Annotated, ClassVar, Self
 
 from pydantic import Field, model_validator
 
@@ -46,6 +46,8 @@ class Creature(Document):
 
 
 class Sheet(Creature):
+    public_names: ClassVar = ("tier", "harm", "statuses", "bonus", "summary")
+
     skills: dict[str, Rating]
     knacks: tuple[str, ...] = ()
     bonus: Annotated[int, Field(ge=0, le=MOST_BONUS)] = 0
@@ -81,6 +83,10 @@ class Sheet(Creature):
 class FoeSheet(Creature):
     motivation: Line = ""
     motivation_known: bool = False
+
+    @property
+    def public_names(self) -> tuple[str, ...]:
+        return ("statuses", "motivation", "motivation_known") if self.motivation_known else ("statuses",)
 
     def unhurt(self) -> Self:
         """For another of its kind, of whom the hunters have learnt nothing yet."""

@@ -1,1 +1,2 @@
-"""The rules of Hunter: The Reckoning (5th edition)."""
+"""The rules of Hunter: The Reckoning: its sheet, its pool test, its odds, its damage and its cell.
+It may import the shared modules of `rules`."""

@@ -1,7 +1,7 @@
 """A Reckoning hunter, a foe, and the house rules."""
 
 from collections.abc import Mapping
-from typing import Annotated, Any, Self, TypeVar
+from typing import Annotated, Any, ClassVar, Self, TypeVar
 
 from pydantic import Field, model_validator
 
@@ -111,6 +111,8 @@ def new_tracks(attributes: Mapping[str, int]) -> dict[str, Track]:
 
 
 class Sheet(Creature):
+    public_names: ClassVar = ("tracks", "despair", "redemption", "summary")
+
     attributes: dict[str, Annotated[int, Field(ge=1, le=5)]]
     skills: dict[str, Annotated[int, Field(ge=0, le=5)]]
     creed: str
@@ -180,6 +182,8 @@ def impairing_track(leading_attribute: str) -> str:
 
 
 class FoeSheet(Creature):
+    public_names: ClassVar = ("statuses",)
+
     health: Track = Track(sources={"base": 6})
     willpower: Track = Track(sources={"base": 4})
     pools: Items[NamedPool] = ()

@@ -1,0 +1,49 @@
+"""The topics of Darkreach's own prompts, and its picks, which a call holds."""
+
+from typing import Annotated
+
+from pydantic import Field
+
+from campaigns.basics.keys import KeyOrNone
+from campaigns.journal.kinds import HUNTER_ROLL
+from campaigns.journal.topics import RollTerms
+from campaigns.rules.documents import OpenDict
+from campaigns.state.picks import Picks
+from campaigns.state.prompts import Topic
+from campaigns.state.viewers import EVERYONE
+
+
+class StoredStakes(OpenDict, total=False):
+    threat: str
+    harm: int
+    status: str
+
+
+class SkillPicks(Picks, total=False):
+    skill: str
+    knack: str
+    # A form gives it as text, which is empty for the foe's or the scene's.
+    tier: Annotated[int | str, Field(union_mode="left_to_right")]
+    foe: str
+    knack_ruling: str
+    stakes: StoredStakes
+
+
+class OpportunityTerms(RollTerms, total=False):
+    earned_by: str
+    defied: bool
+
+
+class StakesTerms(RollTerms):
+    outcome: str
+    stakes: StoredStakes
+
+
+class MotivationTerms(RollTerms):
+    foe: KeyOrNone
+
+
+OPPORTUNITY = Topic("opportunity", OpportunityTerms, for_gm=False, audience=EVERYONE, follows=(HUNTER_ROLL,))
+STAKES = Topic("stakes", StakesTerms, follows=(HUNTER_ROLL,))
+CLUE_OWED = Topic("clue-owed", RollTerms, follows=(HUNTER_ROLL,))
+MOTIVATION_OWED = Topic("motivation-owed", MotivationTerms, follows=(HUNTER_ROLL,))

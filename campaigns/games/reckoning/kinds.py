@@ -1,0 +1,37 @@
+"""Reckoning's own kinds of log entry, and what its entries hold beyond the shared data."""
+
+from typing import Annotated, NotRequired, cast
+
+from pydantic import Field
+
+from campaigns.journal.kinds import EntryKind, Group, Told
+from campaigns.models import Entry
+from campaigns.rules.documents import OpenDict
+from campaigns.rules.reckoning.damage import Kind
+from campaigns.state.prompts import HunterKey
+from campaigns.state.viewers import EVERYONE
+
+WeaponRating = Annotated[int, Field(ge=0, le=10)]
+
+REROLLED = EntryKind("reroll", "Willpower reroll", Group.ROLLS, amends=True)
+CHOSEN = EntryKind("choice", "choice of Overreach or Despair", Group.ROLLS)
+DIFFICULTY_GIVEN = EntryKind("difficulty", "late difficulty", Group.ROLLS)
+DESPAIRED = EntryKind("despair", "change of Despair", Group.HARM, audience=EVERYONE, announced=True, shown_undone=True)
+REDEEMED = EntryKind("redemption", "Redemption", Group.HARM, audience=EVERYONE, told=Told.ALWAYS, announced=True)
+
+
+class Attack(OpenDict):
+    """The weapon's numbers go with a foe's attack, as the foe may be changed or gone before the blow lands."""
+
+    target: HunterKey
+    weapon: str
+    rating: NotRequired[WeaponRating]
+    kind: NotRequired[Kind]
+
+
+class AttackData(OpenDict, total=False):
+    attack: Attack
+
+
+def attack_of(entry: Entry) -> Attack | None:
+    return cast(AttackData, entry.data).get("attack")

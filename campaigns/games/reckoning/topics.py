@@ -1,0 +1,52 @@
+"""The topics of Reckoning's own prompts, and its picks, which a call holds."""
+
+from typing import Literal
+
+from campaigns.basics.keys import Key
+from campaigns.games.reckoning.kinds import Attack
+from campaigns.journal.kinds import FOE_ROLL, HUNTER_ROLL
+from campaigns.journal.topics import RollTerms
+from campaigns.rules.documents import OpenDict
+from campaigns.state.picks import Picks
+from campaigns.state.prompts import HunterKey, Topic
+from campaigns.state.viewers import EVERYONE
+
+
+class PoolPicks(Picks, total=False):
+    pool: str
+    first: str
+    second: str
+    specialty: str
+    drive: bool
+    # A form gives it as text: a number, "ask", or empty for the scene's. An opposed roll's is always a number.
+    difficulty: int | str
+    opposed: Literal["attacking", "defending"]
+
+
+class DifficultyTerms(RollTerms):
+    what: str
+    counted: str
+
+
+class HitTerms(RollTerms, Attack):
+    foe: Key
+    margin: int
+
+
+class BrokenTerms(OpenDict):
+    creature: Key
+    track: str
+
+
+class ClaimTerms(OpenDict):
+    earner: HunterKey
+    how: str
+
+
+CHOICE = Topic("choice", RollTerms, for_gm=False, audience=EVERYONE, follows=(HUNTER_ROLL,))
+CONSEQUENCE = Topic("consequence", RollTerms, follows=(HUNTER_ROLL,))
+LATE_DIFFICULTY = Topic("difficulty", DifficultyTerms, follows=(HUNTER_ROLL,))
+HIT = Topic("hit", HitTerms, follows=(FOE_ROLL,))
+BROKEN = Topic("broken", BrokenTerms)
+# The GM answers a claim, and the table knows of it.
+CLAIM = Topic("redemption", ClaimTerms, audience=EVERYONE)

@@ -1,0 +1,57 @@
+"""The topics that prompts wait under in every game. A game declares its own in its `topics.py`."""
+
+from typing import NotRequired
+
+from campaigns.basics.keys import Key
+from campaigns.journal import kinds
+from campaigns.rules.documents import OpenDict
+from campaigns.rules.tests import Face
+from campaigns.state.picks import Picks
+from campaigns.state.prompts import HunterKey, Topic
+from campaigns.state.viewers import EVERYONE, ITS_HUNTER
+
+
+class RollTerms(OpenDict):
+    """Those of any prompt that a roll raises: the faces of its dice of the second colour."""
+
+    special: list[Face]
+
+
+class CallTerms(OpenDict):
+    # One key for all the prompts of a call, and the hunters whom it asked.
+    call: str
+    asked: list[HunterKey]
+    picks: Picks
+    why: str
+
+
+class PrivateRollTerms(RollTerms):
+    result: str
+
+
+class ClueTerms(OpenDict):
+    clue: Key
+
+
+class MessageTerms(OpenDict):
+    text: str
+
+
+class ArrivalTerms(OpenDict):
+    asked: list[HunterKey]
+
+
+class ReturnTerms(OpenDict):
+    # The key of the seat that they would get.
+    seat: Key
+    was_removed: NotRequired[bool]
+
+
+CALL = Topic("call", CallTerms, for_gm=False, audience=EVERYONE, follows=kinds.JUDGED_ROLLS, may_stand_alone=True)
+PRIVATE_ROLL = Topic("private", PrivateRollTerms, follows=(kinds.HUNTER_ROLL,))
+CLUE_IN_HAND = Topic("clue-in-hand", ClueTerms, for_gm=False, audience=ITS_HUNTER)
+MESSAGE = Topic("message", MessageTerms, for_gm=False, audience=ITS_HUNTER, follows=(kinds.MESSAGE,))
+ARRIVAL = Topic("arrival", ArrivalTerms)
+RETURN = Topic("return", ReturnTerms, is_exported=False)
+LIMITS = Topic("limits", OpenDict)
+LONG_GAP = Topic("long-gap", OpenDict)

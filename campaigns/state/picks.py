@@ -1,0 +1,12 @@
+"""What the roller and the GM's call have chosen for a roll."""
+
+from campaigns.rules.documents import OpenDict
+
+
+class Picks(OpenDict, total=False):
+    """By the names of the Roll form's fields. These are shared, and each game adds its own in a subclass."""
+
+    private: bool
+    modifier: int
+    by_gm: bool
+    called: bool
