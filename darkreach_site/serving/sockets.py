@@ -57,9 +57,10 @@ class BoundedSocket(WebSocketProtocol):  # type: ignore[misc]
         return data[written:] if isinstance(written, int) else data
 
     def onMessageFrameBegin(self, length: int) -> None:
+        # Autobahn's one option caps both directions, so it is on only while an incoming frame is measured.
+        self.maxMessagePayloadSize = LARGEST_INCOMING_BYTES
         super().onMessageFrameBegin(length)
-        if self.message_data_total_length > LARGEST_INCOMING_BYTES and not self.failedByMe:
-            self._fail_connection(self.CLOSE_STATUS_CODE_MESSAGE_TOO_BIG, f"over {LARGEST_INCOMING_BYTES} bytes")
+        self.maxMessagePayloadSize = 0
 
     def onMessage(self, payload: bytes, isBinary: bool) -> None:
         if self.application_queue.qsize() > MOST_UNREAD_FRAMES:
