@@ -131,9 +131,17 @@ _MISSING_SOME = {module for module, _ in _MISSED}
 
 def find_moved(module: str, name: str) -> Any:
     """As a module's `__getattr__`, so that nothing is imported until it is asked for."""
+    if name == "__all__":
+        return _starred(module)
     if (module, name) not in _MISSED:
         raise AttributeError(f"module {module!r} has no attribute {name!r}")
     return resolve_name(_MISSED[module, name])
+
+
+def _starred(module: str) -> list[str]:
+    """What `from module import *` gives."""
+    moved = [name for (place, name), today in _MISSED.items() if place == module and ":" in today]
+    return [*(name for name in vars(sys.modules[module]) if not name.startswith("_")), *moved]
 
 
 class _SameModule(Loader):

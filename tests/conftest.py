@@ -4,7 +4,13 @@ import os
 
 import pytest
 
-pytest_plugins = ["tests.support.services", "tests.support.server", "tests.support.browser", "tests.support.cast"]
+pytest_plugins = [
+    "tests.support.services",
+    "tests.support.server",
+    "tests.support.browser",
+    "tests.support.cast",
+    "tests.support.declaring",
+]
 
 # Left to `-m long`, which keeps the default run under three minutes on two cores.
 LONG_FILES = {

@@ -12,6 +12,7 @@ from campaigns.display.presenters import presents
 from campaigns.forms.fields import Pick, ProseField, named
 from campaigns.journal import kinds, topics
 from campaigns.journal.change import Change
+from campaigns.journal.log import is_whisper
 from campaigns.models import Entry
 from campaigns.state.notices import Button, Notice, dismissal
 from campaigns.state.pieces import Clue, Hunter, Notepad
@@ -156,7 +157,7 @@ class ShareMessage(Action):
 
     def perform(self, change: Change) -> None:
         entry = change.own(self.entry)
-        if entry.kind != kinds.MESSAGE or not entry.audience or entry.void:
+        if not is_whisper(entry) or entry.void:
             raise Refusal("That is not a private message.")
         if entry.data["state"]["shared"]:
             raise AlreadyDone("That message is shared already.")

@@ -1,17 +1,20 @@
 """A log entry as a card. It depends on the entry alone, so a card is sent again only when its entry changes."""
 
+from functools import cache
 from sys import getsizeof
 from typing import NamedTuple
 
+from django.urls import reverse
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 
+from campaigns.basics.keys import new_key
 from campaigns.basics.memo import Memo
 from campaigns.display.buttons import draw_attributes, draw_buttons
 from campaigns.display.drawings import draw_die
 from campaigns.display.rendering import render
 from campaigns.journal import kinds
-from campaigns.journal.log import PAGE, visible_entries
+from campaigns.journal.log import PAGE, is_whisper, visible_entries
 from campaigns.journal.wording import lines_of, roll_of, sentence, verdict_of, why_of
 from campaigns.models import Entry
 from campaigns.rules.tests import Verdict, count_dice
@@ -34,8 +37,13 @@ class Card(NamedTuple):
     attributes: SafeString
     body: SafeString
 
+    def shown_to(self, viewer: Viewer) -> SafeString:
+        return self.for_gm if viewer.is_gm else self.for_others
+
 
 drawn: Memo[Card] = Memo(24 * 2**20, lambda card: sum(map(getsizeof, card)))
+_rows: Memo[str] = Memo(2**20, getsizeof)
+_ANY_KEY = new_key()
 
 
 def card_of(game: Game, entry: Entry) -> Card:
@@ -45,8 +53,7 @@ def card_of(game: Game, entry: Entry) -> Card:
 
 
 def draw_card(game: Game, entry: Entry, viewer: Viewer) -> SafeString:
-    card = card_of(game, entry)
-    return card.for_gm if viewer.is_gm else card.for_others
+    return card_of(game, entry).shown_to(viewer)
 
 
 def draw_copy(game: Game, entry: Entry, extra: SafeString) -> SafeString:
@@ -75,7 +82,6 @@ def _draw(game: Game, entry: Entry) -> Card:
     context = {
         "entry": public_entry(entry),
         "lines": lines_of(entry),
-        "game": game,
         "gm_only": entry.audience == GM_ONLY,
     }
     moment = entry.data.get("moment", "")
@@ -103,8 +109,14 @@ def _roll_context(game: Game, entry: Entry, roll: Roll, verdict: Verdict) -> dic
         "dice": _dice(game, verdict),
         "first_dice": roll.first_throw and _dice(game, roll.test.judge(roll.first_throw)),
         "entered": _entered_words(roll),
+        "rules_page": _rules_page(game.key),
         "anchor": game.rolling.rules_anchor(roll) if entry.kind == kinds.HUNTER_ROLL else "test",
     }
+
+
+@cache
+def _rules_page(game_key: str) -> str:
+    return reverse("rules", args=[game_key])
 
 
 def _dice(game: Game, verdict: Verdict) -> list[SafeString]:
@@ -125,7 +137,7 @@ def _icon(outcome: str) -> str:
 
 
 def _player_tools(entry: Entry) -> SafeString:
-    shareable = entry.kind == kinds.MESSAGE and entry.audience and not (entry.void or entry.data["state"]["shared"])
+    shareable = is_whisper(entry) and not (entry.void or entry.data["state"]["shared"])
     return _row("roll-tools", entry, [Button("Share", "share-message", {"entry": entry.key})] if shareable else [])
 
 
@@ -146,6 +158,18 @@ def _gm_tools(game: Game, entry: Entry, roll: Roll | None) -> SafeString:
 
 
 def _row(class_name: str, entry: Entry, buttons: list[Button]) -> SafeString:
-    heading = f"title-entry-{entry.key}"
-    row = draw_buttons(button._replace(described_by=heading, style="quiet") for button in buttons)
-    return row and format_html('<div class="{}">{}</div>', class_name, row)
+    """Most rows differ only in their entry's key, so each is drawn once, with a stand-in for that."""
+    if not buttons:
+        return SafeString()
+    alike = [
+        one._replace(args={**one.args, "entry": _ANY_KEY}) if one.args.get("entry") == entry.key else one
+        for one in buttons
+    ]
+    shape = (class_name, repr(alike))
+    row = _rows.get(shape) or _rows.put(shape, _draw_row(class_name, alike))
+    return SafeString(row.replace(_ANY_KEY, entry.key))
+
+
+def _draw_row(class_name: str, buttons: list[Button]) -> SafeString:
+    quiet = (button._replace(described_by=f"title-entry-{_ANY_KEY}", style="quiet") for button in buttons)
+    return format_html('<div class="{}">{}</div>', class_name, draw_buttons(quiet))

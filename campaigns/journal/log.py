@@ -6,7 +6,7 @@ from campaigns.journal import kinds
 from campaigns.journal.kinds import ENTRY_KINDS, kind_of
 from campaigns.models import Entry
 from campaigns.state.table import Table
-from campaigns.state.viewers import EVERYONE, Viewer
+from campaigns.state.viewers import EVERYONE, GM_ONLY, Viewer
 
 PAGE = 30
 
@@ -15,6 +15,11 @@ def is_shown(entry: Entry, viewer: Viewer) -> bool:
     if viewer.is_gm or not viewer.sees(entry.audience):
         return viewer.is_gm
     return not entry.is_struck or (not entry.parent and kind_of(entry.kind).shown_undone)
+
+
+def is_whisper(entry: Entry) -> bool:
+    """A message for one hunter, which their player may share."""
+    return entry.kind == kinds.MESSAGE and entry.audience not in (EVERYONE, GM_ONLY)
 
 
 def visible_entries(table: Table, viewer: Viewer) -> QuerySet[Entry]:

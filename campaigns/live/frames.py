@@ -1,10 +1,11 @@
 """What each page is sent: the news of one change, or a snapshot of everything."""
 
 from campaigns.basics.keys import fingerprint
-from campaigns.display.cards import draw_card, draw_log
+from campaigns.display.cards import Card, card_of, draw_card, draw_log
 from campaigns.journal.change import Change
 from campaigns.journal.log import is_shown
 from campaigns.live.regions import draw, regions_of, spots_of
+from campaigns.models import Entry
 from campaigns.seam.game import game_of
 from campaigns.state.table import ANY_ENTRY, LOG, Drawing, Table
 from campaigns.state.viewers import GM, OVERLAY, SCREEN, Viewer
@@ -27,9 +28,9 @@ def frames_for(change: Change) -> dict[str, str]:
     touched = change.touched | ({ANY_ENTRY} if change.changed_entries else set())
     kept = {spot: old for spot, old in before.items() if old.reads.isdisjoint(touched)}
     after.drawings = dict(kept)
-    frames = {}
+    frames, new_cards = {}, [(entry, card_of(game_of(after), entry)) for entry in change.new_entries]
     for viewer in viewers_of(after):
-        parts = [_log_news(change, viewer)]
+        parts = [_log_news(change, new_cards, viewer)]
         for spot, region in spots_of(viewer).items():
             if spot not in kept:
                 html = draw(after, spot, region).html
@@ -40,9 +41,9 @@ def frames_for(change: Change) -> dict[str, str]:
     return frames
 
 
-def _log_news(change: Change, viewer: Viewer) -> str:
+def _log_news(change: Change, new_cards: list[tuple[Entry, Card]], viewer: Viewer) -> str:
     game = game_of(change.table)
-    new = "".join(draw_card(game, entry, viewer) for entry in change.new_entries if is_shown(entry, viewer))
+    new = "".join(card.shown_to(viewer) for entry, card in new_cards if is_shown(entry, viewer))
     parts = [f'<div data-into="log">{new}</div>'] if new else []
     for key, old in change.entries_before.items():
         entry = change.entry(key)

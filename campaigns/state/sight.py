@@ -26,10 +26,10 @@ def audience_of(piece: Piece, table: Table) -> str:
     return getattr(piece, "audience", EVERYONE) if piece.public_names else GM_ONLY
 
 
-def public_entry(entry: Entry) -> Entry:
+def public_entry(entry: Entry) -> SimpleNamespace:
     """A copy with what its whole audience may read, and with no way back into the database."""
-    data: Any = {name: value for name, value in entry.data.items() if name in _PUBLIC_ENTRY_DATA}
-    return Entry(data=data, **{name: getattr(entry, name) for name in _PUBLIC_ENTRY_FIELDS})
+    data = {name: value for name, value in entry.data.items() if name in _PUBLIC_ENTRY_DATA}
+    return SimpleNamespace(data=data, **{name: getattr(entry, name) for name in _PUBLIC_ENTRY_FIELDS})
 
 
 class Sight(NamedTuple):

@@ -10,7 +10,8 @@ from typing import Any, cast
 from pydantic import TypeAdapter
 
 from campaigns.basics import limits
-from campaigns.journal.kinds import HUNTER_ROLL, JUDGED_ROLLS, LOOSE_ROLL, MESSAGE, kind_of
+from campaigns.journal.kinds import HUNTER_ROLL, JUDGED_ROLLS, LOOSE_ROLL, kind_of
+from campaigns.journal.log import is_whisper
 from campaigns.journal.wording import roll_of, searchable_words
 from campaigns.live.regions import REGIONS
 from campaigns.models import Entry
@@ -119,12 +120,13 @@ class Contents:
             is_kin = needed in self.entries and self.entries[needed].family == family
             require(is_kin, f"it needs {needed}, which is not an earlier entry of its family.")
         self.require_audience(entry.audience)
-        is_whisper = entry.kind == MESSAGE and entry.audience
-        if entry.hunter or entry.kind == HUNTER_ROLL or is_whisper:
+        if entry.hunter or entry.kind == HUNTER_ROLL or is_whisper(entry):
             self.require_hunter(entry.hunter)
         if not entry.data.keys() <= EntryData.__optional_keys__:
             entry.data = cast(EntryData, self.typed(self.game.entry_data_type, entry.data))
-        require(not is_whisper or {"body", "state"} <= set(entry.data), "a private message needs “body” and “state”.")
+        require(
+            not is_whisper(entry) or {"body", "state"} <= set(entry.data), "a private message needs “body” and “state”."
+        )
         is_roll = entry.kind in (*JUDGED_ROLLS, LOOSE_ROLL)
         require(is_roll == ("roll" in entry.data), "a roll, and nothing else, has “roll” in its data.")
         for place in {effect.place for effect in record.effects} - {"", entry.key}:

@@ -69,6 +69,12 @@ def test_replacing_the_die_by_its_released_path_scripts_a_roll(player, monkeypat
     assert set(player.roll().data["roll"]["throw"]["faces"]) == {7}
 
 
+def test_a_star_import_brings_the_names_that_have_moved_too():
+    names = {}
+    exec("from campaigns.pieces import *", names)
+    assert names.keys() >= {"Hunter", "Prompt", "GM_ONLY"}
+
+
 def test_an_old_path_is_the_same_module_and_loads_no_more_than_it_needs():
     program = """
 import sys, campaigns

@@ -1,6 +1,7 @@
 """Candle, a tiny game that lives only here: throw Nerve in d10s, pass on any 8 or more, or burn 1 Wax."""
 
 from fractions import Fraction
+from typing import ClassVar
 
 from campaigns.forms.creation import CreationForm
 from campaigns.forms.fields import PickNumber
@@ -13,6 +14,8 @@ from campaigns.state.pieces import Hunter
 
 
 class Sheet(Document):
+    public_names: ClassVar = ("nerve",)
+
     nerve: int = 2
 
 

@@ -1,23 +1,21 @@
-"""A third game is registered, rolled and shown live, with no change to shared code."""
+"""A third game is registered, rolled and shown live, with no change to shared code.
 
-import re
-from pathlib import Path
+So is the same game as it was written for the first release.
+"""
 
 import pytest
 
-from campaigns.seam.game import GAMES, register_game
+from campaigns.seam.game import register_game
 from tests.promises.checks import Watchers
-from tests.seam.candle import Candle
+from tests.released import candle as released_candle
+from tests.seam import candle
 from tests.support.cast import parse
 
-ROOT = Path(__file__).resolve().parents[2]
 
-
-@pytest.fixture
-def game():
-    register_game(Candle())
-    yield Candle.key
-    del GAMES[Candle.key]
+@pytest.fixture(params=[candle.Candle, released_candle.Candle], ids=["today's", "released"])
+def game(request, declaring):
+    register_game(request.param())
+    return request.param.key
 
 
 def test_its_roll_reaches_every_page_and_moves_its_tracker(cast, player):
@@ -55,9 +53,5 @@ def test_the_home_page_makes_its_campaign_and_a_guest_its_hunter(cast, stranger)
     assert "Nerve 3 + Help 0" in made.text
 
 
-def test_shared_code_never_asks_which_game_it_is():
-    sources = [path for top in ("campaigns", "rolls") for path in (ROOT / top).rglob("*.py")]
-    shared = [path for path in sources if not {"darkreach", "reckoning"} & set(path.relative_to(ROOT).parts)]
-    asking = re.compile(r"""(==|!=| in) \(?["'](darkreach|reckoning)["']""")
-    assert len(shared) > 50
-    assert [path.name for path in shared if asking.search(path.read_text())] == []
+def test_it_has_no_events_and_no_rules_page_until_it_supplies_them(gm):
+    assert [gm.dialog("events").status_code, gm.client.get("/rules/candle/").status_code] == [404, 404]

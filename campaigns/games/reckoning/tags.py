@@ -30,6 +30,7 @@ SHORT_REASONS = (
 
 
 @register.simple_tag(name="die")
+@lru_cache(maxsize=512)
 def thrown_die(die: Die, symbols: bool = False) -> SafeString:
     return draw_die(die, die_symbol(die) if symbols else None)
 

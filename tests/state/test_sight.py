@@ -1,0 +1,80 @@
+"""A template that forgets `{% if viewer.is_gm %}` has nothing to give away."""
+
+import pytest
+from django.template import Context, Engine
+
+from campaigns.live import contexts, regions
+from campaigns.models import Entry
+from campaigns.state.sight import Sight
+from campaigns.state.viewers import SCREEN
+from campaigns.views import seated
+from tests.promises.moves import GAMES, GM_SECRET, PLAYER_SECRET, World
+
+pytestmark = pytest.mark.parametrize("game", GAMES)
+
+# It prints all that it is handed, and all that it can take from the table, the visit and the form.
+CARELESS = """
+    {{ everything }} {{ table.foes }} {{ table.hunters }} {{ table.scene }} {{ table.pieces }} {{ table.by_kind }}
+    {{ table.drawings }} {{ table.next.pieces }} {{ visit.table.foes }} {{ visit.table.scene }} {{ form.table.foes }}
+    {{ form.visit.table.hunters }} {% for foe in foes %}{{ foe.notes }} {{ foe.sheet }}{% endfor %} {{ scene.notes }}
+"""
+
+
+@pytest.fixture
+def world(cast):
+    world = World(cast)
+    world.plant_secrets()
+    return world
+
+
+@pytest.fixture
+def printed(world, monkeypatch):
+    """What the careless template would have made of each context that a region or a page was drawn from."""
+    found, careless = [], Engine.get_default().from_string(CARELESS)
+
+    def watch(module, place):
+        real = module.render
+
+        def render(*args, **options):
+            found.append(careless.render(Context({**args[place], "everything": args[place]})))
+            return real(*args, **options)
+
+        monkeypatch.setattr(module, "render", render)
+
+    watch(regions, 1), watch(contexts, 1), watch(seated, 2)
+    return found
+
+
+def told_to(person, printed):
+    person.cast.table.drawings.clear()
+    printed.clear()
+    for path in ("", "log", "recap", "print", "do-loose", "do-roll", "do-edit-sheet"):
+        person.get(path)
+    return "".join(printed)
+
+
+def test_no_template_of_a_player_or_the_screen_is_handed_a_secret(world, cast, printed):
+    world.rolled(), cast.screen.page()
+    for_gm, own = told_to(cast.gm, printed), told_to(world.player, printed)
+    assert (GM_SECRET in for_gm, PLAYER_SECRET in for_gm) == (True, True)
+    assert (GM_SECRET in own, PLAYER_SECRET in own) == (False, True)
+    for person in (world.other, cast.screen):
+        told = told_to(person, printed)
+        assert cast.table.known_foes[0].name in told
+        assert (GM_SECRET in told, PLAYER_SECRET in told) == (False, False)
+
+
+def test_nor_is_one_of_a_guest_at_the_door(world, cast, stranger, printed):
+    for path in (f"/join/{cast.campaign.invite}/", f"/c/{cast.table.key}/new-hunter"):
+        stranger.client.get(path, follow=True)
+    told = "".join(printed)
+    assert (world.player.hunter.name in told, GM_SECRET in told, PLAYER_SECRET in told) == (True, False, False)
+
+
+def test_a_revealed_foe_shows_its_statuses_and_none_of_its_numbers(cast):
+    assert vars(Sight(cast.table, SCREEN).of(cast.table.known_foes[0]).sheet) == {"statuses": ()}
+
+
+def test_a_cards_template_is_not_handed_the_gms_lines(cast):
+    entry = Entry(kind="foe-roll", data={"lines": ["Seen"], "gm_lines": ["Unseen"], "attack": {"rating": 3}})
+    assert Sight(cast.table, SCREEN).of(entry).data == {"lines": ["Seen"]}
