@@ -113,7 +113,7 @@ MOVED = {
     "campaigns.views.lobby:Guest": "campaigns.seating.guests:Guest",
     "campaigns.views.lobby:NO_INVITE": "campaigns.seating.guests:NO_INVITE",
     "campaigns.views.reference:DarkreachExplorer": "campaigns.games.darkreach.explorer:DarkreachExplorer",
-    "campaigns.views.reference:EXPLORERS": "campaigns.retired:EXPLORERS",
+    "campaigns.views.reference:EXPLORERS": "campaigns.forms.explorer:EXPLORERS",
     "campaigns.views.reference:Explorer": "campaigns.forms.explorer:Explorer",
     "campaigns.views.reference:ReckoningExplorer": "campaigns.games.reckoning.explorer:ReckoningExplorer",
 }

@@ -1,11 +1,9 @@
 """The first release's lists of kinds and topics, for programs that read them. Each follows from the declarations."""
 
 from campaigns.journal.kinds import ENTRY_KINDS, Group, Told, kinds_in
-from campaigns.seam.game import GAMES
 from campaigns.state.pieces import PIECE_KINDS, Piece, fixture_types
 from campaigns.state.prompts import TOPICS
 
-EXPLORERS = {key: game.explorer for key, game in GAMES.items() if game.explorer}
 FIXTURES = tuple(fixture.kind for fixture in fixture_types())
 FOLLOWS = {word: topic.follows for word, topic in TOPICS.items() if topic.follows and not topic.may_stand_alone}
 KINDS = {group.value: tuple(kinds_in(group)) for group in Group}

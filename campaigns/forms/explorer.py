@@ -5,6 +5,8 @@ from typing import Any, ClassVar
 
 from django import forms
 
+from campaigns.basics.registry import Registry
+
 
 def number_menu(label: str, low: int, high: int, initial: int) -> forms.Field:
     return forms.TypedChoiceField(
@@ -24,3 +26,7 @@ class Explorer(forms.Form):
 
     def odds(self, pool: int) -> dict[str, Fraction]:
         raise NotImplementedError
+
+
+# By the game's key. A game that declares none has no rules page.
+EXPLORERS: Registry[str, type[Explorer]] = Registry("odds explorer")

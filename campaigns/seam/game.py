@@ -6,7 +6,6 @@ from typing import Any, NamedTuple, cast
 
 from campaigns.basics.registry import Registry
 from campaigns.forms.creation import CreationForm
-from campaigns.forms.explorer import Explorer
 from campaigns.forms.fields import Fields, FormValues
 from campaigns.journal.change import Change
 from campaigns.rules.tests import Test, Verdict
@@ -38,8 +37,6 @@ class Game(Ruleset):
     blurb: str
     rolling: Rolling
     creation_form: type[CreationForm]
-    # The form on the rules page. A game without one has no such page.
-    explorer: type[Explorer] | None = None
     events: EventList | None = None
     rounds_name = "Rounds"
     rounds_hint = "Count rounds, and mark who has acted"

@@ -5,14 +5,14 @@ from django.shortcuts import render
 from django.views.decorators.http import require_safe
 from django.views.decorators.vary import vary_on_headers
 
-from campaigns.seam.game import GAMES
+from campaigns.forms.explorer import EXPLORERS
 from campaigns.templatetags.drawings import shares
 
 
 @require_safe
 @vary_on_headers("HX-Request")
 def rules_page(request: HttpRequest, game: str) -> HttpResponse:
-    if game not in GAMES or not (explorer := GAMES[game].explorer):
+    if not (explorer := EXPLORERS.get(game)):
         raise Http404("There is no such game.")
     form = explorer({name: request.GET.get(name, field.initial) for name, field in explorer.base_fields.items()})
     rows = [(pool, shares(form.odds(pool).items())) for pool in form.pools] if form.is_valid() else []

@@ -4,7 +4,8 @@ from fractions import Fraction
 
 from django import forms
 
-from campaigns.forms.explorer import Explorer, number_menu
+from campaigns.forms.explorer import EXPLORERS, Explorer, number_menu
+from campaigns.games.darkreach.names import KEY
 from campaigns.rules.darkreach.odds import odds
 from campaigns.rules.darkreach.sheet import KNACKS, SKILL_USES
 
@@ -18,3 +19,6 @@ class DarkreachExplorer(Explorer):
 
     def odds(self, pool: int) -> dict[str, Fraction]:
         return odds(pool, self.cleaned_data["tier"], self.cleaned_data["empty_pool_critical"])
+
+
+EXPLORERS.declare(KEY, DarkreachExplorer)

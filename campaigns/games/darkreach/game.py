@@ -4,7 +4,6 @@ from campaigns.basics import limits
 from campaigns.forms.fields import Fields, FormValues, Number, PickNumber, Switch, Words
 from campaigns.games.darkreach import demo
 from campaigns.games.darkreach.creation import NewHunter
-from campaigns.games.darkreach.explorer import DarkreachExplorer
 from campaigns.games.darkreach.harm import harm
 from campaigns.games.darkreach.intrusion import PREPARED_INTRUSIONS, full_clock
 from campaigns.games.darkreach.names import INTRUSION, KEY
@@ -29,7 +28,6 @@ class Darkreach(Game):
     trackers = {INTRUSION: (0, CLOCK_TICKS)}
     rolling = SkillTests()
     creation_form = NewHunter
-    explorer = DarkreachExplorer
     events = PREPARED_INTRUSIONS
     rounds_name = "Momentum Rounds"
     rounds_hint = "While on, rolls add no ticks"

@@ -4,7 +4,8 @@ from fractions import Fraction
 
 from django import forms
 
-from campaigns.forms.explorer import Explorer, number_menu
+from campaigns.forms.explorer import EXPLORERS, Explorer, number_menu
+from campaigns.games.reckoning.names import KEY
 from campaigns.rules.reckoning import traits
 from campaigns.rules.reckoning.odds import odds
 from campaigns.rules.reckoning.test import successes_needed
@@ -27,3 +28,6 @@ class ReckoningExplorer(Explorer):
     def odds(self, pool: int) -> dict[str, Fraction]:
         needed = successes_needed(self.cleaned_data["difficulty"], self.cleaned_data["defending"])
         return odds(pool, self.cleaned_data["desperation"], needed)
+
+
+EXPLORERS.declare(KEY, ReckoningExplorer)

@@ -5,7 +5,6 @@ from campaigns.forms.fields import Fields, FormValues, Number, PickMany, PickNum
 from campaigns.games.reckoning import demo, healing
 from campaigns.games.reckoning.creation import NewHunter
 from campaigns.games.reckoning.danger import DANGER_EVENTS, events_due
-from campaigns.games.reckoning.explorer import ReckoningExplorer
 from campaigns.games.reckoning.kinds import AttackData
 from campaigns.games.reckoning.names import DANGER, DESPERATION, KEY
 from campaigns.games.reckoning.rolling import GM_DIFFICULTIES, PoolTests
@@ -30,7 +29,6 @@ class Reckoning(Game):
     trackers = {DESPERATION: (1, TRACKER_MOST), DANGER: (1, TRACKER_MOST)}
     rolling = PoolTests()
     creation_form = NewHunter
-    explorer = ReckoningExplorer
     events = DANGER_EVENTS
     core_rules = {"willpower_rerolls": False, "impairment": False}
 
