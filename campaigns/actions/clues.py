@@ -46,9 +46,8 @@ def reveal_clue(change: Change, clue: Clue, audience: str, follows: Entry | None
 
 
 def offers_to_share(table: Table, clue: Clue) -> list[Prompt]:
-    return [
-        prompt for prompt in table.prompts(topics.CLUE_IN_HAND) if topics.CLUE_IN_HAND.terms(prompt)["clue"] == clue.key
-    ]
+    offers = table.prompts(topics.CLUE_IN_HAND)
+    return [offer for offer in offers if topics.CLUE_IN_HAND.terms(offer)["clue"] == clue.key]
 
 
 @presents(topics.CLUE_IN_HAND)

@@ -26,7 +26,7 @@ def ask(change: Change, hunters: Sequence[str], picks: Picks, why: str, against:
 def call_tests(table: Table, call: Prompt) -> list[tuple[str, Test]]:
     """Each real way to answer, with the words that tell it from the others."""
     rolling, hunter, fixed = game_of(table).rolling, table.get(Hunter, call.hunter), topics.CALL.terms(call)["picks"]
-    options = [(option.words, option.picks | fixed) for option in rolling.options(table, hunter, fixed)]
+    options = [(option.words, {**option.picks, **fixed}) for option in rolling.options(table, hunter, fixed)]
     return [(words, rolling.test(table, hunter, one, rolling.standing(table, hunter, one))) for words, one in options]
 
 

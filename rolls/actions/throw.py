@@ -111,9 +111,9 @@ class RollForm(Action):
     @cached_property
     def as_answer(self) -> tuple[Prompt, Test] | None:
         """The waiting call whose very roll the player has built, and the test that then counts."""
-        for call in (
-            () if self.call or self.picks["private"] else self.table.prompts(topics.CALL, hunter=self.hunter.key)
-        ):
+        if self.call or self.picks["private"]:
+            return None
+        for call in self.table.prompts(topics.CALL, hunter=self.hunter.key):
             for _, called in call_tests(self.table, call):
                 if test := self.rolling.as_answer(self.test, called):
                     return call, test

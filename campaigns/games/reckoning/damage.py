@@ -159,13 +159,8 @@ class MarkBoxes(Action):
         if isinstance(creature, Foe):
             change.log(kinds.DAMAGE, text, audience=creature.audience, body=cause)
         else:
-            change.log(
-                kinds.DAMAGE if self.visit.is_gm else kinds.SHEET,
-                text,
-                audience=EVERYONE,
-                hunter=creature.key,
-                body=cause,
-            )
+            logged_as = kinds.DAMAGE if self.visit.is_gm else kinds.SHEET
+            change.log(logged_as, text, audience=EVERYONE, hunter=creature.key, body=cause)
         healed = (-amount, 0) if kind == "superficial" else (0, -amount)
         method = ("marked", amount, kind) if amount >= 0 else ("healed", *healed)
         say_track(change, creature, name, change_track(change, creature, name, *method))

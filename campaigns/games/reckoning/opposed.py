@@ -65,13 +65,8 @@ class SetDifficulty(Waiting):
         danger = added_danger(self.table)
         difficulty = self.cleaned_data["difficulty"] + danger
         test = self.roll.test.model_copy(update={"difficulty": difficulty, "danger": danger})
-        revise(
-            change,
-            self.entry,
-            DIFFICULTY_GIVEN,
-            f"Difficulty {difficulty} for {self.roll.who}’s {test.title}",
-            test=test,
-        )
+        text = f"Difficulty {difficulty} for {self.roll.who}’s {test.title}"
+        revise(change, self.entry, DIFFICULTY_GIVEN, text, test=test)
 
 
 class FoeRolls(Action):

@@ -61,9 +61,8 @@ def restate_numbers(change: Change, entry: Entry) -> None:
             elif prompt.topic == LATE_DIFFICULTY:
                 restate(change, prompt, counted=roll.verdict.label, special=list(roll.throw.special))
             elif prompt.topic == topics.CALL:
-                restate(
-                    change, prompt, picks=dict(topics.CALL.terms(prompt)["picks"]) | {"difficulty": successes_of(roll)}
-                )
+                picks = topics.CALL.terms(prompt)["picks"]
+                restate(change, prompt, picks={**picks, "difficulty": successes_of(roll)})
 
 
 def _margin(roll: Roll[PoolTest]) -> int:
