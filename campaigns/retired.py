@@ -5,7 +5,7 @@ from campaigns.state.pieces import PIECE_KINDS, Piece, fixture_types
 from campaigns.state.prompts import TOPICS
 
 FIXTURES = tuple(fixture.kind for fixture in fixture_types())
-FOLLOWS = {word: topic.follows for word, topic in TOPICS.items() if topic.follows and not topic.may_stand_alone}
+FOLLOWS = {word: topic.about for word, topic in TOPICS.items() if topic.needs_entry}
 KINDS = {group.value: tuple(kinds_in(group)) for group in Group}
 SEAT_FIELDS = {kind: piece_type.seat_field for kind, piece_type in PIECE_KINDS.items() if piece_type.seat_field}
 TOLD_KINDS = tuple(word for word, kind in ENTRY_KINDS.items() if kind.told is Told.ALWAYS)

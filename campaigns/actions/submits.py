@@ -18,16 +18,16 @@ def contents_of(request: HttpRequest, data: QueryDict) -> str:
 
 
 class Submit:
-    def __init__(self, kind: type[Action], request: HttpRequest, campaign_id: int, data: QueryDict) -> None:
-        self._kind, self._campaign_id = kind, campaign_id
+    def __init__(self, action_type: type[Action], request: HttpRequest, campaign_id: int, data: QueryDict) -> None:
+        self._action_type, self._campaign_id = action_type, campaign_id
         self.key: str = data.get("request_key", "")
-        self._contents = fingerprint((kind.name, contents_of(request, data)))
+        self._contents = fingerprint((action_type.name, contents_of(request, data)))
 
     def was_done(self) -> bool:
         found = receipts_for(self._campaign_id, self.key) if self.key else []
         earlier = list(filter(None, found))
         # The first release kept only the key, on the entry.
-        return self._kind.is_repeat(self._contents, earlier) if earlier else bool(found)
+        return self._action_type.is_repeat(self._contents, earlier) if earlier else bool(found)
 
     def record(self) -> None:
         """Call inside the change, and before a `perform` that may delete the campaign."""

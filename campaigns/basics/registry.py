@@ -17,7 +17,7 @@ class Registry(dict[Label, Declared]):
 
     def declare(self, name: Label, declared: Declared) -> None:
         if name in self:
-            raise DeclaredTwice(f"The {self._noun} {name!r} is declared twice: as {self[name]!r}, and as {declared!r}.")
+            raise DeclaredTwice(f"The {self._noun} {name!r} is declared twice. Give one of the two another name.")
         self[name] = declared
 
 

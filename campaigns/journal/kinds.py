@@ -28,7 +28,9 @@ class Told(Enum):
 
     NEVER = auto()
     ALWAYS = auto()
+    # Harm that a roll dealt is story, and harm that the GM marks by hand is bookkeeping.
     IF_A_ROLL_CAUSED_IT = auto()
+    # For a roll, which its game may find worth a flourish: a critical, say.
     IF_IT_IS_A_MOMENT = auto()
 
 
@@ -49,6 +51,7 @@ class EntryKind(StoredWord):
     amends: bool = False
     # It holds a number from the roll that it follows, so it cannot outlive the reroll or correction that gave that.
     quotes_roll: bool = False
+    # False only for the stand-in that `kind_of` makes.
     is_declared: bool = True
 
     def __post_init__(self) -> None:

@@ -47,10 +47,10 @@ class ReturnTerms(OpenDict):
     was_removed: NotRequired[bool]
 
 
-CALL = Topic("call", CallTerms, for_gm=False, audience=EVERYONE, follows=kinds.JUDGED_ROLLS, may_stand_alone=True)
-PRIVATE_ROLL = Topic("private", PrivateRollTerms, follows=(kinds.HUNTER_ROLL,))
+CALL = Topic("call", CallTerms, for_gm=False, audience=EVERYONE, about=kinds.JUDGED_ROLLS, may_stand_alone=True)
+PRIVATE_ROLL = Topic("private", PrivateRollTerms, about=(kinds.HUNTER_ROLL,))
 CLUE_IN_HAND = Topic("clue-in-hand", ClueTerms, for_gm=False, audience=ITS_HUNTER)
-MESSAGE = Topic("message", MessageTerms, for_gm=False, audience=ITS_HUNTER, follows=(kinds.MESSAGE,))
+MESSAGE = Topic("message", MessageTerms, for_gm=False, audience=ITS_HUNTER, about=(kinds.MESSAGE,))
 ARRIVAL = Topic("arrival", ArrivalTerms)
 RETURN = Topic("return", ReturnTerms, is_exported=False)
 LIMITS = Topic("limits", OpenDict)

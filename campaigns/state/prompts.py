@@ -56,10 +56,12 @@ class Topic(StoredWord, Generic[Terms]):
     word: str
     terms_type: type[Terms]
     _: KW_ONLY
+    # Who answers: the GM, or else the player of the prompt's hunter.
     for_gm: bool = True
+    # Who may know that it waits.
     audience: str = GM_ONLY
-    # The kinds of entry that its answer may follow, and whether it can do without one.
-    follows: tuple[str, ...] = ()
+    # The kinds of entry that a prompt's `entry` may name, and whether it can do without one.
+    about: tuple[str, ...] = ()
     may_stand_alone: bool = False
     # False for one about who sits where, which belongs to one server.
     is_exported: bool = True
@@ -67,7 +69,14 @@ class Topic(StoredWord, Generic[Terms]):
     def __post_init__(self) -> None:
         TOPICS.declare(self.word, self)
 
+    @property
+    def needs_entry(self) -> bool:
+        return bool(self.about) and not self.may_stand_alone
+
     def prompt(self, terms: Terms, *, hunter: str = "", entry: str = "") -> Prompt:
+        """It raises for a prompt that could be stored, but that an import would refuse."""
+        if (self.needs_entry and not entry) or not (self.for_gm or hunter):
+            raise ValueError(f"A prompt under the topic {self.word!r} lacks its entry or its hunter.")
         return Prompt(topic=self.word, terms=dict(terms), hunter=hunter, entry=entry)
 
     def terms(self, prompt: Prompt) -> Terms:

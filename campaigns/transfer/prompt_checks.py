@@ -24,8 +24,8 @@ def _check(contents: Contents, prompt: Prompt) -> None:
     if prompt.hunter or not prompt.for_gm:
         contents.require_hunter(prompt.hunter)
     topic = TOPICS.get(prompt.topic)
-    if prompt.entry or (topic and topic.follows and not topic.may_stand_alone):
-        contents.require_entry(prompt.entry, topic.follows if topic else ())
+    if prompt.entry or (topic and topic.needs_entry):
+        contents.require_entry(prompt.entry, topic.about if topic else ())
 
 
 def typed_terms(contents: Contents, prompt: Prompt, raw: dict[str, Any]) -> dict[str, Any]:

@@ -51,14 +51,16 @@ def _allowed_action(visit: Visit, name: str) -> type[Action]:
     return action_type
 
 
-def _perform(kind: type[Action], request: HttpRequest, visit: Visit, args: QueryDict, data: QueryDict) -> HttpResponse:
+def _perform(
+    action_type: type[Action], request: HttpRequest, visit: Visit, args: QueryDict, data: QueryDict
+) -> HttpResponse:
     """The form is checked before the lock is taken, and again inside it only if the table has moved meanwhile."""
-    submit = Submit(kind, request, visit.table.campaign_id, data)
-    if (submit.key or kind.needs_key) and not is_key(submit.key):
+    submit = Submit(action_type, request, visit.table.campaign_id, data)
+    if (submit.key or action_type.needs_key) and not is_key(submit.key):
         raise Refusal("This form has no valid request key. Load the page again.")
     if submit.was_done():
-        return _done_before(kind, request, visit, args, data)
-    form = kind(request, visit, args, data)
+        return _done_before(action_type, request, visit, args, data)
+    form = action_type(request, visit, args, data)
     if not form.is_valid():
         return _draw_faults(form)
     try:
@@ -66,15 +68,15 @@ def _perform(kind: type[Action], request: HttpRequest, visit: Visit, args: Query
             if change.before.revision != visit.table.revision:
                 if submit.was_done():
                     raise _Repeated
-                form = kind(request, visit_of(visit.seat, visit.viewer.hunter, table=change.before), args, data)
+                form = action_type(request, visit_of(visit.seat, visit.viewer.hunter, table=change.before), args, data)
                 if not form.is_valid():
                     raise _NoLongerValid
-            if kind.throws and change.before.safety.paused and not visit.is_gm:
+            if action_type.throws and change.before.safety.paused and not visit.is_gm:
                 raise Refusal(PAUSED)
             submit.record()
             form.perform(change)
     except _Repeated:
-        return _done_before(kind, request, visit, args, data)
+        return _done_before(action_type, request, visit, args, data)
     except _NoLongerValid:
         return _draw_faults(form)
     except Refusal as refusal:
@@ -98,11 +100,11 @@ def _draw_faults(form: Action) -> HttpResponse:
 
 
 def _done_before(
-    kind: type[Action], request: HttpRequest, visit: Visit, args: QueryDict, data: QueryDict
+    action_type: type[Action], request: HttpRequest, visit: Visit, args: QueryDict, data: QueryDict
 ) -> HttpResponse:
     if not is_htmx(request):
         return go_to(request, visit.address)
-    return HttpResponse(kind.reply_to_repeat(request, visit, args, data))
+    return HttpResponse(action_type.reply_to_repeat(request, visit, args, data))
 
 
 def _open(request: HttpRequest, visit: Visit, button: Button) -> HttpResponse:

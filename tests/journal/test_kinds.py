@@ -5,7 +5,7 @@ import io
 import pytest
 
 from campaigns.display.presenters import presents
-from campaigns.journal import kinds
+from campaigns.journal import kinds, topics
 from campaigns.journal.kinds import ENTRY_KINDS, EntryKind, Group, Told
 from campaigns.journal.topics import RollTerms
 from campaigns.live.transaction import changing
@@ -68,8 +68,8 @@ def test_an_undeclared_kind_or_topic_is_public_as_in_the_first_release(cast, pla
 
 def test_a_new_kind_of_entry_is_filtered_told_and_announced_as_it_declares(cast, gm, player, declaring):
     gm.submit("start-session")
-    omen = EntryKind("omen", "omen", Group.CLUES, audience=EVERYONE, told=Told.ALWAYS, announced=True)
-    entry, _ = logged(cast, omen, "A crow"), logged(cast, EntryKind("plot", "plot", Group.CLUES), "A plan")
+    omen = EntryKind("test-omen", "omen", Group.CLUES, audience=EVERYONE, told=Told.ALWAYS, announced=True)
+    entry, _ = logged(cast, omen, "A crow"), logged(cast, EntryKind("test-plot", "plot", Group.CLUES), "A plan")
     assert "A crow" in player.page("recap")
     assert "A crow" in player.page("log", kind=Group.CLUES, q="crow")
     assert "A crow" not in player.page("log", kind=Group.ROLLS)
@@ -79,10 +79,16 @@ def test_a_new_kind_of_entry_is_filtered_told_and_announced_as_it_declares(cast,
 
 def test_a_prompt_is_the_gms_alone_unless_its_topic_says_otherwise(cast, player, declaring):
     hunter, roll = player.label, player.roll()
-    secret, own = Topic("dread", RollTerms), Topic("dream", RollTerms, for_gm=False, audience=ITS_HUNTER)
+    secret, own = Topic("test-dread", RollTerms), Topic("test-dream", RollTerms, for_gm=False, audience=ITS_HUNTER)
     made = [Prompt(topic=secret, hunter=hunter), own.prompt({"special": []}, hunter=hunter), prompt_about(roll, own)]
     assert [(one.for_gm, one.audience) for one in made] == [(True, GM_ONLY), (False, hunter), (False, hunter)]
     assert audience_of(prompt_about(roll, secret), cast.table) == GM_ONLY
+
+
+def test_a_prompt_that_an_import_would_refuse_is_never_made():
+    for given in ({"hunter": "someone"}, {"entry": "something"}):
+        with pytest.raises(ValueError, match="lacks its entry or its hunter"):
+            topics.MESSAGE.prompt({"text": "Run"}, **given)
 
 
 class OmenTerms(OpenDict):
@@ -99,7 +105,7 @@ class TestNewKinds:
             named_by = "name"
             name: str
 
-        self.relic, self.topic = Relic(name="The bell"), Topic("omen", OmenTerms)
+        self.relic, self.topic = Relic(name="The bell"), Topic("test-omen", OmenTerms)
         presents(self.topic)(lambda *_: Notice("An omen"))
         register_game(Candle())
         return Candle.key

@@ -43,7 +43,7 @@ class MotivationTerms(RollTerms):
     foe: KeyOrNone
 
 
-OPPORTUNITY = Topic("opportunity", OpportunityTerms, for_gm=False, audience=EVERYONE, follows=(HUNTER_ROLL,))
-STAKES = Topic("stakes", StakesTerms, follows=(HUNTER_ROLL,))
-CLUE_OWED = Topic("clue-owed", RollTerms, follows=(HUNTER_ROLL,))
-MOTIVATION_OWED = Topic("motivation-owed", MotivationTerms, follows=(HUNTER_ROLL,))
+OPPORTUNITY = Topic("opportunity", OpportunityTerms, for_gm=False, audience=EVERYONE, about=(HUNTER_ROLL,))
+STAKES = Topic("stakes", StakesTerms, about=(HUNTER_ROLL,))
+CLUE_OWED = Topic("clue-owed", RollTerms, about=(HUNTER_ROLL,))
+MOTIVATION_OWED = Topic("motivation-owed", MotivationTerms, about=(HUNTER_ROLL,))

@@ -43,10 +43,10 @@ class ClaimTerms(OpenDict):
     how: str
 
 
-CHOICE = Topic("choice", RollTerms, for_gm=False, audience=EVERYONE, follows=(HUNTER_ROLL,))
-CONSEQUENCE = Topic("consequence", RollTerms, follows=(HUNTER_ROLL,))
-LATE_DIFFICULTY = Topic("difficulty", DifficultyTerms, follows=(HUNTER_ROLL,))
-HIT = Topic("hit", HitTerms, follows=(FOE_ROLL,))
+CHOICE = Topic("choice", RollTerms, for_gm=False, audience=EVERYONE, about=(HUNTER_ROLL,))
+CONSEQUENCE = Topic("consequence", RollTerms, about=(HUNTER_ROLL,))
+LATE_DIFFICULTY = Topic("difficulty", DifficultyTerms, about=(HUNTER_ROLL,))
+HIT = Topic("hit", HitTerms, about=(FOE_ROLL,))
 BROKEN = Topic("broken", BrokenTerms)
 # The GM answers a claim, and the table knows of it.
 CLAIM = Topic("redemption", ClaimTerms, audience=EVERYONE)
