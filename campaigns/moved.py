@@ -105,6 +105,7 @@ MOVED = {
     "campaigns.transfer.prompts:Terms": "campaigns.rules.documents:OpenDict",
     "campaigns.transfer.records:Attack": "campaigns.games.reckoning.kinds:Attack",
     "campaigns.transfer.records:EntryData": "campaigns.models.entry_data:EntryData",
+    "campaigns.transfer.records:Manifest": "campaigns.transfer.records:CampaignRecord",
     "campaigns.transfer.records:MessageState": "campaigns.models.entry_data:MessageState",
     "campaigns.transfer.records:SEAT_FIELDS": "campaigns.retired:SEAT_FIELDS",
     "campaigns.transfer.records:SEAT_TOPIC": "campaigns.journal.topics:RETURN",
@@ -117,6 +118,8 @@ MOVED = {
     "campaigns.views.reference:Explorer": "campaigns.forms.explorer:Explorer",
     "campaigns.views.reference:ReckoningExplorer": "campaigns.games.reckoning.explorer:ReckoningExplorer",
 }
+# For `{% load NAME %}`, which Django does not look up as an import.
+MOVED_TAGS = {"table": "campaigns.templatetags.builtin", "reckoning": "campaigns.templatetags.drawings"}
 
 
 def _places(released: str) -> tuple[str, str]:

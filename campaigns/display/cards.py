@@ -79,7 +79,7 @@ def _draw(game: Game, entry: Entry) -> Card:
     struck = entry.is_struck
     classes = ["roll" if roll else "note", *["is-private"] * bool(entry.audience), *["is-undone"] * struck]
     attributes = {"class": " ".join(classes), "data-kind": entry.kind, "data-say": sentence(game, entry)}
-    context = {"entry": public_entry(entry), "lines": lines_of(entry), "gm_only": entry.audience == GM_ONLY}
+    context = {"entry": public_entry(game, entry), "lines": lines_of(entry), "gm_only": entry.audience == GM_ONLY}
     moment = entry.data.get("moment", "")
     if roll:
         verdict = verdict_of(game, entry, roll)

@@ -63,12 +63,14 @@ class Change(Draft):
         """
         self._save_log()
         scene = self.table.scene
+        if audience is None:
+            audience = audience_by_default(kind_of(kind).audience, hunter, follows.audience if follows else EVERYONE)
         entry = Entry(
             campaign_id=self.table.campaign_id,
             kind=str(kind),
             text=text,
             by=self.by,
-            audience=audience_by_default(kind_of(kind).audience, hunter) if audience is None else audience,
+            audience=audience,
             hunter=hunter,
             scene=scene.title if scene else "",
             session=self.table.stage.session,

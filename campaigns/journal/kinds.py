@@ -4,7 +4,7 @@ from dataclasses import KW_ONLY, dataclass
 from enum import Enum, StrEnum, auto
 
 from campaigns.basics.registry import Registry, StoredWord
-from campaigns.state.viewers import EVERYONE, GM_ONLY, ITS_HUNTER
+from campaigns.state.viewers import EVERYONE, GM_ONLY, ITS_HUNTER, ITS_ROLLS
 
 ENTRY_KINDS: "Registry[str, EntryKind]" = Registry("kind of entry")
 
@@ -74,7 +74,7 @@ HUNTER_ROLL = EntryKind(
 FOE_ROLL = EntryKind("foe-roll", "foe’s roll", Group.ROLLS, audience=EVERYONE, shown_undone=True)
 LOOSE_ROLL = EntryKind("loose-roll", "roll of loose dice", Group.ROLLS, audience=EVERYONE, shown_undone=True)
 JUDGED_ROLLS = (HUNTER_ROLL, FOE_ROLL)
-CORRECTION = EntryKind("correction", "correction", Group.ROLLS, amends=True)
+CORRECTION = EntryKind("correction", "correction", Group.ROLLS, audience=ITS_ROLLS, amends=True)
 REVEAL = EntryKind("reveal", "reveal of a roll", Group.ROLLS, audience=EVERYONE)
 CALL = EntryKind("call", "call", Group.CALLS, audience=EVERYONE, quotes_roll=True)
 

@@ -132,7 +132,7 @@ class Clue(Pictured):
 @piece_kind
 class Clock(Piece):
     kind = "clock"
-    public_names = ("name", "segments", "filled", "public")
+    public_names = ("name", "segments", "ticks", "filled", "public")
     named_by = "name"
 
     name: Name

@@ -1,19 +1,31 @@
-"""What a viewer may see of the table. A template for anyone but the GM is handed nothing else."""
+"""What a viewer may see of the table. The context of every template for a player or the screen passes through here."""
 
-from collections.abc import Iterable, Iterator
-from functools import wraps
+from collections.abc import Iterable, Iterator, Mapping
+from datetime import date
+from functools import cache, wraps
+from inspect import isroutine
+from numbers import Number
 from types import SimpleNamespace
 from typing import Any, NamedTuple
 
-from campaigns.models import Entry
+from django.db.models import Model
+from django.forms import BaseForm, BoundField
+from django.utils.functional import Promise
+
+from campaigns.models import Entry, Seat
+from campaigns.models.entry_data import EntryData
 from campaigns.rules.documents import Document
-from campaigns.state.pieces import Piece, Scene
+from campaigns.state.pieces import PIECE_KINDS, Piece, Scene
 from campaigns.state.prompts import TOPICS, Prompt
+from campaigns.state.ruleset import Ruleset
 from campaigns.state.table import AnyPiece, Table
 from campaigns.state.viewers import EVERYONE, GM_ONLY, Viewer
 
-_PUBLIC_ENTRY_FIELDS = ("key", "kind", "text", "by", "audience", "hunter", "scene", "session", "undone", "void")
-_PUBLIC_ENTRY_DATA = ("body", "detail", "lines", "moment", "roll", "state", "undone_by")
+_PUBLIC_ENTRY_FIELDS = ("key", "kind", "at", "text", "by", "audience", "hunter", "scene", "session", "undone", "void")
+_PUBLIC_ENTRY_DATA = {"body", "detail", "lines", "moment", "roll", "state", "undone_by"}
+# These hold no piece and lead to none.
+_PLAIN = (str, int, type(None), Number, date, Promise, Viewer, Ruleset)
+_HIDDEN = object()
 
 
 def audience_of(piece: Piece, table: Table) -> str:
@@ -26,10 +38,15 @@ def audience_of(piece: Piece, table: Table) -> str:
     return getattr(piece, "audience", EVERYONE) if piece.public_names else GM_ONLY
 
 
-def public_entry(entry: Entry) -> SimpleNamespace:
-    """A copy with what its whole audience may read, and with no way back into the database."""
-    data = {name: value for name, value in entry.data.items() if name in _PUBLIC_ENTRY_DATA}
+def public_entry(game: Ruleset, entry: Entry) -> SimpleNamespace:
+    """What its whole audience may read. Data that no type declares is a released program's, and is shown as it was."""
+    data = {name: value for name, value in entry.data.items() if name not in _secret_data(game)}
     return SimpleNamespace(data=data, **{name: getattr(entry, name) for name in _PUBLIC_ENTRY_FIELDS})
+
+
+@cache
+def _secret_data(game: Ruleset) -> set[str]:
+    return {*EntryData.__annotations__, *game.entry_data_type.__annotations__} - _PUBLIC_ENTRY_DATA
 
 
 class Sight(NamedTuple):
@@ -37,29 +54,41 @@ class Sight(NamedTuple):
     viewer: Viewer
 
     def of(self, value: Any) -> Any:
-        """The value less its secrets, at any depth. What is hidden leaves a list, and is None anywhere else."""
-        if self.viewer.is_gm or isinstance(value, str | int | None):
+        """The value less its secrets, at any depth, or None. What is hidden leaves a list or a dict, with its tuple."""
+        seen = value if self.viewer.is_gm else self._seen(value)
+        return None if seen is _HIDDEN else seen
+
+    def _seen(self, value: Any) -> Any:
+        if isinstance(value, _PLAIN):
             return value
-        if isinstance(value, dict):
-            return {name: self.of(inner) for name, inner in value.items()}
-        if isinstance(value, list):
-            return [seen for inner in value if (seen := self.of(inner)) is not None or inner is None]
+        if isinstance(value, Mapping):
+            return {name: seen for name, inner in value.items() if (seen := self._seen(inner)) is not _HIDDEN}
         if isinstance(value, tuple):
-            return getattr(value, "_make", tuple)(map(self.of, value))
-        if isinstance(value, Piece):
-            return self._of_piece(value)
-        if isinstance(value, Entry):
-            return public_entry(value) if self.viewer.sees(value.audience) else None
+            parts = list(map(self._seen, value))
+            return _HIDDEN if any(part is _HIDDEN for part in parts) else getattr(value, "_make", tuple)(parts)
+        if isinstance(value, Document):
+            return self._seen_piece(value) if isinstance(value, Piece) else value
+        if isinstance(value, Model):
+            return self._seen_row(value)
         if isinstance(value, Table):
             return _SeenTable(self._replace(table=value))
-        return _Screened(value, self) if isinstance(getattr(value, "table", None), Table) else value
+        if isinstance(value, Iterable) and not isinstance(value, BaseForm | BoundField):
+            return [seen for seen in map(self._seen, value) if seen is not _HIDDEN]
+        return _Screened(value, self)
 
-    def _of_piece(self, piece: Piece) -> Any:
-        if piece.key == self.viewer.hunter:
+    def _seen_piece(self, piece: Piece) -> Any:
+        """One of a kind that only a released game knows is shown as it was."""
+        if piece.key == self.viewer.hunter or piece.kind not in PIECE_KINDS:
             return piece
         if not self.viewer.sees(audience_of(piece, self.table)):
-            return None
+            return _HIDDEN
         return _public_part(piece, ("kind", "key", *piece.public_names))
+
+    def _seen_row(self, row: Model) -> Any:
+        """Never the row itself, from which a template could walk the whole database."""
+        if isinstance(row, Entry):
+            return public_entry(self.table.game, row) if self.viewer.sees(row.audience) else _HIDDEN
+        return SimpleNamespace(role=row.role, page=row.page) if isinstance(row, Seat) else _HIDDEN
 
 
 def _public_part(document: Document, names: Iterable[str]) -> SimpleNamespace:
@@ -90,20 +119,22 @@ class _SeenTable(Table):
 
 
 class _Screened:
-    """Stands for a visit or a form, which needs the whole table to do its work. What is taken from it is screened."""
+    """Stands for any other object, such as a form, which may need the whole table. All that it gives is screened."""
 
     def __init__(self, whole: Any, sight: Sight) -> None:
         self._whole, self._sight = whole, sight
 
     def __getattr__(self, name: str) -> Any:
         value = getattr(self._whole, name)
-        return wraps(value)(lambda: self._sight.of(value())) if callable(value) else self._sight.of(value)
+        if not isroutine(value):
+            return self._sight.of(value)
+        return wraps(value)(lambda *args, **options: self._sight.of(value(*args, **options)))
 
     def __getitem__(self, name: str) -> Any:
-        return self._whole[name]
+        return self._sight.of(self._whole[name])
 
     def __iter__(self) -> Iterator[Any]:
-        return iter(self._whole)
+        return iter(self._sight.of(iter(self._whole)))
 
     def __str__(self) -> str:
         return str(self._whole)

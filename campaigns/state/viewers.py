@@ -5,12 +5,14 @@ from typing import NamedTuple
 # An audience is one of these two, or a hunter's key: that hunter's player and the GM.
 EVERYONE = ""
 GM_ONLY = "gm"
-# Only in a declaration: the audience is the hunter that the entry or prompt names, or else the GM alone.
+# Two more stand only in declarations: the hunter that an entry or prompt names, or else the GM alone;
 ITS_HUNTER = "its hunter"
+# and whoever sees the roll that an entry follows.
+ITS_ROLLS = "its roll's"
 
 
-def audience_by_default(declared: str, hunter: str) -> str:
-    return (hunter or GM_ONLY) if declared == ITS_HUNTER else declared
+def audience_by_default(declared: str, hunter: str, of_its_roll: str = EVERYONE) -> str:
+    return {ITS_HUNTER: hunter or GM_ONLY, ITS_ROLLS: of_its_roll}.get(declared, declared)
 
 
 class Viewer(NamedTuple):

@@ -74,7 +74,7 @@ class Contents:
         require(kind in self.game.piece_types, f"there is no kind of piece called {quoted(kind)}.")
         is_fixture = issubclass(self.game.piece_types[kind], Fixture)
         require("key" in record.data or is_fixture, "“key” is missing.")
-        if (data := portable(kind, record.data)) is None:
+        if (data := portable(self.game.piece_types[kind], record.data)) is None:
             return
         piece = self.game.read_piece(kind, data)
         require(piece.key not in self.pieces, f"another piece has the key {piece.key} too.")

@@ -78,7 +78,7 @@ def _snapshot() -> Iterator[None]:
 def _pieces(campaign: Campaign) -> list[Record]:
     game, found = find_game(campaign.game), []
     for kind, stored in StoredPiece.objects.filter(campaign=campaign).order_by("id").values_list("kind", "data"):
-        if data := portable(kind, game.read_piece(kind, stored).model_dump(mode="json")):
+        if data := portable(game.piece_types[kind], game.read_piece(kind, stored).model_dump(mode="json")):
             found.append({"kind": kind, "data": data})
     return found
 

@@ -26,8 +26,8 @@ def read_archive(source: IO[bytes]) -> Contents:
     require(is_ours, f"This zip’s {records.MANIFEST} is not Darkreach’s: its “format” differs. {EXPECTED}")
     game = game_of_stamp(document)
     with naming(records.MANIFEST):
-        fields = records.Manifest.model_fields
-        manifest = records.Manifest.model_validate({name: document[name] for name in fields if name in document})
+        fields = records.CampaignRecord.model_fields
+        manifest = records.CampaignRecord.model_validate({name: document[name] for name in fields if name in document})
     contents = Contents(game, manifest.name, manifest.created)
     contents.add_pieces(manifest.pieces)
     contents.add_log(archive.long_list(records.LOG))

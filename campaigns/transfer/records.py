@@ -9,7 +9,7 @@ from pydantic import AfterValidator, Field, StringConstraints
 from campaigns.basics.keys import Key, KeyOrNone
 from campaigns.models.entry_data import EntryData, Text
 from campaigns.rules.documents import NAME_LENGTH, Document, Name
-from campaigns.state.pieces import PIECE_KINDS
+from campaigns.state.pieces import Piece
 from campaigns.state.prompts import TOPICS, Prompt
 
 MANIFEST = "campaign.json"
@@ -22,12 +22,12 @@ def picture_member(key: str) -> str:
     return f"pictures/{key}.webp"
 
 
-def portable(kind: str, data: dict[str, Any]) -> dict[str, Any] | None:
+def portable(piece_type: type[Piece], data: dict[str, Any]) -> dict[str, Any] | None:
     """A piece less who sits where, which is neither written nor read. None if that is all that it is about."""
-    topic = TOPICS.get(str(data.get("topic"))) if kind == Prompt.kind else None
+    topic = TOPICS.get(str(data.get("topic"))) if piece_type.kind == Prompt.kind else None
     if topic and not topic.is_exported:
         return None
-    return {name: value for name, value in data.items() if name != PIECE_KINDS[kind].seat_field}
+    return {name: value for name, value in data.items() if name != piece_type.seat_field}
 
 
 def in_utc(moment: datetime) -> datetime:
@@ -44,7 +44,7 @@ class PieceRecord(Document):
     data: dict[str, Any]
 
 
-class Manifest(Document):
+class CampaignRecord(Document):
     name: Name
     created: Moment = Field(default_factory=timezone.now)
     entries: int | None = None

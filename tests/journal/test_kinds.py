@@ -57,6 +57,12 @@ def test_a_kind_may_say_that_it_is_public_or_its_hunters(cast, player):
     assert (readers(cast, "For one"), readers(cast, "For nobody")) == (["gm", player.label], ["gm"])
 
 
+def test_a_step_of_a_roll_is_as_secret_as_that_roll(cast, player):
+    logged(cast, "choice", "In the open", follows=player.roll())
+    logged(cast, "choice", "In private", follows=player.roll(private="on"))
+    assert (len(readers(cast, "In the open")), readers(cast, "In private")) == (len(cast.people), ["gm", player.label])
+
+
 def test_an_undeclared_kind_or_topic_is_public_as_in_the_first_release(cast, player, declaring):
     presents("weather")(lambda *_: Notice("Take cover"))
     with changing(cast.table, "gm") as change:

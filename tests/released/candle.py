@@ -2,12 +2,11 @@
 
 from fractions import Fraction
 
+from campaigns.forms.creation import CreationForm
+from campaigns.forms.fields import PickNumber
 from campaigns.games.base import Game, Rolling
 from campaigns.pieces import Hunter
 from campaigns.roll import roll_of
-
-from campaigns.forms.creation import CreationForm
-from campaigns.forms.fields import PickNumber
 from campaigns.rules.documents import Document
 from campaigns.rules.tests import Die, Term, Test, Verdict
 

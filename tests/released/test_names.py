@@ -1,5 +1,6 @@
 """All that a8202cd offered to programs is still there. Never remake names.json, and never edit candle.py."""
 
+import io
 import json
 import subprocess
 import sys
@@ -8,8 +9,17 @@ from importlib import import_module
 from pathlib import Path
 
 import pytest
+from django.template import Context, Engine
 
+from campaigns.live.transaction import changing
+from campaigns.seam.game import register_game
+from campaigns.state.pieces import Piece
+from campaigns.state.sight import Sight
+from campaigns.state.viewers import SCREEN
+from campaigns.transfer.importing import read_archive
 from tests.released import listing
+from tests.released.candle import Candle
+from tests.transfer.files import exported
 
 ROOT = Path(__file__).resolve().parents[2]
 RELEASED = json.loads(Path(__file__).with_name("names.json").read_text())
@@ -86,3 +96,29 @@ assert not hasattr(campaigns, "nothing") and "django.db" not in sys.modules
 """
     done = subprocess.run([sys.executable, "-c", program], cwd=ROOT, capture_output=True, text=True)
     assert (done.returncode, done.stderr) == (0, "")
+
+
+def test_the_tag_libraries_still_load():
+    text = "{% load table reckoning drawings %}{% mini_clock 3 %}{% desperation_reasons %}"
+    assert "Quarry escaped" in Engine.get_default().from_string(text).render(Context())
+
+
+class TestAGameWithAPieceOfItsOwn:
+    """The first release had no `@piece_kind`, so such a game added to its `piece_types`."""
+
+    class Wick(Piece):
+        kind = "wick"
+
+    @pytest.fixture
+    def game(self, declaring):
+        candle = Candle()
+        candle.piece_types["wick"] = self.Wick
+        register_game(candle)
+        return candle.key
+
+    def test_it_is_shown_exported_and_imported(self, cast):
+        wick = self.Wick()
+        with changing(cast.table, "gm") as change:
+            change.put(wick)
+        assert Sight(cast.table, SCREEN).of(wick) == wick
+        assert read_archive(io.BytesIO(exported(cast.campaign_id))).pieces[wick.key] == wick

@@ -1,5 +1,7 @@
 """A template that forgets `{% if viewer.is_gm %}` has nothing to give away."""
 
+from dataclasses import dataclass
+
 import pytest
 from django.template import Context, Engine
 
@@ -17,6 +19,8 @@ CARELESS = """
     {{ everything }} {{ table.foes }} {{ table.hunters }} {{ table.scene }} {{ table.pieces }} {{ table.by_kind }}
     {{ table.drawings }} {{ table.next.pieces }} {{ visit.table.foes }} {{ visit.table.scene }} {{ form.table.foes }}
     {{ form.visit.table.hunters }} {% for foe in foes %}{{ foe.notes }} {{ foe.sheet }}{% endfor %} {{ scene.notes }}
+    {{ form.count.form.table.foes }} {% for field in form %}{{ field.form.table.foes }}{% endfor %}
+    {% for row in visit.seat.campaign.pieces.all %}{{ row.data }}{% endfor %}
 """
 
 
@@ -75,6 +79,25 @@ def test_a_revealed_foe_shows_its_statuses_and_none_of_its_numbers(cast):
     assert vars(Sight(cast.table, SCREEN).of(cast.table.known_foes[0]).sheet) == {"statuses": ()}
 
 
-def test_a_cards_template_is_not_handed_the_gms_lines(cast):
-    entry = Entry(kind="foe-roll", data={"lines": ["Seen"], "gm_lines": ["Unseen"], "attack": {"rating": 3}})
-    assert Sight(cast.table, SCREEN).of(entry).data == {"lines": ["Seen"]}
+@dataclass
+class Box:
+    inside: object
+
+
+def test_a_secret_stays_hidden_whatever_holds_it(world, cast):
+    foes = cast.table.foes
+    holders = {
+        "box": Box(foes),
+        "values": dict(enumerate(foes)).values(),
+        "backwards": reversed(foes),
+        "pairs": [(foe, foe.name) for foe in foes],
+        "entries": cast.entries,
+    }
+    text = "{{ box.inside }} {{ values }} {{ backwards }} {{ pairs }} {{ entries }}"
+    told = Engine.get_default().from_string(text).render(Context(Sight(cast.table, SCREEN).of(holders)))
+    assert (told.count(cast.table.known_foes[0].name) >= 4, GM_SECRET in told) == (True, False)
+
+
+def test_a_cards_template_is_not_handed_the_gms_lines_or_a_foes_weapon(cast, game):
+    data = {"lines": ["Seen"], "gm_lines": ["Unseen"]} | ({"attack": {"rating": 3}} if game == "reckoning" else {})
+    assert Sight(cast.table, SCREEN).of(Entry(kind="foe-roll", data=data)).data == {"lines": ["Seen"]}

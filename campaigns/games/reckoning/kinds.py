@@ -9,13 +9,13 @@ from campaigns.models import Entry
 from campaigns.rules.documents import OpenDict
 from campaigns.rules.reckoning.damage import Kind
 from campaigns.state.prompts import HunterKey
-from campaigns.state.viewers import EVERYONE
+from campaigns.state.viewers import EVERYONE, ITS_ROLLS
 
 WeaponRating = Annotated[int, Field(ge=0, le=10)]
 
-REROLLED = EntryKind("reroll", "Willpower reroll", Group.ROLLS, amends=True)
-CHOSEN = EntryKind("choice", "choice of Overreach or Despair", Group.ROLLS)
-DIFFICULTY_GIVEN = EntryKind("difficulty", "late difficulty", Group.ROLLS)
+REROLLED = EntryKind("reroll", "Willpower reroll", Group.ROLLS, audience=ITS_ROLLS, amends=True)
+CHOSEN = EntryKind("choice", "choice of Overreach or Despair", Group.ROLLS, audience=ITS_ROLLS)
+DIFFICULTY_GIVEN = EntryKind("difficulty", "late difficulty", Group.ROLLS, audience=ITS_ROLLS)
 DESPAIRED = EntryKind("despair", "change of Despair", Group.HARM, audience=EVERYONE, announced=True, shown_undone=True)
 REDEEMED = EntryKind("redemption", "Redemption", Group.HARM, audience=EVERYONE, told=Told.ALWAYS, announced=True)
 
