@@ -12,12 +12,12 @@ pytest_plugins = [
     "tests.support.declaring",
 ]
 
-# Left to `-m long`, which keeps the default run under three minutes on two cores.
+# Left to `-m long`, which keeps the default run near three minutes on two slow cores.
 LONG_FILES = {
     "browser": "access drafts faults_in_hosting faults_in_play layout nights table taps ways_in weight",
-    "faults": "drops memory",
+    "faults": "bad_forms bad_frames drops full_disk memory",
     "live": "two_processes",
-    "site": "integrity outages",
+    "site": "backups integrity outages start",
     "transfer": "generated_files",
 }
 

@@ -6,6 +6,7 @@ from campaigns.basics.keys import new_key
 from campaigns.models import Campaign, Entry, Seat, StoredPiece
 from tests.promises.moves import EVERY_MOVE, move_for
 from tests.support.cast import parse
+from tests.support.play import quiet_cast  # noqa: F401
 
 # Buttons that have no dialog and no request key, and do the same again at each deliberate press.
 COUNT_EVERY_PRESS = {

@@ -7,7 +7,7 @@ import pytest
 from campaigns.journal.kinds import kind_of
 from campaigns.state.pieces import Clue, Foe, Scene
 from tests.promises.moves import EVERY_MOVE, move_for
-from tests.support.play import called, regions, seen, words
+from tests.support.play import called, quiet_cast, regions, seen, words  # noqa: F401
 
 
 def all_that_is_read_by(*people):
