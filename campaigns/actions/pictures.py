@@ -17,7 +17,7 @@ from campaigns.journal import kinds
 from campaigns.journal.change import Change
 from campaigns.models import Effect, StoredPiece
 from campaigns.state.notices import Button
-from campaigns.state.pieces import Clue, Foe, Hunter, Pictured, Scene
+from campaigns.state.pieces import PIECE_KINDS, Foe, Hunter, Pictured
 from campaigns.state.viewers import GM_ONLY
 
 
@@ -36,7 +36,8 @@ class SetPicture(Action):
     )
 
     def prepare(self) -> None:
-        kind = next((kind for kind in (Foe, Scene, Clue) if kind.kind in self.args), None)
+        pictured = (kind for kind in PIECE_KINDS.values() if issubclass(kind, Pictured) and kind is not Hunter)
+        kind = next((kind for kind in pictured if kind.kind in self.args), None)
         if kind and not self.visit.is_gm:
             raise Forbidden("You can change only your own hunter’s portrait.")
         self.piece: Pictured = self.subject(kind) if kind else self.hunter

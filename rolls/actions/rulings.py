@@ -22,7 +22,7 @@ class Correct(Action):
     previews = True
 
     def prepare(self) -> None:
-        self.roll = self.standing_roll(kinds.HUNTER_ROLL, kinds.FOE_ROLL)
+        self.roll = self.standing_roll(*kinds.JUDGED_ROLLS)
         faces = "The faces stay. A smaller pool drops its last dice; a larger one throws more."
         self.intro = f"{self.roll.headline}. {faces}"
         if self.roll.chosen or self.roll.dealt:
@@ -70,7 +70,7 @@ class RevealRoll(Action):
     title = submit = "Reveal the roll"
 
     def perform(self, change: Change) -> None:
-        roll, entry = self.standing_roll(kinds.HUNTER_ROLL, kinds.FOE_ROLL, kinds.LOOSE_ROLL), change.own(self.entry)
+        roll, entry = self.standing_roll(*kinds.JUDGED_ROLLS, kinds.LOOSE_ROLL), change.own(self.entry)
         if entry.audience == EVERYONE:
             raise AlreadyDone("That roll is public already.")
         text = f"Revealed: {roll.who}’s {roll.test.title}, {verdict_of(self.game, entry, roll).label}"

@@ -66,7 +66,7 @@ class DealDamage(Action):
     previews = True
 
     def prepare(self) -> None:
-        self.roll: Roll[PoolTest] = self.standing_roll(kinds.HUNTER_ROLL, kinds.FOE_ROLL)
+        self.roll: Roll[PoolTest] = self.standing_roll(*kinds.JUDGED_ROLLS)
         if self.roll.held:
             raise Refusal("That roll is private, and moves nothing until you reveal or apply it.")
         if "once" in self.args and self.roll.dealt:
