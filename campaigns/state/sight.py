@@ -137,4 +137,6 @@ class _Screened:
         return iter(self._sight.of(iter(self._whole)))
 
     def __str__(self) -> str:
-        return str(self._whole)
+        """Only an object's own way to print itself: without one, Python falls back on a repr of all that it holds."""
+        own_way: object = type(self._whole).__str__
+        return "" if own_way is object.__str__ else str(self._whole)

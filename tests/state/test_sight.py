@@ -93,7 +93,7 @@ def test_a_secret_stays_hidden_whatever_holds_it(world, cast):
         "pairs": [(foe, foe.name) for foe in foes],
         "entries": cast.entries,
     }
-    text = "{{ box.inside }} {{ values }} {{ backwards }} {{ pairs }} {{ entries }}"
+    text = "{{ box }} {{ box.inside }} {{ values }} {{ backwards }} {{ pairs }} {{ entries }}"
     told = Engine.get_default().from_string(text).render(Context(Sight(cast.table, SCREEN).of(holders)))
     assert (told.count(cast.table.known_foes[0].name) >= 4, GM_SECRET in told) == (True, False)
 
