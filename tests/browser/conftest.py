@@ -41,6 +41,7 @@ class Room:
         if (kind, number) not in self.kept:
             self.kept[kind, number] = self._open(kind)
         self.used.add(page := self.kept[kind, number])
+        page.goto("about:blank")  # a live page that loses its cookies reloads, which would abort the next visit
         page.context.clear_cookies()
         return self._person(page, kind)
 
