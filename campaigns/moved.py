@@ -85,6 +85,8 @@ MOVED = {
     "campaigns.pieces:Key": "campaigns.basics.keys:Key",
     "campaigns.pieces:KeyOrNone": "campaigns.basics.keys:KeyOrNone",
     "campaigns.pieces:Prompt": "campaigns.state.prompts:Prompt",
+    "campaigns.recap:CHART_HEIGHT": "campaigns.display.figures:CHART_HEIGHT",
+    "campaigns.recap:CHART_WIDTH": "campaigns.display.figures:CHART_WIDTH",
     "campaigns.recap:Chapter": "campaigns.display.recap:ToldScene",
     "campaigns.recap:TOLD_KINDS": "campaigns.retired:TOLD_KINDS",
     "campaigns.roll:FOE_ROLL": "campaigns.journal.kinds:FOE_ROLL",

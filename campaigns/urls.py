@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from campaigns.views import acting, history, home, lobby, pages, reference, safety, transfer
+from campaigns.views import acting, casebook, history, home, lobby, pages, reference, safety, transfer
 
 # All at one depth under a page, so that a region's relative addresses work from every one of them.
 under_a_page = [
@@ -9,6 +9,8 @@ under_a_page = [
     path("poll", pages.poll, name="poll"),
     path("log", history.history, name="log"),
     path("recap", history.recap, name="recap"),
+    path("casebook", casebook.casebook, name="casebook"),
+    path("titles", casebook.titles, name="titles"),
     path("print", history.print_sheet, name="print"),
     path("picture-<slug:key>", pages.picture, name="picture"),
     path("screen", pages.open_screen, name="open-screen"),

@@ -5,6 +5,7 @@ from datetime import date
 
 from django.core.management import CommandError, call_command
 
+from campaigns.casebook.filing import file_older_campaigns
 from darkreach_site import schema
 from darkreach_site.backups.saving import back_up
 from darkreach_site.folder import DataFolder
@@ -16,6 +17,8 @@ def migrate(folder: DataFolder) -> None:
         if schema.from_a_newer_version(applied):
             raise CommandError("The database is from a newer Darkreach. Upgrade, or restore a backup of this version.")
         if not schema.pending():
+            # An upgrade may have been stopped between its last migration and this step.
+            file_older_campaigns()
             return
         if ports := folder.served_ports():
             raise CommandError(f"An older Darkreach still serves this data on port {ports[0]}. Stop it, then retry.")

@@ -147,7 +147,7 @@ class Action(forms.Form):
     def subject(self, kind: type[AnyPiece], arg: str = "") -> AnyPiece:
         if piece := self.table.find(kind, self.args.get(arg or kind.kind, "")):
             return piece
-        raise Refusal(f"That {kind.kind} is no longer on the table.")
+        raise Refusal(f"That {getattr(kind, 'kind', arg)} is no longer on the table.")
 
     @cached_property
     def hunter(self) -> Hunter:

@@ -1,7 +1,8 @@
 """Moving the game's trackers by hand, and clocks of the GM's own."""
 
 from campaigns.actions.base import Action, action
-from campaigns.actions.editing import EditAction
+from campaigns.actions.staging import next_arrival
+from campaigns.actions.writing import Writing
 from campaigns.forms.fields import NameField, Number, Switch, Words
 from campaigns.journal import kinds
 from campaigns.journal.change import Change, movement
@@ -29,7 +30,9 @@ class MoveTracker(Action):
 
 
 @action("edit-clock")
-class EditClock(EditAction):
+class EditClock(Writing):
+    """A new one goes on the stage, unless the query says that it is `for` a scene, or for none."""
+
     def prepare(self) -> None:
         is_new = "clock" not in self.args
         self.title = "New clock" if is_new else "Edit the clock"
@@ -38,18 +41,20 @@ class EditClock(EditAction):
             "segments": Number("Segments", 2, 24),
             "public": Switch("Public", "Players and the shared screen see it"),
         }
-        self.edit(Clock(name="?", segments=6) if is_new else self.subject(Clock), fields, is_new=is_new, blank="name")
+        blank = Clock(name="?", segments=6, in_play="for" not in self.args, arrived=next_arrival(self.table))
+        self.edit(blank if is_new else self.subject(Clock), fields, is_new=is_new, blank="name")
 
     def buttons(self) -> list[Button]:
         return [] if self.is_new else [Button("Remove", "remove", {"clock": self.piece.key}, style="quiet")]
 
     def perform(self, change: Change) -> None:
         clock = Clock.model_validate(self.edited().model_dump())
-        if self.is_new:
+        if self.is_new and clock.in_play:
             self.record(change, kinds.CLOCK, f"A clock starts: {clock.name}", audience=clock.audience)
             return
-        self.record(change, kinds.CLOCK, f"Changed the clock “{clock.name}”")
-        if "segments" in self.changes:
+        text = f"{'Prepared' if self.is_new else 'Changed'} the clock “{clock.name}”"
+        self.record(change, kinds.CLOCK, text, prep=not clock.in_play)
+        if "segments" in self.changes and not self.is_new:
             change.apply(clock, "ticks", "add", 0, 0, clock.segments)
 
 

@@ -2,23 +2,32 @@
 
 from typing import Any
 
+from django.core.exceptions import ValidationError
 from django.utils.text import Truncator
 
 from campaigns.actions.base import Action, action
-from campaigns.actions.editing import EditAction
+from campaigns.actions.editing import remembering
 from campaigns.actions.pictures import picture_button
+from campaigns.actions.staging import next_arrival
+from campaigns.actions.writing import Writing
+from campaigns.basics import limits
+from campaigns.basics.keys import new_key
 from campaigns.basics.refusals import AlreadyDone, Forbidden, Refusal
+from campaigns.casebook.reader import Reader
 from campaigns.display.presenters import presents
-from campaigns.forms.fields import Pick, ProseField, named
+from campaigns.display.prose import as_told, draw_prose, draw_told
+from campaigns.forms.fields import MarkdownField, NameField, Pick, Switch, Words, named
 from campaigns.journal import kinds, topics
 from campaigns.journal.change import Change
 from campaigns.journal.log import is_whisper
 from campaigns.models import Entry
+from campaigns.seam.game import game_of
 from campaigns.state.notices import Button, Notice, dismissal
-from campaigns.state.pieces import Clue, Hunter, Notepad
+from campaigns.state.pieces import Clue, Hunter, Notepad, Piece
 from campaigns.state.prompts import Prompt
 from campaigns.state.table import Table
-from campaigns.state.viewers import EVERYONE, GM_ONLY, Viewer
+from campaigns.state.viewers import EVERYONE, GM, GM_ONLY, Viewer
+from campaigns.writing.links import Link, as_target, name_key, split_at_links
 
 # So much of a changed clue says which one it is.
 NAMING = 300
@@ -28,21 +37,31 @@ def audience_field(table: Table, label: str, *first: tuple[str, str], **options:
     return Pick(label, [*first, (EVERYONE, "The table"), *named(table.hunters)], **options)
 
 
-def reveal_clue(change: Change, clue: Clue, audience: str, follows: Entry | None = None) -> None:
+def log_clue(change: Change, clue: Clue, text: str, audience: str, **where: Any) -> None:
+    heading = f"{text}: {clue.title}" if clue.title else text
+    body = as_told(change.table, clue.text, audience)
+    change.log(kinds.CLUE_FOUND, heading, audience=audience, body=body, about=[clue.key], **where)
+
+
+def reveal_clue(change: Change, clue: Clue, audience: str, follows: Entry | None = None) -> Clue:
     holder = change.table.find(Hunter, audience)
-    text = f"A clue for {holder.name}" if holder else "A clue"
-    change.log(kinds.CLUE_FOUND, text, audience=audience, hunter=audience, follows=follows, body=clue.text)
     if holder and clue.audience != GM_ONLY:
         # Another hunter holds this one, and keeps it.
-        clue = Clue(text=clue.text, picture=clue.picture)
-    if clue.key not in change.table.pieces:
+        clue = clue.model_copy(update={"key": new_key(), "audience": GM_ONLY})
+    log_clue(
+        change, clue, f"A clue for {holder.name}" if holder else "A clue", audience, hunter=audience, follows=follows
+    )
+    if not change.table.find(Clue, clue.key):
         change.add(clue)
     change.set(clue, "audience", audience)
+    change.set(clue, "arrived", next_arrival(change.table))
+    game_of(change.table).notice_clue(change, clue)
     if holder:
         change.add(topics.CLUE_IN_HAND.prompt({"clue": clue.key}, hunter=holder.key))
     else:
         for offer in offers_to_share(change.table, clue):
             change.remove(offer)
+    return clue
 
 
 def offers_to_share(table: Table, clue: Clue) -> list[Prompt]:
@@ -56,28 +75,78 @@ def _clue_in_hand(table: Table, prompt: Prompt, viewer: Viewer) -> Notice | None
     if viewer.is_gm or not clue or clue.audience != prompt.hunter:
         return None
     share = Button("Share", "share-clue", {"clue": clue.key})
-    return Notice("A clue for you alone", clue.text, [share, dismissal(prompt, "Keep it to myself")], icon="clue")
+    buttons, prose = [share, dismissal(prompt, "Keep it to myself")], draw_prose(Reader(table, viewer), clue.text)
+    return Notice("A clue for you alone", clue.title, buttons, icon="clue", prose=prose)
 
 
 @presents(topics.MESSAGE)
 def _message(table: Table, prompt: Prompt, viewer: Viewer) -> Notice | None:
     buttons = [Button("Share", "share-message", {"entry": prompt.entry}), dismissal(prompt, "Keep it to myself")]
-    text = topics.MESSAGE.terms(prompt)["text"]
-    return None if viewer.is_gm else Notice("A message for you alone", text, buttons, icon="message")
+    prose = draw_told(topics.MESSAGE.terms(prompt)["text"])
+    return None if viewer.is_gm else Notice("A message for you alone", "", buttons, icon="message", prose=prose)
 
 
 @action("edit-clue")
-class EditClue(EditAction):
+class EditClue(Writing):
+    """A new one goes on the stage, unless the query says that it is `on` a page or `for` a scene, or for none."""
+
+    piece: Clue
+
     def prepare(self) -> None:
         is_new = "clue" not in self.args
         self.title = "New clue" if is_new else "Edit the clue"
-        clue = Clue(text="") if is_new else self.subject(Clue)
-        self.edit(clue, {"text": ProseField("Clue", 3, required=True)}, is_new=is_new, blank="text")
+        self.reader = Reader(self.table, GM)
+        clue = self._blank() if is_new else self.subject(Clue)
+        about = Words("About", limits.PROSE_LENGTH, help_text="Its pages, each as [[Name]]. Revealing it names none")
+        about.widget.attrs["data-links"] = True
+        fields = {
+            "text": MarkdownField("Clue", 3, required=True),
+            "title": NameField("Title", required=False, help_text="Links need one. Players see it with the clue"),
+            "about": about,
+            "is_weakness": Switch("A weakness", "Of the foe that it is about"),
+        }
+        self.edit(clue, fields, is_new=is_new, blank="text")
         if is_new:
             self.fields["to"] = audience_field(self.table, "Show it to", (GM_ONLY, "Nobody yet"))
         elif clue.audience != GM_ONLY:
             holder = self.table.find(Hunter, clue.audience)
             self.intro = f"{holder.name if holder else 'Everyone'} has this clue, and sees your changes at once."
+
+    def _blank(self) -> Clue:
+        about, is_prep = tuple(self.reader.rows_for([self.args.get("on", "")])), "on" in self.args or "for" in self.args
+        return Clue(text="", about=about, in_play=not is_prep, arrived=0 if is_prep else next_arrival(self.table))
+
+    def as_shown(self, piece: Piece) -> dict[str, Any]:
+        assert isinstance(piece, Clue)
+        self.was_about = self.reader.rows_for(piece.about)
+        return super().as_shown(piece) | {
+            "about": " ".join(f"[[{as_target(row.title)}]]" for row in self.was_about.values())
+        }
+
+    def clean_about(self) -> str:
+        """Names with commas between them do as well as links."""
+        links = [
+            link
+            for part in split_at_links(self.cleaned_data["about"])
+            for link in ([part] if isinstance(part, Link) else (Link(name) for name in part.split(",") if name.strip()))
+        ]
+        if len(links) > limits.LIST_LENGTH:
+            raise ValidationError(f"A clue is about at most {limits.LIST_LENGTH} pages.")
+        self.about = list(dict.fromkeys(map(self._page_of, links)))
+        return str(self.cleaned_data["about"])
+
+    def _page_of(self, link: Link) -> str:
+        """Of two pages with one title, the clue stays with the one that it was about."""
+        kept = next((key for key, row in self.was_about.items() if name_key(row.title) in link.names), None)
+        if key := kept or ((lead := self.reader.lead_of(link)) and lead.key):
+            return key
+        raise ValidationError(f"No page is called “{link.words}”. Check the name, or make that page first.")
+
+    def as_stored(self) -> dict[str, Any]:
+        stored = self.changes | ({"about": self.about} if "about" in self.changes else {})
+        if "title" in stored and self.piece.title:
+            stored["former_titles"] = remembering(self.piece.former_titles, self.piece.title)
+        return stored
 
     def buttons(self) -> list[Button]:
         about = {"clue": self.piece.key}
@@ -88,12 +157,15 @@ class EditClue(EditAction):
         clue = Clue.model_validate(self.edited().model_dump())
         to = self.cleaned_data.get("to", GM_ONLY) if "to" in self.data else GM_ONLY
         reveals = to != GM_ONLY and clue.audience not in (EVERYONE, to)
-        if self.is_new and not reveals:
-            self.record(change, kinds.CLUE, "Prepared a clue", body=clue.text)
-        elif not self.is_new and (self.changes or not reveals):
-            self.record(change, kinds.CLUE, "Changed a clue", body=Truncator(clue.text).chars(NAMING))
+        body = Truncator(as_told(self.table, clue.text, GM_ONLY)).chars(limits.PROSE_LENGTH if self.is_new else NAMING)
+        # One that is revealed as it is typed has the reveal as its only entry, so one undo takes it all back.
+        if not reveals or (self.changes and not self.is_new) or self.holder:
+            self.record(
+                change, kinds.CLUE, "Prepared a clue" if self.is_new else "Changed a clue", body=body, prep=True
+            )
         if reveals:
             reveal_clue(change, clue, to)
+            self.offer_another()
 
 
 @action("reveal-clue")
@@ -124,9 +196,9 @@ class ShareClue(Action):
         if not holder or not self.visit.acts_for(holder.key):
             raise Forbidden("That clue is not yours to share.")
         given = change.cause_of(clue, "audience")
-        text = f"{holder.name} shares a clue"
-        change.log(kinds.CLUE_FOUND, text, audience=EVERYONE, hunter=holder.key, follows=given, body=clue.text)
+        log_clue(change, clue, f"{holder.name} shares a clue", EVERYONE, hunter=holder.key, follows=given)
         change.set(clue, "audience", EVERYONE)
+        change.set(clue, "arrived", next_arrival(self.table))
         for offer in offers_to_share(self.table, clue):
             change.answer(offer)
 
@@ -135,13 +207,15 @@ class ShareClue(Action):
 class SendMessage(Action):
     title = "Send a message"
     submit = "Send"
-    text = ProseField("Message", 3, required=True)
+    text = MarkdownField("Message", 3, required=True)
 
     def prepare(self) -> None:
         self.fields["to"] = audience_field(self.table, "To", initial=self.args.get("hunter", EVERYONE))
 
     def perform(self, change: Change) -> None:
-        text, holder = self.cleaned_data["text"], self.table.find(Hunter, self.cleaned_data["to"])
+        holder = self.table.find(Hunter, self.cleaned_data["to"])
+        if not (text := as_told(self.table, self.cleaned_data["text"], self.cleaned_data["to"])):
+            raise Refusal("All of that is an aside, which only you would see. Close it with %% or take it out.")
         if not holder:
             change.log(kinds.MESSAGE, "The GM says", audience=EVERYONE, body=text)
             return
@@ -168,12 +242,14 @@ class ShareMessage(Action):
 
 
 @action("notepad")
-class EditNotepad(EditAction):
+class EditNotepad(Writing):
     title = "Notepad"
 
     def prepare(self) -> None:
-        text = ProseField("Your notes on the campaign", 14, help_text="Only GMs see these.")
+        text = MarkdownField(
+            "Your notes on the campaign", 14, max_length=limits.PAGE_LENGTH, help_text="Only GMs see these."
+        )
         self.edit(self.table.get(Notepad, "notepad"), {"text": text})
 
     def perform(self, change: Change) -> None:
-        self.record(change, kinds.NOTEPAD, "Wrote in the notepad")
+        self.record(change, kinds.NOTEPAD, "Wrote in the notepad", prep=True)

@@ -7,8 +7,10 @@ from typing import Any, ClassVar
 
 from django import forms
 from django.db.models import QuerySet
+from django.utils.text import Truncator
 
 from campaigns.actions.base import Action
+from campaigns.basics import limits
 from campaigns.basics.keys import fingerprint, is_key
 from campaigns.basics.refusals import AlreadyDone, Refusal
 from campaigns.forms.fields import Fields
@@ -20,9 +22,9 @@ from campaigns.models import Effect
 from campaigns.rules.documents import Document
 from campaigns.state.notices import Button
 from campaigns.state.pieces import Foe, Hunter, Piece
-from campaigns.state.viewers import GM_ONLY
 
 SHORT = 40
+QUOTED = 2_000
 
 
 class EditAction(Action):
@@ -47,7 +49,7 @@ class EditAction(Action):
         if is_new and (made := self._made_before(type(piece))):
             piece, is_new = made, False
         self.piece, self.is_new = piece, is_new
-        self.document = piece.model_dump(mode="json") | ({blank: ""} if is_new and blank else {})
+        self.document = self.as_shown(piece) | ({blank: ""} if is_new and blank else {})
         if self.is_bound and "shown" not in self.data and not self.began_new:
             fields = {path: field for path, field in fields.items() if path in self.data}
         self.paths = list(fields)
@@ -57,6 +59,16 @@ class EditAction(Action):
             if self.is_bound and path not in self.data and path != blank:
                 field.required = False
         self.fields["shown"] = forms.CharField(widget=forms.HiddenInput, required=False, initial=self._marks())
+
+    def as_shown(self, piece: Piece) -> dict[str, Any]:
+        """The piece by the names of the form's fields, for an editor that shows it otherwise than it is stored."""
+        return piece.model_dump(mode="json")
+
+    def as_stored(self) -> dict[str, Any]:
+        """The way back: the changes, by their paths in the piece."""
+        if isinstance(self.piece, Hunter) and "name" in self.changes:
+            return self.changes | {"former_names": remembering(self.piece.former_names, self.piece.name)}
+        return dict(self.changes)
 
     def _saved_before(self) -> QuerySet[Effect]:
         """What this same dialog has stored already, though its reply was lost."""
@@ -90,9 +102,8 @@ class EditAction(Action):
             if path in self.errors or unsent or mark == _mark(value) or _mark(stored) == _mark(value):
                 continue
             if mark != _mark(stored):
-                self.add_error(
-                    path, f"Someone changed this meanwhile, to “{_words(stored)}”. Save again to replace it."
-                )
+                theirs = Truncator(_words(stored)).chars(QUOTED)
+                self.add_error(path, f"Someone changed this meanwhile, to “{theirs}”. Save again to replace it.")
                 marks[place] = _mark(stored)
             self.changes[path] = value
         self.data = self.data.copy()  # type: ignore[attr-defined]
@@ -100,8 +111,8 @@ class EditAction(Action):
 
     def edited(self) -> Piece:
         """The piece with the changes made."""
-        document = self.document
-        for path, value in self.changes.items():
+        document = self.piece.model_dump(mode="json")
+        for path, value in self.as_stored().items():
             document = with_value(document, path.split("."), value)
         return self.game.read_piece(self.piece.kind, document)
 
@@ -113,8 +124,12 @@ class EditAction(Action):
         if self.is_new:
             change.add(self.edited())
             return
+        stored = self.as_stored()
+        for path in [path for path in stored if path not in self.changes]:
+            self.write(change, path, stored[path])
         for path, value in self.changes.items():
-            self.write(change, path, value)
+            if path in stored:
+                self.write(change, path, stored[path])
             label, old, new = self.fields[path].label, _words(self.stored(path)), _words(value)
             change.say(f"{label}: {old} → {new}" if len(old + new) <= SHORT else f"{label} changed")
 
@@ -135,15 +150,20 @@ def _words(value: Any) -> str:
     return (", ".join(value) if isinstance(value, list) else "" if value is None else str(value)) or "none"
 
 
+def remembering(former: Sequence[str], *names: str) -> list[str]:
+    """A list of former names with these added. A very long one forgets its oldest."""
+    return list(dict.fromkeys(filter(None, (*former, *names))))[-limits.LIST_LENGTH :]
+
+
 def under(prefix: str, fields: Fields) -> Fields:
     return {f"{prefix}.{name}": field for name, field in fields.items()}
 
 
 def sheet_entry(creature: Hunter | Foe) -> dict[str, Any]:
-    """Where an edit of a sheet is logged: for a hunter's player and the GM, or for the GM alone."""
+    """Where an edit of a sheet is logged: for a hunter's player and the GM, or among the casebook's changes."""
     if isinstance(creature, Hunter):
         return {"kind": kinds.SHEET, "audience": creature.key, "hunter": creature.key}
-    return {"kind": kinds.FOE, "audience": GM_ONLY}
+    return {"kind": kinds.FOE, "prep": True}
 
 
 class ItemAction(Action):

@@ -34,5 +34,5 @@ class PrepareEvent(Action):
 
     def perform(self, change: Change) -> None:
         event = Event(text=self.cleaned_data["text"], level=self.cleaned_data.get("level", self.wording.usual_level))
-        change.log(kinds.PREPARED, self.wording.logged.format(level=event.level), body=event.text)
+        change.log(kinds.PREPARED, self.wording.logged.format(level=event.level), body=event.text, prep=True)
         change.add(event)

@@ -1,20 +1,33 @@
 """Foes: adding, copying, revealing and putting them out of play."""
 
 from campaigns.actions.base import Action, Panel, action
-from campaigns.actions.editing import EditAction, under
+from campaigns.actions.editing import under
+from campaigns.actions.stage import title_of
+from campaigns.actions.staging import copies_of, next_arrival
+from campaigns.actions.writing import PageEditor
 from campaigns.basics.naming import next_name
 from campaigns.basics.refusals import AlreadyDone, Refusal
-from campaigns.forms.fields import NameField, ProseField, StatusField, Switch
+from campaigns.casebook.reader import Reader
+from campaigns.display import tools
+from campaigns.display.prose import draw_prose
+from campaigns.forms.fields import NameField, StatusField, Switch
 from campaigns.journal import kinds
 from campaigns.journal.change import Change
 from campaigns.rules.documents import Document
-from campaigns.state.pieces import Foe
-from campaigns.state.viewers import EVERYONE
+from campaigns.state.pieces import Foe, Page
+from campaigns.state.viewers import EVERYONE, GM
 
 
-def add_copy(change: Change, foe: Foe, fresh_sheet: Document) -> None:
-    name = next_name(foe.name, {other.name for other in change.table.all(Foe)})
-    change.add(Foe(name=name, sheet=fresh_sheet, notes=foe.notes, picture=foe.picture, revealed=foe.revealed))
+def add_copy(change: Change, foe: Foe, fresh_sheet: Document, *, shares_page: bool = False) -> None:
+    """One that `shares_page` is one more of its kind, and leaves with the scene if the first does."""
+    table = change.table
+    shelved = Reader(table, GM).listings().filter(section=Foe.kind).values_list("name", flat=True)
+    name = next_name(foe.name, {*shelved, *(other.name for other in table.at_hand(Foe))})
+    same = foe.model_dump(include={"notes", "picture", "revealed", "real_name", "description"})
+    copy_of = foe.page_key if shares_page else foe.copy_of
+    change.add(copy := Foe(name=name, sheet=fresh_sheet, copy_of=copy_of, arrived=next_arrival(table), **same))
+    if foe.key in table.stage.brought:
+        change.apply(table.stage, "brought", "include", copy.key)
     change.say(name)
 
 
@@ -24,26 +37,30 @@ class FoePanel(Panel):
 
     def prepare(self) -> None:
         self.foe = self.subject(Foe)
-        self.title = self.foe.name
+        self.title = title_of(self.foe)
+        self.page = self.table.find(Page, self.foe.page_key) or self.foe
+        self.text = draw_prose(Reader(self.table, GM), self.foe.notes or self.page.notes)
+        self.tools = [tools.show_button(self.table, self.page), *tools.stage_buttons(self.table, self.foe)]
 
 
 @action("edit-foe")
-class EditFoe(EditAction):
+class EditFoe(PageEditor):
+    """The quick way, from the dashboard: a new foe is on the stage at once."""
+
     def prepare(self) -> None:
         is_new = "foe" not in self.args
         self.title, self.submit = ("New foe", "Add foe") if is_new else ("Edit the foe", "Save")
-        foe = Foe(name="?", sheet=self.game.foe_sheet_type()) if is_new else self.subject(Foe)
+        blank = Foe(name="?", sheet=self.game.foe_sheet_type(), arrived=next_arrival(self.table))
+        foe = blank if is_new else self.subject(Foe)
         if is_new:
             self.intro = "A name is enough. It stays hidden until you reveal it."
         elif foe.revealed:
             self.intro = "This foe is revealed, so everyone sees a change to its name at once."
-        notes = ProseField("Notes", 3, help_text="Only you see these. Markdown works.")
-        fields = {"name": NameField(), **under("sheet", self.game.foe_fields()), "notes": notes}
-        self.edit(foe, fields, is_new=is_new, blank="name")
+        fields = {"name": NameField(), **under("sheet", self.game.foe_fields())}
+        self.edit(foe, fields | self.text_fields(foe), is_new=is_new, blank="name")
 
     def perform(self, change: Change) -> None:
-        name = self.edited().model_dump()["name"]
-        self.record(change, kinds.FOE, f"{'Added' if self.is_new else 'Changed'} the foe {name}")
+        self.record(change, kinds.FOE, f"{'Added' if self.is_new else 'Changed'} the foe {self.new_title}", prep=True)
 
 
 @action("copy-foe")
@@ -65,10 +82,21 @@ class RevealFoe(Action):
         foe, revealed = self.subject(Foe), self.cleaned_data["revealed"]
         if foe.revealed == revealed:
             raise AlreadyDone(f"{foe.name} is {'revealed' if revealed else 'hidden'} already.")
-        change.log(
-            kinds.FOE, f"{foe.name} {'appears' if revealed else 'slips out of sight'}", audience=EVERYONE, told=revealed
-        )
-        change.set(foe, "revealed", revealed)
+        page = self.table.find(Page, foe.page_key) or foe
+        # With `all` in the query, the others of its kind appear with it.
+        group = copies_of(self.table, page.key) if revealed and "all" in self.args else []
+        name = f"{page.name} ×{len(group)}" if len(group) > 1 else foe.name
+        text, about = f"{name} {'appears' if revealed else 'slips out of sight'}", [page.key] * revealed
+        change.log(kinds.FOE, text, audience=EVERYONE, told=revealed, about=about)
+        for one in {one.key: one for one in (foe, *group)}.values():
+            change.set(one, "revealed", revealed)
+        if revealed:
+            change.set(foe, "arrived", next_arrival(self.table))
+        if revealed and foe.copy_of and not page.in_play:
+            change.set(page, "revealed", True)
+        if revealed or EVERYONE not in page.known_to:
+            # Once known it stays in the casebook, in sight or not.
+            change.apply(page, "known_to", "include", EVERYONE)
 
 
 @action("bench-foe")
@@ -82,6 +110,8 @@ class BenchFoe(Action):
             raise AlreadyDone(f"{foe.name} is {'in' if in_play else 'out of'} play already.")
         change.log(kinds.FOE, f"{foe.name} is {'back in' if in_play else 'out of'} play", audience=foe.audience)
         change.set(foe, "in_play", in_play)
+        if in_play:
+            change.set(foe, "arrived", next_arrival(self.table))
 
 
 @action("quarry")
@@ -91,6 +121,8 @@ class SetQuarry(Action):
 
     def perform(self, change: Change) -> None:
         foe, quarry = self.subject(Foe), self.cleaned_data["quarry"]
+        if foe.key != self.table.stage.quarry:
+            foe = self.table.find(Foe, foe.page_key) or foe
         if quarry == (self.table.stage.quarry == foe.key):
             raise AlreadyDone("That is so already.")
         change.log(kinds.FOE, f"{foe.name} is {'' if quarry else 'no longer '}the quarry", audience=foe.audience)

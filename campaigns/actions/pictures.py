@@ -1,4 +1,4 @@
-"""Giving a hunter, foe, scene or clue a picture."""
+"""Giving a hunter, a page or a clue a picture."""
 
 from collections.abc import Mapping
 from functools import partial
@@ -6,9 +6,11 @@ from functools import partial
 from django import forms
 from django.core.exceptions import ValidationError
 from django.db import transaction
+from django.db.models.fields.json import KT
 from django.template.defaultfilters import filesizeformat
 
 from campaigns.actions.base import Action, action
+from campaigns.actions.staging import follow_page
 from campaigns.basics import limits
 from campaigns.basics.refusals import Forbidden
 from campaigns.display import pictures
@@ -17,8 +19,7 @@ from campaigns.journal import kinds
 from campaigns.journal.change import Change
 from campaigns.models import Effect, StoredPiece
 from campaigns.state.notices import Button
-from campaigns.state.pieces import PIECE_KINDS, Foe, Hunter, Pictured
-from campaigns.state.viewers import GM_ONLY
+from campaigns.state.pieces import PIECE_KINDS, Hunter, Page, Pictured
 
 
 def picture_button(about: Mapping[str, str]) -> Button:
@@ -59,7 +60,7 @@ class SetPicture(Action):
             )
         # A form is checked again inside the lock if the table has moved, and the slow part must not run there.
         if not hasattr(file, "encoded"):
-            side = pictures.PORTRAIT_PIXELS if isinstance(self.piece, Hunter | Foe) else pictures.SCENE_PIXELS
+            side = pictures.PORTRAIT_PIXELS if isinstance(self.piece, Hunter) else pictures.SCENE_PIXELS
             try:
                 file.encoded = reencode(file, side)
             except BadPicture as error:
@@ -71,8 +72,10 @@ class SetPicture(Action):
         if isinstance(piece, Hunter):
             change.log(kinds.SHEET, f"{piece.name}’s portrait changed", hunter=piece.key)
         else:
-            change.log(kinds.kind_of(piece.kind), f"A {piece.kind}’s picture changed", audience=GM_ONLY)
+            change.log(kinds.kind_of(piece.kind), f"A {piece.kind}’s picture changed", prep=True)
         change.set(piece, "picture", pictures.store(self.table.key, encoded) if encoded else "")
+        if isinstance(piece, Page):
+            follow_page(change, piece)
 
 
 @action("free-pictures")
@@ -81,7 +84,8 @@ class FreePictures(Action):
     submit = "Delete them for good"
 
     def prepare(self) -> None:
-        in_use = {piece.picture for piece in self.table.pieces.values() if isinstance(piece, Pictured)}
+        present = StoredPiece.objects.filter(campaign=self.table.campaign_id, present=True)
+        in_use = set(present.values_list(KT("data__picture"), flat=True))
         self.unused = pictures.stored_besides(self.table.key, in_use)
         size = filesizeformat(sum(path.stat().st_size for path in self.unused))
         self.intro = (

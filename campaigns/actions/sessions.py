@@ -2,17 +2,19 @@
 
 from collections.abc import Sequence
 from contextlib import nullcontext
-from dataclasses import replace
 from datetime import timedelta
+from typing import Any
 
 from django.utils import timezone
 
 from campaigns.actions.base import Action, action
 from campaigns.actions.chapters import turn_chapter
 from campaigns.actions.editing import EditAction
+from campaigns.basics import limits
 from campaigns.basics.refusals import AlreadyDone
 from campaigns.display.presenters import presents
-from campaigns.forms.fields import ProseField
+from campaigns.display.recap import recap_of, story_as_markdown
+from campaigns.forms.fields import MarkdownField
 from campaigns.journal import kinds, timeline, topics
 from campaigns.journal.change import Change
 from campaigns.journal.draft import with_value
@@ -20,10 +22,10 @@ from campaigns.live.transaction import changing
 from campaigns.models import Entry
 from campaigns.seating.access import Visit
 from campaigns.state.notices import Button, Notice, dismissal
-from campaigns.state.pieces import GameSession, Hunter
+from campaigns.state.pieces import GameSession, Hunter, Piece
 from campaigns.state.prompts import Prompt
 from campaigns.state.table import Table
-from campaigns.state.viewers import Viewer
+from campaigns.state.viewers import SCREEN, Viewer
 
 LONG_GAP = timedelta(hours=12)
 
@@ -92,7 +94,7 @@ def _rewound(table: Table, entry: Entry) -> Table:
         if path.startswith("sheet."):
             sheets[key] = with_value(sheets[key], path.split("."), value)
     hunters = {key: table.game.read_piece(Hunter.kind, sheet) for key, sheet in sheets.items()}
-    return replace(table, pieces=table.pieces | hunters, by_kind={})
+    return Table(table.campaign_id, table.key, table.game, table.revision, table.title, table.held | hunters, {})
 
 
 @action("end-session")
@@ -153,12 +155,32 @@ class EditRecapWords(EditAction):
 
     def prepare(self) -> None:
         self.session = self.subject(GameSession)
-        words = ProseField("Your words", 8, help_text="Everyone sees this at the top of the recap. Markdown works.")
+        words = MarkdownField("Your words", 8, help_text="Everyone sees this at the top of the recap. Markdown works.")
         self.edit(self.session, {"words": words})
 
     def perform(self, change: Change) -> None:
-        self.record(change, kinds.RECAP, f"Wrote on the recap of session {self.session.number}")
+        self.record(change, kinds.RECAP, f"Wrote on the recap of session {self.session.number}", prep=True)
         self.next_address = f"recap?session={self.session.key}"
+
+
+@action("edit-recap")
+class EditRecap(EditRecapWords):
+    title = "Tell it your way"
+
+    def prepare(self) -> None:
+        self.session = self.subject(GameSession)
+        hint = "Everyone reads this in place of the story from the log, and it no longer follows an undo."
+        self.edit(self.session, {"story": MarkdownField("The story", 16, help_text=hint)})
+
+    def as_shown(self, piece: Piece) -> dict[str, Any]:
+        story = self.session.story or story_as_markdown(recap_of(self.table, self.session, SCREEN), links=True)
+        return {"story": story[: limits.PROSE_LENGTH].strip()}
+
+    def buttons(self) -> list[Button]:
+        again = Button(
+            "Tell it from the log again", self.name, {"session": self.session.key, "story": ""}, style="quiet"
+        )
+        return [again] if self.session.story else []
 
 
 @action("show-recap")

@@ -2,11 +2,13 @@
 
 from campaigns.actions.base import Action, action
 from campaigns.actions.clues import offers_to_share
+from campaigns.actions.stage import title_of
+from campaigns.actions.staging import copies_of
 from campaigns.basics.refusals import Forbidden, Refusal
 from campaigns.display.presenters import notice_of
 from campaigns.journal import kinds, replay
 from campaigns.journal.change import Change
-from campaigns.state.pieces import PIECE_KINDS, Clue
+from campaigns.state.pieces import PIECE_KINDS, Clue, Paged, Staged
 from campaigns.state.viewers import EVERYONE, GM, GM_ONLY
 
 
@@ -66,8 +68,11 @@ class Remove(Action):
         piece = self.subject(kind)
         if piece.key == self.table.stage.scene:
             raise Refusal("That scene is being played. End it first.")
-        text = f"Removed the {kind.kind} “{getattr(piece, kind.named_by)[:80]}”"
-        change.log(kinds.kind_of(kind.kind), text, audience=GM_ONLY)
+        name = title_of(piece) if isinstance(piece, Paged | Staged) else getattr(piece, kind.named_by)[:80]
+        is_play = piece.in_play if isinstance(piece, Staged) else not piece.can_be_shelved
+        change.log(kinds.kind_of(piece.kind), f"Removed the {piece.kind} “{name}”", audience=GM_ONLY, prep=not is_play)
+        for copy in copies_of(self.table, piece.key):
+            change.remove(copy)
         change.remove(piece)
         if isinstance(piece, Clue):
             for offer in offers_to_share(self.table, piece):

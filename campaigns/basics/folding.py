@@ -5,6 +5,7 @@ import unicodedata
 
 from anyascii import anyascii
 
+MOST_TERMS = 10
 _ACCENTS = re.compile("[\u0300-\u036f]")
 # Latin letters, apostrophes, dashes and quotes. Other scripts must still match as they are typed.
 _LATIN = re.compile("[\u00ab-\u02bc\u1e00-\u1eff\u2010-\u201f\u2032\u2033\u2039\u203a\u2212]+")
@@ -19,4 +20,5 @@ def folded(text: str) -> str:
 
 def search_terms(query: str) -> list[str]:
     """Each word, folded. Words in quotes stay together as a phrase."""
-    return [(phrase or word).strip() for phrase, word in re.findall(r'"([^"]+)"|([^\s"]+)', folded(query))]
+    found = re.findall(r'"([^"]+)"|([^\s"]+)', folded(query.replace("\0", " ")))
+    return [term for phrase, word in found if (term := (phrase or word).strip())][:MOST_TERMS]

@@ -1,14 +1,15 @@
 """The limits on what people send. Each is well above real use; docs/hosting.md lists them."""
 
-from campaigns.rules.documents import LINE_LENGTH, LIST_LENGTH, NAME_LENGTH, PROSE_LENGTH
+from campaigns.rules.documents import LINE_LENGTH, LIST_LENGTH, NAME_LENGTH, PAGE_LENGTH, PROSE_LENGTH
 
-__all__ = ["LINE_LENGTH", "LIST_LENGTH", "NAME_LENGTH", "PROSE_LENGTH"]
+__all__ = ["LINE_LENGTH", "LIST_LENGTH", "NAME_LENGTH", "PAGE_LENGTH", "PROSE_LENGTH"]
 
 MODIFIER = 10
 DIFFICULTY = 20
 AMOUNT = 999
 HUNTERS = 60
-PIECES_OF_A_KIND = 2_000
+PIECES_OF_A_KIND = 5_000
+COPIES_IN_A_SCENE = 12
 # In the first release an undo could bring back more pieces than the limit, and such campaigns must still come in.
 IMPORTED_PIECES_OF_A_KIND = 10_000
 SEATS = 100

@@ -12,6 +12,7 @@ from campaigns.basics.keys import new_key
 from campaigns.basics.memo import Memo
 from campaigns.display.buttons import draw_attributes, draw_buttons
 from campaigns.display.drawings import draw_die
+from campaigns.display.prose import draw_told
 from campaigns.display.rendering import render
 from campaigns.journal import kinds
 from campaigns.journal.log import PAGE, is_whisper, visible_entries
@@ -80,6 +81,8 @@ def _draw(game: Game, entry: Entry) -> Card:
     classes = ["roll" if roll else "note", *["is-private"] * bool(entry.audience), *["is-undone"] * struck]
     attributes = {"class": " ".join(classes), "data-kind": entry.kind, "data-say": sentence(game, entry)}
     context = {"entry": public_entry(game, entry), "lines": lines_of(entry), "gm_only": entry.audience == GM_ONLY}
+    if kinds.kind_of(entry.kind).has_prose:
+        context["prose"] = draw_told(entry.data.get("body", ""))
     moment = entry.data.get("moment", "")
     if roll:
         verdict = verdict_of(game, entry, roll)

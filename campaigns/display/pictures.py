@@ -8,9 +8,14 @@ from pathlib import Path
 from django.conf import settings
 
 from campaigns.basics.keys import new_key
+from campaigns.basics.memo import Memo
+from campaigns.display.photos import reencode
 
 PORTRAIT_PIXELS = 512
 SCENE_PIXELS = 1920
+THUMBNAIL_PIXELS = 256
+
+_thumbnails: Memo[bytes] = Memo(16 * 2**20, len)
 
 
 def folder_of(campaign_key: str) -> Path:
@@ -30,6 +35,14 @@ def store(campaign_key: str, encoded: bytes, picture_key: str = "") -> str:
         file.flush()
         os.fsync(file.fileno())
     return picture_key
+
+
+def thumbnail(path: Path) -> bytes:
+    """For lists and portraits, so that a phone does not fetch each picture at the size of a TV."""
+    if known := _thumbnails.get(path):
+        return known
+    with path.open("rb") as file:
+        return _thumbnails.put(path, reencode(file, THUMBNAIL_PIXELS))
 
 
 def bytes_stored(campaign_key: str) -> int:

@@ -1,18 +1,98 @@
-"""People's Markdown, as safe HTML."""
+"""People's Markdown, as safe HTML for one reader."""
 
-import nh3
-from django.utils.safestring import SafeString, mark_safe
-from markdown_it import MarkdownIt
+from collections.abc import Callable
 
-# Raw HTML stays text, and no picture is fetched from another host.
-_markdown = MarkdownIt("commonmark", {"html": False, "breaks": True}).disable("image").enable("strikethrough")
+from django.utils.html import escape, format_html
+from django.utils.safestring import SafeString
+from django.utils.text import slugify
+
+from campaigns.basics import limits
+from campaigns.casebook.reader import Reader, page_address
+from campaigns.display.buttons import draw_button
+from campaigns.display.drawings import icon
+from campaigns.seam.game import game_of
+from campaigns.state.notices import Button
+from campaigns.state.table import Table
+from campaigns.state.viewers import viewer_of
+from campaigns.writing.asides import with_asides_marked, without_asides
+from campaigns.writing.links import Link, escaped, split_at_links
+from campaigns.writing.parsing import Code, Parsed, parse
+
+# Later links and rolls in one text are plain words, so that a text of nothing else stays small.
+MOST_CONTROLS = 1_000
+
+
+def _filled(parsed: Parsed, fill: Callable[[int, Link | Code], str]) -> SafeString:
+    gaps = (fill(place, gap) for place, gap in enumerate(parsed.gaps))
+    return SafeString(parsed.html[0] + "".join(gap + html for gap, html in zip(gaps, parsed.html[1:], strict=True)))
+
+
+def _as_written(_: int, gap: Link | Code) -> str:
+    return escape(gap.label or gap.words) if isinstance(gap, Link) else format_html("<code>{}</code>", gap.words)
+
+
+def draw_told(text: str) -> SafeString:
+    """For a text that has been through `as_told`."""
+    return _filled(parse(text), _as_written)
 
 
 def render_markdown(text: str) -> SafeString:
-    tokens = _markdown.parse(text)
-    for token in tokens:
-        if token.type.startswith("heading_"):
-            token.tag = "strong"  # People's headings must not enter the page's outline.
-            token.attrSet("class", "prose-heading")
-    html = _markdown.renderer.render(tokens, _markdown.options, {})
-    return mark_safe(nh3.clean(html, allowed_classes={"strong": {"prose-heading"}}))
+    """Outside any campaign, so a link is only its words."""
+    return draw_told(without_asides(text))
+
+
+def as_told(table: Table, text: str, audience: str) -> str:
+    """A GM's text as it is logged or passed on: with no asides, and each link as the words that its audience reads."""
+    reader, parts = Reader(table, viewer_of(audience)), list(split_at_links(without_asides(text)))
+    reader.look_up(part for part in parts if isinstance(part, Link))
+    told = "".join(escaped(reader.words_of(part)) if isinstance(part, Link) else part for part in parts)
+    return told.strip()[: limits.PROSE_LENGTH]
+
+
+def draw_prose(reader: Reader, text: str, author: str = "") -> SafeString:
+    """`author` is the hunter whose player wrote it. Otherwise it is the GM's, and may hold asides and rolls."""
+    is_own = reader.viewer.is_gm and not author
+    parsed = parse(text if author else with_asides_marked(text) if is_own else without_asides(text))
+    reader.look_up(parsed.links)
+
+    def fill(place: int, gap: Link | Code) -> str:
+        if isinstance(gap, Link):
+            return _link(reader, gap, author) if place < MOST_CONTROLS else escape(reader.words_of(gap, author))
+        return (is_own and place < MOST_CONTROLS and _call(reader, gap)) or _as_written(place, gap)
+
+    html = _filled(parsed, fill)
+    if parsed.is_as_typed and is_own:
+        advice = "This text is nested or repeated too much to read as Markdown, so it is shown as it was typed."
+        return format_html('<p class="field-help">{}</p>{}', advice, html)
+    return html
+
+
+def _link(reader: Reader, link: Link, author: str) -> str:
+    """To a reader who does not know its page, it is the same plain words as a link to nothing."""
+    lead, words, viewer = reader.lead_of(link, author), reader.words_of(link, author), reader.viewer
+    if not lead and viewer.is_gm and link.names:
+        title = link.words[: limits.NAME_LENGTH]
+        make = Button(words, "make-page", {"title": title}, style="link missing", icon="plus")
+        return draw_button(make._replace(name=f"{words}: make this page"))
+    if not (lead and reader.knows(lead)):
+        return escape(words)
+    if link.embeds and lead.picture:
+        return format_html('<img src="picture-{}" alt="{}" loading="lazy">', lead.picture, words)
+    if viewer.page in ("screen", "overlay"):
+        return escape(words)
+    # A heading may be one of the GM's text.
+    address = page_address(lead.key) + (f"#{slugify(link.heading, True)}" if viewer.is_gm and link.heading else "")
+    mark = format_html('<span class="unknown" role="img" aria-label="hidden">{}</span>', icon("hidden"))
+    return format_html(
+        '<a class="link" href="{}">{}</a>{}', address, words, mark if viewer.is_gm and not lead.is_public else ""
+    )
+
+
+def _call(reader: Reader, code: Code) -> str:
+    if len(code.words) > limits.NAME_LENGTH or not game_of(reader.table).rolling.read_call(code.words):
+        return ""
+    earned = code.gives and reader.lead_of(code.gives)
+    args = {"roll": code.words} | ({"earns": earned.key} if earned else {})
+    return draw_button(
+        Button(code.words, "call-written", args, opens=True, style="call", icon="dice", name=f"Call {code.words}")
+    )

@@ -1,77 +1,54 @@
 """A game session told from its log, with only what one reader may see."""
 
-from collections import defaultdict
+from collections.abc import Sequence
 from dataclasses import dataclass, field
-from fractions import Fraction
-from typing import Any, NamedTuple
+from typing import NamedTuple, Self
 
-from django.db.models import QuerySet
+from django.db.models.fields.json import KT
+from django.utils.text import Truncator, get_text_list
 
-from campaigns.journal import kinds, timeline
+from campaigns.casebook.reader import Reader, Row
+from campaigns.display.figures import Course, Luck, courses_of, luck_of
+from campaigns.journal import kinds
 from campaigns.journal.kinds import Told, kind_of
 from campaigns.journal.log import visible_entries, with_known_scenes
-from campaigns.journal.operations import operate
+from campaigns.journal.operations import SPLICE, operate
 from campaigns.journal.wording import roll_of, sentence
-from campaigns.models import Effect, Entry
+from campaigns.models import Effect, Entry, StoredPiece
+from campaigns.models.listing import Role
 from campaigns.seam.game import game_of
-from campaigns.state.pieces import GameSession, Hunter
+from campaigns.state.pieces import Clock, GameSession, Hunter
+from campaigns.state.spotlight import spotlit
 from campaigns.state.table import Table
 from campaigns.state.viewers import SCREEN, Viewer
+from campaigns.writing.links import as_target, escaped
 
 PREVIOUSLY_LINES = 6
-CHART_WIDTH, CHART_HEIGHT = 600, 120
+PREVIOUSLY_LENGTH = 300
+MOST_MISSED = 12
+BETWEEN_SCENES = "Between scenes"
+
+
+class Moment(str):
+    """A sentence of the story, which may lead to a page."""
+
+    row: Row | None
+    is_secret: bool
+
+    def __new__(cls, words: str, row: Row | None = None, is_secret: bool = False) -> Self:
+        moment = super().__new__(cls, words)
+        moment.row, moment.is_secret = row, is_secret
+        return moment
 
 
 @dataclass
 class ToldScene:
     title: str
-    moments: list[str] = field(default_factory=list)
-
-
-@dataclass
-class Luck:
-    """A hunter's passes, beside the sum of the exact chances of each of their first throws."""
-
-    name: str
-    rolls: int = 0
-    passed: int = 0
-    expected: Fraction = Fraction(0)
-
-    @property
-    def expected_text(self) -> str:
-        return f"{float(self.expected):.1f}"
-
-    @property
-    def verdict(self) -> str:
-        lead = round(float(self.passed - self.expected), 1)
-        return f"{abs(lead):.1f} {'above' if lead > 0 else 'below'} the odds" if lead else "level with the odds"
-
-
-class Course(NamedTuple):
-    """One tracker's values through the night."""
-
-    key: str
-    values: list[int]
-    highest: int
-
-    @property
-    def name(self) -> str:
-        return self.key.capitalize()
-
-    @property
-    def peak(self) -> int:
-        return max(self.values)
-
-    @property
-    def is_flat(self) -> bool:
-        return len(set(self.values)) == 1
-
-    @property
-    def steps(self) -> str:
-        """As an SVG path."""
-        heights = [round(CHART_HEIGHT * (1 - value / self.highest)) for value in self.values]
-        width = CHART_WIDTH / len(heights)
-        return f"M0 {heights[0]}" + "".join(f"V{y}H{width * place:.1f}" for place, y in enumerate(heights, 1))
+    moments: list[Moment] = field(default_factory=list)
+    row: Row | None = None
+    # The people and foes, and then the places and papers, that the whole table came upon in it.
+    met: list[Row] = field(default_factory=list)
+    found: list[Row] = field(default_factory=list)
 
 
 class Recap(NamedTuple):
@@ -79,27 +56,72 @@ class Recap(NamedTuple):
     chapters: list[ToldScene]
     courses: list[Course]
     luck: list[Luck]
+    hurt: Sequence[Row] = ()
+    still_open: Sequence[Moment] = ()
+    rolls: int = 0
+
+    @property
+    def secrets(self) -> list[Moment]:
+        """What the reader alone was told, which the GM's own telling leaves out."""
+        return [moment for chapter in self.chapters for moment in chapter.moments if moment.is_secret]
 
 
 def recap_of(table: Table, session: GameSession, viewer: Viewer) -> Recap:
+    reader = Reader(table, viewer)
     entries = list(visible_entries(table, viewer).filter(session=session.key, void=False).reverse())
-    chapters = _chapters(table, with_known_scenes(entries, table, viewer))
-    return Recap(session, chapters, _courses(table, session), _luck(table, entries))
+    chapters = _chapters(reader, with_known_scenes(entries, table, viewer))
+    # An earlier night's loose ends have moved on since.
+    still_open = _still_open(reader, chapters) if session.number + 1 == table.next_session_number else []
+    rolls = sum(entry.kind in kinds.JUDGED_ROLLS for entry in entries)
+    numbers = courses_of(table, session), luck_of(table, entries)
+    return Recap(session, chapters, *numbers, _hurt(reader, entries), still_open, rolls)
 
 
 def previously(table: Table, session: GameSession) -> list[str]:
-    """The last few public moments, for the shared screen."""
-    chapters = recap_of(table, session, SCREEN).chapters
-    lines = [moment for chapter in chapters for moment in chapter.moments] or [one.title for one in chapters]
-    return [line[:300] for line in lines[-PREVIOUSLY_LINES:]]
+    """The public story in a few lines, for the shared screen."""
+    told = recap_of(table, session, SCREEN)
+    scenes = [chapter.title for chapter in told.chapters if chapter.title != BETWEEN_SCENES]
+    met = [row.title for chapter in told.chapters for row in chapter.met]
+    first = [*_listing("Played", scenes), *_listing("The cell met", met)]
+    last = [
+        *_listing("Hurt", [row.title for row in told.hurt]),
+        *_listing("Still open", [one.rstrip(".") for one in told.still_open]),
+    ]
+    moments = [moment for chapter in told.chapters for moment in chapter.moments]
+    lines = [*first, *moments[len(first + last) - PREVIOUSLY_LINES :], *last]
+    return [Truncator(line).chars(PREVIOUSLY_LENGTH) for line in lines]
+
+
+def _listing(label: str, names: list[str]) -> list[str]:
+    return [f"{label}: {get_text_list([*dict.fromkeys(names)], 'and')}."] if names else []
+
+
+def story_as_markdown(told: Recap, *, links: bool) -> str:
+    def name(row: Row) -> str:
+        return f"[[{as_target(row.title)}]]" if links else escaped(row.title)
+
+    lines = []
+    for chapter in told.chapters:
+        came_upon = [*_listing("Met", [*map(name, chapter.met)]), *_listing("Found", [*map(name, chapter.found)])]
+        lines += [
+            f"## {escaped(chapter.title)}",
+            "",
+            *(f"- {line}" for line in (*came_upon, *map(escaped, chapter.moments))),
+            "",
+        ]
+    for heading, listed in (
+        ("Who was hurt", [*map(name, told.hurt)]),
+        ("Still open", [*map(escaped, told.still_open)]),
+    ):
+        lines += [f"## {heading}", "", *(f"- {line}" for line in listed), ""] if listed else []
+    return "\n".join(lines)
 
 
 def _is_told(table: Table, entry: Entry) -> bool:
     told = kind_of(entry.kind).told
     if told is Told.IF_IT_IS_A_MOMENT:
         return bool(game_of(table).rolling.moment(roll_of(table.game, entry)))
-    by_kind = told is Told.ALWAYS or (told is Told.IF_A_ROLL_CAUSED_IT and bool(entry.parent))
-    return (by_kind or bool(entry.data.get("told"))) and not entry.is_struck
+    return (told is Told.ALWAYS or bool(entry.data.get("told"))) and not entry.is_struck
 
 
 def _secrecy(table: Table, entry: Entry) -> str:
@@ -107,49 +129,53 @@ def _secrecy(table: Table, entry: Entry) -> str:
     return entry.audience and f"Secret ({f'{holder.name} and the GM' if holder else 'the GM alone'}): "
 
 
-def _chapters(table: Table, entries: list[Entry]) -> list[ToldScene]:
-    chapters: list[ToldScene] = []
+def _chapters(reader: Reader, entries: list[Entry]) -> list[ToldScene]:
+    table, chapters = reader.table, list[ToldScene]()
+    rows = reader.rows_for({key for entry in entries for key in entry.data.get("about", ())})
     for entry in entries:
-        told, title = _is_told(table, entry), entry.scene or "Between scenes"
-        if entry.kind == kinds.SCENE_START or (told and (not chapters or chapters[-1].title != title)):
+        about = [rows[key] for key in entry.data.get("about", ()) if key in rows and not entry.is_struck]
+        is_meeting = bool(about) and entry.kind in (kinds.SCENE_START, kinds.PAGE_FOUND, kinds.FOE)
+        is_told, title = is_meeting or _is_told(table, entry), entry.scene or BETWEEN_SCENES
+        if entry.kind == kinds.SCENE_START:
+            chapters.append(ToldScene(title, row=next((row for row in about if row.section.word == "scene"), None)))
+        elif is_told and (not chapters or chapters[-1].title != title):
             chapters.append(ToldScene(title))
-        if told:
-            chapters[-1].moments.append(_secrecy(table, entry) + sentence(table.game, entry))
+        if is_meeting and not entry.audience:
+            for row in about:
+                listed = chapters[-1].met if row.section.word in ("person", "foe") else chapters[-1].found
+                listed += [row] * (row not in (*listed, chapters[-1].row))
+        elif is_told:
+            words = _secrecy(table, entry) + sentence(table.game, entry)
+            chapters[-1].moments.append(Moment(words, about[0] if about else None, bool(entry.audience)))
     return chapters
 
 
-def _courses(table: Table, session: GameSession) -> list[Course]:
-    """Trackers are public, so every live effect counts, even that of a roll whose dice stayed hidden."""
-    entries = Entry.objects.filter(campaign=table.campaign_id, session=session.key)
-    effects = Effect.objects.filter(entry__in=entries, live=True).order_by("place", "id")
-    values: dict[str, list[Any]] = defaultdict(list)
-    for effect in effects:
-        if effect.target in table.game.trackers and effect.path == "value":
-            values[effect.target] = values[effect.target] or [effect.before]
-            values[effect.target].append(operate(effect.before, effect.operation))
-    return [
-        Course(key, values[key] or [_steady_value(table, key, entries)], highest)
-        for key, (_, highest) in table.game.trackers.items()
-    ]
-
-
-def _steady_value(table: Table, key: str, entries: QuerySet[Entry]) -> int:
-    """A tracker that did not move that night stood where its next move found it."""
-    later = timeline.effects_on(table.campaign_id, key, "value").filter(
-        place__gt=entries.order_by("id").values("id")[:1]
+def _hurt(reader: Reader, entries: list[Entry]) -> list[Row]:
+    table, game = reader.table, game_of(reader.table)
+    blows = [entry.pk for entry in entries if entry.kind in (kinds.DAMAGE, kinds.SHEET)]
+    marks = Effect.objects.filter(entry__in=blows, live=True, path__startswith="sheet.").exclude(operation__0=SPLICE)
+    keys = dict.fromkeys(
+        mark.target
+        for mark in marks.order_by("id")
+        if game.wounds(mark.path, operate(mark.before, mark.operation)) > game.wounds(mark.path, mark.before)
     )
-    found = later.values_list("before", flat=True).first()
-    return table.tracker(key).value if found is None else int(found)
+    # A copy may be gone by now, and its page stands for it.
+    stored = StoredPiece.objects.filter(campaign=table.campaign_id, key__in=keys)
+    pages = dict(stored.values_list("key", KT("data__copy_of")))
+    return list(reader.rows_for(pages.get(key) or key for key in keys).values())
 
 
-def _luck(table: Table, entries: list[Entry]) -> list[Luck]:
-    luck = {hunter.key: Luck(hunter.name) for hunter in table.all(Hunter)}
-    for entry in entries:
-        if entry.kind == kinds.HUNTER_ROLL:
-            roll = roll_of(table.game, entry)
-            if (chance := roll.test.chance_to_pass()) is not None:
-                tally = luck[entry.hunter]
-                tally.rolls += 1
-                tally.passed += bool(roll.test.judge(roll.first_throw or roll.throw).passed)
-                tally.expected += chance
-    return [tally for tally in luck.values() if tally.rolls]
+def _still_open(reader: Reader, chapters: list[ToldScene]) -> list[Moment]:
+    table, viewer = reader.table, reader.viewer
+    known = Reader(table, SCREEN if viewer.is_gm else viewer)
+    still_open = [Moment(f"The hunt for {row.title}.", row)] if (row := known.row(table.stage.quarry)) else []
+    clocks = spotlit([one for one in table.on_stage(Clock) if one.public and one.filled < one.segments], table.stage)
+    still_open += [Moment(f"{clock.name}, at {clock.filled} of {clock.segments}.") for clock in clocks.shown]
+    if viewer.is_gm:
+        held = reader.ties([Role.HOLDS], listing__key__in=[one.row.key for one in chapters if one.row]).values("target")
+        missed = reader.listings().filter(key__in=held, section="clue", is_public=False, known_to="").order_by("pk")
+        secret = "Secret (the GM alone): they have not found “{}”."
+        still_open += [
+            Moment(secret.format(row.title), row, is_secret=True) for row in reader.rows(missed[:MOST_MISSED])
+        ]
+    return still_open

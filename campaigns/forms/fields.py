@@ -9,6 +9,7 @@ from django import forms
 
 from campaigns.basics import limits
 from campaigns.state.pieces import STOCK_STATUSES
+from campaigns.writing.parsing import read_ahead
 
 Fields = dict[str, forms.Field]
 # A form's cleaned values, by the names of its fields.
@@ -75,12 +76,27 @@ class StatusField(NameField):
 class ProseField(forms.CharField):
     def __init__(self, label: str, rows: int = 4, required: bool = False, **options: Any) -> None:
         widget = forms.Textarea({"rows": rows, "dir": "auto"})
-        super().__init__(label=label, max_length=limits.PROSE_LENGTH, required=required, widget=widget, **options)
+        options.setdefault("max_length", limits.PROSE_LENGTH)
+        super().__init__(label=label, required=required, widget=widget, **options)
         # A browser would silently cut a long paste; the server names the limit and keeps the text.
         del self.widget.attrs["maxlength"]
 
     def to_python(self, value: Any) -> str:
         return (super().to_python(value) or "").replace("\r\n", "\n")
+
+
+class MarkdownField(ProseField):
+    """Typing `[[` in it offers titles."""
+
+    def __init__(self, label: str, rows: int = 4, required: bool = False, **options: Any) -> None:
+        super().__init__(label, rows, required, **options)
+        self.widget.attrs["data-links"] = True
+
+    def clean(self, value: Any) -> str:
+        """Reads the Markdown too, so that this slow part is remembered by the time that the campaign is locked."""
+        text: str = super().clean(value)
+        read_ahead(text)
+        return text
 
 
 class Number(forms.IntegerField):

@@ -17,7 +17,7 @@ from campaigns.models.quick import insert
 from campaigns.state.pieces import Piece
 from campaigns.state.prompts import Prompt
 from campaigns.state.table import Table, log_topic
-from campaigns.state.viewers import EVERYONE, audience_by_default
+from campaigns.state.viewers import EVERYONE, GM_ONLY, audience_by_default
 
 Target = Piece | Entry
 LONG_TEXT = 500
@@ -55,11 +55,13 @@ class Change(Draft):
         follows: Entry | None = None,
         revises: bool = False,
         answers: str = "",
+        prep: bool = False,
         **data: Unpack[EntryData],
     ) -> Entry:
         """With no `audience`, it has the one that its kind declares.
 
         An entry that `follows` a roll is undone with it. One that `revises` it suspends what it had caused.
+        `prep` puts it among the casebook's changes, which only the GM reads, and not in the log of play.
         """
         self._save_log()
         scene = self.table.scene
@@ -70,7 +72,8 @@ class Change(Draft):
             kind=str(kind),
             text=text,
             by=self.by,
-            audience=audience,
+            audience=GM_ONLY if prep else audience,
+            prep=prep,
             hunter=hunter,
             scene=scene.title if scene else "",
             session=self.table.stage.session,

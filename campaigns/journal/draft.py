@@ -9,13 +9,16 @@ from pydantic import ValidationError
 
 from campaigns.basics import limits
 from campaigns.basics.refusals import Refusal
+from campaigns.casebook.facts import facts_of
+from campaigns.casebook.filing import refile
+from campaigns.casebook.news import Refiled
 from campaigns.journal.wording import roll_of
 from campaigns.models import Campaign, Entry, StoredPiece
 from campaigns.models.quick import update_piece
-from campaigns.state.pieces import Hunter, Piece
+from campaigns.state.pieces import Hunter, Piece, is_shelved
 from campaigns.state.prompts import Prompt
 from campaigns.state.roll_record import Roll
-from campaigns.state.table import NAME, Table
+from campaigns.state.table import INDEX, NAME, Table
 
 # The paths that an effect may change on an entry begin so; all others lie in a piece.
 ENTRY_PATH = "entry."
@@ -30,26 +33,50 @@ class Draft:
         self.entries_before: dict[str, Entry] = {}
         # Someone may have lost the right to a page that they have open.
         self.seats_changed = False
+        # What the casebook's index has changed from and to.
+        self.refiled: list[Refiled] = []
         self._pieces: dict[str, Piece] = {}
+        self._originals: dict[str, Piece] = {}
+        self._counts: dict[str, int] = {}
         self._entries: dict[str, Entry] = {}
 
     def put(self, piece: Piece) -> None:
         """Store a piece with no log entry. For what cannot be undone: seats, new hunters, the safety tools."""
-        is_arriving = piece.present and piece.key not in self.table.pieces
-        if is_arriving and len(self.table.all(type(piece))) >= limits.PIECES_OF_A_KIND:
-            raise Refusal(f"A campaign holds at most {limits.PIECES_OF_A_KIND:,} of a kind. Remove a {piece.kind}.")
-        if piece == self.table.pieces.get(piece.key):
+        old = self._known(piece.key) or (self._stored(piece.key) if piece.can_be_shelved else None)
+        if piece == old and piece.present:
             return
-        old = self.before.pieces.get(piece.key)
-        if isinstance(old, Hunter) and isinstance(piece, Hunter):
-            self.seats_changed |= (piece.retired and not old.retired) or old.seat not in ("", piece.seat)
+        if piece.present and not (old and old.present):
+            self._require_room(piece)
+        if old and piece.key not in self._pieces:
+            self._originals[piece.key] = old
+        first = self.before.held.get(piece.key)
+        if isinstance(first, Hunter) and isinstance(piece, Hunter):
+            self.seats_changed |= (piece.retired and not first.retired) or first.seat not in ("", piece.seat)
         self._pieces[piece.key] = piece
-        self.touched |= {piece.key, piece.kind}
-        self.table.by_kind.pop(piece.kind, None)
+        self.touched.add(piece.key)
+        for kind in {piece.kind, (old or piece).kind}:
+            self.touched.add(kind)
+            self.table.by_kind.pop(kind, None)
         if piece.present:
-            self.table.pieces[piece.key] = piece
+            self.table.held[piece.key] = piece
         else:
-            self.table.pieces.pop(piece.key, None)
+            self.table.held.pop(piece.key, None)
+            self.table.fetched[piece.key] = None
+
+    def _known(self, key: str) -> Piece | None:
+        return self._pieces.get(key) or self.table.held.get(key) or self._originals.get(key)
+
+    def _require_room(self, piece: Piece) -> None:
+        if not piece.can_be_shelved:
+            count = len(self.table.at_hand(type(piece)))
+        else:
+            if piece.kind not in self._counts:
+                stored = StoredPiece.objects.filter(campaign=self.table.campaign_id, kind=piece.kind, present=True)
+                self._counts[piece.kind] = stored.count()
+            count = self._counts[piece.kind]
+            self._counts[piece.kind] += 1
+        if count >= limits.PIECES_OF_A_KIND:
+            raise Refusal(f"A campaign holds at most {limits.PIECES_OF_A_KIND:,} of a kind. Remove a {piece.kind}.")
 
     def amend(self, piece: Piece, **fields: Any) -> None:
         """Like `put`, for single fields."""
@@ -68,11 +95,19 @@ class Draft:
 
     def piece(self, key: str) -> Piece:
         """A piece as it is now, even if it is absent from the table."""
-        if piece := self._pieces.get(key) or self.table.pieces.get(key):
+        if piece := self.ever(key):
             return piece
-        row = StoredPiece.objects.get(campaign=self.table.campaign_id, key=key)
-        self.table.row_ids[key] = row.pk
-        return self.table.game.read_piece(row.kind, row.data)
+        raise StoredPiece.DoesNotExist(key)
+
+    def ever(self, key: str) -> Piece | None:
+        """Like `piece`, with None for a key that no piece has ever had."""
+        return self._known(key) or self._stored(key)
+
+    def _stored(self, key: str) -> Piece | None:
+        rows = StoredPiece.objects.filter(campaign=self.table.campaign_id, key=key)
+        for row_id, kind, data in rows.values_list("id", "kind", "data"):
+            self.table.row_ids[key], self._originals[key] = row_id, self.table.game.read_piece(kind, data)
+        return self._originals.get(key)
 
     def entry(self, key: str) -> Entry:
         return self._entries.get(key) or self.own(Entry.objects.get(campaign=self.table.campaign_id, key=key))
@@ -95,19 +130,47 @@ class Draft:
             self._validate_and_put(self.piece(target).kind, document)
 
     def save_pieces(self) -> None:
-        table = self.table
+        table, stage = self.table, self.table.stage
+        if stage.scene != self.before.stage.scene:
+            # One scene comes off the shelf and the other goes back on it.
+            scenes = [scene for key in (stage.scene, self.before.stage.scene) if key and (scene := self.ever(key))]
+            self._pieces |= {scene.key: scene for scene in scenes}
+            self._originals = {scene.key: scene for scene in scenes if scene.key in table.row_ids} | self._originals
         for key, piece in self._pieces.items():
-            if key in table.row_ids:
-                update_piece(table.row_ids[key], piece.present, piece.model_dump_json())
+            shelved = is_shelved(piece, stage)
+            self._save_piece(piece, shelved)
+            table.by_kind.pop(piece.kind, None)
+            if piece.present and not shelved:
+                table.held[key] = piece
             else:
-                fields = {"present": piece.present, "data": piece.model_dump(mode="json")}
-                row = StoredPiece.objects.create(campaign_id=table.campaign_id, key=key, kind=piece.kind, **fields)
-                table.row_ids[key] = row.pk
-        if self._pieces and list(table.pieces) != list(self.before.pieces):
+                table.held.pop(key, None)
+            if (old := facts_of(self._originals.get(key))) != (new := facts_of(piece)):
+                refile(table.campaign_id, table.row_ids[key], key, old, new)
+                self.refiled.append((old, new))
+                self.touched.add(INDEX)
+        table.fetched = {}
+        if self._pieces and list(table.held) != list(self.before.held):
             # A piece that comes back takes its old place, as it would if the table were read afresh.
-            table.pieces = dict(sorted(table.pieces.items(), key=lambda item: table.row_ids[item[0]]))
-            table.by_kind = {kind: listed for kind, listed in table.by_kind.items() if kind not in self.touched}
-            table.row_ids = {key: table.row_ids[key] for key in table.pieces}
+            table.held = dict(sorted(table.held.items(), key=lambda item: table.row_ids[item[0]]))
+        if len(table.row_ids) > len(table.held):
+            table.row_ids = {key: table.row_ids[key] for key in table.held}
+
+    def _save_piece(self, piece: Piece, shelved: bool) -> None:
+        row_id = self.table.row_ids.get(piece.key)
+        if row_id and not piece.can_be_shelved:
+            update_piece(row_id, piece.present, piece.model_dump_json())
+            return
+        fields = {
+            "kind": piece.kind,
+            "present": piece.present,
+            "shelved": shelved,
+            "data": piece.model_dump(mode="json"),
+        }
+        if row_id:
+            StoredPiece.objects.filter(pk=row_id).update(**fields)
+        else:
+            row = StoredPiece.objects.create(campaign_id=self.table.campaign_id, key=piece.key, **fields)
+            self.table.row_ids[piece.key] = row.pk
 
     def _document(self, target: str, path: str) -> dict[str, Any]:
         if path.startswith(ENTRY_PATH):

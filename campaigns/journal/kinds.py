@@ -28,8 +28,6 @@ class Told(Enum):
 
     NEVER = auto()
     ALWAYS = auto()
-    # Harm that a roll dealt is story, and harm that the GM marks by hand is bookkeeping.
-    IF_A_ROLL_CAUSED_IT = auto()
     # For a roll, which its game may find worth a flourish: a critical, say.
     IF_IT_IS_A_MOMENT = auto()
 
@@ -51,6 +49,8 @@ class EntryKind(StoredWord):
     amends: bool = False
     # It holds a number from the roll that it follows, so it cannot outlive the reroll or correction that gave that.
     quotes_roll: bool = False
+    # Its body is Markdown.
+    has_prose: bool = False
     # False only for the stand-in that `kind_of` makes.
     is_declared: bool = True
 
@@ -81,12 +81,20 @@ CALL = EntryKind("call", "call", Group.CALLS, audience=EVERYONE, quotes_roll=Tru
 SCENE = EntryKind("scene", "change to a scene", Group.SCENES)
 SCENE_START = EntryKind("scene-start", "start of a scene", Group.SCENES, audience=EVERYONE, announced=True)
 SCENE_END = EntryKind("scene-end", "end of a scene", Group.SCENES, audience=EVERYONE)
+STAGE = EntryKind("stage", "change to the stage", Group.SCENES)
 ROUND = EntryKind("round", "round", Group.SCENES, audience=EVERYONE, shown_undone=True)
 ACTED = EntryKind("acted", "mark of who has acted", Group.SCENES, shown_undone=True)
 
-CLUE = EntryKind("clue", "change to a clue", Group.CLUES)
-CLUE_FOUND = EntryKind("clue-found", "clue that was found", Group.CLUES, told=Told.ALWAYS, announced=True)
-MESSAGE = EntryKind("message", "message", Group.CLUES, announced=True)
+CLUE = EntryKind("clue", "change to a clue", Group.CLUES, has_prose=True)
+CLUE_FOUND = EntryKind(
+    "clue-found", "clue that was found", Group.CLUES, told=Told.ALWAYS, announced=True, has_prose=True
+)
+MESSAGE = EntryKind("message", "message", Group.CLUES, announced=True, has_prose=True)
+PAGE = EntryKind("page", "change to a page", Group.CLUES)
+PAGE_FOUND = EntryKind("page-found", "page that became known", Group.CLUES, announced=True)
+NAME_FOUND = EntryKind("name-found", "real name that came out", Group.CLUES, told=Told.ALWAYS, announced=True)
+NOTE = EntryKind("note", "note on a page", Group.CLUES)
+SHOWN = EntryKind("shown", "showing", Group.CLUES)
 NOTEPAD = EntryKind("notepad", "change to the notepad", Group.CLUES)
 
 TRACKER = EntryKind("tracker", "move of a tracker", Group.TRACKERS, audience=EVERYONE, shown_undone=True)
@@ -94,7 +102,7 @@ CLOCK = EntryKind("clock", "change to a clock", Group.TRACKERS)
 PREPARED = EntryKind("prepared", "prepared event", Group.TRACKERS)
 EVENT = EntryKind("event", "event", Group.TRACKERS, audience=EVERYONE, told=Told.ALWAYS, announced=True)
 
-DAMAGE = EntryKind("damage", "blow", Group.HARM, audience=EVERYONE, told=Told.IF_A_ROLL_CAUSED_IT, shown_undone=True)
+DAMAGE = EntryKind("damage", "blow", Group.HARM, audience=EVERYONE, shown_undone=True)
 FOE = EntryKind("foe", "change to a foe", Group.FOES)
 SHEET = EntryKind("sheet", "change to a sheet", Group.SHEETS, audience=ITS_HUNTER, shown_undone=True)
 ROSTER = EntryKind("roster", "change to the roster", Group.SHEETS, audience=EVERYONE, shown_undone=True)

@@ -2,6 +2,7 @@
 
 from django.db.models import Q, QuerySet
 
+from campaigns.basics.folding import search_terms
 from campaigns.journal import kinds
 from campaigns.journal.kinds import ENTRY_KINDS, kind_of
 from campaigns.models import Entry
@@ -13,7 +14,7 @@ PAGE = 30
 
 def is_shown(entry: Entry, viewer: Viewer) -> bool:
     if viewer.is_gm or not viewer.sees(entry.audience):
-        return viewer.is_gm
+        return viewer.is_gm and not entry.prep
     return not entry.is_struck or (not entry.parent and kind_of(entry.kind).shown_undone)
 
 
@@ -26,10 +27,19 @@ def visible_entries(table: Table, viewer: Viewer) -> QuerySet[Entry]:
     """Those of which `is_shown` is true, newest first."""
     entries = Entry.objects.filter(campaign=table.campaign_id).order_by("-id")
     if viewer.is_gm:
-        return entries
+        return entries.filter(prep=False)
     standing = Q(void=False) & (Q(replaced=False) | Q(revises=True) | Q(parent="") | Q(data__has_key="stays"))
     struck = [kind for kind in ENTRY_KINDS.values() if kind.shown_undone]
     return entries.filter(standing | Q(parent="", kind__in=struck), audience__in=(EVERYONE, viewer.hunter))
+
+
+def prep_entries(table: Table) -> QuerySet[Entry]:
+    """The casebook's list of changes, newest first."""
+    return Entry.objects.filter(campaign=table.campaign_id, prep=True).order_by("-id")
+
+
+def with_words(entries: QuerySet[Entry], query: str) -> QuerySet[Entry]:
+    return entries.filter(*(Q(words__contains=term) for term in search_terms(query)))
 
 
 def with_known_scenes(entries: list[Entry], table: Table, viewer: Viewer) -> list[Entry]:

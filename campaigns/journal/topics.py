@@ -23,10 +23,16 @@ class CallTerms(OpenDict):
     asked: list[HunterKey]
     picks: Picks
     why: str
+    # The clue or page that a pass earns.
+    earns: NotRequired[Key]
 
 
 class PrivateRollTerms(RollTerms):
     result: str
+
+
+class EarnedTerms(RollTerms):
+    earned: Key
 
 
 class ClueTerms(OpenDict):
@@ -49,6 +55,7 @@ class ReturnTerms(OpenDict):
 
 CALL = Topic("call", CallTerms, for_gm=False, audience=EVERYONE, about=kinds.JUDGED_ROLLS, may_stand_alone=True)
 PRIVATE_ROLL = Topic("private", PrivateRollTerms, about=(kinds.HUNTER_ROLL,))
+EARNED = Topic("earned", EarnedTerms, about=(kinds.HUNTER_ROLL,))
 CLUE_IN_HAND = Topic("clue-in-hand", ClueTerms, for_gm=False, audience=ITS_HUNTER)
 MESSAGE = Topic("message", MessageTerms, for_gm=False, audience=ITS_HUNTER, about=(kinds.MESSAGE,))
 ARRIVAL = Topic("arrival", ArrivalTerms)

@@ -3,12 +3,13 @@
 from typing import Any
 
 from campaigns.basics.folding import folded
-from campaigns.journal.kinds import JUDGED_ROLLS, LOOSE_ROLL
+from campaigns.journal.kinds import JUDGED_ROLLS, LOOSE_ROLL, kind_of
 from campaigns.models import Entry
 from campaigns.rules.loose import LooseTest
 from campaigns.rules.tests import Verdict
 from campaigns.state.roll_record import Roll
 from campaigns.state.ruleset import Ruleset
+from campaigns.writing.parsing import plain_words
 
 _LooseRoll = Roll[LooseTest]
 
@@ -23,7 +24,8 @@ def verdict_of(game: Ruleset, entry: Entry, roll: Roll) -> Verdict:
 
 def sentence(game: Ruleset, entry: Entry) -> str:
     """The card as a screen reader says it, and as a recap tells it."""
-    parts = [entry.text, entry.data.get("body", "")]
+    body = entry.data.get("body", "")
+    parts = [entry.text, plain_words(body) if kind_of(entry.kind).has_prose else body]
     if "roll" in entry.data:
         roll = roll_of(game, entry)
         verdict = verdict_of(game, entry, roll)

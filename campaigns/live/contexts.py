@@ -4,24 +4,35 @@ from collections import Counter
 from typing import Any
 
 from campaigns.basics.keys import fingerprint
-from campaigns.display import recap
+from campaigns.casebook.reader import Reader
+from campaigns.casebook.scenes import in_order, next_scene
+from campaigns.casebook.sections import SECTIONS
+from campaigns.display import recap, tools
 from campaigns.display.cards import draw_copy
 from campaigns.display.presenters import hunter_name, notice_of
+from campaigns.display.prose import draw_prose
 from campaigns.display.rendering import render
+from campaigns.display.showing import ROOM_ALONE, shown_to
 from campaigns.journal import kinds, topics
 from campaigns.journal.wording import roll_of
 from campaigns.seam.game import game_of
 from campaigns.seating.addresses import qr_code
-from campaigns.state.notices import Notice
-from campaigns.state.pieces import Clock, Clue, Foe, Hunter, Scene
+from campaigns.state.notices import Button, Notice
+from campaigns.state.pieces import Clock, Clue, Foe, Hunter, Page
 from campaigns.state.prompts import Prompt
-from campaigns.state.sight import Sight
-from campaigns.state.table import ANY_ENTRY, LOG, Table
+from campaigns.state.sight import Sight, audience_of
+from campaigns.state.spotlight import Spotlit, spotlit
+from campaigns.state.table import ANY_ENTRY, LOG, AnyStaged, Table
 from campaigns.state.viewers import EVERYONE, GM_ONLY, SCREEN, Viewer
+from campaigns.writing.asides import without_asides
+from campaigns.writing.paging import parts_of
+from campaigns.writing.parsing import parse
 
 Context = dict[str, Any]
 NAMES_ON_A_LINE = 36
 SHOWN_OF_A_PILE = 4
+# A GM's text with more letters or lines than this is folded, so that the cast stays in view.
+FOLDED_TEXT, FOLDED_LINES = 700, 12
 
 
 def trackers(table: Table, viewer: Viewer) -> Context:
@@ -30,8 +41,24 @@ def trackers(table: Table, viewer: Viewer) -> Context:
 
 
 def scene(table: Table, viewer: Viewer) -> Context:
-    prepared = [one for one in table.all(Scene) if not one.played] if viewer.is_gm else []
-    return {"scene": table.scene, "stage": table.stage, "prepared": prepared[:2]}
+    context: Context = {"scene": table.scene, "stage": table.stage}
+    if open_scene := table.scene:
+        reader = Reader(table, viewer)
+        places = [page for page in table.on_stage(Page) if page.sort == "place" and viewer.sees(page.audience)]
+        context |= {"description": draw_prose(reader, open_scene.description), "place": places[-1] if places else None}
+        if viewer.is_gm:
+            is_long = len(open_scene.notes) > FOLDED_TEXT or open_scene.notes.count("\n") > FOLDED_LINES
+            show = tools.show_button(table, open_scene)
+            context |= {"gm_text": draw_prose(reader, open_scene.notes), "is_long": is_long, "show": show}
+    return context
+
+
+def controls(table: Table, viewer: Viewer) -> Context:
+    return {"scene": table.scene, "stage": table.stage}
+
+
+def coming(table: Table, viewer: Viewer) -> Context:
+    return {"next": next_scene(Reader(table, viewer)), "scene": table.scene}
 
 
 def party(table: Table, viewer: Viewer) -> Context:
@@ -39,27 +66,51 @@ def party(table: Table, viewer: Viewer) -> Context:
     return {"hunters": table.hunters, "awaited": awaited, "stage": table.stage}
 
 
+def _in_view(table: Table, viewer: Viewer, kind: type[AnyStaged]) -> Spotlit[AnyStaged]:
+    return spotlit([one for one in table.on_stage(kind) if viewer.sees(audience_of(one, table))], table.stage)
+
+
 def foes(table: Table, viewer: Viewer) -> Context:
-    benched = [foe for foe in table.all(Foe) if not foe.in_play] if viewer.is_gm else []
-    return {"foes": table.foes if viewer.is_gm else table.known_foes, "benched": benched, "stage": table.stage}
+    fighters, others = _in_view(table, viewer, Foe), _in_view(table, viewer, Page)
+    cast = [(page, SECTIONS[page.sort], _first_button(table, viewer, page)) for page in others.shown]
+    return {
+        "foes": fighters.shown,
+        "more_foes": fighters.more,
+        "cast": cast,
+        "more_cast": others.more,
+        "stage": table.stage,
+    }
+
+
+def _first_button(table: Table, viewer: Viewer, piece: Page | Clue) -> Button | None:
+    """What is hidden offers Reveal, and what is known Show. A handout is there to be shown."""
+    if not viewer.is_gm:
+        return None
+    is_shown_first = piece.audience != GM_ONLY or (isinstance(piece, Page) and piece.sort == "handout")
+    return tools.show_button(table, piece) if is_shown_first else tools.reveal_button(piece)
 
 
 def clocks(table: Table, viewer: Viewer) -> Context:
-    return {"clocks": [clock for clock in table.all(Clock) if viewer.sees(clock.audience)]}
+    shown, more = _in_view(table, viewer, Clock)
+    return {"clocks": shown, "more": more, "stage": table.stage}
 
 
 def clues(table: Table, viewer: Viewer) -> Context:
-    seen = [clue for clue in table.all(Clue) if viewer.sees(clue.audience)]
-    holders = {clue.key: table.find(Hunter, clue.audience) for clue in seen if clue.audience}
-    # The screen has room for one clue, which should be the one that the GM has just revealed.
-    found = table.latest(kinds.CLUE_FOUND, "") if viewer.page == "screen" else None
-    fresh = found.data.get("body") if found and not found.void else None
-    board = sorted(seen, key=lambda clue: clue.text == fresh)
-    return {
-        "hidden": [clue for clue in seen if clue.audience == GM_ONLY],
-        "board": [(clue, holders.get(clue.key)) for clue in reversed(board) if clue.audience != GM_ONLY],
-        "fresh": fresh,
-    }
+    """The GM's stand still, as a reveal must move no button. Others get the newest first, and the screen that alone."""
+    (shown, more), reader = _in_view(table, viewer, Clue), Reader(table, viewer)
+    if not viewer.is_gm:
+        shown = sorted(shown, key=lambda clue: clue.arrived)[::-1][: 1 if viewer.page == "screen" else None]
+    reader.look_up(link for clue in shown for link in parse(without_asides(clue.text)).links)
+    board = [
+        (clue, draw_prose(reader, clue.text), table.find(Hunter, clue.audience), _first_button(table, viewer, clue))
+        for clue in shown
+    ]
+    return {"board": board, "more": more}
+
+
+def shown(table: Table, viewer: Viewer) -> Context:
+    up = shown_to(table, viewer)
+    return {"showings": up, "shown": up[-1] if up else None}
 
 
 def _awaited(table: Table, viewer: Viewer) -> list[Prompt]:
@@ -99,13 +150,15 @@ def inbox(table: Table, viewer: Viewer) -> Context:
 
 
 def checklist(table: Table, viewer: Viewer) -> Context:
+    if table.room.checklist_hidden:
+        return {}
+    scenes = in_order(Reader(table, viewer))
     steps = {
         "invite": any(hunter.has_player for hunter in table.all(Hunter)),
         "screen": table.room.screen_opened,
-        "scene": any(one.played for one in table.all(Scene)),
+        "scene": bool(table.scene) or scenes.filter(played=True).exists(),
     }
-    shown = not table.room.checklist_hidden and not all(steps.values())
-    return {"done": steps, "shown": shown, "has_scenes": bool(table.all(Scene))}
+    return {"done": steps, "shown": not all(steps.values()), "has_scenes": steps["scene"] or scenes.exists()}
 
 
 def other_hunters(table: Table, viewer: Viewer) -> Context:
@@ -151,7 +204,11 @@ def previously(table: Table, viewer: Viewer) -> Context:
     if not (session := table.shown_recap):
         return {}
     table.reads.update((LOG, ANY_ENTRY))
-    return {"session": session, "lines": recap.previously(table, session)}
+    reader, parts = Reader(table, viewer), parts_of(without_asides(session.story), ROOM_ALONE)
+    story = draw_prose(reader, parts[0] if viewer.page == "screen" else session.story)
+    lines = [] if session.story else recap.previously(table, session)
+    told = {"words": draw_prose(reader, session.words), "story": story, "goes_on": len(parts) > 1, "lines": lines}
+    return {"session": session} | told
 
 
 def invitation(table: Table, viewer: Viewer) -> Context:

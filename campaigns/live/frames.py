@@ -1,6 +1,8 @@
 """What each page is sent: the news of one change, or a snapshot of everything."""
 
 from campaigns.basics.keys import fingerprint
+from campaigns.casebook.news import is_news_to
+from campaigns.casebook.reader import Reader
 from campaigns.display.cards import Card, card_of, draw_card, draw_log
 from campaigns.journal.change import Change
 from campaigns.journal.log import is_shown
@@ -9,6 +11,9 @@ from campaigns.models import Entry
 from campaigns.seam.game import game_of
 from campaigns.state.table import ANY_ENTRY, LOG, Drawing, Table
 from campaigns.state.viewers import GM, OVERLAY, SCREEN, Viewer
+
+# The casebook is no region. A page that has it open fetches it again on this, or when its log changes.
+CASEBOOK_NEWS = "<i data-casebook></i>"
 
 
 def viewers_of(table: Table) -> list[Viewer]:
@@ -36,9 +41,21 @@ def frames_for(change: Change) -> dict[str, str]:
                 html = draw(after, spot, region).html
                 if spot not in before or html != before[spot].html:
                     parts.append(html)
+        if _is_casebook_news(change, viewer):
+            parts.append(CASEBOOK_NEWS)
         if frame := "".join(parts):
             frames[viewer.label] = frame
     return frames
+
+
+def _is_casebook_news(change: Change, viewer: Viewer) -> bool:
+    if viewer.is_gm:
+        return bool(change.refiled) or any(entry.prep for entry in change.changed_entries.values())
+    if not viewer.hunter:
+        return False
+    quarries = {change.before.stage.quarry, change.table.stage.quarry}
+    reader = Reader(change.table, viewer)
+    return is_news_to(reader, change.refiled) or (len(quarries) > 1 and bool(reader.rows_for(quarries)))
 
 
 def _log_news(change: Change, new_cards: list[tuple[Entry, Card]], viewer: Viewer) -> str:

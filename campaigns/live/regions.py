@@ -35,12 +35,16 @@ _PARTY, _FOES = Region("party", contexts.party), Region("foes", contexts.foes)
 _CLOCKS, _CLUES = Region("clocks", contexts.clocks), Region("clues", contexts.clues)
 _WAITING, _SAFETY = Region("waiting", contexts.waiting), Region("safety")
 _PREVIOUSLY = Region("previously", contexts.previously)
+_SHOWN = Region("shown", contexts.shown)
 _PUBLIC = (_PAUSE, _TRACKERS, _BANNER, _SCENE, _PARTY, _FOES, _CLOCKS, _WAITING)
 
 REGIONS: dict[str, tuple[Region, ...]] = {
     "gm": (
         *(_TITLE, _PAUSE, _TRACKERS, _SCENE, _PARTY, _FOES, _CLOCKS, _CLUES, _SAFETY),
+        _SHOWN,
         Region("session"),
+        Region("controls", contexts.controls),
+        Region("coming", contexts.coming),
         Region("inbox", contexts.inbox, pure=True),
         Region("checklist", contexts.checklist),
     ),
@@ -50,13 +54,14 @@ REGIONS: dict[str, tuple[Region, ...]] = {
         _PREVIOUSLY,
         _TITLE._replace(context=contexts.other_hunters, personal=True),
         _CLUES._replace(personal=True),
+        _SHOWN._replace(personal=True),
         Region("vitals", personal=True),
         Region("needs", contexts.needs, personal=True),
         Region("standing", contexts.standing, personal=True),
         Region("latest", contexts.latest, personal=True),
         Region("sheet", contexts.sheet, personal=True),
     ),
-    "screen": (*_PUBLIC, _CLUES, _PREVIOUSLY, Region("invitation", contexts.invitation)),
+    "screen": (*_PUBLIC, _CLUES, _PREVIOUSLY, _SHOWN, Region("invitation", contexts.invitation)),
     "overlay": (*_PUBLIC, _CLUES),
 }
 

@@ -33,10 +33,15 @@ class StoredPiece(models.Model):
     kind = models.CharField(max_length=24)
     present = models.BooleanField(default=True)
     data = models.JSONField()
+    shelved = models.BooleanField(db_default=False, help_text="In the casebook alone, so the table does not load it.")
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["campaign", "key"], name="piece_key")]
-        indexes = [models.Index(fields=["campaign"], condition=models.Q(present=True), name="present_pieces")]
+        indexes = [
+            models.Index(
+                fields=["campaign", "shelved", "kind"], condition=models.Q(present=True), name="pieces_by_place"
+            )
+        ]
 
     def __str__(self) -> str:
         return f"{self.kind} {self.key}"

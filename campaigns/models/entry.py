@@ -33,6 +33,7 @@ class Entry(models.Model):
     undone = models.BooleanField(default=False)
     void = models.BooleanField(default=False, help_text="Undone, or descended from an entry that is.")
     replaced = models.BooleanField(default=False, help_text="A later standing entry of the family revises it.")
+    prep = models.BooleanField(default=False, db_default=False, help_text="In the casebook's changes, not in the log.")
 
     class Meta:
         verbose_name_plural = "entries"
@@ -44,6 +45,7 @@ class Entry(models.Model):
             models.Index(fields=["family"], name="entries_of_family"),
             models.Index(fields=["request_key"], name="entries_by_request"),
             models.Index(fields=["answers"], name="entries_by_answer"),
+            models.Index(fields=["campaign", "id"], condition=models.Q(prep=True), name="entries_of_prep"),
         ]
 
     def __str__(self) -> str:

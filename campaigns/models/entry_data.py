@@ -34,4 +34,6 @@ class EntryData(OpenDict, total=False):
     stays: bool
     # The recap tells it, though not all of its kind.
     told: bool
+    # The pages and clues that it has put before its audience.
+    about: list[Key]
     undone_by: Text

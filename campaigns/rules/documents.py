@@ -8,13 +8,16 @@ from typing_extensions import TypedDict
 NAME_LENGTH = 80
 LINE_LENGTH = 300
 PROSE_LENGTH = 20_000
+PAGE_LENGTH = 100_000
 LIST_LENGTH = 100
 
 # PostgreSQL cannot store a NUL character.
 _NO_NUL = r"^[^\x00]*$"
 Name = Annotated[str, StringConstraints(min_length=1, max_length=NAME_LENGTH, pattern=_NO_NUL)]
+NameOrNone = Annotated[str, StringConstraints(max_length=NAME_LENGTH, pattern=_NO_NUL)]
 Line = Annotated[str, StringConstraints(max_length=LINE_LENGTH, pattern=_NO_NUL)]
 Prose = Annotated[str, StringConstraints(max_length=PROSE_LENGTH, pattern=_NO_NUL)]
+PageText = Annotated[str, StringConstraints(max_length=PAGE_LENGTH, pattern=_NO_NUL)]
 
 
 class Document(BaseModel):

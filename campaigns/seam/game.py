@@ -11,7 +11,7 @@ from campaigns.journal.change import Change
 from campaigns.rules.tests import Test, Verdict
 from campaigns.seam.rolling import Rolling
 from campaigns.state.notices import Notice
-from campaigns.state.pieces import Piece
+from campaigns.state.pieces import Clue, Piece
 from campaigns.state.roll_record import Roll
 from campaigns.state.ruleset import RULESETS, Ruleset
 from campaigns.state.table import Table
@@ -60,6 +60,13 @@ class Game(Ruleset):
     def inbox(self, table: Table) -> Sequence[Notice]:
         """What waits for the GM because of how the table stands, rather than as a stored prompt."""
         return ()
+
+    def notice_clue(self, change: Change, clue: Clue) -> None:
+        """What the rules offer when a clue is revealed."""
+
+    def wounds(self, path: str, value: Any) -> int:
+        """How hurt a hunter or foe is, if this field of its piece says so. The recap tells whose wounds grew."""
+        return 0
 
     def session_start_fields(self, table: Table) -> Fields:
         return {}

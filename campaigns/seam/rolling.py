@@ -40,6 +40,8 @@ class Rolling(ABC, Generic[OwnPicks]):
     picks_of_one_roll: Sequence[str] = ()
     # The game's own kinds of call, offered beside the plain one.
     other_calls: Sequence[Button] = ()
+    # A roll as `read_call` takes it, which the editor gives as a hint.
+    written_example = ""
 
     @abstractmethod
     def fields(self, table: Table, hunter: Hunter, picks: OwnPicks) -> Fields:
@@ -73,6 +75,10 @@ class Rolling(ABC, Generic[OwnPicks]):
         """How the card reads, once the roller has chosen."""
         return roll.verdict
 
+    def has_passed(self, roll: Roll) -> bool:
+        """For good, with no choice left to make."""
+        return bool(self.verdict(roll).passed)
+
     def moment(self, roll: Roll) -> str:
         return "critical" if roll.verdict.critical else ""
 
@@ -95,6 +101,10 @@ class Rolling(ABC, Generic[OwnPicks]):
     def called(self, table: Table, values: FormValues) -> OwnPicks:
         """The picks that a call fixes, from the cleaned `call_fields`."""
         return cast(OwnPicks, {})
+
+    def read_call(self, words: str) -> FormValues | None:
+        """The values of the `call_fields` for a roll as a GM writes it in a text, or None if the words are no roll."""
+        return None
 
     def read_picks(self, raw: Mapping[str, Any]) -> OwnPicks:
         """A call's picks from a file, checked and with each value in its type."""

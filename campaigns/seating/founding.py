@@ -1,20 +1,22 @@
 """Making a campaign, and deleting one."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Mapping
 from functools import partial
+from typing import Any, cast
 
 from django.db import transaction
 
 from campaigns.basics import limits
 from campaigns.basics.keys import new_key
 from campaigns.basics.refusals import Refusal
+from campaigns.casebook.filing import filings_of, store_filings
 from campaigns.display import pictures
 from campaigns.journal.change import Change
-from campaigns.models import Campaign, Effect, Entry, Seat, StoredPiece
+from campaigns.models import Campaign, Effect, Entry, Listing, Seat, StoredPiece
 from campaigns.rules.documents import Document
 from campaigns.seam.game import Game
 from campaigns.seating import departures
-from campaigns.state.pieces import Hunter, Piece, Rules, Tracker, fixture_types
+from campaigns.state.pieces import Hunter, Piece, Rules, Stage, Tracker, fixture_types, is_shelved
 
 
 @transaction.atomic
@@ -26,11 +28,17 @@ def found_campaign(name: str, game: Game, rules: Document | None = None, pieces:
     fixtures = [*(house_rules if fixture is Rules else fixture() for fixture in fixture_types()), *trackers]
     # A piece that is given takes the place of the fixture with its key.
     by_key = {piece.key: piece for piece in (*fixtures, *pieces)}
-    StoredPiece.objects.bulk_create(
-        StoredPiece(campaign=campaign, key=key, kind=piece.kind, data=piece.model_dump(mode="json"))
-        for key, piece in by_key.items()
-    )
+    StoredPiece.objects.bulk_create(StoredPiece(campaign=campaign, **row) for row in piece_rows(by_key))
+    store_filings(campaign.pk, filings_of(by_key.values()))
     return first_seats(campaign)
+
+
+def piece_rows(pieces: Mapping[str, Piece]) -> Iterator[dict[str, Any]]:
+    """All the pieces of a new campaign, as the database holds them."""
+    stage = cast(Stage, pieces[Stage.kind])
+    for key, piece in pieces.items():
+        where = {"present": piece.present, "shelved": is_shelved(piece, stage)}
+        yield {"key": key, "kind": piece.kind, "data": piece.model_dump(mode="json"), **where}
 
 
 def first_seats(campaign: Campaign) -> Seat:
@@ -67,6 +75,8 @@ def delete_campaign(change: Change, by: Seat | None = None) -> None:
         departures.record(campaign_id, [by], departures.Reason.DELETER)
     Effect.objects.filter(campaign=campaign_id).delete()
     Entry.objects.filter(campaign=campaign_id).only("id").delete()
+    Listing.objects.filter(campaign=campaign_id).only("pk").delete()
+    StoredPiece.objects.filter(campaign=campaign_id).only("id").delete()
     Campaign.objects.filter(pk=campaign_id).delete()
     change.seats_changed = True
     transaction.on_commit(partial(pictures.delete_all, change.table.key))

@@ -31,6 +31,8 @@ class Notice(NamedTuple):
     key: str = ""
     # What the whole table is told if it is dismissed. Otherwise only whoever dismisses it knows.
     when_dismissed: str = ""
+    # Drawn Markdown, under the detail.
+    prose: str = ""
 
 
 def dismissal(prompt: Prompt, label: str = "Dismiss") -> Button:

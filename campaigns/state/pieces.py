@@ -1,14 +1,15 @@
 """The things on a campaign's table. Each is a typed document; a game supplies the parts that are its own."""
 
 from datetime import datetime
-from typing import Annotated, Any, ClassVar, Generic
+from typing import Annotated, Any, ClassVar, Generic, Literal
 
 from pydantic import Field
 from typing_extensions import TypeVar
 
-from campaigns.basics.keys import Key, KeyOrNone, new_key
+from campaigns.basics.keys import Key, KeyOrNone, fingerprint, new_key
+from campaigns.basics.limits import COPIES_IN_A_SCENE
 from campaigns.basics.registry import Registry
-from campaigns.rules.documents import LIST_LENGTH, Document, Line, Name, Prose
+from campaigns.rules.documents import LIST_LENGTH, Document, Line, Name, NameOrNone, PageText, Prose
 from campaigns.state.viewers import EVERYONE, GM_ONLY
 
 # In place of a hunter's seat: their player was removed, and only the GM lets another take them.
@@ -16,6 +17,11 @@ KEPT = "kept"
 
 STOCK_STATUSES = ("Prone", "Frightened")
 SITUATIONS = ("Negotiation", "Investigation", "Ambush", "Chase", "Battle", "Other")
+
+Sort = Literal["person", "place", "foe", "handout", "note"]
+Names = Annotated[tuple[Name, ...], Field(max_length=LIST_LENGTH)]
+# The key of a page, a clue or a clock, and how many of it.
+Held = tuple[Key, Annotated[int, Field(ge=1, le=COPIES_IN_A_SCENE)]]
 
 GamePart = TypeVar("GamePart", default=Any)
 PieceType = TypeVar("PieceType", bound="type[Piece]")
@@ -35,6 +41,8 @@ class Piece(Document):
     # A field about who sits where, which belongs to one server and is neither exported nor imported.
     seat_field: ClassVar[str] = ""
     can_leave: ClassVar[bool] = True
+    # It stands in the casebook, and the table holds it only while it is on the stage.
+    can_be_shelved: ClassVar[bool] = False
 
     key: Key = Field(default_factory=new_key)
     present: bool = True
@@ -72,24 +80,90 @@ class Hunter(Pictured, Generic[GamePart]):
     seat: KeyOrNone = ""
     away: bool = False
     retired: bool = False
+    # Kept so that a change of name breaks no link.
+    former_names: Names = ()
 
     @property
     def has_player(self) -> bool:
         return self.seat not in ("", KEPT)
 
 
+class Staged(Piece):
+    """Something that is brought on to the stage and taken off."""
+
+    can_be_shelved = True
+
+    in_play: bool = True
+    # Rises with each that is brought on or revealed, so that a crowded stage shows the newest.
+    arrived: Annotated[int, Field(ge=0)] = 0
+
+
+class Paged(Pictured):
+    """Something with a page of its own in the casebook.
+
+    Its `named_by` field holds what players call it, so code that forgets about `real_name` gives nothing away.
+    """
+
+    can_be_shelved = True
+
+    # Its title, where players know it by another name.
+    real_name: NameOrNone = ""
+    other_names: Names = ()
+    # Kept so that a change of name breaks no link.
+    former_titles: Names = ()
+    former_names: Names = ()
+    # What players read, and the GM's text.
+    description: PageText = ""
+    notes: PageText = ""
+    # A line for each, as "name: value".
+    properties: Prose = ""
+    known_to: tuple[KeyOrNone, ...] = ()
+
+    @property
+    def called(self) -> str:
+        return str(getattr(self, self.named_by))
+
+    @property
+    def page_title(self) -> str:
+        return self.real_name or self.called
+
+    @property
+    def readers(self) -> tuple[str, ...]:
+        """The audiences that have it in their casebook."""
+        return self.known_to
+
+    def is_known_to(self, audience: str) -> bool:
+        return EVERYONE in self.readers or audience in self.readers
+
+
 @piece_kind
-class Foe(Pictured, Generic[GamePart]):
-    kind = "foe"
-    public_names = ("name", "public_name", "picture", "sheet", "revealed", "in_play")
+class Page(Paged, Staged, Generic[GamePart]):
+    """A person, a place, a handout or a note. Each has a foe's numbers in reserve, as anyone may turn out to be one."""
+
+    kind = "page"
+    public_names: ClassVar[tuple[str, ...]] = (
+        "name",
+        "public_name",
+        "picture",
+        "sort",
+        "revealed",
+        "in_play",
+        "page_key",
+    )
     part_type = "foe_sheet_type"
     named_by = "name"
 
     name: Name
     sheet: GamePart
-    notes: Prose = ""
+    # The stored document's kind follows from this: see `Ruleset.read_piece`.
+    sort: Sort = "note"
+    in_play: bool = False
+    # In sight of the table while it is on the stage. Once known, it stays known when it slips out of sight.
     revealed: bool = False
-    in_play: bool = True
+    # The hunter whose player wrote it.
+    author: KeyOrNone = ""
+    # For one of several foes of a kind: the page that they share.
+    copy_of: KeyOrNone = ""
 
     @property
     def audience(self) -> str:
@@ -99,11 +173,28 @@ class Foe(Pictured, Generic[GamePart]):
     def public_name(self) -> str:
         return self.name if self.revealed else "Something unseen"
 
+    @property
+    def readers(self) -> tuple[str, ...]:
+        return (EVERYONE,) if self.revealed else self.known_to
+
+    @property
+    def page_key(self) -> str:
+        return self.copy_of or self.key
+
 
 @piece_kind
-class Scene(Pictured, Generic[GamePart]):
+class Foe(Page[GamePart], Generic[GamePart]):
+    kind = "foe"
+    public_names = (*Page.public_names, "sheet")
+
+    sort: Sort = "foe"
+    in_play: bool = True
+
+
+@piece_kind
+class Scene(Paged, Generic[GamePart]):
     kind = "scene"
-    public_names = ("title", "picture", "situation", "named_situation", "challenge", "description")
+    public_names = ("title", "picture", "situation", "named_situation", "challenge")
     part_type = "challenge_type"
     named_by = "title"
 
@@ -111,8 +202,16 @@ class Scene(Pictured, Generic[GamePart]):
     situation: Name = "Other"
     challenge: GamePart
     description: Prose = ""
-    notes: Prose = ""
     played: bool = False
+    # What its start brings on.
+    holds: Annotated[tuple[Held, ...], Field(max_length=LIST_LENGTH)] = ()
+    heading: NameOrNone = ""
+    # Scenes of one order stand as they were made.
+    order: Annotated[float, Field(allow_inf_nan=False)] = 0
+
+    @property
+    def readers(self) -> tuple[str, ...]:
+        return (EVERYONE,) if self.played else self.known_to
 
     @property
     def named_situation(self) -> str:
@@ -120,17 +219,48 @@ class Scene(Pictured, Generic[GamePart]):
 
 
 @piece_kind
-class Clue(Pictured):
+class Clue(Pictured, Staged):
     kind = "clue"
-    public_names = ("text", "picture", "audience")
+    public_names = ("title", "picture", "audience", "is_weakness")
     named_by = "text"
 
     text: Prose
     audience: KeyOrNone = GM_ONLY
+    title: NameOrNone = ""
+    former_titles: Names = ()
+    about: Annotated[tuple[Key, ...], Field(max_length=LIST_LENGTH)] = ()
+    is_weakness: bool = False
 
 
 @piece_kind
-class Clock(Piece):
+class Note(Piece):
+    """A player's words on a page, or the GM's text about a hunter, which the hunter's own piece must not hold."""
+
+    kind = "note"
+    named_by = "text"
+    can_be_shelved = True
+
+    page: Key
+    text: PageText
+    author: KeyOrNone = ""
+    audience: KeyOrNone = GM_ONLY
+
+
+@piece_kind
+class Showing(Piece):
+    """A page or a clue that is up on every screen, or on one hunter's phone."""
+
+    kind = "showing"
+    public_names = ("audience", "part")
+
+    subject: Key
+    audience: KeyOrNone = GM_ONLY
+    # Which part of a long text the shared screen has.
+    part: Annotated[int, Field(ge=0)] = 0
+
+
+@piece_kind
+class Clock(Staged):
     kind = "clock"
     public_names = ("name", "segments", "ticks", "filled", "public")
     named_by = "name"
@@ -146,7 +276,7 @@ class Clock(Piece):
 
     @property
     def audience(self) -> str:
-        return EVERYONE if self.public else GM_ONLY
+        return EVERYONE if self.public and self.in_play else GM_ONLY
 
 
 @piece_kind
@@ -180,11 +310,13 @@ class Event(Piece):
 @piece_kind
 class GameSession(Piece):
     kind = "session"
-    public_names = ("number", "started", "words")
+    public_names = ("number", "started")
 
     number: int
     started: datetime
     words: Prose = ""
+    # The GM's own telling, in place of the one from the log.
+    story: Prose = ""
 
 
 @piece_kind
@@ -202,6 +334,9 @@ class Stage(Fixture):
     acted: tuple[Key, ...] = ()
     # The key of the entry that last started or ended a scene or a session.
     chapter: KeyOrNone = ""
+    # What the last scene brought on, which the next takes off, but for what is pinned.
+    brought: tuple[Key, ...] = ()
+    pinned: tuple[Key, ...] = ()
 
 
 @piece_kind
@@ -217,9 +352,10 @@ class Rules(Fixture, Generic[GamePart]):
 @piece_kind
 class Notepad(Fixture):
     kind = "notepad"
+    can_be_shelved = True
 
     key: Key = "notepad"
-    text: Prose = ""
+    text: PageText = ""
 
 
 @piece_kind
@@ -250,3 +386,12 @@ class Room(Fixture):
     recap_lines: tuple[Prose, ...] = ()
     screen_opened: bool = False
     checklist_hidden: bool = False
+
+
+def is_shelved(piece: Piece, stage: Stage) -> bool:
+    return piece.can_be_shelved and not (piece.in_play if isinstance(piece, Staged) else piece.key == stage.scene)
+
+
+def hunter_notes_key(hunter_key: str) -> str:
+    """That of the note which holds the GM's text about a hunter."""
+    return fingerprint((Note.kind, hunter_key))

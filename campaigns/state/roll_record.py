@@ -33,6 +33,8 @@ class Roll(Document, Generic[GamePart]):
     consequences: tuple[Prose, ...] = ()
     # The stage's, at the throw.
     chapter: KeyOrNone = ""
+    # The clue or page that the GM is offered to give if it passes.
+    earns: KeyOrNone = ""
 
     @property
     def headline(self) -> str:

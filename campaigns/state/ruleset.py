@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 from campaigns.basics.registry import Registry
 from campaigns.rules.documents import Document, OpenDict
 from campaigns.rules.tests import Test, Verdict
-from campaigns.state.pieces import PIECE_KINDS, Piece
+from campaigns.state.pieces import PIECE_KINDS, Foe, Page, Piece
 from campaigns.state.roll_record import Roll
 
 if TYPE_CHECKING:
@@ -38,6 +38,9 @@ class Ruleset(ABC):
         return 0
 
     def read_piece(self, kind: str, data: Mapping[str, Any]) -> Piece:
+        """A page that is given numbers becomes a foe under the same key, and an undo makes it a page again."""
+        if kind in (Page.kind, Foe.kind) and "sort" in data:
+            kind = Foe.kind if data["sort"] == Foe.kind else Page.kind
         return self.piece_types[kind].model_validate(data)
 
     @cached_property

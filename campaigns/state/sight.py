@@ -1,6 +1,6 @@
 """What a viewer may see of the table. The context of every template for a player or the screen passes through here."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from datetime import date
 from functools import cache, wraps
 from inspect import isroutine
@@ -18,11 +18,11 @@ from campaigns.rules.documents import Document
 from campaigns.state.pieces import PIECE_KINDS, Piece, Scene
 from campaigns.state.prompts import TOPICS, Prompt
 from campaigns.state.ruleset import Ruleset
-from campaigns.state.table import AnyPiece, Table
+from campaigns.state.table import AnyPiece, AnyStaged, Table
 from campaigns.state.viewers import EVERYONE, GM_ONLY, Viewer
 
 _PUBLIC_ENTRY_FIELDS = ("key", "kind", "at", "text", "by", "audience", "hunter", "scene", "session", "undone", "void")
-_PUBLIC_ENTRY_DATA = {"body", "detail", "lines", "moment", "roll", "state", "undone_by"}
+_PUBLIC_ENTRY_DATA = {"about", "body", "detail", "lines", "moment", "roll", "state", "undone_by"}
 # These hold no piece and lead to none.
 _PLAIN = (str, int, type(None), Number, date, Promise, Viewer, Ruleset)
 _HIDDEN = object()
@@ -99,7 +99,7 @@ def _public_part(document: Document, names: Iterable[str]) -> SimpleNamespace:
 
 
 class _SeenTable(Table):
-    """It holds no piece itself. Every other way of reading a table goes through these four, and is noted as a read."""
+    """It holds no piece itself. Every other way of reading a table goes through these, and is noted as a read."""
 
     def __init__(self, sight: Sight) -> None:
         whole, self._sight = sight.table, sight
@@ -113,6 +113,19 @@ class _SeenTable(Table):
 
     def all(self, kind: type[AnyPiece]) -> Any:
         return self._sight.of(self._sight.table.all(kind))
+
+    def at_hand(self, kind: type[AnyPiece]) -> Any:
+        return self._sight.of(self._sight.table.at_hand(kind))
+
+    def fetch(self, keys: Collection[str]) -> Any:
+        return self._sight.of(self._sight.table.fetch(keys))
+
+    @property
+    def pieces(self) -> Any:
+        return self._sight.of(self._sight.table.pieces)
+
+    def on_stage(self, kind: type[AnyStaged]) -> Any:
+        return self._sight.of(self._sight.table.on_stage(kind))
 
     def latest(self, kind: str, hunter: str) -> Any:
         return self._sight.of(self._sight.table.latest(kind, hunter))

@@ -1,22 +1,27 @@
 """A campaign's pieces at one revision, and the cache that saves reading them again."""
 
-from collections.abc import Hashable
-from dataclasses import dataclass, field
+from collections.abc import Collection, Hashable
+from copy import copy
 from typing import Any, NamedTuple, TypeVar, cast
 
+from campaigns.basics.keys import is_key
 from campaigns.basics.memo import Memo
 from campaigns.models import Campaign, Entry, StoredPiece
-from campaigns.state.pieces import Foe, GameSession, Hunter, Piece, Room, Rules, Safety, Scene, Stage, Tracker
+from campaigns.state.pieces import Foe, GameSession, Hunter, Piece, Room, Rules, Safety, Scene, Stage, Staged, Tracker
 from campaigns.state.prompts import Prompt
 from campaigns.state.ruleset import RULESETS, Ruleset
 from campaigns.state.viewers import EVERYONE
 
 AnyPiece = TypeVar("AnyPiece", bound=Piece)
-# What a drawing may have read, beside pieces. Whatever reads the log is out of date after another process's change;
-# this process knows which entries it changed, and tells ANY_ENTRY from `log_topic`.
+AnyStaged = TypeVar("AnyStaged", bound=Staged)
+
+# What a drawing may have read, beside pieces. Whatever reads the log or the shelf is out of date after another
+# process's change; this process knows what it changed, and tells ANY_ENTRY from `log_topic`.
 NAME = "the name"
 LOG = "the log"
+SHELF = "the shelf"
 ANY_ENTRY = "any entry"
+INDEX = "the casebook's index"
 
 
 class Drawing(NamedTuple):
@@ -26,47 +31,99 @@ class Drawing(NamedTuple):
     reads: frozenset[str]
 
 
-@dataclass
 class Table:
     """Never changed once it is shared: a change works on a copy.
 
+    It holds the pieces of play. What is only in the casebook is shelved, and is read from the database when asked for.
     Every read is noted in `reads`, by a piece's key or its kind. That is how a change knows what to draw again.
     """
 
-    campaign_id: int
-    key: str
-    game: Ruleset
-    revision: int
-    title: str
-    pieces: dict[str, Piece]
-    row_ids: dict[str, int]
-    by_kind: dict[str, list[Piece]] = field(default_factory=dict)
-    drawings: dict[Hashable, Drawing] = field(default_factory=dict)
-    latest_entries: dict[str, Entry | None] = field(default_factory=dict)
-    reads: set[str] = field(default_factory=set)
+    def __init__(
+        self,
+        campaign_id: int,
+        key: str,
+        game: Ruleset,
+        revision: int,
+        title: str,
+        pieces: dict[str, Piece],
+        row_ids: dict[str, int],
+        by_kind: dict[str, list[Piece]] | None = None,
+        drawings: dict[Hashable, Drawing] | None = None,
+        latest_entries: dict[str, Entry | None] | None = None,
+        reads: set[str] | None = None,
+    ) -> None:
+        self.campaign_id, self.key, self.game, self.revision, self.title = campaign_id, key, game, revision, title
+        self.held, self.row_ids, self.by_kind = pieces, row_ids, by_kind or {}
+        self.drawings, self.latest_entries = drawings or {}, latest_entries or {}
+        self.reads = set() if reads is None else reads
+        # What this one copy has taken off the shelf, with None for a key that is not there.
+        self.fetched: dict[str, Piece | None] = {}
 
     def watched(self) -> "Table":
         """The same table, with nothing read yet."""
-        return Table(**vars(self) | {"reads": set()})
+        watched = copy(self)
+        watched.reads, watched.fetched = set(), {}
+        return watched
 
     def next(self) -> "Table":
-        parts = (dict(self.pieces), dict(self.row_ids), dict(self.by_kind))
+        parts = (dict(self.held), dict(self.row_ids), dict(self.by_kind))
         return Table(self.campaign_id, self.key, self.game, self.revision + 1, self.title, *parts)
 
     def find(self, kind: type[AnyPiece], key: str) -> AnyPiece | None:
+        """A foe is a page too."""
         self.reads.add(key)
-        piece = self.pieces.get(key)
-        return cast(AnyPiece, piece) if piece and piece.kind == kind.kind else None
+        piece = self.held.get(key)
+        if not piece and key and (kind.can_be_shelved or kind is Piece):
+            piece = self.fetch([key]).get(key)
+        return (
+            cast(AnyPiece, piece) if isinstance(piece, kind.__pydantic_generic_metadata__["origin"] or kind) else None
+        )
 
     def get(self, kind: type[AnyPiece], key: str) -> AnyPiece:
         self.reads.add(key)
-        return cast(AnyPiece, self.pieces[key])
+        return cast(AnyPiece, self.held.get(key) or self.fetch([key])[key])
 
-    def all(self, kind: type[AnyPiece]) -> list[AnyPiece]:
+    def fetch(self, keys: Collection[str]) -> dict[str, Piece]:
+        """Those of these pieces that are present, wherever they are, in at most one query."""
+        self.reads.update(keys)
+        if shelved := [key for key in keys if key not in self.held]:
+            self.reads.add(SHELF)
+        if wanted := [key for key in shelved if key not in self.fetched and is_key(key)]:
+            self.fetched |= dict.fromkeys(wanted) | self._from_the_shelf(key__in=wanted)
+        return {key: piece for key in keys if (piece := self.held.get(key) or self.fetched.get(key))}
+
+    def at_hand(self, kind: type[AnyPiece]) -> list[AnyPiece]:
+        """Those that the table holds, in the order in which they were made."""
         self.reads.add(kind.kind)
         if kind.kind not in self.by_kind:
-            self.by_kind[kind.kind] = [piece for piece in self.pieces.values() if piece.kind == kind.kind]
+            self.by_kind[kind.kind] = [piece for piece in self.held.values() if piece.kind == kind.kind]
         return cast(list[AnyPiece], self.by_kind[kind.kind].copy())
+
+    def all(self, kind: type[AnyPiece]) -> list[AnyPiece]:
+        """For a kind that can be shelved this reads every text, so no page of the product asks for that."""
+        if not kind.can_be_shelved:
+            return self.at_hand(kind)
+        self.reads.update((kind.kind, SHELF))
+        return [cast(AnyPiece, one) for one in self._with_the_shelf(kind=kind.kind).values() if one.kind == kind.kind]
+
+    @property
+    def pieces(self) -> dict[str, Piece]:
+        """Every piece that is present, shelved or not."""
+        return self._with_the_shelf()
+
+    def _with_the_shelf(self, **filters: str) -> dict[str, Piece]:
+        rows = StoredPiece.objects.filter(campaign=self.campaign_id, present=True, **filters)
+        in_order = dict.fromkeys(rows.order_by("id").values_list("key", flat=True))
+        found = in_order | self._from_the_shelf(present=True, shelved=True, **filters) | self.fetched | self.held
+        return {key: piece for key, piece in found.items() if piece}
+
+    def _from_the_shelf(self, **filters: object) -> dict[str, Piece]:
+        rows = StoredPiece.objects.filter(campaign=self.campaign_id, **filters)
+        found = rows.values_list("key", "kind", "data", "present")
+        return {key: self.game.read_piece(kind, data) for key, kind, data, present in found if present}
+
+    def on_stage(self, kind: type[AnyStaged]) -> list[AnyStaged]:
+        return [piece for piece in self.at_hand(kind) if piece.in_play]
 
     def latest(self, kind: str, hunter: str) -> Entry | None:
         """The hunter's newest entry of a kind, among those that their player may see."""
@@ -126,7 +183,7 @@ class Table:
     @property
     def foes(self) -> list[Foe]:
         """Those in play, hidden or not."""
-        return [foe for foe in self.all(Foe) if foe.in_play]
+        return self.on_stage(Foe)
 
     @property
     def known_foes(self) -> list[Foe]:
@@ -166,7 +223,7 @@ def table_of(campaign: Campaign) -> Table:
 
 def _read(campaign: Campaign) -> Table:
     game = RULESETS[campaign.game]
-    stored = StoredPiece.objects.filter(campaign=campaign, present=True)
+    stored = StoredPiece.objects.filter(campaign=campaign, present=True, shelved=False)
     rows = sorted(stored.values_list("id", "key", "kind", "data"))
     pieces = {key: game.read_piece(kind, data) for _, key, kind, data in rows}
     row_ids = {key: row_id for row_id, key, _, _ in rows}
@@ -175,8 +232,8 @@ def _read(campaign: Campaign) -> Table:
 
 def _still_true(old: Table, new: Table) -> dict[Hashable, Drawing]:
     """The drawings that another process's changes have left as they were."""
-    touched = {LOG} | ({NAME} if old.title != new.title else set())
-    for key, piece in (old.pieces | new.pieces).items():
-        if old.pieces.get(key) != new.pieces.get(key):
+    touched = {LOG, SHELF} | ({NAME} if old.title != new.title else set())
+    for key, piece in (*old.held.items(), *new.held.items()):
+        if old.held.get(key) != new.held.get(key):
             touched |= {key, piece.kind}
     return {spot: drawing for spot, drawing in old.drawings.copy().items() if drawing.reads.isdisjoint(touched)}

@@ -37,3 +37,8 @@ GM = Viewer(GM_ONLY)
 SCREEN = Viewer("screen")
 OVERLAY = Viewer("overlay")
 ANY_PLAYER = Viewer("player")
+
+
+def viewer_of(audience: str) -> Viewer:
+    """One who knows exactly what all of that audience know."""
+    return GM if audience == GM_ONLY else Viewer("player", audience)

@@ -1,6 +1,6 @@
 """The tags that every template has."""
 
-from typing import Any
+from typing import Any, cast
 
 from django import template
 from django.forms import BoundField
@@ -100,3 +100,9 @@ def status_buttons(creature: Hunter | Foe) -> list[Button]:
         ),
         Button("Another status", "status", about, opens=True, style="quiet"),
     ]
+
+
+@register.simple_tag
+def styled(button: Button, **looks: str) -> SafeString:
+    """A button that was made elsewhere, with a look to suit its place."""
+    return draw_button(button._replace(**cast(dict[str, Any], looks)))

@@ -16,11 +16,29 @@ from campaigns.state.prompts import Prompt
 from campaigns.state.table import Table
 
 
-def ask(change: Change, hunters: Sequence[str], picks: Picks, why: str, against: str = "") -> None:
+def ask(change: Change, hunters: Sequence[str], picks: Picks, why: str, against: str = "", earns: str = "") -> None:
     """Under the current entry. `against` is the roll that the answer will oppose."""
     terms: topics.CallTerms = {"call": new_key(), "asked": list(hunters), "picks": picks, "why": why}
+    if earns:
+        terms["earns"] = earns
     for hunter in hunters:
         change.add(topics.CALL.prompt(terms, hunter=hunter, entry=against))
+
+
+def call_on(change: Change, who: Sequence[str], picks: Picks, why: str, earns: str = "") -> None:
+    table = change.table
+    names = ", ".join(table.get(Hunter, key).name for key in who)
+    if len(who) == len(table.hunters_tonight) > 2:
+        names = "everyone"
+    change.log(kinds.CALL, f"The GM calls on {names}", hunter=who[0] if len(who) == 1 else "", body=why)
+    change.say(game_of(table).rolling.describe_call(table, picks))
+    ask(change, who, picks, why, earns=earns)
+
+
+def hunters_to_call(table: Table) -> list[Hunter]:
+    if here := table.hunters_tonight:
+        return here
+    raise Refusal("No hunter is here to call on. Invite a player, or mark someone as back.")
 
 
 def call_tests(table: Table, call: Prompt) -> list[tuple[str, Test]]:
@@ -34,9 +52,7 @@ class CallForm(Action):
     submit = "Call"
 
     def prepare(self) -> None:
-        here = self.table.hunters_tonight
-        if not here:
-            raise Refusal("No hunter is here to call on. Invite a player, or mark someone as back.")
+        here = hunters_to_call(self.table)
         picked = [self.args["hunter"]] if "hunter" in self.args else [hunter.key for hunter in here]
         messages = {"required": "Pick at least one hunter.", "invalid_choice": "That hunter is not here tonight."}
         self.fields["who"] = PickMany("Who", named(here), required=True, initial=picked, error_messages=messages)
@@ -52,11 +68,4 @@ class CallForm(Action):
         return str(self.cleaned_data["why"])
 
     def perform(self, change: Change) -> None:
-        who, picks = self.cleaned_data["who"], self.picks()
-        names = ", ".join(self.table.get(Hunter, key).name for key in who)
-        if len(who) == len(self.table.hunters_tonight) > 2:
-            names = "everyone"
-        hunter = who[0] if len(who) == 1 else ""
-        change.log(kinds.CALL, f"The GM calls on {names}", hunter=hunter, body=self.why())
-        change.say(self.game.rolling.describe_call(self.table, picks))
-        ask(change, who, picks, self.why())
+        call_on(change, self.cleaned_data["who"], self.picks(), self.why())

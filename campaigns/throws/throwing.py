@@ -48,6 +48,7 @@ def roll_for_hunter(
         held=held,
         against=attack.key if attack else "",
         chapter=change.table.stage.chapter,
+        earns=topics.CALL.terms(call).get("earns", "") if call else "",
     )
     where = {"hunter": hunter.key, "audience": audience, "follows": attack, "revises": bool(attack)}
     entry = log_roll(change, HUNTER_ROLL, roll, detail=topics.CALL.terms(call)["why"] if call else "", **where)
@@ -92,8 +93,15 @@ def settle(change: Change, entry: Entry) -> None:
         change.add(prompt_about(entry, topics.PRIVATE_ROLL, result=f"{roll.test.title}: {roll.verdict.label}"))
     else:
         game_of(change.table).rolling.follow(change, entry)
+        offer_what_it_earns(change, entry)
     if entry.key != change.current.key:
         change.set(entry, "data.roll.consequences", change.current.data.get("lines", [])[said:])
+
+
+def offer_what_it_earns(change: Change, entry: Entry) -> None:
+    earned = entry.data["roll"].get("earns")
+    if earned and game_of(change.table).rolling.has_passed(roll_of(change.table.game, change.entry(entry.key))):
+        change.add(prompt_about(entry, topics.EARNED, earned=earned))
 
 
 def revise(change: Change, entry: Entry, kind: EntryKind, text: str, body: str = "", **fields: Any) -> None:

@@ -144,7 +144,7 @@ def require_fit(table: Table, arrival: Arrival) -> None:
     if arrival.game is not table.game:
         raise BadFile(f"{arrival.name} is a hunter for {arrival.game.name}, but {table.name} plays {table.game.name}.")
     hunter = arrival.hunter("arriving")
-    others = {key: piece for key, piece in table.pieces.items() if piece.kind not in ("hunter", "prompt", "clue")}
+    others = {key: piece for key, piece in table.held.items() if piece.kind not in ("hunter", "prompt", "clue")}
     trial = unstored_table(arrival.game, table.name, others | {hunter.key: hunter})
     with naming("The hunter’s sheet"):
         build_a_roll(trial, hunter, {})

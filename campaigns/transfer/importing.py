@@ -5,9 +5,10 @@ from typing import IO, Any
 from django.db import transaction
 
 from campaigns.basics import limits
+from campaigns.casebook.filing import Filed, filings_of, store_filings
 from campaigns.display import pictures
 from campaigns.models import Campaign, Effect, Entry, Seat, StoredPiece
-from campaigns.seating.founding import first_seats
+from campaigns.seating.founding import first_seats, piece_rows
 from campaigns.transfer import records
 from campaigns.transfer.bulk import Rows, large_cache, without_collections
 from campaigns.transfer.contents import Contents
@@ -15,6 +16,7 @@ from campaigns.transfer.effect_checks import check_effects
 from campaigns.transfer.prompt_checks import check_prompts
 from campaigns.transfer.reading import CAMPAIGN_FORMAT, BadFile, game_of_stamp, megabytes, naming, require
 from campaigns.transfer.rehearsal import rehearse
+from campaigns.transfer.spool import Spool
 from campaigns.transfer.unpacking import EXPECTED, Unpacker, checked_picture
 
 
@@ -56,7 +58,9 @@ def _add_pictures(contents: Contents, archive: Unpacker, keys: list[str]) -> Non
 def store_campaign(contents: Contents) -> Seat:
     """Returns the GM's seat. Every hunter is free."""
     campaign = Campaign(name=contents.name, game=contents.game.key, created=contents.created)
-    pieces = Rows(StoredPiece, map(_piece_row, contents.pieces.values()))
+    pieces = Rows(StoredPiece, piece_rows(contents.pieces))
+    filings: Spool[str, Filed] = Spool()
+    filings.update(filings_of(contents.pieces.values()))
     entries = Rows(Entry, (_entry_row(entry, campaign) for entry in contents.entries.values()))
     effects = Rows(Effect, (vars(effect) for group in contents.effects.values() for effect in group), later="place")
     owners = [(key, effect.place or key) for key, group in contents.effects.items() for effect in group]
@@ -66,6 +70,7 @@ def store_campaign(contents: Contents) -> Seat:
         with large_cache(), transaction.atomic():
             campaign.save()
             pieces.insert(campaign)
+            store_filings(campaign.pk, filings.items())
             entries.insert(campaign)
             ids = dict(Entry.objects.filter(campaign=campaign).values_list("key", "id").iterator())
             effects.insert(campaign, entry_id=(ids[key] for key, _ in owners), place=(ids[key] for _, key in owners))
@@ -73,10 +78,6 @@ def store_campaign(contents: Contents) -> Seat:
     except BaseException:
         pictures.delete_all(campaign.key)
         raise
-
-
-def _piece_row(piece: Any) -> dict[str, Any]:
-    return {"key": piece.key, "kind": piece.kind, "present": piece.present, "data": piece.model_dump(mode="json")}
 
 
 def _entry_row(entry: Entry, campaign: Campaign) -> dict[str, Any]:

@@ -81,6 +81,7 @@ class EntryRecord(Document):
     undone: bool = False
     void: bool = False
     replaced: bool = False
+    prep: bool = False
     effects: list[EffectRecord] = []
 
 

@@ -1,6 +1,5 @@
 """Reading back: the whole log, the recaps, and a sheet to print."""
 
-import re
 from functools import cache
 from typing import Any
 from zoneinfo import available_timezones
@@ -11,19 +10,21 @@ from django.utils import timezone
 from django.utils.http import content_disposition_header
 from django.views.decorators.http import require_safe
 
-from campaigns.basics.folding import search_terms
 from campaigns.basics.keys import KEY_PATTERN
+from campaigns.casebook.reader import Reader
 from campaigns.display.cards import draw_card
-from campaigns.display.recap import Recap, recap_of
+from campaigns.display.prose import as_told, draw_prose
+from campaigns.display.recap import Recap, recap_of, story_as_markdown
 from campaigns.forms.fields import Menu, Words, named, same
 from campaigns.journal.kinds import Group, kinds_in
-from campaigns.journal.log import PAGE, visible_entries, with_known_scenes
+from campaigns.journal.log import PAGE, visible_entries, with_known_scenes, with_words
 from campaigns.seam.game import game_of
 from campaigns.seating.access import Visit
 from campaigns.state.pieces import GameSession, Hunter
 from campaigns.state.table import Table
-from campaigns.state.viewers import SCREEN
+from campaigns.state.viewers import EVERYONE, GM_ONLY, SCREEN
 from campaigns.views.seated import is_htmx, seated, show, visit_context
+from campaigns.writing.links import escaped
 
 _zones = cache(available_timezones)
 
@@ -47,8 +48,7 @@ def history(request: HttpRequest, visit: Visit) -> HttpResponse:
     form.is_valid()
     wanted, visible = form.cleaned_data, visible_entries(visit.table, visit.viewer)
     entries = visible.filter(**{name: wanted[name] for name in ("hunter", "session") if wanted.get(name)})
-    for word in search_terms(wanted.get("q", ""))[:10]:
-        entries = entries.filter(words__contains=word)
+    entries = with_words(entries, wanted.get("q", ""))
     if wanted.get("kind"):
         entries = entries.filter(kind__in=kinds_in(wanted["kind"]))
     if wanted.get("before") and (last_seen := visible.filter(key=wanted["before"]).first()):
@@ -69,38 +69,43 @@ def recap(request: HttpRequest, visit: Visit) -> HttpResponse:
         raise Http404("This campaign has no such game session.")
     if session and "download" in request.GET:
         return _download(request, visit, session)
-    told = session and recap_of(visit.table, session, visit.viewer)
-    return show(request, "pages/recap.html", visit_context(visit) | {"recap": told, "sessions": sessions})
+    context = visit_context(visit) | {"sessions": sessions}
+    if session:
+        reader = Reader(visit.table, visit.viewer)
+        context |= {name: draw_prose(reader, getattr(session, name)) for name in ("words", "story")}
+        context["recap"] = recap_of(visit.table, session, visit.viewer)
+    return show(request, "pages/recap.html", context)
 
 
 def _download(request: HttpRequest, visit: Visit, session: GameSession) -> HttpResponse:
     """A file gets passed on, so it holds what the whole table knows unless `secrets` are asked for."""
     secrets = "secrets" in request.GET
     told = recap_of(visit.table, session, visit.viewer if secrets else SCREEN)
+    audience = (GM_ONLY if visit.viewer.is_gm else visit.viewer.hunter) if secrets else EVERYONE
     name = f"{visit.table.name}, session {session.number}{', with secrets' * secrets}.md"
     headers = {"Content-Disposition": content_disposition_header(True, name)}
     zone = request.GET.get("zone", "")
     with timezone.override(zone if zone in _zones() else None):
-        return HttpResponse(_as_markdown(visit.table, told), "text/markdown; charset=utf-8", headers=headers)
+        return HttpResponse(_as_markdown(visit.table, told, audience), "text/markdown; charset=utf-8", headers=headers)
 
 
-def _plain(text: str) -> str:
-    """So that names and clues stay text in a Markdown reader."""
-    return re.sub(r"([\\`*_\[\]<>|#~]|&(?=#?\w+;)|^[-+]|(?<=^\d)[.)])", r"\\\1", " ".join(text.split()))
-
-
-def _as_markdown(table: Table, told: Recap) -> str:
-    day = timezone.localdate(told.session.started).isoformat()
-    lines = [f"# {_plain(table.name)}: session {told.session.number}", "", day, ""]
-    lines += [told.session.words, ""] if told.session.words else []
-    for chapter in told.chapters:
-        lines += [f"## {_plain(chapter.title)}", "", *(f"- {_plain(moment)}" for moment in chapter.moments), ""]
+def _as_markdown(table: Table, told: Recap, audience: str) -> str:
+    session, day = told.session, timezone.localdate(told.session.started).isoformat()
+    lines = [f"# {escaped(table.name)}: session {session.number}", "", day, ""]
+    lines += [as_told(table, session.words, audience), ""] if session.words else []
+    if session.story:
+        lines += [as_told(table, session.story, audience), "", *(f"- {escaped(one)}" for one in told.secrets), ""]
+    else:
+        lines.append(story_as_markdown(told, links=False))
+    lines += [f"Rolls: {told.rolls}.", ""]
     if told.courses:
         courses = (f"- {course.name}: {' → '.join(map(str, course.values))}" for course in told.courses)
         lines += ["## Trackers", "", *courses, ""]
     if told.luck:
         lines += ["## Luck", "", "| Hunter | Rolls | Passed | Expected | Luck |", "|---|---|---|---|---|"]
-        lines += [f"| {_plain(x.name)} | {x.rolls} | {x.passed} | {x.expected_text} | {x.verdict} |" for x in told.luck]
+        lines += [
+            f"| {escaped(x.name)} | {x.rolls} | {x.passed} | {x.expected_text} | {x.verdict} |" for x in told.luck
+        ]
     return "\n".join(lines) + "\n"
 
 

@@ -17,6 +17,7 @@ from campaigns.actions.screens import OVERLAY_PARTS
 from campaigns.actions.sessions import remind_after_long_gap
 from campaigns.basics.keys import fingerprint
 from campaigns.basics.refusals import Forbidden
+from campaigns.casebook.reader import Reader
 from campaigns.display import pictures
 from campaigns.live import presence
 from campaigns.live.frames import page_regions
@@ -29,9 +30,10 @@ from campaigns.seating.departures import Reason, SeatLost
 from campaigns.state.pieces import Hunter, Pictured
 from campaigns.state.sight import audience_of
 from campaigns.views.acting import action_context
+from campaigns.views.casebook import query_of
 from campaigns.views.seated import home_of, refusing, seated, send_home, show, visit_context, what_became_of
 
-TABS = {"roll": "Roll", "sheet": "Sheet", "table": "Table", "log": "Log"}
+TABS = {"roll": "Roll", "sheet": "Sheet", "table": "Table", "casebook": "Casebook", "log": "Log"}
 
 
 @require_safe
@@ -97,6 +99,7 @@ def _live_page(request: HttpRequest, visit: Visit) -> HttpResponse:
         context |= action_context(roll_action(request, visit, QueryDict()))
         tab = request.GET.get("tab", "")
         context |= {"hunter": visit.table.get(Hunter, visit.viewer.hunter), "tabs": TABS}
+        context["book"] = f"casebook?{urlencode(query_of(request))}"
         context["tab"] = tab if tab in TABS else "roll"
     if visit.viewer.page == "overlay":
         context["parts"] = [
@@ -131,9 +134,12 @@ def open_screen(request: HttpRequest, visit: Visit) -> HttpResponse:
 @seated
 def picture(request: HttpRequest, visit: Visit, key: str) -> HttpResponseBase:
     table = visit.table
-    holders = [piece for piece in table.pieces.values() if isinstance(piece, Pictured) and piece.picture == key]
+    at_hand = (piece for piece in table.held.values() if isinstance(piece, Pictured) and piece.picture == key)
+    is_seen = any(visit.viewer.sees(audience_of(piece, table)) for piece in at_hand)
     path = pictures.path_of(table.key, key)
-    if not any(visit.viewer.sees(audience_of(piece, table)) for piece in holders) or not path.exists():
+    if not (is_seen or Reader(table, visit.viewer).listings().filter(picture=key).exists()) or not path.exists():
         raise Http404("There is no such picture.")
     headers = {"Cache-Control": "private, max-age=31536000, immutable"}
+    if "small" in request.GET:
+        return HttpResponse(pictures.thumbnail(path), content_type="image/webp", headers=headers)
     return FileResponse(path.open("rb"), content_type="image/webp", headers=headers)

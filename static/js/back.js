@@ -1,5 +1,5 @@
 // Back closes an open dialog. It needs an entry in the history for that, which is passed over when none is open.
-import { byId } from "./dom.js";
+import { byId, emit } from "./dom.js";
 
 const dialog = byId("dialog");
 const hasEntry = () => Boolean(history.state && history.state.dialog);
@@ -12,6 +12,13 @@ export function setAddress(next) {
   address = location.href;
 }
 
+/** Go to another address within the page, so that Back returns. The entry of a closed dialog is used for it. */
+export function pushAddress(next) {
+  history[hasEntry() ? "replaceState" : "pushState"](null, "", next);
+  wasOnEntry = false;
+  address = location.href;
+}
+
 export function catchBack() {
   if (!hasEntry()) history.pushState({ dialog: true }, "");
   wasOnEntry = true;
@@ -20,7 +27,7 @@ export function catchBack() {
 window.addEventListener("popstate", () => {
   const isBack = wasOnEntry && !hasEntry();
   wasOnEntry = hasEntry();
-  if (!isBack) return;
+  if (!isBack) return location.href === address || emit("table:address");
   setAddress(address);
   if (dialog.open) dialog.close();
   else history.back();

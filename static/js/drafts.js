@@ -1,5 +1,6 @@
 // What is typed into a form comes back when it is opened again, even after a reload, unless it was stored.
-import { all, isText, on } from "./dom.js";
+// A form with data-lasting keeps it even when the tab is closed.
+import { all, isText, keepTrue, on } from "./dom.js";
 
 const FORMS = "form[data-draft]";
 const opened = new WeakMap(); // Each form's fields as the server first sent them.
@@ -13,11 +14,22 @@ const isOwn = (field) => !["hidden", "file"].includes(field.type);
 const statesOf = (fields) => Object.assign({}, ...fields.map((field) => ({ [nameOf(field)]: stateOf(field) })));
 
 /** A browser may block the storage or have it full, and the form must work all the same. */
-function withStorage(use) {
+export function withStorage(use) {
   try {
-    return use(sessionStorage);
+    return use();
   } catch (blocked) {
     return null;
+  }
+}
+
+/** The tab's own comes first, so that two tabs each keep their draft. */
+const storesOf = (form) => (form.hasAttribute("data-lasting") ? [sessionStorage, localStorage] : [sessionStorage]);
+const readDraft = (form) => withStorage(() => storesOf(form).map((store) => store.getItem(keyOf(form))).find(Boolean));
+
+function dropDraft(form) {
+  const own = readDraft(form);
+  for (const store of withStorage(() => storesOf(form)) || []) {
+    if (store.getItem(keyOf(form)) === own) store.removeItem(keyOf(form));
   }
 }
 
@@ -32,23 +44,22 @@ export const textsIn = (form) => JSON.stringify(statesOf(fieldsOf(form).filter(i
 
 export function forgetDraft(form) {
   if (!form.matches(FORMS)) return;
-  withStorage((storage) => storage.removeItem(keyOf(form)));
+  dropDraft(form);
   opened.set(form, statesOf(fieldsOf(form)));
 }
 
 /** The picks go with the text: a message for one hunter must not come back addressed to the table. */
 export function keepDraft(form) {
   const draft = { states: statesOf(changedIn(form)), shown: form.elements.shown && form.elements.shown.value };
-  withStorage((storage) =>
-    isTypedIn(form) ? storage.setItem(keyOf(form), JSON.stringify(draft)) : storage.removeItem(keyOf(form)),
-  );
+  if (!isTypedIn(form)) return dropDraft(form);
+  withStorage(() => storesOf(form).forEach((store) => store.setItem(keyOf(form), JSON.stringify(draft))));
 }
 
 /** With the marks of what its author saw, so that the server says so if someone has changed that meanwhile. */
 export function restoreDrafts(root) {
   for (const form of all(FORMS, root).filter((each) => !opened.has(each))) {
     opened.set(form, statesOf(fieldsOf(form)));
-    const draft = JSON.parse(withStorage((storage) => storage.getItem(keyOf(form))));
+    const draft = JSON.parse(readDraft(form) || null);
     if (!draft) continue;
     const drafted = fieldsOf(form).filter((field) => nameOf(field) in draft.states);
     for (const field of drafted) field[isChoice(field) ? "checked" : "value"] = draft.states[nameOf(field)];
@@ -58,4 +69,10 @@ export function restoreDrafts(root) {
 }
 
 on("input", FORMS, keepDraft);
-restoreDrafts(document);
+keepTrue(() => restoreDrafts(document));
+
+on("keydown", FORMS, (form, event) => {
+  if (event.key !== "Enter" || !(event.ctrlKey || event.metaKey)) return;
+  event.preventDefault();
+  ((event.shiftKey && form.elements.again) || form.querySelector('[type="submit"]')).click();
+});

@@ -1,33 +1,48 @@
-// A part of a page with no region of its own fetches itself again: when the log changes, or every so often.
-import { all, byId } from "./dom.js";
+// A part of a page with no region of its own fetches itself again: when the log or the casebook changes, or every so
+// often. One that is out of sight waits until it is looked at.
+import { all, byId, emit } from "./dom.js";
 import { applyFrame } from "./frames.js";
 
 const FOLLOWERS = "[data-follows]";
 const SETTLE_MS = 150;
 const GONE = [403, 404];
-let timer;
-let newest = 0;
 
-async function refresh(part) {
-  const mine = (newest += 1);
-  const address = new URL(part.dataset.follows, location.href);
-  const reply = await fetch(address, { cache: "no-store" });
-  if (reply.redirected) return location.replace(reply.url);
-  if (GONE.includes(reply.status)) return location.reload();
-  const page = new DOMParser().parseFromString(await reply.text(), "text/html");
+let timer;
+// By each part's id: the newest fetch, whose address is the one that the part is on its way to.
+const newest = new Map();
+
+/** Resolves to whether the part now shows that address. */
+export async function follow(id, address = newest.has(id) ? newest.get(id).address : byId(id).dataset.follows) {
+  const mine = { address };
+  newest.set(id, mine);
+  const reply = await fetch(new URL(address, location.href), { cache: "no-store" }).catch(() => null);
+  const text = reply && (await reply.text().catch(() => ""));
+  const wanted = newest.get(id);
+  if (wanted !== mine) return Boolean(wanted) && wanted.address === address;
+  newest.delete(id);
+  if (!text || !byId(id)) return false;
+  const home = byId(id).dataset.home;
+  if (reply.redirected) location.replace(reply.url);
+  else if (GONE.includes(reply.status) && home && address !== home) emit("table:gone");
+  else if (GONE.includes(reply.status)) location.reload();
+  if (reply.redirected || !reply.ok) return false;
+  const page = new DOMParser().parseFromString(text, "text/html");
   // With no socket, this is also how the page hears of a pause.
-  const ids = document.body.hasAttribute("ws-connect") ? [part.id] : [part.id, "pause"];
-  const fresh = ids.map((id) => page.getElementById(id)).filter((each) => each && byId(each.id));
-  if (mine === newest && fresh.length) applyFrame(fresh.map((each) => document.importNode(each, true)));
+  const ids = document.body.hasAttribute("ws-connect") ? [id] : [id, "pause"];
+  const fresh = ids.map((each) => page.getElementById(each)).filter((each) => each && byId(each.id));
+  applyFrame(fresh.map((each) => document.importNode(each, true)));
+  return true;
 }
 
 // A failed fetch needs no message: the next change or tick tries again.
-const refreshAll = () => all(FOLLOWERS).forEach((part) => refresh(part).catch(() => {}));
+const refreshAll = () => all(FOLLOWERS).forEach((part) => part.getClientRects().length && follow(part.id));
 
-document.addEventListener("table:log", () => {
-  clearTimeout(timer);
-  timer = setTimeout(refreshAll, SETTLE_MS);
-});
+for (const news of ["table:log", "table:casebook"]) {
+  document.addEventListener(news, () => {
+    clearTimeout(timer);
+    timer = setTimeout(refreshAll, SETTLE_MS);
+  });
+}
 
 for (const part of all(`${FOLLOWERS}[data-every]`)) {
   setInterval(() => document.hidden || refreshAll(), Number(part.dataset.every));

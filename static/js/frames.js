@@ -16,6 +16,8 @@ export function applyFrame(elements) {
     const current = byId(element.getAttribute("id"));
     if (element.hasAttribute("data-hash")) hash = element.dataset.hash;
     else if (element.dataset.into === "log") addCards(Array.from(element.children));
+    else if (element.hasAttribute("data-casebook")) emit("table:casebook");
+    else if (element.dataset.turnTo) emit("table:turn", element.dataset.turnTo);
     else if (current) morph(current, element);
     else if (element.id === "presence") document.body.append(element);
   }

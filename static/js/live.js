@@ -1,5 +1,5 @@
 // Keep the page current: by its socket, and by polling while there is none.
-import { byId, keepTrue, parse } from "./dom.js";
+import { byId, emit, keepTrue, parse } from "./dom.js";
 import { applyFrame } from "./frames.js";
 
 const SILENCE_MS = 25000; // The server beats every 10 s.
@@ -113,6 +113,8 @@ export async function poll() {
   if (answer.status === 200) hash = applyFrame(parse(answer.text));
   // One answer may only mean that the server is back, so the socket gets its chance first.
   pollsAnswered += 1;
+  // A poll carries the regions alone, and cannot say that the casebook has changed.
+  if (byId("book")) emit("table:log");
   if (pollsAnswered > 1) showState("polling");
   else if (!socket) connect();
 }

@@ -1,7 +1,8 @@
 // Every page loads this. Each module wires itself to the markup that asks for it, and is idle without it.
-// They share three events on the document: "table:changed" after any update, "table:log" after one that touches the
-// log, and "table:card" for each new card.
+// They share events on the document: "table:changed" after any update, "table:log" after one that touches the log,
+// "table:casebook" when that has changed, and "table:card" for each new card.
 // TV browsers run them too, so the syntax stops at ES2018.
+import "./book.js";
 import "./controls.js";
 import "./following.js";
 import "./live.js";
@@ -13,8 +14,10 @@ import "./replies.js";
 import "./roll.js";
 import "./screen.js";
 import "./shortcuts.js";
+import "./shown.js";
 import "./tabs.js";
 import "./taps.js";
 import "./times.js";
+import "./titles.js";
 import "./unread.js";
 import "./xcard.js";

@@ -39,10 +39,12 @@ export function applyReply(reply, request) {
     HTMLFormElement.prototype.reset.call(source);
   }
   if (isDone) forgetDraft(source);
-  if (isDone && isDialogs && !body) dialog.close();
+  if (isDone && isDialogs && !body && !source.closest("[data-stays-open]")) dialog.close();
+  // Prep leaves no card in the log to say that it is done.
+  if (isDone && isDialogs && source.hasAttribute("data-lasting") && !isSentence) toast("Saved.");
   applyFrame(elements.filter((element) => element !== body));
 
-  if (body && isDialogs && isPost && isSameDialog(body)) updateDialog(body, !isPreview);
+  if (body && isDialogs && isPost && !isDone && isSameDialog(body)) updateDialog(body, !isPreview);
   else if (body && !isPreview) openDialog(body);
 
   // A refusal may bring new marks of what was seen, and the draft goes with those.

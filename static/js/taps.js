@@ -6,7 +6,7 @@ import { toast } from "./toast.js";
 const HOLD_MS = 500;
 const CONTROLS = "button, a[href], summary";
 const NEVER_HELD = ".xcard";
-const REPEATS = '[data-repeats] *, button[type="button"], a[data-tab], summary';
+const REPEATS = '[data-repeats] *, button[type="button"], a[data-tab], a[data-zoom], summary';
 const isWatched = !["screen", "overlay"].includes(document.body.dataset.page);
 
 const heldUntil = new WeakMap();

@@ -3,12 +3,13 @@ import { all, byId, keepTrue, on } from "./dom.js";
 import { toast } from "./toast.js";
 
 const isLogInView = () => byId("log").getClientRects().length > 0;
-let hasUnread = false;
+const NEWS = { log: "New entries", casebook: "Something has changed" };
+const unread = new Set();
 
-function showMark() {
-  for (const tab of all('.tabs a[data-tab="log"]')) {
-    tab.classList.toggle("has-unread", hasUnread);
-    if (hasUnread) tab.setAttribute("aria-description", "New entries");
+function showMarks() {
+  for (const tab of all(".tabs a[data-tab]")) {
+    tab.classList.toggle("has-unread", unread.has(tab.dataset.tab));
+    if (unread.has(tab.dataset.tab)) tab.setAttribute("aria-description", NEWS[tab.dataset.tab]);
     else tab.removeAttribute("aria-description");
   }
 }
@@ -20,15 +21,19 @@ if (document.body.dataset.page === "player") {
     if (docked) return toast(card.dataset.say, false, { card });
     // What is for one's eyes alone waits at the top of the page.
     if (card.matches(".is-private")) return;
-    hasUnread = true;
-    showMark();
+    unread.add("log");
+    showMarks();
     if (card.dataset.announced) toast(card.dataset.say, false, { card });
   });
-  on("click", '.tabs a[data-tab="log"]', () => {
-    hasUnread = false;
-    showMark();
+  document.addEventListener("table:casebook", () => document.body.dataset.tab === "casebook" || unread.add("casebook"));
+  on("click", ".tabs a[data-tab]", (tab) => {
+    unread.delete(tab.dataset.tab);
+    showMarks();
   });
-  keepTrue(showMark);
+  keepTrue(() => {
+    unread.delete(document.body.dataset.tab);
+    showMarks();
+  });
 }
 
 if (byId("log-news")) {

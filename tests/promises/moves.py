@@ -7,7 +7,7 @@ from PIL import Image
 
 from campaigns.basics.keys import fingerprint
 from campaigns.models import ScreenCode, Seat
-from campaigns.state.pieces import Clock, Clue, Event, GameSession, Scene
+from campaigns.state.pieces import Clock, Clue, Event, Foe, GameSession, Note, Page, Scene, Showing
 from tests.support.cast import parse
 
 # Stands in everything that only the GM may see, and in everything that the first player shares with the GM alone.
@@ -49,7 +49,31 @@ class World:
         self.gm.do("edit-clock", {"name": f"{GM_SECRET} clock"})
         self.gm.do("edit-scene", {"notes": GM_SECRET}, scene=self.table.scene.key)
         self.gm.do("edit-foe", {"notes": GM_SECRET}, foe=self.foe)
+        self.plant_in_the_casebook()
         self.player.do("edit-sheet", {"sheet.notes": PLAYER_SECRET}, part="story")
+
+    def plant_in_the_casebook(self):
+        """A witness whom the table knows by a public name, with a secret in every part that is the GM's."""
+        self.gm.do("edit-page", {"name": f"{GM_SECRET} page", "description": GM_SECRET, "notes": GM_SECRET})
+        self.secret_page = self.last(Page)
+        real = f"{GM_SECRET} witness"
+        read = f"[[{real}]] knows [[{GM_SECRET} page|a place]]. %%{GM_SECRET}%% <!-- {GM_SECRET}"
+        parts = {"notes": f"[[{GM_SECRET} page]]", "other_names": GM_SECRET, "properties": f"Age: {GM_SECRET}"}
+        self.gm.do("edit-page", {"name": real, "public_name": "The verger", "description": read, **parts})
+        self.witness = self.last(Page)
+        self.gm.do("reveal-page", page=self.witness, to="")
+        self.gm.do("edit-scene", {"description": read}, scene=self.table.scene.key)
+        self.gm.do("edit-clue", {"text": read, "about": f"[[{GM_SECRET} page]] [[{real}]]", "to": ""})
+        self.gm.do("hunter-notes", {"text": GM_SECRET}, hunter=self.hunter)
+        self.player.do("note", {"text": PLAYER_SECRET, "audience": self.hunter}, on=self.witness)
+
+    def new_page(self, **fields):
+        self.gm.do("edit-page", {"name": "The letter", "sort": "handout", "description": "Come at dusk.", **fields})
+        return self.last(Page)
+
+    @property
+    def later_scene(self):
+        return pick(self.table.all(Scene), 1).key
 
     @property
     def table(self):
@@ -160,6 +184,39 @@ def claimed(w):
     return w.prompt("redemption")
 
 
+def written_call(w):
+    return {"roll": w.table.game.rolling.written_example, "earns": w.hidden_clue, "who": w.hunter}
+
+
+def earned(w):
+    w.gm.do("call-written", **written_call(w))
+    w.cast.dice[:] = [9] * 12
+    w.player.submit("roll-for", **w.prompt("call"))
+    return Move(w.gm, w.prompt("earned") | {"to": ""})
+
+
+def shown(w, **fields):
+    w.gm.do("show", page=w.new_page(**fields))
+    return {"showing": w.last(Showing)}
+
+
+def start_a_prepared_scene(w):
+    for thing, count in ((w.secret_page, 1), (w.witness, 1), (w.secret_foe, 2)):
+        w.gm.post("hold", scene=w.later_scene, thing=thing, count=count)
+    return Move(w.gm, {"scene": w.later_scene})
+
+
+def linking_scene(w):
+    w.gm.do("edit-scene", {"title": "The vestry", "notes": f"[[{GM_SECRET} page]] and [[The verger]]"})
+    return {"scene": w.last(Scene)}
+
+
+def harmed_quarry(w):
+    w.gm.post("quarry", foe=w.foe, quarry=1)
+    w.gm.do("mark", foe=w.foe, track="health", kind="superficial", amount=1)
+    return w.prompt("offer")
+
+
 def dialog(person, action, changes=None, secret=False, **args):
     return Move(person, args, person.form_values(action, **args) | (changes or {}), secret)
 
@@ -222,7 +279,7 @@ SHARED = {
     "share-message": lambda w: Move(w.player, private_message(w)),
     "show-invite": lambda w: Move(w.gm, {"shown": 1}),
     "show-recap": lambda w: Move(w.gm, w.session()),
-    "start-scene": lambda w: Move(w.gm, {"scene": pick(w.table.all(Scene), 1).key}),
+    "start-scene": start_a_prepared_scene,
     "start-session": lambda w: dialog(w.gm, "start-session"),
     "status": lambda w: Move(w.gm, {"foe": w.foe, "status": "Prone"}),
     "tick-clock": lambda w: Move(
@@ -230,6 +287,37 @@ SHARED = {
     ),
     "undo": lambda w: Move(w.gm, w.rolled((2,) * 12)),
 }
+CASEBOOK = {
+    "bring-on": lambda w: Move(w.gm, {"thing": w.witness}),
+    "call-written": lambda w: Move(w.gm, written_call(w)),
+    "clear-stage": lambda w: Move(w.gm),
+    "edit-page": lambda w: Move(
+        w.gm, {"page": w.witness}, {"notes": f"{GM_SECRET} again", "name": GM_SECRET}, secret=True
+    ),
+    "edit-recap": lambda w: Move(w.gm, w.session(), {"story": f"We met [[The verger]]. %%{GM_SECRET}%%"}),
+    "give-earned": earned,
+    "hold": lambda w: Move(w.gm, {"scene": w.later_scene, "thing": w.foe, "count": 3}, secret=True),
+    "hold-linked": lambda w: Move(w.gm, linking_scene(w), secret=True),
+    "hunter-notes": lambda w: Move(w.gm, {"hunter": w.other.label}, {"text": GM_SECRET}, secret=True),
+    "make-page": lambda w: Move(w.gm, {"title": f"{GM_SECRET} crypt"}, secret=True),
+    "move-scene": lambda w: Move(w.gm, {"scene": w.last(Scene), "before": w.later_scene}, secret=True),
+    "note": lambda w: Move(w.player, {"on": w.witness}, {"text": f"{PLAYER_SECRET} too", "audience": w.hunter}, True),
+    "own-page": lambda w: Move(w.player, data={"name": PLAYER_SECRET, "audience": w.hunter}, secret=True),
+    "pin": lambda w: Move(w.gm, {"thing": w.secret_page, "pinned": 1}, secret=True),
+    "read-all": lambda w: Move(w.player, secret=True),
+    "remove-own": lambda w: Move(
+        w.player, {"own": pick(one.key for one in w.table.all(Note) if one.author)}, secret=True
+    ),
+    "reveal-name": lambda w: Move(
+        w.gm, {"page": w.after(w.gm.do("show", page=w.new_page(public_name="A scrap"))).last(Page)}
+    ),
+    "reveal-page": lambda w: Move(w.gm, {"page": w.new_page(description=PLAYER_SECRET), "to": w.hunter}, secret=True),
+    "show": lambda w: Move(w.gm, {"page": w.new_page()}),
+    "take-down": lambda w: Move(w.gm, shown(w)),
+    "take-off": lambda w: Move(w.gm, {"thing": w.secret_foe}, secret=True),
+    "turn-to": lambda w: Move(w.gm, shown(w, description="Come at dusk.\n\n" * 30) | {"part": 2}),
+}
+
 DARKREACH = {
     "apply-stakes": lambda w: Move(w.gm, defied(w) | {"harm": 2, "status": "Prone"}),
     "deal-harm": lambda w: Move(w.gm, w.rolled(), {"target": w.secret_foe, "amount": 2}, secret=True),
@@ -278,9 +366,10 @@ RECKONING = {
     "set-off": lambda w: Move(w.gm, {"event": pick(w.table.all(Event)).key}),
     "shake": lambda w: Move(w.gm, {"hunter": w.hunter}, {"amount": 2, "cause": "An exposed secret"}),
     "specialty": lambda w: Move(w.player, data={"skill": "Occult", "name": "Ghosts"}, secret=True),
+    "take-offer": lambda w: Move(w.gm, harmed_quarry(w)),
     "weapon": lambda w: Move(w.player, data={"name": PLAYER_SECRET, "rating": 2, "kind": "aggravated"}, secret=True),
 }
-MOVES = {"": SHARED, "darkreach": DARKREACH, "reckoning": RECKONING}
+MOVES = {"": SHARED | CASEBOOK, "darkreach": DARKREACH, "reckoning": RECKONING}
 GAMES = ("darkreach", "reckoning")
 # A shared action is tried in one game by these, and in both by test_in_step.py.
 EVERY_MOVE = [(owner or GAMES[place % 2], name) for owner in MOVES for place, name in enumerate(MOVES[owner])]
@@ -296,6 +385,10 @@ def move_for(world, name):
 # The dialogs that only show something, with what they are about.
 PANELS = {
     "add": lambda w: {},
+    "find": lambda w: {"q": GM_SECRET},
+    "more": lambda w: {"thing": w.witness},
+    "new": lambda w: {},
+    "on-stage": lambda w: {"kind": Foe.kind},
     "foe": lambda w: {"foe": w.secret_foe},
     "hunter": lambda w: {"hunter": w.hunter},
     "invite": lambda w: {},

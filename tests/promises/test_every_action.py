@@ -17,6 +17,7 @@ PLAYERS_MAY = {
     *("loose", "mark", "merit", "picture", "reroll", "restore", "roll", "roll-for", "share-clue"),
     *("share-message", "specialty", "status", "take-bonus", "take-clue", "take-double", "take-item"),
     *("take-motivation", "take-status", "take-ticks", "undo", "weapon"),
+    *("note", "own-page", "read-all", "remove-own"),
 }
 
 

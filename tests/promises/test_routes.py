@@ -15,6 +15,8 @@ UNDER_A_PAGE = {
     "poll": (OK, OK, OK),
     "log": (OK, OK, OK),
     "recap": (OK, OK, OK),
+    "casebook": (OK, OK, OK),
+    "titles": (OK, OK, OK),
     "print": (OK, OK, UNKNOWN),
     "picture-<slug:key>": (OK, UNKNOWN, UNKNOWN),
     "screen": (MOVED, REFUSED, REFUSED),

@@ -1,4 +1,5 @@
 from collections.abc import Sequence
+from typing import Any
 
 from campaigns.basics import limits
 from campaigns.forms.fields import Fields, FormValues, Number, PickNumber, Switch, Words
@@ -57,6 +58,9 @@ class Darkreach(Game):
 
     def inbox(self, table: Table) -> Sequence[Notice]:
         return full_clock(table)
+
+    def wounds(self, path: str, value: Any) -> int:
+        return int(value) if path == "sheet.harm" else 0
 
     def session_start_fields(self, table: Table) -> Fields:
         hurt = [hunter for hunter in table.hunters if hunter.sheet.harm]

@@ -6,7 +6,9 @@ from django.core.exceptions import ValidationError
 
 from campaigns.actions.base import Action, action
 from campaigns.actions.clues import reveal_clue
+from campaigns.basics.keys import is_key
 from campaigns.basics.refusals import AlreadyDone, Refusal
+from campaigns.casebook.reader import Reader
 from campaigns.display.presenters import hunter_name, presents
 from campaigns.forms.fields import NameField, Pick, ProseField, Words, named, same
 from campaigns.games.darkreach.harm import DOUBLED, double_blow
@@ -23,8 +25,10 @@ from campaigns.state.notices import Button, Notice, dismissal
 from campaigns.state.pieces import Clue, Foe, Hunter
 from campaigns.state.prompts import Prompt
 from campaigns.state.table import Table
-from campaigns.state.viewers import EVERYONE, GM_ONLY, Viewer
+from campaigns.state.viewers import EVERYONE, GM, Viewer
 from campaigns.throws.throwing import prompt_about
+
+OFFERED_CLUES = 20
 
 
 @presents(OPPORTUNITY)
@@ -201,7 +205,11 @@ class GiveClue(Owed):
 
     def prepare(self) -> None:
         super().prepare()
-        if hidden := [(clue.key, clue.text[:120]) for clue in self.table.all(Clue) if clue.audience == GM_ONLY]:
+        reader = Reader(self.table, GM)
+        clues = reader.listings().filter(section=Clue.kind, is_public=False, known_to="")
+        named_clue = key if is_key(key := self.data.get("prepared", "")) else ""
+        offered = [*clues.order_by("-in_play", "pk")[:OFFERED_CLUES], *clues.filter(key=named_clue)]
+        if hidden := list({row.key: row.title for row in reader.rows(offered)}.items()):
             self.fields["prepared"] = Pick("A prepared clue", hidden, "list", required=False)
         self.fields["typed"] = ProseField("Or a new one" if hidden else "The clue", 2)
 

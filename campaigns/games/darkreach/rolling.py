@@ -16,6 +16,7 @@ from campaigns.forms.fields import (
     named,
     same,
 )
+from campaigns.games.darkreach import written
 from campaigns.games.darkreach.creation import knack_choices
 from campaigns.games.darkreach.names import INTRUSION
 from campaigns.games.darkreach.topics import OPPORTUNITY, STAKES, SkillPicks
@@ -30,6 +31,7 @@ from campaigns.seam.rolling import Option, Rolling, Standing
 from campaigns.state.notices import Button
 from campaigns.state.pieces import Foe, Hunter
 from campaigns.state.roll_record import Roll
+from campaigns.state.spotlight import spotlit
 from campaigns.state.table import Table
 from campaigns.state.viewers import GM_ONLY
 from campaigns.throws.throwing import prompt_about, prompts_about, restate
@@ -61,6 +63,7 @@ def _told_apart(entry: Entry, roll: Roll[SkillTest]) -> str:
 
 class SkillTests(Rolling[SkillPicks]):
     test_type = SkillTest
+    written_example = "Sense (Track) 2"
     picks_of_one_roll = ("tier",)
     other_calls = (Button("Defy Danger instead", "defy-danger", opens=True, style="quiet", icon="harm"),)
 
@@ -85,7 +88,9 @@ class SkillTests(Rolling[SkillPicks]):
             "tier": PickOrDefault("Tier", TIERS, tier, help_text=f"{whose} Tier {tier}"),
         }
         if table.known_foes:
-            fields["foe"] = Pick("Against", [("", "No foe"), *named(table.known_foes)], help_text="Sets the Tier")
+            foes = spotlit(table.known_foes, table.stage).shown
+            foes += [target] if target and target not in foes else []
+            fields["foe"] = Pick("Against", [("", "No foe"), *named(foes)], help_text="Sets the Tier")
         if picks.get("by_gm"):
             fields["modifier"] = modifier_field(initial=0)
         return fields
@@ -180,6 +185,9 @@ class SkillTests(Rolling[SkillPicks]):
             foe=values["foe"], knack_ruling=values["knack_ruling"], modifier=values["modifier"], tier=tier, called=True
         )
         return picks | {"skill": values["skill"]} if values["skill"] else picks
+
+    def read_call(self, words: str) -> FormValues | None:
+        return written.read_call(words)
 
     def read_picks(self, raw: Mapping[str, Any]) -> SkillPicks:
         return _PICKS.validate_python(raw)

@@ -76,4 +76,4 @@ class AddGoons(Action):
             raise Refusal("Danger is 0, so no goons come.")
         change.log(kinds.FOE, f"Danger {danger} brings goons", audience=foe.audience)
         for _ in range(danger):
-            add_copy(change, foe, foe.sheet.unhurt())
+            add_copy(change, foe, foe.sheet.unhurt(), shares_page=True)

@@ -8,6 +8,7 @@ from campaigns.games.reckoning.kinds import DESPAIRED, REDEEMED
 from campaigns.games.reckoning.names import KEY
 from campaigns.games.reckoning.topics import CLAIM, ClaimTerms
 from campaigns.journal.change import Change
+from campaigns.models import Entry
 from campaigns.state.notices import Button, Notice, dismissal
 from campaigns.state.pieces import Hunter
 from campaigns.state.prompts import Prompt
@@ -60,7 +61,7 @@ class ClaimRedemption(Action):
         earner = self.table.get(Hunter, self.cleaned_data.get("earner") or self.hunter.key)
         terms = ClaimTerms(earner=earner.key, how=self.cleaned_data["how"])
         if self.visit.viewer.is_gm:
-            _redeem(change, self.fallen, earner, terms["how"])
+            redeem(change, self.fallen, earner, terms["how"])
             return
         claims = self.table.prompts(CLAIM, hunter=self.fallen.key)
         if any(CLAIM.terms(claim)["earner"] == earner.key for claim in claims):
@@ -78,8 +79,9 @@ def _whose(earner: Hunter, fallen: Hunter) -> str:
     return "their own" if earner.key == fallen.key else f"{fallen.name}’s"
 
 
-def _redeem(change: Change, fallen: Hunter, earner: Hunter, how: str) -> None:
-    change.log(REDEEMED, f"{earner.name} earned {_whose(earner, fallen)} Redemption", hunter=fallen.key, body=how)
+def redeem(change: Change, fallen: Hunter, earner: Hunter, how: str, follows: Entry | None = None) -> None:
+    text = f"{earner.name} earned {_whose(earner, fallen)} Redemption"
+    change.log(REDEEMED, text, hunter=fallen.key, follows=follows, body=how)
     change.set(fallen, "sheet.despair", False)
     change.say(f"{fallen.name} leaves Despair")
     _close_claims(change, fallen)
@@ -110,4 +112,4 @@ class ConfirmRedemption(Action):
         fallen, earner = self.table.get(Hunter, claim.hunter), self.table.get(Hunter, CLAIM.terms(claim)["earner"])
         if not fallen.sheet.despair:
             raise AlreadyDone(f"{fallen.name} is not in Despair.")
-        _redeem(change, fallen, earner, CLAIM.terms(claim)["how"])
+        redeem(change, fallen, earner, CLAIM.terms(claim)["how"])

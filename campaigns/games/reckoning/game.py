@@ -1,8 +1,9 @@
 from collections.abc import Sequence
+from typing import Any
 
 from campaigns.basics import limits
 from campaigns.forms.fields import Fields, FormValues, Number, PickMany, PickNumber, Switch, named
-from campaigns.games.reckoning import demo, healing
+from campaigns.games.reckoning import demo, healing, offers
 from campaigns.games.reckoning.creation import NewHunter
 from campaigns.games.reckoning.danger import DANGER_EVENTS, events_due
 from campaigns.games.reckoning.kinds import AttackData
@@ -13,7 +14,7 @@ from campaigns.rules.reckoning.cell import TRACKER_MOST
 from campaigns.rules.reckoning.sheet import MOST_EXPERIENCE, Challenge, FoeSheet, HouseRules, Sheet
 from campaigns.seam.game import Game, register_game
 from campaigns.state.notices import Notice
-from campaigns.state.pieces import Hunter, Piece
+from campaigns.state.pieces import Clue, Hunter, Piece
 from campaigns.state.table import Table
 
 
@@ -55,6 +56,12 @@ class Reckoning(Game):
 
     def inbox(self, table: Table) -> Sequence[Notice]:
         return events_due(table)
+
+    def notice_clue(self, change: Change, clue: Clue) -> None:
+        offers.notice_clue(change, clue)
+
+    def wounds(self, path: str, value: Any) -> int:
+        return int(value["superficial"] + 2 * value["aggravated"]) if path in ("sheet.health", "sheet.willpower") else 0
 
     def session_start_fields(self, table: Table) -> Fields:
         return healing.ambition_fields(table)

@@ -23,7 +23,7 @@ from campaigns.state.prompts import Prompt
 from campaigns.state.roll_record import Roll
 from campaigns.state.table import Table
 from campaigns.state.viewers import Viewer
-from campaigns.throws.throwing import in_its_place, prompt_about, prompts_about, restate
+from campaigns.throws.throwing import in_its_place, offer_what_it_earns, prompt_about, prompts_about, restate
 
 OVERREACH = "overreach"
 DESPAIR = "despair"
@@ -172,6 +172,7 @@ class Choose(Action):
         with in_its_place(change, entry):
             change.move(DANGER, ones)
             _treat(change, roll)
+        offer_what_it_earns(change, entry)
 
 
 @presents(CONSEQUENCE)

@@ -8,7 +8,7 @@ from pydantic import TypeAdapter
 from campaigns.basics import limits
 from campaigns.basics.refusals import Refusal
 from campaigns.forms.fields import Fields, FormValues, Number, Pick, PickOrDefault, Switch, modifier_field, same
-from campaigns.games.reckoning import outcomes, pools
+from campaigns.games.reckoning import outcomes, pools, written
 from campaigns.games.reckoning.names import DANGER, DESPERATION
 from campaigns.games.reckoning.pools import ASK, OTHER
 from campaigns.games.reckoning.topics import PoolPicks
@@ -82,6 +82,7 @@ class PoolTests(Rolling[PoolPicks]):
     symbols = {"Blank": 3, "Flame": 7, "Large flame": 10}
     special_symbols = {"Exclamation mark": 1, **symbols}
     special_name = "Desperation"
+    written_example = "Wits + Investigation 3"
     picks_of_one_roll = ("difficulty", "drive")
 
     def fields(self, table: Table, hunter: Hunter[Sheet], picks: PoolPicks) -> Fields:
@@ -156,6 +157,9 @@ class PoolTests(Rolling[PoolPicks]):
             return roll.verdict._replace(outcome="despair", label=LABELS["despair"], passed=False, critical=False)
         return roll.verdict
 
+    def has_passed(self, roll: Roll[PoolTest]) -> bool:
+        return self.verdict(roll).outcome == "win"
+
     def moment(self, roll: Roll[PoolTest]) -> str:
         verdict = roll.verdict
         return roll.chosen or ("despair" if verdict.outcome == "despair" else super().moment(roll))
@@ -193,6 +197,9 @@ class PoolTests(Rolling[PoolPicks]):
     def called(self, table: Table, values: FormValues) -> PoolPicks:
         difficulty = values["difficulty"] or challenge_of(table).difficulty
         return called_pool(values) | PoolPicks(difficulty=difficulty, modifier=values["modifier"])
+
+    def read_call(self, words: str) -> FormValues | None:
+        return written.read_call(words)
 
     def read_picks(self, raw: Mapping[str, Any]) -> PoolPicks:
         picks = _PICKS.validate_python(raw)

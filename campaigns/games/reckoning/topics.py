@@ -43,10 +43,16 @@ class ClaimTerms(OpenDict):
     how: str
 
 
+class OfferTerms(OpenDict):
+    # With a hunter, it is their Redemption that is offered, and otherwise a move of Desperation.
+    cause: Literal["information", "harm", "injury"]
+
+
 CHOICE = Topic("choice", RollTerms, for_gm=False, audience=EVERYONE, about=(HUNTER_ROLL,))
 CONSEQUENCE = Topic("consequence", RollTerms, about=(HUNTER_ROLL,))
 LATE_DIFFICULTY = Topic("difficulty", DifficultyTerms, about=(HUNTER_ROLL,))
 HIT = Topic("hit", HitTerms, about=(FOE_ROLL,))
 BROKEN = Topic("broken", BrokenTerms)
+OFFER = Topic("offer", OfferTerms)
 # The GM answers a claim, and the table knows of it.
 CLAIM = Topic("redemption", ClaimTerms, audience=EVERYONE)

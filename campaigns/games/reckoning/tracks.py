@@ -3,6 +3,7 @@
 from typing import Any
 
 from campaigns.display.presenters import presents
+from campaigns.games.reckoning.offers import notice_damage
 from campaigns.games.reckoning.topics import BROKEN, BrokenTerms
 from campaigns.journal.change import Change
 from campaigns.journal.operations import operation
@@ -41,6 +42,8 @@ def step_track(
     worsened = method[0] not in ("healed", "converted")
     if worsened and after.wholly_aggravated and all(one.terms != flag for one in change.table.prompts(BROKEN)):
         change.add(BROKEN.prompt(flag), lasting=lasting)
+    if method[0] == "marked" and after != before:
+        notice_damage(change, creature, name, after)
     return before, after
 
 

@@ -48,6 +48,11 @@ class Track(Document):
     def wholly_aggravated(self) -> bool:
         return self.aggravated == self.boxes
 
+    @property
+    def is_serious(self) -> bool:
+        """Our ruling on a serious injury: every box is marked, and some are Aggravated."""
+        return self.impaired and self.aggravated > 0
+
     def room_for(self, kind: Kind) -> int:
         """How much damage the track can take before it is wholly Aggravated."""
         empty = self.boxes - self.superficial - self.aggravated

@@ -1,0 +1,139 @@
+"""The GM's pages: people, places, foes, handouts and notes, and the GM's text about a hunter."""
+
+from typing import Any, get_args
+
+from campaigns.actions.base import Action, Panel, action
+from campaigns.actions.editing import under
+from campaigns.actions.pictures import picture_button
+from campaigns.actions.writing import PageEditor, Writing
+from campaigns.basics import limits
+from campaigns.basics.refusals import AlreadyDone, Refusal
+from campaigns.casebook.reader import Reader
+from campaigns.casebook.sections import SECTIONS
+from campaigns.display import tools
+from campaigns.forms.fields import Fields, MarkdownField, NameField, Pick
+from campaigns.journal import kinds
+from campaigns.journal.change import Change
+from campaigns.state.notices import Button
+from campaigns.state.pieces import Clock, Clue, Foe, Note, Page, Paged, Piece, Sort, hunter_notes_key
+from campaigns.state.table import Table
+from campaigns.state.viewers import GM
+from campaigns.writing.links import Link
+
+SORTS: tuple[str, ...] = get_args(Sort)
+
+
+def blank_page(table: Table, sort: str, name: str = "?", **fields: Any) -> Page:
+    """Off the stage, and the GM's alone."""
+    page = table.game.read_piece(Page.kind, {"name": name, "sort": sort, "sheet": {}, "in_play": False, **fields})
+    assert isinstance(page, Page)
+    return page
+
+
+@action("edit-page")
+class EditPage(PageEditor):
+    piece: Page
+
+    def prepare(self) -> None:
+        is_new = "page" not in self.args
+        sort = kind if (kind := self.args.get("kind")) in SORTS else SORTS[0]
+        page = blank_page(self.table, sort) if is_new else self.subject(Page)
+        self.title = "New page" if is_new else "Edit the page"
+        if page.readers:
+            self.intro = "Players know this page, and see a change to its name or to what they read at once."
+        self.edit(page, self.page_fields(page), is_new=is_new, blank="name")
+
+    def page_fields(self, page: Page) -> Fields:
+        texts = self.text_fields(page)
+        if page.author:
+            return {"notes": texts["notes"]}
+        sorts = {} if page.copy_of else {"sort": Pick("Kind", [(sort, SECTIONS[sort].one) for sort in SORTS])}
+        numbers = under("sheet", self.game.foe_fields()) if isinstance(page, Foe) else {}
+        return {"name": NameField("Title"), **sorts, **texts, **numbers}
+
+    def next_args(self) -> dict[str, Any]:
+        return super().next_args() | {"kind": self.changes.get("sort", self.piece.sort)}
+
+    def buttons(self) -> list[Button]:
+        about = {"page": self.piece.key}
+        return [] if self.is_new else [picture_button(about), Button("Remove", "remove", about, style="quiet")]
+
+    def perform(self, change: Change) -> None:
+        sort = self.changes.get("sort", self.piece.sort)
+        text = f"{'Added' if self.is_new else 'Changed'} the {sort} {self.new_title}"
+        self.record(change, kinds.FOE if sort == Foe.kind else kinds.PAGE, text, prep=True)
+        if sort != Foe.kind and self.piece.key == self.table.stage.quarry:
+            change.set(self.table.stage, "quarry", "")
+
+
+@action("make-page")
+class MakePage(Action):
+    """For a link that leads nowhere."""
+
+    title = submit = "Make the page"
+
+    def prepare(self) -> None:
+        self.fields["title"] = NameField("Title")
+
+    def perform(self, change: Change) -> None:
+        title = self.cleaned_data["title"]
+        if Reader(self.table, GM).lead_of(Link(title)):
+            raise AlreadyDone(f"“{title}” has its page already.")
+        change.log(kinds.PAGE, f"Added the note {title}", prep=True)
+        change.add(page := blank_page(self.table, "note", title))
+        self.next_dialog = Button("", "edit-page", {"page": page.key})
+
+
+@action("hunter-notes")
+class EditHunterNotes(Writing):
+    def prepare(self) -> None:
+        self.title, key = f"Your text on {self.hunter.name}", hunter_notes_key(self.hunter.key)
+        self.note = self.table.find(Note, key)
+        text = MarkdownField(
+            "GM’s text", 10, max_length=limits.PAGE_LENGTH, help_text="Their player does not see this."
+        )
+        self.edit(self.note or Note(key=key, page=self.hunter.key, text=""), {"text": text})
+
+    def perform(self, change: Change) -> None:
+        if not change.ever(self.piece.key):
+            change.put(self.piece.model_copy(update={"present": False}))
+        self.record(change, kinds.PAGE, f"Wrote about {self.hunter.name}", prep=True)
+        change.set(self.piece, "present", True)
+
+
+@action("new")
+class NewMenu(Panel):
+    """With `for` in the query, what is made joins that scene's list."""
+
+    title = "New in the casebook"
+
+    def buttons(self) -> list[Button]:
+        held = {"for": self.args["for"]} if "for" in self.args else {}
+        pages = [
+            Button(SECTIONS[sort].one, "edit-page", held | {"kind": sort}, opens=True, icon=SECTIONS[sort].icon)
+            for sort in SORTS
+        ]
+        others = (Clue.kind, Clock.kind) if held else ("scene", Clue.kind, Clock.kind)
+        off_stage = held or {"for": ""}
+        return pages + [
+            Button(
+                SECTIONS[kind].one,
+                f"edit-{kind}",
+                {} if kind == "scene" else off_stage,
+                opens=True,
+                icon=SECTIONS[kind].icon,
+            )
+            for kind in others
+        ]
+
+
+@action("more")
+class MoreMenu(Panel):
+    def prepare(self) -> None:
+        piece, row = self.subject(Piece, "thing"), Reader(self.table, GM).row(self.args.get("thing", ""))
+        if not (row and isinstance(piece, Paged | Clue | Clock)):
+            raise Refusal("That is not in the casebook.")
+        self.piece, self.title = piece, row.title
+
+    def buttons(self) -> list[Button]:
+        return tools.more_buttons(self.table, self.piece)

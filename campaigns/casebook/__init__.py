@@ -1,0 +1,2 @@
+"""The casebook's index: what is listed of each piece, what one reader finds in it, and where links lead.
+It may import `state` and the layers below that."""

@@ -1,0 +1,75 @@
+"""The check of the prep: what would trip the GM up at the table."""
+
+from typing import NamedTuple
+
+from django.db.models import Count, Min, Q
+
+from campaigns.casebook.reader import LINKS, Reader, Row
+from campaigns.models.listing import Role
+from campaigns.writing.links import Link
+
+# Of each kind of finding. The rest are counted.
+SHOWN = 50
+
+
+class Finding(NamedTuple):
+    row: Row
+    # The link at fault, as it is written.
+    words: str = ""
+
+
+class Findings(NamedTuple):
+    shown: list[Finding]
+    total: int
+
+    @property
+    def more(self) -> int:
+        return self.total - len(self.shown)
+
+
+class Check(NamedTuple):
+    leading_nowhere: Findings
+    out_of_reach: Findings
+    naming_the_hidden: Findings
+    twins: Findings
+
+    @property
+    def total(self) -> int:
+        return sum(findings.total for findings in self)
+
+
+def check_prep(gm: Reader) -> Check:
+    ties = gm.ties(LINKS, listing__author="").order_by("listing", "written")
+    links = [(key, role, Link(written)) for key, role, written in ties.values_list("listing__key", "role", "written")]
+    gm.look_up({link for _, _, link in links})
+    leads = {link: gm.lead_of(link) for link in {link for _, _, link in links}}
+    nowhere = [(key, link.words) for key, _, link in links if not leads[link]]
+    # A label or a public name stands in for the title, so only a bare link to a page with neither gives it away.
+    naming = [
+        (key, link.words)
+        for key, role, link in links
+        if role == Role.BARE_LINK and (lead := leads[link]) and not lead.is_public and lead.name == lead.title
+    ]
+    found = (nowhere, _out_of_reach(gm), naming, _twins(gm))
+    return Check(*(_findings(gm, list(dict.fromkeys(pairs))) for pairs in found))
+
+
+def _out_of_reach(gm: Reader) -> list[tuple[str, str]]:
+    held = gm.ties([Role.HOLDS], listing__played=False).values("target")
+    hidden = gm.listings().filter(section="clue", is_public=False, known_to="")
+    return [
+        (key, "")
+        for key in hidden.exclude(Q(key__in=held) | Q(in_play=True)).order_by("pk").values_list("key", flat=True)
+    ]
+
+
+def _twins(gm: Reader) -> list[tuple[str, str]]:
+    """A folder tells a place from a scene of the same title, but nothing tells two places apart."""
+    titled = gm.listings().exclude(title_key="").filter(author="").exclude(section__in=("clock", "clue"))
+    twice = titled.values("section", "title_key").annotate(count=Count("pk"), first=Min("key")).filter(count__gt=1)
+    return [(key, "") for key in twice.order_by("title_key").values_list("first", flat=True)]
+
+
+def _findings(gm: Reader, pairs: list[tuple[str, str]]) -> Findings:
+    rows = gm.rows_for(key for key, _ in pairs[:SHOWN])
+    return Findings([Finding(rows[key], words) for key, words in pairs[:SHOWN] if key in rows], len(pairs))

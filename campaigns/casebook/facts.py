@@ -1,0 +1,80 @@
+"""What the index is made from. If these are the same before and after a change, the index is not touched."""
+
+from typing import NamedTuple
+
+from campaigns.models.listing import Role
+from campaigns.state.pieces import Clock, Clue, Hunter, Note, Notepad, Page, Paged, Piece, Scene
+from campaigns.state.viewers import EVERYONE, GM_ONLY, Viewer
+from campaigns.writing.asides import without_asides
+
+
+class Facts(NamedTuple):
+    section: str
+    title: str = ""
+    # What players call it.
+    name: str = ""
+    readers: tuple[str, ...] = ()
+    home: str = ""
+    author: str = ""
+    picture: str = ""
+    in_play: bool = False
+    is_weakness: bool = False
+    played: bool = False
+    heading: str = ""
+    order: float = 0
+    # What its readers read, with any asides still in it, and what only the GM does.
+    text: str = ""
+    gm_text: str = ""
+    properties: str = ""
+    ties: tuple[tuple[Role, str], ...] = ()
+
+    @property
+    def public_text(self) -> str:
+        return self.text if self.author else without_asides(self.text)
+
+    def is_known_to(self, viewer: Viewer) -> bool:
+        return viewer.is_gm or any(viewer.sees(audience) for audience in self.readers)
+
+
+def _readers(audience: str) -> tuple[str, ...]:
+    return () if audience == GM_ONLY else (audience,)
+
+
+def _ties(role: Role, targets: tuple[str, ...]) -> tuple[tuple[Role, str], ...]:
+    return tuple((role, target) for target in targets)
+
+
+def facts_of(piece: Piece | None) -> Facts | None:
+    """None for a piece that is not in the casebook."""
+    if not piece or not piece.present:
+        return None
+    if isinstance(piece, Paged):
+        return None if isinstance(piece, Page) and piece.copy_of else _of_a_page(piece)
+    if isinstance(piece, Clue):
+        ties = _ties(Role.ABOUT, piece.about) + _ties(Role.FORMER_TITLE, piece.former_titles)
+        facts = Facts("clue", piece.title, piece.title, _readers(piece.audience), text=piece.text, ties=ties)
+        return facts._replace(picture=piece.picture, in_play=piece.in_play, is_weakness=piece.is_weakness)
+    if isinstance(piece, Note):
+        readers, ties = _readers(piece.audience), _ties(Role.ABOUT, (piece.page,))
+        return Facts("jotting", readers=readers, home=piece.page, author=piece.author, text=piece.text, ties=ties)
+    if isinstance(piece, Hunter):
+        ties = _ties(Role.FORMER_TITLE, piece.former_names) + _ties(Role.FORMER_NAME, piece.former_names)
+        return Facts("hunter", piece.name, piece.name, (EVERYONE,), picture=piece.picture, ties=ties)
+    if isinstance(piece, Clock):
+        return Facts("clock", piece.name, piece.name, in_play=piece.in_play)
+    return Facts("note", "Notepad", "Notepad", gm_text=piece.text) if isinstance(piece, Notepad) else None
+
+
+def _of_a_page(page: Paged) -> Facts:
+    ties = (
+        *_ties(Role.FORMER_TITLE, page.former_titles),
+        *_ties(Role.OTHER_NAME, page.other_names),
+        *_ties(Role.FORMER_NAME, page.former_names),
+    )
+    facts = Facts(page.kind, page.page_title, page.called, page.readers, picture=page.picture, ties=ties)
+    facts = facts._replace(text=page.description, gm_text=page.notes, properties=page.properties)
+    if isinstance(page, Scene):
+        held = _ties(Role.HOLDS, tuple(key for key, _ in page.holds))
+        return facts._replace(played=page.played, heading=page.heading, order=page.order, ties=ties + held)
+    assert isinstance(page, Page)
+    return facts._replace(section="cell" if page.author else page.sort, author=page.author, in_play=page.in_play)

@@ -1,0 +1,131 @@
+"""Keeping the index true to the pieces."""
+
+from collections.abc import Iterable, Iterator
+from itertools import islice
+from typing import Any
+
+from django.db import transaction
+
+from campaigns.basics.folding import folded
+from campaigns.casebook.facts import Facts, facts_of
+from campaigns.models import Campaign, Listing, StoredPiece, Tie
+from campaigns.models.listing import Role
+from campaigns.state.pieces import Notepad, Piece, Stage, is_shelved
+from campaigns.state.ruleset import RULESETS
+from campaigns.state.viewers import EVERYONE
+from campaigns.writing.asides import with_asides_marked
+from campaigns.writing.links import Link, name_key
+from campaigns.writing.parsing import parse
+
+TEASER_LENGTH = 140
+BATCH = 100
+_COPIED = (
+    "section",
+    "title",
+    "name",
+    "home",
+    "author",
+    "picture",
+    "in_play",
+    "is_weakness",
+    "played",
+    "heading",
+    "order",
+)
+
+
+def _columns(facts: Facts) -> dict[str, Any]:
+    return {name: getattr(facts, name) for name in _COPIED} | {
+        "is_public": EVERYONE in facts.readers,
+        "known_to": "".join(f" {key} " for key in facts.readers if key),
+        "title_key": folded(facts.title)[:200],
+        "name_key": folded(facts.name)[:200],
+    }
+
+
+def _written(facts: Facts) -> tuple[object, ...]:
+    return facts.title, facts.name, facts.text, facts.gm_text, facts.properties, facts.ties
+
+
+class Filed:
+    """A piece's rows of the index. Making them reads its Markdown, which is best done before a lock is taken."""
+
+    def __init__(self, key: str, facts: Facts) -> None:
+        public = parse(facts.public_text)
+        whole = [parse(facts.text if facts.author else with_asides_marked(facts.text))]
+        whole += [parse(with_asides_marked(facts.gm_text))]
+        # The words of a bare link depend on its page, and may be a real name. A search looks them up instead.
+        public_words = (part.label or " " if isinstance(part, Link) else part for part in public.plain)
+        gm_words = (
+            f"{part.label} {part.words}" if isinstance(part, Link) else part for one in whole for part in one.plain
+        )
+        other_names = (name for role, name in facts.ties if role == Role.OTHER_NAME)
+        self.columns = _columns(facts) | {
+            "key": key,
+            "teaser": list(_teaser(public.plain)),
+            "public_words": folded(f"{facts.name} {''.join(public_words)}"),
+            "gm_words": folded(" ".join((facts.title, facts.name, *other_names, facts.properties, "".join(gm_words)))),
+        }
+        names = ((Role.TITLE, facts.title), (Role.PUBLIC_NAME, facts.name), *facts.ties)
+        links = {(Role.LABELLED_LINK if link.label else Role.BARE_LINK, link) for link in public.links}
+        links |= {(Role.GM_LINK, link) for one in whole for link in set(one.links) - set(public.links)}
+        self.ties = {(role, name_key(name), "") for role, name in names if name}
+        self.ties |= {(role, name, link.path) for role, link in links for name in link.names}
+
+
+def _teaser(plain: list[str | Link]) -> Iterator[str | Link]:
+    room = TEASER_LENGTH
+    for part in plain:
+        if room <= 0:
+            return
+        yield part if isinstance(part, Link) else part[: room + 1]
+        room -= len(part.label or part.words if isinstance(part, Link) else part)
+
+
+def _store(campaign_id: int, filed: dict[int, Filed], *, is_new: bool = True) -> None:
+    """By the id of each piece's row."""
+    if is_new:
+        Listing.objects.bulk_create(
+            Listing(piece_id=row, campaign_id=campaign_id, **one.columns) for row, one in filed.items()
+        )
+    Tie.objects.bulk_create(
+        Tie(listing_id=row, campaign_id=campaign_id, role=role, target=target, written=written)
+        for row, one in filed.items()
+        for role, target, written in sorted(one.ties)
+    )
+
+
+def refile(campaign_id: int, row_id: int, key: str, old: Facts | None, new: Facts | None) -> None:
+    listing = Listing.objects.filter(pk=row_id)
+    if not new:
+        listing.delete()
+    elif not (old and _written(old) == _written(new) and listing.update(**_columns(new))):
+        filed = Filed(key, new)
+        if was_listed := listing.update(**filed.columns):
+            Tie.objects.filter(listing=row_id).delete()
+        _store(campaign_id, {row_id: filed}, is_new=not was_listed)
+
+
+def filings_of(pieces: Iterable[Piece]) -> Iterator[tuple[str, Filed]]:
+    return ((piece.key, Filed(piece.key, facts)) for piece in pieces if (facts := facts_of(piece)))
+
+
+def store_filings(campaign_id: int, filings: Iterable[tuple[str, Filed]]) -> None:
+    """For a campaign whose pieces are stored, and that has no index yet."""
+    row_ids = dict(StoredPiece.objects.filter(campaign=campaign_id, present=True).values_list("key", "id"))
+    by_row = ((row_ids[key], filed) for key, filed in filings)
+    while batch := dict(islice(by_row, BATCH)):
+        _store(campaign_id, batch)
+
+
+def file_older_campaigns() -> None:
+    """Those stored before there was a casebook. Every other has at least its notepad listed."""
+    filed = Listing.objects.filter(key=Notepad.kind).values("campaign")
+    for campaign in Campaign.objects.filter(game__in=RULESETS).exclude(pk__in=filed):
+        with transaction.atomic():
+            rows = campaign.pieces.filter(present=True)
+            pieces = [RULESETS[campaign.game].read_piece(kind, data) for kind, data in rows.values_list("kind", "data")]
+            stage = next((piece for piece in pieces if isinstance(piece, Stage)), Stage())
+            rows.filter(key__in=[piece.key for piece in pieces if is_shelved(piece, stage)]).update(shelved=True)
+            campaign.listings.all().delete()
+            store_filings(campaign.pk, filings_of(pieces))

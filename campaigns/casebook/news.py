@@ -1,0 +1,47 @@
+"""Who is told that the casebook has changed. Being told is itself news, so it is only those who could see it."""
+
+from collections.abc import Iterable
+
+from campaigns.casebook.facts import Facts
+from campaigns.casebook.reader import NAMES, Reader
+from campaigns.models.listing import Role
+from campaigns.state.viewers import Viewer
+from campaigns.writing.links import name_key
+
+Refiled = tuple[Facts | None, Facts | None]
+
+
+def is_news_to(reader: Reader, refiled: Iterable[Refiled]) -> bool:
+    return any(reader.viewer.is_gm or _differs_for(reader, old, new) for old, new in refiled)
+
+
+def _as_known(facts: Facts | None, viewer: Viewer) -> Facts | None:
+    if not facts or not facts.is_known_to(viewer):
+        return None
+    readers = ("",) if "" in facts.readers else ()
+    known = Facts(facts.section, "", facts.name, readers, facts.home, facts.author, facts.picture)
+    return known._replace(is_weakness=facts.is_weakness, text=facts.public_text)
+
+
+def _differs_for(reader: Reader, old: Facts | None, new: Facts | None) -> bool:
+    before, after = _as_known(old, reader.viewer), _as_known(new, reader.viewer)
+    if before != after:
+        home = (after or before or Facts("")).home
+        return not home or reader.listings().filter(key=home).exists()
+    about = _tied(old, Role.ABOUT) ^ _tied(new, Role.ABOUT)
+    if after and about and reader.listings().filter(key__in=about).exists():
+        return True
+    # Even a hidden page gives its public name to the links that the reader can read.
+    names = {name for name, _ in _link_words(old, reader.viewer) ^ _link_words(new, reader.viewer)}
+    return bool(names) and reader.ties([Role.BARE_LINK], target__in=names, listing__in=reader.listings()).exists()
+
+
+def _tied(facts: Facts | None, *roles: Role) -> set[str]:
+    return {name_key(target) for role, target in facts.ties if role in roles} if facts else set()
+
+
+def _link_words(facts: Facts | None, viewer: Viewer) -> set[tuple[str, str]]:
+    """Each name that a link may be written with, and the other words that it then reads as."""
+    if not facts or (facts.title == facts.name and not facts.is_known_to(viewer)):
+        return set()
+    return {(name, facts.name) for name in (_tied(facts, *NAMES) | {name_key(facts.title)}) - {name_key(facts.name)}}

@@ -1,0 +1,209 @@
+"""One viewer's way into the index. Every list, link and search starts from what that viewer may see."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from itertools import islice
+from typing import Any, NamedTuple
+
+from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.utils.text import Truncator
+
+from campaigns.basics.keys import is_key
+from campaigns.casebook.filing import TEASER_LENGTH
+from campaigns.casebook.sections import SECTIONS, STAGED, Section
+from campaigns.models import Listing, Reading, Tie
+from campaigns.models.listing import Role
+from campaigns.state.pieces import Hunter, Notepad
+from campaigns.state.table import INDEX, SHELF, Table
+from campaigns.state.viewers import Viewer
+from campaigns.writing.links import Link, name_key
+
+NAMES = (Role.TITLE, Role.FORMER_TITLE, Role.OTHER_NAME, Role.PUBLIC_NAME, Role.FORMER_NAME)
+PUBLIC_NAMES = (Role.PUBLIC_NAME, Role.FORMER_NAME)
+PUBLIC_LINKS = (Role.LABELLED_LINK, Role.BARE_LINK)
+LINKS = (Role.GM_LINK, *PUBLIC_LINKS)
+# So many letters of its text stand for a clue that has no title.
+UNTITLED_LENGTH = 70
+NAMES_AT_ONCE = 900
+_LEAD = ("pk", "key", "section", "title", "name", "author", "picture", "is_public", "known_to")
+
+
+class Lead(NamedTuple):
+    """The page that a link leads to, whether or not the reader knows it. It is never handed to a template."""
+
+    row_id: int
+    key: str
+    section: str
+    title: str
+    name: str
+    author: str
+    picture: str
+    is_public: bool
+    known_to: str
+
+
+class Row(NamedTuple):
+    """A listing as one reader sees it. The GM's fields are empty for anyone else."""
+
+    key: str
+    section: Section
+    title: str
+    teaser: str
+    picture: str
+    is_weakness: bool
+    author: str
+    # The page that it opens.
+    page: str
+    # "The table", "Only you", "Only Imke", or nothing for what is hidden.
+    known: str
+    is_public: bool
+    is_new: bool = False
+    public_name: str = ""
+    in_play: bool = False
+    played: bool = False
+    heading: str = ""
+    can_come_on: bool = False
+
+    @property
+    def address(self) -> str:
+        return page_address(self.page)
+
+
+def page_address(key: str) -> str:
+    return f"casebook?page={key}"
+
+
+class Reader:
+    def __init__(self, table: Table, viewer: Viewer) -> None:
+        self.table, self.viewer = table, viewer
+        self._named: dict[str, list[tuple[str, Lead]]] = {}
+
+    @property
+    def by_title(self) -> str:
+        """The column by which this reader's lists are sorted."""
+        return "title_key" if self.viewer.is_gm else "name_key"
+
+    def listings(self) -> QuerySet[Listing]:
+        self.table.reads.update((INDEX, SHELF))
+        every = Listing.objects.filter(campaign=self.table.campaign_id).defer("public_words", "gm_words")
+        if self.viewer.is_gm:
+            return every.filter(Q(home="") | Q(Exists(every.filter(key=OuterRef("home")))))
+        known = Q(is_public=True) | Q(known_to__contains=f" {self.viewer.label} ")
+        # A note goes with the page that it stands on.
+        return every.filter(known, Q(home="") | Q(Exists(every.filter(known, key=OuterRef("home")))))
+
+    def ties(self, roles: Sequence[str], **filters: Any) -> QuerySet[Tie]:
+        """Of every listing, seen or not."""
+        self.table.reads.update((INDEX, SHELF))
+        return Tie.objects.filter(campaign=self.table.campaign_id, role__in=roles, **filters)
+
+    def tied_to(self, role: Role, key: str) -> QuerySet[Listing]:
+        return self.listings().filter(pk__in=self.ties([role], target=key).values("listing"))
+
+    def unread(self) -> QuerySet[Listing]:
+        read = Reading.objects.filter(listing=OuterRef("pk"), hunter=self.viewer.hunter)
+        return self.listings().filter(~Exists(read)).exclude(section="hunter").exclude(author=self.viewer.hunter)
+
+    def mark_as_read(self, listings: QuerySet[Listing]) -> None:
+        unread = self.unread().filter(pk__in=listings.values("pk")).values_list("pk", flat=True)
+        readings = [Reading(listing_id=row, hunter=self.viewer.hunter) for row in unread]
+        Reading.objects.bulk_create(readings, ignore_conflicts=True)
+
+    def row(self, key: str) -> Row | None:
+        return self.rows_for([key]).get(key)
+
+    def rows_for(self, keys: Iterable[str]) -> dict[str, Row]:
+        """Those that the reader knows, in the order of the keys."""
+        wanted = [key for key in keys if is_key(key)]
+        found = {row.key: row for row in self.rows(self.listings().filter(key__in=wanted))}
+        return {key: found[key] for key in wanted if key in found}
+
+    def rows(self, found: Iterable[Listing]) -> list[Row]:
+        listings = list(found)
+        self.look_up(Link(*part) for one in listings for part in one.teaser if isinstance(part, list))
+        homes = self.rows_for(keys) if (keys := {one.home for one in listings if one.home}) else {}
+        return [self._row(one, homes) for one in listings if not one.home or one.home in homes]
+
+    def with_news(self, rows: list[Row]) -> list[Row]:
+        """A page is new to a player until they have opened it, and again when it gains a clue or a note."""
+        if not (self.viewer.hunter and rows):
+            return rows
+        keys, unread = [row.key for row in rows], self.unread()
+        new = set(unread.filter(key__in=keys).values_list("key", flat=True))
+        new.update(self.ties([Role.ABOUT], target__in=keys, listing__in=unread).values_list("target", flat=True))
+        return [row._replace(is_new=row.key in new) for row in rows]
+
+    def _row(self, one: Listing, homes: dict[str, Row]) -> Row:
+        parts = (self.words_of(Link(*part), one.author) if isinstance(part, list) else part for part in one.teaser)
+        teaser = Truncator(" ".join("".join(parts).split())).chars(TEASER_LENGTH)
+        title = homes[one.home].title if one.home else one.title if self.viewer.is_gm else one.name
+        section, known = SECTIONS[one.section], self._known(one)
+        title = title or Truncator(teaser).chars(UNTITLED_LENGTH) or f"A {section.one.lower()}"
+        page = one.home or one.key
+        row = Row(one.key, section, title, teaser, one.picture, one.is_weakness, one.author, page, known, one.is_public)
+        if not self.viewer.is_gm:
+            return row
+        public_name = one.name if one.name != one.title else ""
+        row = row._replace(can_come_on=one.section in STAGED and not one.in_play and one.key != Notepad.kind)
+        return row._replace(public_name=public_name, in_play=one.in_play, played=one.played, heading=one.heading)
+
+    def _known(self, one: Listing) -> str:
+        if one.is_public:
+            return "Known to the table"
+        if not self.viewer.is_gm:
+            return "Only you"
+        names = [hunter.name for hunter in self.table.all(Hunter) if f" {hunter.key} " in one.known_to]
+        return f"Only {', '.join(names)}" if names else ""
+
+    def look_up(self, links: Iterable[Link]) -> None:
+        """Reads at once what `lead_of` would ask for one by one."""
+        names = iter({name for link in links for name in link.names} - self._named.keys())
+        while batch := list(islice(names, NAMES_AT_ONCE)):
+            found = defaultdict(list)
+            columns = ("target", "role", *(f"listing__{name}" for name in _LEAD))
+            for name, role, *lead in self.ties(NAMES, target__in=batch).values_list(*columns):
+                found[name].append((role, Lead(*lead)))
+            self._named |= {name: found[name] for name in batch}
+
+    def knows(self, lead: Lead) -> bool:
+        return self.viewer.is_gm or lead.is_public or f" {self.viewer.label} " in lead.known_to
+
+    def lead_of(self, link: Link, author: str = "") -> Lead | None:
+        """`author` is the hunter whose player wrote the link. What players write must not tell them of a hidden page.
+
+        So their links find only what is known, by its public name, and their own pages catch none of the GM's links.
+        """
+        self.look_up([link])
+        for name in link.names:
+            found = self._named[name]
+            if author:
+                found = [(role, lead) for role, lead in found if role in PUBLIC_NAMES and self.knows(lead)]
+                found = [(role, lead) for role, lead in found if lead.is_public or f" {author} " in lead.known_to]
+            elif not self.viewer.is_gm:
+                found = [(role, lead) for role, lead in found if not lead.author]
+            if found:
+                return min(found, key=lambda one: _rank(link, *one))[1]
+        return None
+
+    def words_of(self, link: Link, author: str = "") -> str:
+        """What the reader reads where the link stands."""
+        lead = None if link.label else self.lead_of(link, author)
+        if not lead:
+            return link.label or link.words
+        if self.viewer.is_gm:
+            is_renamed = (Role.FORMER_TITLE, lead) in self._named[link.names[-1]]
+            return lead.title if is_renamed else _as_written(link, lead)
+        if name_key(lead.name) in link.names or not (self.knows(lead) or lead.name != lead.title):
+            return _as_written(link, lead)
+        return lead.name
+
+
+def _as_written(link: Link, lead: Lead) -> str:
+    return link.path if "/" in lead.name and name_key(link.path) == name_key(lead.name) else link.words
+
+
+def _rank(link: Link, role: str, lead: Lead) -> tuple[bool, bool, int, int]:
+    """Of two pages with one name, a folder such as “places/” picks one. Otherwise the older has it."""
+    section = SECTIONS[lead.section]
+    is_elsewhere = link.folder not in (section.word, section.many.lower())
+    return bool(lead.author), is_elsewhere, NAMES.index(Role(role)), lead.row_id

@@ -1,0 +1,70 @@
+"""Finding things in the casebook, each reader within what they may see."""
+
+from django.db.models import Case, Q, QuerySet, When
+
+from campaigns.basics.folding import folded, search_terms
+from campaigns.casebook.reader import LINKS, NAMES, PUBLIC_LINKS, Reader
+from campaigns.models import Listing
+from campaigns.models.listing import Role
+from campaigns.writing.links import Link
+
+
+def search(reader: Reader, query: str) -> QuerySet[Listing]:
+    """Every word must be found. Those that have them all in their title come first."""
+    terms, found = search_terms(query), reader.listings()
+    if not terms:
+        return found.none()
+    for term in terms:
+        if reader.viewer.is_gm:
+            found = found.filter(gm_words__contains=term)
+        else:
+            found = found.filter(Q(public_words__contains=term) | Q(pk__in=_with_a_link_that_reads(reader, term)))
+    return _title_first(reader, found, terms)
+
+
+def by_title(reader: Reader, query: str) -> QuerySet[Listing]:
+    """What `[[` offers. The GM finds a page by any of its names."""
+    terms, found = search_terms(query), reader.listings().exclude(title="")
+    for term in terms:
+        roles = NAMES if reader.viewer.is_gm else [Role.PUBLIC_NAME]
+        found = found.filter(pk__in=reader.ties(roles, target__contains=term.strip("#")).values("listing"))
+    return _title_first(reader, found, terms) if terms else found.order_by(reader.by_title, "pk")
+
+
+def _title_first(reader: Reader, found: QuerySet[Listing], terms: list[str]) -> QuerySet[Listing]:
+    title, whole = reader.by_title, " ".join(terms)
+    closeness = Case(
+        When(Q((title, whole)), then=0),
+        When(Q((f"{title}__startswith", whole)), then=1),
+        When(Q(*((f"{title}__contains", term) for term in terms)), then=2),
+        When(Q((title, "")), then=4),
+        default=3,
+    )
+    return found.order_by(closeness, title, "pk")
+
+
+def _with_a_link_that_reads(reader: Reader, term: str) -> list[int]:
+    """A link with no label reads as it is written, or as its page's public name."""
+    named = reader.ties([Role.PUBLIC_NAME], target__contains=term).values("listing")
+    may_read_so = Q(target__contains=term) | Q(target__in=reader.ties(NAMES, listing__in=named).values("target"))
+    ties = reader.ties([Role.BARE_LINK], listing__in=reader.listings()).filter(may_read_so)
+    links = [
+        (row, author, Link(written))
+        for row, author, written in ties.values_list("listing", "listing__author", "written")
+    ]
+    reader.look_up(link for _, _, link in links)
+    return list({row for row, author, link in links if term in folded(reader.words_of(link, author))})
+
+
+def mentioning(reader: Reader, key: str) -> QuerySet[Listing]:
+    """Those whose text, as far as this reader may read it, links to a page."""
+    names = reader.ties(NAMES, listing__key=key).values("target")
+    ties = reader.ties(LINKS if reader.viewer.is_gm else PUBLIC_LINKS, target__in=names)
+    ways = {(Link(written), author) for written, author in ties.values_list("written", "listing__author").distinct()}
+    reader.look_up(link for link, _ in ways)
+    leading = [(link, author) for link, author in ways if (lead := reader.lead_of(link, author)) and lead.key == key]
+    as_written = Q(pk__in=[])
+    for author in {author for _, author in leading}:
+        as_written |= Q(listing__author=author, written__in=[link.target for link, by in leading if by == author])
+    found = reader.listings().filter(pk__in=ties.filter(as_written).values("listing"))
+    return found.exclude(key=key).exclude(home=key).order_by(reader.by_title, "pk")

@@ -1,0 +1,32 @@
+"""The sections of the casebook. Their words are stored, and stand in its addresses."""
+
+from typing import NamedTuple
+
+
+class Section(NamedTuple):
+    word: str
+    one: str
+    many: str
+    icon: str
+
+
+# In the order of the GM's index.
+SECTIONS = {
+    section.word: section
+    for section in (
+        Section("scene", "Scene", "Scenes", "scene"),
+        Section("foe", "Foe", "Foes", "foe"),
+        Section("person", "Person", "People", "person"),
+        Section("place", "Place", "Places", "place"),
+        Section("handout", "Handout", "Handouts", "picture"),
+        Section("note", "Note", "Notes", "notes"),
+        Section("clue", "Clue", "Clues", "clue"),
+        Section("clock", "Clock", "Clocks", "clock"),
+        Section("cell", "The cell’s page", "The cell’s pages", "edit"),
+        Section("hunter", "Hunter", "Hunters", "people"),
+        # These stand on the page that they are about, and in no list of their own.
+        Section("jotting", "A note on", "Notes on pages", "message"),
+    )
+}
+# The sections whose pieces a scene can hold.
+STAGED = ("place", "foe", "person", "handout", "note", "clue", "clock")

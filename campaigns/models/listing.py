@@ -1,0 +1,88 @@
+"""The casebook's index. All but `Reading` follows from the pieces, so it is in no export."""
+
+from enum import StrEnum
+
+from django.db import models
+
+from campaigns.models.campaign import Campaign, StoredPiece
+
+
+class Listing(models.Model):
+    """What lists and searches need of one piece, so that they never read the piece itself."""
+
+    piece = models.OneToOneField(StoredPiece, models.CASCADE, primary_key=True)
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="listings", db_index=False)
+    key = models.CharField(max_length=24)
+    section = models.CharField(max_length=12)
+    home = models.CharField(max_length=24, blank=True, help_text="The page on which it stands, if it has none itself.")
+    author = models.CharField(max_length=24, blank=True, help_text="The hunter whose player wrote it.")
+    is_public = models.BooleanField()
+    known_to = models.TextField(blank=True, help_text="The hunters who know it, each key between spaces.")
+    title = models.TextField(blank=True)
+    title_key = models.TextField(blank=True)
+    name = models.TextField(blank=True, help_text="What players call it.")
+    name_key = models.TextField(blank=True)
+    picture = models.CharField(max_length=24, blank=True)
+    in_play = models.BooleanField()
+    is_weakness = models.BooleanField()
+    played = models.BooleanField()
+    heading = models.TextField(blank=True)
+    order = models.FloatField()
+    teaser = models.JSONField(default=list, help_text="How the players' text starts: words, and links as lists.")
+    public_words = models.TextField(blank=True, help_text="What its readers may search, folded.")
+    gm_words = models.TextField(blank=True)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["campaign", "key"], name="listing_key")]
+        indexes = [
+            models.Index(fields=["campaign", "section", "title_key"], name="listings_by_title"),
+            models.Index(fields=["campaign", "picture"], name="listings_by_picture"),
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.section} {self.key}"
+
+
+class Role(StrEnum):
+    # A name that the listing answers to, best first.
+    TITLE = "title"
+    FORMER_TITLE = "was titled"
+    OTHER_NAME = "also"
+    PUBLIC_NAME = "called"
+    FORMER_NAME = "was called"
+    # A link in its text: one that only the GM reads, or one in the players' text, with a label or without.
+    GM_LINK = "gm link"
+    LABELLED_LINK = "labelled"
+    BARE_LINK = "bare"
+    # Another piece, by its key.
+    ABOUT = "about"
+    HOLDS = "holds"
+
+
+class Tie(models.Model):
+    """From a listing to a name or a key. Links are kept as names, so one to nothing works once its page is made."""
+
+    listing = models.ForeignKey(Listing, models.CASCADE, related_name="ties")
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="ties", db_index=False)
+    role = models.CharField(max_length=12)
+    target = models.TextField()
+    written = models.TextField(blank=True, help_text="A link's target as it stands in the text.")
+
+    class Meta:
+        indexes = [models.Index(fields=["campaign", "target", "role"], name="ties_by_target")]
+
+    def __str__(self) -> str:
+        return f"{self.role} {self.target}"
+
+
+class Reading(models.Model):
+    """A hunter's player has opened this. Whatever they have not is marked as new."""
+
+    listing = models.ForeignKey(Listing, models.CASCADE, related_name="readings", db_index=False)
+    hunter = models.CharField(max_length=24)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["listing", "hunter"], name="read_once")]
+
+    def __str__(self) -> str:
+        return self.hunter

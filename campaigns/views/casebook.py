@@ -1,0 +1,109 @@
+"""Reading the casebook: its front, a section, a page, a search, and the GM's changes and check."""
+
+from contextlib import suppress
+from typing import Any
+
+from django.db import DatabaseError
+from django.http import Http404, HttpRequest, HttpResponse
+from django.utils.http import urlencode
+from django.utils.safestring import mark_safe
+from django.views.decorators.http import require_safe
+
+from campaigns.actions.pages import SORTS
+from campaigns.basics import limits
+from campaigns.basics.folding import search_terms
+from campaigns.casebook.checks import check_prep
+from campaigns.casebook.reader import Reader
+from campaigns.casebook.search import by_title, search
+from campaigns.casebook.sections import SECTIONS
+from campaigns.display.cards import draw_card
+from campaigns.display.leaves import dossier_of, leaf_of
+from campaigns.display.lists import Query, in_section, part_of, rows_of, shelves
+from campaigns.journal.log import prep_entries, visible_entries, with_words
+from campaigns.journal.wording import sentence
+from campaigns.live.regions import regions_of
+from campaigns.models.listing import Role
+from campaigns.seam.game import game_of
+from campaigns.seating.access import Visit
+from campaigns.state.pieces import Hunter
+from campaigns.state.viewers import Viewer
+from campaigns.views.seated import seated, show, visit_context
+from campaigns.writing.links import Link, as_target
+
+NO_PAGE = "Your casebook has no such page."
+WORDS = ("q", "page", "section", "view", "as", "part", "clues", "notes", "mentions", "scenes")
+FOUND_CARDS = 5
+SUGGESTED = 8
+
+Context = dict[str, Any]
+
+
+def query_of(request: HttpRequest) -> dict[str, str]:
+    return {name: value for name in WORDS if (value := request.GET.get(name, "")[: limits.LINE_LENGTH].strip())}
+
+
+@require_safe
+@seated
+def casebook(request: HttpRequest, visit: Visit) -> HttpResponse:
+    reader, query = Reader(visit.table, visit.viewer), query_of(request)
+    context: Context = {"query": query, "address": f"casebook?{urlencode(query)}", "is_searching": "q" in request.GET}
+    if "q" in query:
+        context |= _results(reader, query)
+    elif "page" in query:
+        context |= _page(visit, reader, query)
+    elif query.get("section") in SECTIONS:
+        found = rows_of(reader, in_section(reader, query["section"]), query)
+        context |= {"view": "section", "section": SECTIONS[query["section"]], "found": found}
+    elif visit.viewer.is_gm:
+        context |= _for_the_gm(reader, query)
+    else:
+        has_news = bool(visit.viewer.hunter) and reader.unread().exists()
+        context |= {"view": "front", "dossier": dossier_of(reader), "has_news": has_news}
+    if visit.viewer.is_gm or context["view"] == "front":
+        context["shelves"] = shelves(reader)
+    regions = {name: mark_safe(html) for name, html in regions_of(visit.table, visit.viewer).items()}
+    template = "casebook/gm.html" if visit.viewer.is_gm else "casebook/player.html"
+    return show(request, template, visit_context(visit) | context | {"regions": regions})
+
+
+def _results(reader: Reader, query: Query) -> Context:
+    entries = with_words(visible_entries(reader.table, reader.viewer), query["q"])
+    cards = [sentence(reader.table.game, entry) for entry in entries[:FOUND_CARDS]] if search_terms(query["q"]) else []
+    return {"view": "results", "found": rows_of(reader, search(reader, query["q"]), query), "cards": cards}
+
+
+def _page(visit: Visit, reader: Reader, query: Query) -> Context:
+    key, table = query["page"], visit.table
+    if not (leaf := leaf_of(reader, key, query)):
+        raise Http404(NO_PAGE)
+    if visit.viewer.is_gm and (hunter := table.find(Hunter, query.get("as", ""))):
+        theirs = leaf_of(Reader(table, Viewer("player", hunter.key)), key, query)
+        return {"view": "as", "own": leaf["row"], "leaf": theirs, "seen_by": hunter}
+    if visit.viewer.hunter and not visit.is_gm:
+        # With a full disk nothing can be stored, and the page must still open.
+        with suppress(DatabaseError):
+            reader.mark_as_read(reader.listings().filter(key=key) | reader.tied_to(Role.ABOUT, key))
+    return {"view": "page", "leaf": leaf}
+
+
+def _for_the_gm(gm: Reader, query: Query) -> Context:
+    if query.get("view") == "check":
+        return {"view": "check", "check": check_prep(gm)}
+    if query.get("view") == "changes":
+        part = part_of(prep_entries(gm.table).defer("words"), query)
+        cards = [(entry.at, draw_card(game_of(gm.table), entry, gm.viewer)) for entry in part.items]
+        return {"view": "changes", "changes": part._replace(items=cards)}
+    newest = gm.listings().filter(home="").exclude(section="hunter").order_by("-pk")
+    return {"view": "front", "newest": gm.rows(newest[:SUGGESTED]), "sorts": [SECTIONS[sort] for sort in SORTS]}
+
+
+@require_safe
+@seated
+def titles(request: HttpRequest, visit: Visit) -> HttpResponse:
+    """What `[[` offers. Where an older page has the same title, the link names the section as its folder."""
+    reader, offered = Reader(visit.table, visit.viewer), []
+    for row in reader.rows(by_title(reader, query_of(request).get("q", ""))[:SUGGESTED]):
+        target = as_target(row.title)
+        lead = reader.lead_of(Link(target), visit.viewer.hunter)
+        offered.append((row, f"{row.section.many.lower()}/{target}" if lead and lead.key != row.key else target))
+    return show(request, "casebook/titles.html", visit_context(visit) | {"offered": offered})

@@ -1,0 +1,20 @@
+"""Asides, `%%like this%%` or `<!-- like this -->`, which are the GM's alone.
+
+They are found before any Markdown is read, so that no code block or link can shelter one from the cut.
+"""
+
+import re
+
+# Two noncharacters, which stand for an aside's ends in the GM's own view.
+OPENS, CLOSES = "\ufdd0", "\ufdd1"
+
+# A marker alone in backticks is being talked about. An aside that is never closed hides the rest.
+_ASIDE = re.compile(r"(?P<quoted>`(?:%%|<!--)`)|%%(?P<one>.*?)(?:%%|\Z)|<!--(?P<other>.*?)(?:-->|\Z)", re.DOTALL)
+
+
+def without_asides(text: str) -> str:
+    return _ASIDE.sub(lambda found: found["quoted"] or "", text)
+
+
+def with_asides_marked(text: str) -> str:
+    return _ASIDE.sub(lambda found: found["quoted"] or f"{OPENS}{found['one'] or found['other'] or ''}{CLOSES}", text)

@@ -1,0 +1,93 @@
+"""A link to a page, as it is written, and the names by which it finds one."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+from urllib.parse import unquote
+
+from campaigns.basics.folding import folded
+
+NAME_KEY_LENGTH = 200
+# In a table's cell the bar is written with a backslash.
+WIKI_LINK = r"(?P<embeds>!?)\[\[(?P<target>[^\[\]|\n]{1,400}?)(?:\\?\|(?P<label>[^\[\]\n]{0,400}))?\]\]"
+_FILE_LINK = r"!?\[(?P<words>[^\[\]\n]{0,400})\]\((?![a-zA-Z][\w+.-]{0,30}:|//)(?P<file>[^()\n]{1,400})\)"
+ANY_LINK = re.compile(f"{WIKI_LINK}|{_FILE_LINK}")
+# The sign in “Room #3” starts no heading.
+_HEADING = re.compile(r"(?<!\s)#")
+_FILE_ENDING = re.compile(r"\.(md|png|jpe?g|webp|gif|avif)$", re.IGNORECASE)
+
+
+def name_key(name: str) -> str:
+    """What a name is looked up by. It leaves out the signs that a link cannot hold."""
+    return folded(re.sub(r"[\[\]|#]", " ", name))[:NAME_KEY_LENGTH]
+
+
+def as_target(name: str) -> str:
+    """A page's name as it can stand between `[[` and `]]`."""
+    return " ".join(re.sub(r"[\[\]|]|(?<!\s)#", " ", name).split())
+
+
+class Link(NamedTuple):
+    target: str
+    label: str = ""
+    embeds: bool = False
+
+    @property
+    def path(self) -> str:
+        return _FILE_ENDING.sub("", _HEADING.split(self.target, maxsplit=1)[0].strip())
+
+    @property
+    def heading(self) -> str:
+        return "".join(_HEADING.split(self.target)[1:][-1:]).strip()
+
+    @property
+    def folder(self) -> str:
+        return name_key("".join(self.path.split("/")[-2:-1]))
+
+    @property
+    def words(self) -> str:
+        """As written, less the folder, the file's ending and the heading."""
+        return self.path.rpartition("/")[2].strip() or self.heading
+
+    @property
+    def names(self) -> list[str]:
+        """Best first. A title may itself hold a slash."""
+        return [key for key in dict.fromkeys(map(name_key, (self.path, self.path.rpartition("/")[2]))) if key]
+
+
+def link_in(found: re.Match[str]) -> Link:
+    if found["target"] is None:
+        return Link(unquote(found["file"]).strip("<> "), found["words"].strip())
+    label = (found["label"] or "").strip()
+    # After a picture, the bar gives its width.
+    return Link(found["target"].strip(), "" if found["embeds"] and label.isdigit() else label, bool(found["embeds"]))
+
+
+def split_at_links(text: str) -> Iterator[str | Link]:
+    """Without reading the rest of the Markdown."""
+    place = 0
+    for found in ANY_LINK.finditer(text):
+        yield text[place : found.start()]
+        yield link_in(found)
+        place = found.end()
+    yield text[place:]
+
+
+def relinked(text: str, old_name: str, new_name: str, *, keep_words: bool) -> str:
+    """With the links to one name pointed at another. With `keep_words` they go on reading as they did."""
+
+    def again(found: re.Match[str]) -> str:
+        link = link_in(found)
+        if name_key(old_name) not in link.names:
+            return found[0]
+        label = link.label or link.words * keep_words
+        # The backslash is needed in a table, and does no harm elsewhere.
+        parts = as_target(new_name), link.heading and f"#{link.heading}", label and f"\\|{label}"
+        return f"{'!' * link.embeds}[[{''.join(parts)}]]"
+
+    return ANY_LINK.sub(again, text)
+
+
+def escaped(words: str) -> str:
+    """So that a name or a sentence stays text when it is put into Markdown."""
+    return re.sub(r"([\\`*_\[\]<>|#~%=]|&(?=#?\w+;)|^[-+]|(?<=^\d)[.)])", r"\\\1", " ".join(words.split()))
