@@ -23,7 +23,7 @@ from campaigns.journal.log import is_whisper
 from campaigns.models import Entry
 from campaigns.seam.game import game_of
 from campaigns.state.notices import Button, Notice, dismissal
-from campaigns.state.pieces import Clue, Hunter, Notepad, Piece
+from campaigns.state.pieces import Clue, Hunter, Notepad, Page, Piece
 from campaigns.state.prompts import Prompt
 from campaigns.state.table import Table
 from campaigns.state.viewers import EVERYONE, GM, GM_ONLY, Viewer
@@ -88,7 +88,10 @@ def _message(table: Table, prompt: Prompt, viewer: Viewer) -> Notice | None:
 
 @action("edit-clue")
 class EditClue(Writing):
-    """A new one goes on the stage, unless the query says that it is `on` a page or `for` a scene, or for none."""
+    """A new one goes on the stage, unless the query says that it is `on` a page or `for` a scene, or for none.
+
+    It may be `named` after a link, and be made `instead` of the blank page that the link was given.
+    """
 
     piece: Clue
 
@@ -114,7 +117,11 @@ class EditClue(Writing):
 
     def _blank(self) -> Clue:
         about, is_prep = tuple(self.reader.rows_for([self.args.get("on", "")])), "on" in self.args or "for" in self.args
-        return Clue(text="", about=about, in_play=not is_prep, arrived=0 if is_prep else next_arrival(self.table))
+        title, arrived = self.args.get("named", "").replace("\0", "")[: limits.NAME_LENGTH], next_arrival(self.table)
+        return Clue(text="", title=title, about=about, in_play=not is_prep, arrived=arrived)
+
+    def next_args(self) -> dict[str, Any]:
+        return {name: value for name, value in self.args.items() if name in ("on", "for")}
 
     def as_shown(self, piece: Piece) -> dict[str, Any]:
         assert isinstance(piece, Clue)
@@ -166,6 +173,8 @@ class EditClue(Writing):
         if reveals:
             reveal_clue(change, clue, to)
             self.offer_another()
+        if self.is_new and (page := self.table.find(Page, self.args.get("instead", ""))) and page.is_blank:
+            change.remove(page)
 
 
 @action("reveal-clue")

@@ -92,6 +92,8 @@ class RevealFoe(Action):
             change.set(one, "revealed", revealed)
         if revealed:
             change.set(foe, "arrived", next_arrival(self.table))
+        if revealed and page.is_masked:
+            change.set(page, "is_masked", False)
         if revealed and foe.copy_of and not page.in_play:
             change.set(page, "revealed", True)
         if revealed or EVERYONE not in page.known_to:

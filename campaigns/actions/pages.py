@@ -9,7 +9,7 @@ from campaigns.actions.writing import PageEditor, Writing
 from campaigns.basics import limits
 from campaigns.basics.refusals import AlreadyDone, Refusal
 from campaigns.casebook.reader import Reader
-from campaigns.casebook.sections import SECTIONS
+from campaigns.casebook.sections import SECTIONS, STAGED
 from campaigns.display import tools
 from campaigns.forms.fields import Fields, MarkdownField, NameField, Pick
 from campaigns.journal import kinds
@@ -17,7 +17,7 @@ from campaigns.journal.change import Change
 from campaigns.state.notices import Button
 from campaigns.state.pieces import Clock, Clue, Foe, Note, Page, Paged, Piece, Sort, hunter_notes_key
 from campaigns.state.table import Table
-from campaigns.state.viewers import GM
+from campaigns.state.viewers import EVERYONE, GM
 from campaigns.writing.links import Link
 
 SORTS: tuple[str, ...] = get_args(Sort)
@@ -56,13 +56,35 @@ class EditPage(PageEditor):
 
     def buttons(self) -> list[Button]:
         about = {"page": self.piece.key}
-        return [] if self.is_new else [picture_button(about), Button("Remove", "remove", about, style="quiet")]
+        if self.is_new:
+            return []
+        instead = {"named": self.piece.page_title, "instead": self.piece.key, "for": ""}
+        as_clue = Button("Make it a clue instead", "edit-clue", instead, opens=True, style="quiet", icon="clue")
+        return [
+            *[as_clue] * self.piece.is_blank,
+            picture_button(about),
+            Button("Remove", "remove", about, style="quiet"),
+        ]
 
     def perform(self, change: Change) -> None:
         sort = self.changes.get("sort", self.piece.sort)
         text = f"{'Added' if self.is_new else 'Changed'} the {sort} {self.new_title}"
         self.record(change, kinds.FOE if sort == Foe.kind else kinds.PAGE, text, prep=True)
-        if sort != Foe.kind and self.piece.key == self.table.stage.quarry:
+        if "sort" in self.changes and not self.is_new:
+            self._change_sides(change, sort)
+
+    def _change_sides(self, change: Change, sort: str) -> None:
+        """Numbers that are given in the prep must not tell players that a witness is a foe."""
+        page = self.piece
+        if (page.sort, sort) == ("person", Foe.kind) and not (page.in_play and page.revealed):
+            change.set(page, "is_masked", True)
+            change.set(page, "revealed", False)
+            if page.revealed and EVERYONE not in page.known_to:
+                change.apply(page, "known_to", "include", EVERYONE)
+        elif page.is_masked:
+            change.set(page, "is_masked", False)
+            change.set(page, "revealed", page.is_known_to(EVERYONE))
+        if sort != Foe.kind and page.key == self.table.stage.quarry:
             change.set(self.table.stage, "quarry", "")
 
 
@@ -103,28 +125,10 @@ class EditHunterNotes(Writing):
 
 @action("new")
 class NewMenu(Panel):
-    """With `for` in the query, what is made joins that scene's list."""
-
-    title = "New in the casebook"
+    title = "New for this scene"
 
     def buttons(self) -> list[Button]:
-        held = {"for": self.args["for"]} if "for" in self.args else {}
-        pages = [
-            Button(SECTIONS[sort].one, "edit-page", held | {"kind": sort}, opens=True, icon=SECTIONS[sort].icon)
-            for sort in SORTS
-        ]
-        others = (Clue.kind, Clock.kind) if held else ("scene", Clue.kind, Clock.kind)
-        off_stage = held or {"for": ""}
-        return pages + [
-            Button(
-                SECTIONS[kind].one,
-                f"edit-{kind}",
-                {} if kind == "scene" else off_stage,
-                opens=True,
-                icon=SECTIONS[kind].icon,
-            )
-            for kind in others
-        ]
+        return [tools.new_button(SECTIONS[word], self.args.get("for", "")) for word in STAGED]
 
 
 @action("more")

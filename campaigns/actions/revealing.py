@@ -24,7 +24,7 @@ def reveal(change: Change, piece: Paged | Clue, audience: str, follows: Entry | 
     text = f"In {holder.name}’s casebook: {piece.called}" if holder else f"In the casebook: {piece.called}"
     change.log(kinds.PAGE_FOUND, text, audience=audience, hunter=audience, follows=follows, about=[piece.key])
     change.apply(piece, "known_to", "include", audience)
-    if audience == EVERYONE and isinstance(piece, Page):
+    if audience == EVERYONE and isinstance(piece, Page) and not piece.is_masked:
         for one in (piece, *copies_of(change.table, piece.key)):
             change.set(one, "revealed", True)
     return piece.key
@@ -51,7 +51,7 @@ class RevealPage(Action):
     def perform(self, change: Change) -> None:
         page, to = self.page, self.cleaned_data["to"]
         if to != GM_ONLY:
-            if page.is_known_to(to) and (to or not isinstance(page, Page) or page.revealed):
+            if page.is_known_to(to) and (to or not isinstance(page, Page) or page.revealed or page.is_masked):
                 raise AlreadyDone("They know that page already.")
             reveal(change, page, to)
         elif isinstance(page, Scene) and page.played:

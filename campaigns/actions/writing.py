@@ -47,7 +47,7 @@ class Writing(EditAction):
 
     def reply(self, table: Table) -> str:
         """A casebook that is open turns to the new page, unless it was made for the page that is open there."""
-        if not self.began_new or self.holder or "on" in self.args:
+        if not self.began_new or self.holder or {"on", "named"} & self.args.keys():
             return ""
         return format_html('<i data-turn-to="{}"></i>', page_address(self.piece.key))
 

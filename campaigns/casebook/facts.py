@@ -18,6 +18,7 @@ class Facts(NamedTuple):
     author: str = ""
     picture: str = ""
     in_play: bool = False
+    is_masked: bool = False
     is_weakness: bool = False
     played: bool = False
     heading: str = ""
@@ -27,6 +28,10 @@ class Facts(NamedTuple):
     gm_text: str = ""
     properties: str = ""
     ties: tuple[tuple[Role, str], ...] = ()
+
+    @property
+    def public_section(self) -> str:
+        return "person" if self.is_masked and self.section == "foe" else self.section
 
     @property
     def public_text(self) -> str:
@@ -77,4 +82,5 @@ def _of_a_page(page: Paged) -> Facts:
         held = _ties(Role.HOLDS, tuple(key for key, _ in page.holds))
         return facts._replace(played=page.played, heading=page.heading, order=page.order, ties=ties + held)
     assert isinstance(page, Page)
-    return facts._replace(section="cell" if page.author else page.sort, author=page.author, in_play=page.in_play)
+    section = "cell" if page.author else page.sort
+    return facts._replace(section=section, author=page.author, in_play=page.in_play, is_masked=page.is_masked)

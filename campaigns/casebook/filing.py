@@ -21,6 +21,7 @@ TEASER_LENGTH = 140
 BATCH = 100
 _COPIED = (
     "section",
+    "public_section",
     "title",
     "name",
     "home",

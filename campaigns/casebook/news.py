@@ -19,7 +19,7 @@ def _as_known(facts: Facts | None, viewer: Viewer) -> Facts | None:
     if not facts or not facts.is_known_to(viewer):
         return None
     readers = ("",) if "" in facts.readers else ()
-    known = Facts(facts.section, "", facts.name, readers, facts.home, facts.author, facts.picture)
+    known = Facts(facts.public_section, "", facts.name, readers, facts.home, facts.author, facts.picture)
     return known._replace(is_weakness=facts.is_weakness, text=facts.public_text)
 
 

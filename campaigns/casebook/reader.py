@@ -13,7 +13,7 @@ from campaigns.casebook.filing import TEASER_LENGTH
 from campaigns.casebook.sections import SECTIONS, STAGED, Section
 from campaigns.models import Listing, Reading, Tie
 from campaigns.models.listing import Role
-from campaigns.state.pieces import Hunter, Notepad
+from campaigns.state.pieces import Foe, Hunter, Notepad
 from campaigns.state.table import INDEX, SHELF, Table
 from campaigns.state.viewers import Viewer
 from campaigns.writing.links import Link, name_key
@@ -83,6 +83,15 @@ class Reader:
         """The column by which this reader's lists are sorted."""
         return "title_key" if self.viewer.is_gm else "name_key"
 
+    @property
+    def by_section(self) -> str:
+        return "section" if self.viewer.is_gm else "public_section"
+
+    def quarry(self) -> Row | None:
+        """Its page, if the reader knows it for a foe's."""
+        row = self.row(self.table.stage.quarry)
+        return row if row and row.section.word == Foe.kind else None
+
     def listings(self) -> QuerySet[Listing]:
         self.table.reads.update((INDEX, SHELF))
         every = Listing.objects.filter(campaign=self.table.campaign_id).defer("public_words", "gm_words")
@@ -137,7 +146,7 @@ class Reader:
         parts = (self.words_of(Link(*part), one.author) if isinstance(part, list) else part for part in one.teaser)
         teaser = Truncator(" ".join("".join(parts).split())).chars(TEASER_LENGTH)
         title = homes[one.home].title if one.home else one.title if self.viewer.is_gm else one.name
-        section, known = SECTIONS[one.section], self._known(one)
+        section, known = SECTIONS[getattr(one, self.by_section)], self._known(one)
         title = title or Truncator(teaser).chars(UNTITLED_LENGTH) or f"A {section.one.lower()}"
         page = one.home or one.key
         row = Row(one.key, section, title, teaser, one.picture, one.is_weakness, one.author, page, known, one.is_public)

@@ -8,6 +8,7 @@ class Section(NamedTuple):
     one: str
     many: str
     icon: str
+    is_written_by_gm: bool = True
 
 
 # In the order of the GM's index.
@@ -22,10 +23,10 @@ SECTIONS = {
         Section("note", "Note", "Notes", "notes"),
         Section("clue", "Clue", "Clues", "clue"),
         Section("clock", "Clock", "Clocks", "clock"),
-        Section("cell", "The cell’s page", "The cell’s pages", "edit"),
-        Section("hunter", "Hunter", "Hunters", "people"),
+        Section("cell", "The cell’s page", "The cell’s pages", "edit", is_written_by_gm=False),
+        Section("hunter", "Hunter", "Hunters", "people", is_written_by_gm=False),
         # These stand on the page that they are about, and in no list of their own.
-        Section("jotting", "A note on", "Notes on pages", "message"),
+        Section("jotting", "A note on", "Notes on pages", "message", is_written_by_gm=False),
     )
 }
 # The sections whose pieces a scene can hold.

@@ -70,7 +70,7 @@ def leaf_of(reader: Reader, key: str, query: Query) -> Context | None:
     leaf = {
         "row": row,
         "is_untitled": isinstance(piece, Clue) and not piece.title,
-        "is_quarry": key == table.stage.quarry,
+        "is_quarry": key == table.stage.quarry and row.section.word == Foe.kind,
         "read": draw_prose(reader, _public_text(piece), row.author),
         "writer": writer and writer.name,
         "clues": clues._replace(items=clue_cards(reader, clues.items, on=key)),
@@ -148,7 +148,7 @@ def _for_the_gm(gm: Reader, piece: Piece, row: Row, query: Query) -> Context:
     twins = gm.listings().filter(title_key=folded(row.title)).exclude(key=piece.key).filter(~Q(title=""), author="")
     leaf = {
         "piece": piece,
-        "gm_text": draw_prose(gm, text),
+        "gm_text": draw_prose(gm, text, home=piece),
         "edit": tools.edit_button(piece),
         "is_pinned": piece.key in table.stage.pinned,
         "held_by": rows_of(gm, gm.tied_to(Role.HOLDS, piece.key).order_by("order", "pk"), query, "scenes"),
@@ -189,7 +189,7 @@ class Dossier(NamedTuple):
 
 def dossier_of(reader: Reader) -> Dossier | None:
     """What is known of the quarry, and never how much is left."""
-    if not (row := reader.row(reader.table.stage.quarry)):
+    if not (row := reader.quarry()):
         return None
     about = reader.tied_to(Role.ABOUT, row.key)
     weaknesses = reader.rows(about.filter(is_weakness=True).order_by("pk")[:5])

@@ -4,13 +4,15 @@ from collections.abc import Mapping
 from typing import Any, NamedTuple
 
 from django.core.paginator import Paginator
-from django.db.models import Case, Count, QuerySet, When
+from django.db.models import Case, Count, Q, QuerySet, When
 from django.utils.http import urlencode
 
 from campaigns.casebook import scenes
 from campaigns.casebook.reader import Reader, Row
 from campaigns.casebook.sections import SECTIONS, Section
+from campaigns.display.tools import new_button
 from campaigns.models import Listing
+from campaigns.state.notices import Button
 
 ROWS = 40
 # Of each section, on the casebook's front and in the GM's index.
@@ -35,6 +37,10 @@ class Shelf(NamedTuple):
     total: int
 
     @property
+    def add_button(self) -> Button | None:
+        return new_button(self.section)._replace(label="", icon="plus") if self.section.is_written_by_gm else None
+
+    @property
     def is_cut(self) -> bool:
         return self.total > len(self.rows)
 
@@ -56,21 +62,31 @@ def in_section(reader: Reader, section: str) -> QuerySet[Listing]:
         return scenes.in_order(reader)
     # Most clues have no title to sort by.
     return (
-        reader.listings().filter(section=section).order_by(*(["-pk"] if section == "clue" else [reader.by_title, "pk"]))
+        reader.listings()
+        .filter(Q((reader.by_section, section)))
+        .order_by(*(["-pk"] if section == "clue" else [reader.by_title, "pk"]))
     )
 
 
 def shelves(reader: Reader) -> list[Shelf]:
     """The start of each section. A player's begins with what is new, so that none of that is out of sight."""
-    counts = dict(reader.listings().values_list("section").annotate(Count("pk")))
-    order = [word for word in SECTIONS if word != "jotting"] if reader.viewer.is_gm else PLAYERS_ORDER
-    return [
-        Shelf(SECTIONS[word], _first_rows(reader, word, counts[word]), counts[word]) for word in order if word in counts
-    ]
+    counts = dict(reader.listings().values_list(reader.by_section).annotate(Count("pk")))
+    if reader.viewer.is_gm:
+        # An empty section is there to be added to.
+        order = [
+            word
+            for word, section in SECTIONS.items()
+            if section.is_written_by_gm or (word in counts and word != "jotting")
+        ]
+    else:
+        order = [word for word in PLAYERS_ORDER if word in counts]
+    return [Shelf(SECTIONS[word], _first_rows(reader, word, count := counts.get(word, 0)), count) for word in order]
 
 
 def _first_rows(reader: Reader, section: str, count: int) -> list[Row]:
     found = in_section(reader, section)
+    if not count:
+        return []
     if reader.viewer.is_gm:
         return scenes.around_now(reader, FIRST_ROWS) if section == "scene" else reader.rows(found[:FIRST_ROWS])
     if count > FIRST_ROWS:

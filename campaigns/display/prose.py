@@ -12,6 +12,7 @@ from campaigns.display.buttons import draw_button
 from campaigns.display.drawings import icon
 from campaigns.seam.game import game_of
 from campaigns.state.notices import Button
+from campaigns.state.pieces import Piece, Scene
 from campaigns.state.table import Table
 from campaigns.state.viewers import viewer_of
 from campaigns.writing.asides import with_asides_marked, without_asides
@@ -49,13 +50,19 @@ def as_told(table: Table, text: str, audience: str) -> str:
     return told.strip()[: limits.PROSE_LENGTH]
 
 
-def draw_prose(reader: Reader, text: str, author: str = "") -> SafeString:
-    """`author` is the hunter whose player wrote it. Otherwise it is the GM's, and may hold asides and rolls."""
+def draw_prose(reader: Reader, text: str, author: str = "", home: Piece | None = None) -> SafeString:
+    """`author` is the hunter whose player wrote it. Otherwise it is the GM's, and may hold asides and rolls.
+
+    `home` is the page that it stands on, which gets a clue that is made from it.
+    """
     is_own = reader.viewer.is_gm and not author
     parsed = parse(text if author else with_asides_marked(text) if is_own else without_asides(text))
     reader.look_up(parsed.links)
+    earned = {gap.gives for gap in parsed.gaps[:MOST_CONTROLS] if is_own and isinstance(gap, Code)}
 
     def fill(place: int, gap: Link | Code) -> str:
+        if gap in earned and isinstance(gap, Link) and gap.names and not reader.lead_of(gap):
+            return _clue_to_write(gap, home)
         if isinstance(gap, Link):
             return _link(reader, gap, author) if place < MOST_CONTROLS else escape(reader.words_of(gap, author))
         return (is_own and place < MOST_CONTROLS and _call(reader, gap)) or _as_written(place, gap)
@@ -86,6 +93,14 @@ def _link(reader: Reader, link: Link, author: str) -> str:
     return format_html(
         '<a class="link" href="{}">{}</a>{}', address, words, mark if viewer.is_gm and not lead.is_public else ""
     )
+
+
+def _clue_to_write(link: Link, home: Piece | None) -> str:
+    """What a roll earns is mostly a clue, and a clue cannot be made without its words."""
+    where = {"for": home.key} if isinstance(home, Scene) else {"on": home.key if home else ""}
+    words, args = link.label or link.words, {"named": link.words[: limits.NAME_LENGTH], **where}
+    write = Button(words, "edit-clue", args, opens=True, style="link missing", icon="plus")
+    return draw_button(write._replace(name=f"{words}: write this clue"))
 
 
 def _call(reader: Reader, code: Code) -> str:

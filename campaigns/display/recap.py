@@ -168,7 +168,7 @@ def _hurt(reader: Reader, entries: list[Entry]) -> list[Row]:
 def _still_open(reader: Reader, chapters: list[ToldScene]) -> list[Moment]:
     table, viewer = reader.table, reader.viewer
     known = Reader(table, SCREEN if viewer.is_gm else viewer)
-    still_open = [Moment(f"The hunt for {row.title}.", row)] if (row := known.row(table.stage.quarry)) else []
+    still_open = [Moment(f"The hunt for {row.title}.", row)] if (row := known.quarry()) else []
     clocks = spotlit([one for one in table.on_stage(Clock) if one.public and one.filled < one.segments], table.stage)
     still_open += [Moment(f"{clock.name}, at {clock.filled} of {clock.segments}.") for clock in clocks.shown]
     if viewer.is_gm:

@@ -1,5 +1,6 @@
 """The GM's buttons for a page, a clue or a clock. The stage and the casebook offer the same ones."""
 
+from campaigns.casebook.sections import Section
 from campaigns.state.notices import Button
 from campaigns.state.pieces import Clock, Clue, Foe, Hunter, Notepad, Page, Paged, Piece, Scene, Showing, Staged
 from campaigns.state.table import Table
@@ -21,6 +22,14 @@ def reveal_button(piece: Paged | Clue) -> Button:
     if isinstance(piece, Clue):
         return Button("Reveal", "reveal-clue", {"clue": piece.key, "to": EVERYONE}, icon="eye")
     return Button("Reveal", "reveal-page", {"page": piece.key, "to": EVERYONE}, icon="eye")
+
+
+def new_button(section: Section, scene: str = "") -> Button:
+    """What it makes is off the stage, and joins that scene's list if one is named."""
+    is_page = section.word not in (Scene.kind, Clue.kind, Clock.kind)
+    args = {"kind": section.word} if is_page else {}
+    action, name = f"edit-{Page.kind if is_page else section.word}", f"New {section.one.lower()}"
+    return Button(section.one, action, args | {"for": scene}, opens=True, icon=section.icon, name=name)
 
 
 def edit_button(piece: Piece) -> Button:
@@ -57,6 +66,8 @@ def more_buttons(table: Table, piece: Paged | Clue | Clock) -> list[Button]:
             buttons.append(Button("Make it unknown", "reveal-page", hide, "It leaves their casebooks", icon="hidden"))
     if isinstance(piece, Foe):
         buttons.append(Button("Numbers and wounds", "foe", about, opens=True, icon="foe"))
+        if piece.is_masked:
+            buttons.append(Button("Reveal as a foe", "reveal-foe", about | {"revealed": 1}, icon="eye"))
     elif isinstance(piece, Page) and piece.sort == "person":
         buttons.append(Button("Make a foe", "edit-page", about | {"sort": "foe"}, "Give them numbers", icon="foe"))
     if isinstance(piece, Staged) and not (isinstance(piece, Page) and piece.author):

@@ -49,7 +49,11 @@ def scene(table: Table, viewer: Viewer) -> Context:
         if viewer.is_gm:
             is_long = len(open_scene.notes) > FOLDED_TEXT or open_scene.notes.count("\n") > FOLDED_LINES
             show = tools.show_button(table, open_scene)
-            context |= {"gm_text": draw_prose(reader, open_scene.notes), "is_long": is_long, "show": show}
+            context |= {
+                "gm_text": draw_prose(reader, open_scene.notes, home=open_scene),
+                "is_long": is_long,
+                "show": show,
+            }
     return context
 
 

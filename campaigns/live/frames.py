@@ -9,6 +9,7 @@ from campaigns.journal.log import is_shown
 from campaigns.live.regions import draw, regions_of, spots_of
 from campaigns.models import Entry
 from campaigns.seam.game import game_of
+from campaigns.state.pieces import Foe
 from campaigns.state.table import ANY_ENTRY, LOG, Drawing, Table
 from campaigns.state.viewers import GM, OVERLAY, SCREEN, Viewer
 
@@ -55,7 +56,9 @@ def _is_casebook_news(change: Change, viewer: Viewer) -> bool:
         return False
     quarries = {change.before.stage.quarry, change.table.stage.quarry}
     reader = Reader(change.table, viewer)
-    return is_news_to(reader, change.refiled) or (len(quarries) > 1 and bool(reader.rows_for(quarries)))
+    return is_news_to(reader, change.refiled) or (
+        len(quarries) > 1 and any(row.section.word == Foe.kind for row in reader.rows_for(quarries).values())
+    )
 
 
 def _log_news(change: Change, new_cards: list[tuple[Entry, Card]], viewer: Viewer) -> str:

@@ -14,6 +14,7 @@ class Listing(models.Model):
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="listings", db_index=False)
     key = models.CharField(max_length=24)
     section = models.CharField(max_length=12)
+    public_section = models.CharField(max_length=12, help_text="Where players find it.")
     home = models.CharField(max_length=24, blank=True, help_text="The page on which it stands, if it has none itself.")
     author = models.CharField(max_length=24, blank=True, help_text="The hunter whose player wrote it.")
     is_public = models.BooleanField()

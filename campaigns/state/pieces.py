@@ -160,6 +160,8 @@ class Page(Paged, Staged, Generic[GamePart]):
     in_play: bool = False
     # In sight of the table while it is on the stage. Once known, it stays known when it slips out of sight.
     revealed: bool = False
+    # A person who was given numbers in the prep. Players go on seeing a person until the foe is revealed.
+    is_masked: bool = False
     # The hunter whose player wrote it.
     author: KeyOrNone = ""
     # For one of several foes of a kind: the page that they share.
@@ -176,6 +178,10 @@ class Page(Paged, Staged, Generic[GamePart]):
     @property
     def readers(self) -> tuple[str, ...]:
         return (EVERYONE,) if self.revealed else self.known_to
+
+    @property
+    def is_blank(self) -> bool:
+        return not any((self.description, self.notes, self.picture, self.properties, self.readers, self.in_play))
 
     @property
     def page_key(self) -> str:

@@ -105,6 +105,10 @@ class _SeenTable(Table):
         whole, self._sight = sight.table, sight
         super().__init__(whole.campaign_id, whole.key, whole.game, 0, whole.title, {}, {}, reads=whole.reads)
 
+    def next(self) -> Table:
+        """A plain table, even an empty one, could read the shelf."""
+        return self
+
     def find(self, kind: type[AnyPiece], key: str) -> Any:
         return self._sight.of(self._sight.table.find(kind, key))
 

@@ -9,7 +9,6 @@ from django.utils.http import urlencode
 from django.utils.safestring import mark_safe
 from django.views.decorators.http import require_safe
 
-from campaigns.actions.pages import SORTS
 from campaigns.basics import limits
 from campaigns.basics.folding import search_terms
 from campaigns.casebook.checks import check_prep
@@ -19,6 +18,7 @@ from campaigns.casebook.sections import SECTIONS
 from campaigns.display.cards import draw_card
 from campaigns.display.leaves import dossier_of, leaf_of
 from campaigns.display.lists import Query, in_section, part_of, rows_of, shelves
+from campaigns.display.tools import new_button
 from campaigns.journal.log import prep_entries, visible_entries, with_words
 from campaigns.journal.wording import sentence
 from campaigns.live.regions import regions_of
@@ -93,8 +93,9 @@ def _for_the_gm(gm: Reader, query: Query) -> Context:
         part = part_of(prep_entries(gm.table).defer("words"), query)
         cards = [(entry.at, draw_card(game_of(gm.table), entry, gm.viewer)) for entry in part.items]
         return {"view": "changes", "changes": part._replace(items=cards)}
+    starts = [new_button(section) for section in SECTIONS.values() if section.is_written_by_gm]
     newest = gm.listings().filter(home="").exclude(section="hunter").order_by("-pk")
-    return {"view": "front", "newest": gm.rows(newest[:SUGGESTED]), "sorts": [SECTIONS[sort] for sort in SORTS]}
+    return {"view": "front", "newest": gm.rows(newest[:SUGGESTED]), "starts": starts}
 
 
 @require_safe

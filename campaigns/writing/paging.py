@@ -8,7 +8,7 @@ from campaigns.writing.links import ANY_LINK
 # A line takes the room of at least so many letters.
 LINE = 45
 _WORD = re.compile(rf"(?:{ANY_LINK.pattern}|\S){{1,{LINE}}}\s*|\s+")
-_TABLE_HEAD = re.compile(r".*\|.*\n[ |:-]*-[ |:-]*\n")
+_TABLE_HEAD = re.compile(r"[^|\n]*\|.*\n[ |:]*-[ |:-]*\n")
 
 
 def parts_of(text: str, room: int) -> list[str]:

@@ -1,6 +1,7 @@
 """The Markdown dialect: markdown-it's own rules, and ours for links, callouts, highlights and line breaks."""
 
 import re
+from collections.abc import MutableMapping
 from itertools import pairwise
 from typing import Any
 
@@ -28,17 +29,22 @@ class TooTangled(Exception):
     """Reading on would take long, or would lose what is nested too deeply."""
 
 
-def _count_step(state: StateBlock | StateInline, *_: object) -> bool:
-    state.env["steps"] = steps = state.env.get("steps", 0) + 1
-    if steps > MOST_STEPS:
+def _spend(env: MutableMapping[str, Any], steps: int) -> bool:
+    env["steps"] = env.get("steps", 0) + steps
+    if env["steps"] > MOST_STEPS:
         raise TooTangled
     return False
+
+
+def _count_inline(state: StateInline, _: bool) -> bool:
+    """Some of markdown-it's rules copy the rest of the paragraph, so a step in a long one costs more."""
+    return _spend(state.env, 1 + len(state.src) // 5_000)
 
 
 def _count_block(state: StateBlock, *_: object) -> bool:
     if state.level > MOST_NESTING or len(state.tokens) > MOST_BLOCKS:
         raise TooTangled
-    return _count_step(state)
+    return _spend(state.env, 2)
 
 
 def _wiki_link(state: StateInline, silent: bool) -> bool:
@@ -99,7 +105,7 @@ def _dialect() -> MarkdownIt:
     dialect.linkify.add("www.", {"validate": re.compile(r"^[\w-]+\.[^\s<>]*[\w/]"), "normalize": _with_scheme})
     every_block = ["paragraph", "reference", "blockquote", "list"]
     dialect.block.ruler.before("table", "count", _count_block, {"alt": every_block})
-    dialect.inline.ruler.before("text", "count", _count_step)
+    dialect.inline.ruler.before("text", "count", _count_inline)
     dialect.inline.ruler.before("link", "wiki_link", _wiki_link)
     dialect.inline.ruler.before("autolink", "line_break", _line_break)
     dialect.inline.ruler.before("emphasis", "highlight", _highlight)

@@ -37,7 +37,7 @@ def test_a_foe_out_of_play_leaves_the_players_pages(cast, gm, player):
     eels = called(cast, Foe, "Mire eels").key
     with undoable(cast):
         gm.do("bench-foe", foe=eels)
-    assert ("Mire eels" in seen(player, "foes"), "Mire eels" in seen(gm, "foes")) == (False, True)
+    assert ("Mire eels" in seen(player, "foes"), "Mire eels" in gm.page("casebook")) == (False, True)
     gm.do("remove", foe=eels)
     assert refusal(gm, "copy-foe", foe=eels) == (409, "That foe is no longer on the table.")
 

@@ -16,14 +16,19 @@ from campaigns.models import Campaign, Effect, Entry, Seat, StoredPiece
 from campaigns.seam.game import GAMES
 from campaigns.state.pieces import Clue, Foe, Notepad
 from tests.faults.junk import JUNK, MARKUP, junk_like, spoil
+from tests.support.book import write, write_note
 from tests.support.cast import HTMX, Person, parse
 
 FORM = "application/x-www-form-urlencoded"
 ADDRESS = re.compile(r'do-([\w-]+)\?([^"]*)"')
 KINDS = ["hunter", "foe", "scene", "clue", "clock", "event", "prompt", "tracker", "session", "entry", "seat"]
+KINDS += ["page", "note", "showing"]
+# The casebook's words that name a piece of one of several kinds.
+STAND_INS = {"thing": ("page", "foe", "clue", "clock"), "on": ("page", "foe"), "for": ("scene",), "own": ("note",)}
 OTHER_NAMES = ["attacker", "item", "number", "remove", "pool", "part", "once", "fallen", "closing", "real", "basis"]
 OTHER_NAMES += ["request_key", "preview", "overlay", "tab", "hash", "q", "before", "kind", "download", "asked", "code"]
-NAMES = KINDS + OTHER_NAMES
+OTHER_NAMES += ["section", "view", "as", "small", "again", "named", "instead", "roll", "earns", "all", "clues"]
+NAMES = KINDS + OTHER_NAMES + list(STAND_INS)
 # These may unseat someone, so they come at the end of a round.
 LAST = ["hand-over", "retire", "let-in", "renew-invite", "renew-seat", "remove-seat", "delete-campaign"]
 
@@ -90,10 +95,12 @@ class Vandal:
         gm.submit("notepad", {"text": "SECRET-notepad"})
         gm.do("edit-scene", {"notes": "SECRET-scene"}, scene=table.scene.key)
         gm.do("edit-foe", {"notes": "SECRET-foe"}, foe=foe.key)
+        witness = write(gm, "Maud", True, notes="SECRET-page")
+        write_note(self.players[0], witness, "She lies."), gm.do("show", page=witness)
         gm.submit("edit-clue", {"text": "SECRET-clue"})
         message = gm.submit("message", {"text": "SECRET-message", "to": self.confidant.label})
         assert self.cast.table.get(Notepad, "notepad").text == "SECRET-notepad"
-        self.secrets = dict.fromkeys(("SECRET-notepad", "SECRET-scene", "SECRET-foe"), "")
+        self.secrets = dict.fromkeys(("SECRET-notepad", "SECRET-scene", "SECRET-foe", "SECRET-page"), "")
         self.secrets |= {"SECRET-clue": self.cast.table.all(Clue)[-1].key, "SECRET-message": message.key}
 
     def _note_keys(self):
@@ -120,8 +127,11 @@ class Vandal:
     def read_pages(self):
         """Whatever was accepted, every page can still be drawn."""
         for person in (self.gm, self.players[0], self.cast.screen):
-            for path in ("", "log", "recap"):
+            for path in ("", "log", "recap", "casebook", "casebook?view=check"):
                 self.send(person, "GET", person.address + path, htmx=False)
+        for key in self.rng.choices(self.all_keys, k=6):
+            for person in (self.gm, self.players[0]):
+                self.send(person, "GET", f"{person.address}casebook?page={key}", htmx=False)
 
     def set_the_table(self):
         """So that prompts of many kinds are waiting."""
@@ -147,7 +157,8 @@ class Vandal:
         kinds = [kind for kind in KINDS if kind in self.keys and rng.random() < 0.6]
         if person in self.players and rng.random() < 0.7:
             kinds = [kind for kind in kinds if kind not in ("hunter", "foe")]
-        return [(kind, rng.choice(self.keys[kind][-8:])) for kind in kinds]
+        named = [(name, kind) for name, among in STAND_INS.items() if (kind := rng.choice(among)) in kinds]
+        return [(name, rng.choice(self.keys[kind][-8:])) for name, kind in (*zip(kinds, kinds, strict=True), *named)]
 
     def fields(self, person, address, htmx=True):
         """A form from that address, filled in as a hasty person might."""

@@ -8,6 +8,7 @@ from campaigns.live.frames import page_regions
 from campaigns.models import Effect, StoredPiece
 from campaigns.state.table import table_of, tables
 from tests.promises.moves import GM_SECRET, PLAYER_SECRET
+from tests.support.book import book_of
 from tests.support.cast import parse
 from tests.support.frames import apply_frame
 from tests.support.play import viewer_of
@@ -78,3 +79,11 @@ def agrees_with_the_log(cast):
         for step in path.split("."):
             stored = stored[step]
         assert stored == value, f"{target} {path}"
+
+
+def casebook_of(world, person):
+    """All that a seat can read of the witness, and of the casebook as a whole."""
+    queries = ({}, {"page": world.witness}, {"q": "e"})
+    read = "".join(book_of(person, **query) for query in queries)
+    keeps_secrets(world.cast, person, read)
+    return read

@@ -6,8 +6,9 @@ from typing import NamedTuple
 from PIL import Image
 
 from campaigns.basics.keys import fingerprint
+from campaigns.live.transaction import changing
 from campaigns.models import ScreenCode, Seat
-from campaigns.state.pieces import Clock, Clue, Event, Foe, GameSession, Note, Page, Scene, Showing
+from campaigns.state.pieces import Clock, Clue, Event, Foe, GameSession, Note, Page, Scene, Showing, hunter_notes_key
 from tests.support.cast import parse
 
 # Stands in everything that only the GM may see, and in everything that the first player shares with the GM alone.
@@ -54,18 +55,23 @@ class World:
 
     def plant_in_the_casebook(self):
         """A witness whom the table knows by a public name, with a secret in every part that is the GM's."""
-        self.gm.do("edit-page", {"name": f"{GM_SECRET} page", "description": GM_SECRET, "notes": GM_SECRET})
-        self.secret_page = self.last(Page)
-        real = f"{GM_SECRET} witness"
+        real, sheet = f"{GM_SECRET} witness", self.table.game.foe_sheet_type()
         read = f"[[{real}]] knows [[{GM_SECRET} page|a place]]. %%{GM_SECRET}%% <!-- {GM_SECRET}"
-        parts = {"notes": f"[[{GM_SECRET} page]]", "other_names": GM_SECRET, "properties": f"Age: {GM_SECRET}"}
-        self.gm.do("edit-page", {"name": real, "public_name": "The verger", "description": read, **parts})
-        self.witness = self.last(Page)
-        self.gm.do("reveal-page", page=self.witness, to="")
-        self.gm.do("edit-scene", {"description": read}, scene=self.table.scene.key)
-        self.gm.do("edit-clue", {"text": read, "about": f"[[{GM_SECRET} page]] [[{real}]]", "to": ""})
-        self.gm.do("hunter-notes", {"text": GM_SECRET}, hunter=self.hunter)
-        self.player.do("note", {"text": PLAYER_SECRET, "audience": self.hunter}, on=self.witness)
+        hidden = Page(name=f"{GM_SECRET} page", sheet=sheet, description=GM_SECRET, notes="[[The verger]]")
+        parts = {"notes": f"[[{hidden.name}]]", "other_names": [GM_SECRET], "properties": f"Age: {GM_SECRET}"}
+        witness = Page(name="The verger", real_name=real, sheet=sheet, sort="person", description=read, **parts)
+        self.secret_page, self.witness = hidden.key, witness.key
+        # In one change, as every test of a promise starts with this.
+        with changing(self.table, "gm") as change:
+            change.amend(self.table.scene, description=read)
+            for piece in (
+                hidden,
+                witness.model_copy(update={"revealed": True}),
+                Clue(text=read, about=(hidden.key, witness.key), audience=""),
+                Note(key=hunter_notes_key(self.hunter), page=self.hunter, text=GM_SECRET),
+                Note(page=witness.key, text=PLAYER_SECRET, author=self.hunter, audience=self.hunter),
+            ):
+                change.put(piece)
 
     def new_page(self, **fields):
         self.gm.do("edit-page", {"name": "The letter", "sort": "handout", "description": "Come at dusk.", **fields})

@@ -5,8 +5,9 @@ import io
 import pytest
 
 from campaigns.actions.base import ACTIONS
+from campaigns.live.frames import CASEBOOK_NEWS
 from campaigns.transfer.importing import why_not_readable
-from tests.promises.checks import Watchers, agrees_with_the_log, keeps_secrets
+from tests.promises.checks import Watchers, agrees_with_the_log, casebook_of, keeps_secrets
 from tests.promises.moves import EVERY_MOVE, GAMES, MOVES, PANELS, move_for
 from tests.support.play import state
 from tests.transfer.files import exported
@@ -40,12 +41,17 @@ def test_an_action_is_guarded_live_discreet_and_undoable(world, cast, stranger, 
     assert cast.campaign.revision == revision
 
     watchers, before, logged = Watchers(cast), state(cast), cast.entries.count()
+    world.other.get("casebook", page=world.witness)  # opening it marks it as read
+    book = casebook_of(world, world.other)
     move.person.do(name, move.data, **move.args)
     if name == "delete-campaign":
         assert cast.rechecked
         return
     if move.secret:
         assert (cast.screen.frames, world.other.frames) == ([], [])
+    if casebook_of(world, world.other) != book:
+        assert not move.secret
+        assert any(CASEBOOK_NEWS in frame or 'id="entry-' in frame for frame in world.other.frames) or cast.rechecked
     watchers.check()
 
     after, new_entries = state(cast), list(cast.entries[logged:])

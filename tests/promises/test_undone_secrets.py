@@ -7,12 +7,14 @@ import pytest
 from campaigns.journal.kinds import kind_of
 from campaigns.state.pieces import Clue, Foe, Scene
 from tests.promises.moves import EVERY_MOVE, move_for
+from tests.support.book import book_of
 from tests.support.play import called, quiet_cast, regions, seen, words  # noqa: F401
 
 
 def all_that_is_read_by(*people):
     """Their pages with every attribute, their logs, their recaps and the download."""
     pages = [text for one in people for text in (*regions(one).values(), one.page("log"), one.page("recap"))]
+    pages += [book_of(one) for one in people]
     pages += [one.page("recap", download=1, secrets=1) for one in people]
     return set(re.findall(r"\b[^\W\d_]{4,}\b", re.sub(r"\b[0-9a-zA-Z]{16,}\b", "", " ".join(pages))))
 

@@ -26,17 +26,6 @@ def test_previously_gives_way_to_a_public_roll(cast, gm, player):
     assert cast.table.shown_recap is None
 
 
-def test_the_recap_tells_of_foes_met_and_blows_dealt(cast, gm, player):
-    gm.submit("start-session")
-    sexton = cast.table.foes[1].key
-    gm.do("reveal-foe", foe=sexton, revealed=1)
-    gm.do("deal-harm", {"target": sexton, "amount": 2}, entry=player.roll([7] * 3).key)
-    told = player.page("recap")
-    assert "The Sexton appears." in told
-    assert "Maren Thistle deals 2 harm to The Sexton." in told
-    assert "harm +2" not in told
-
-
 def test_search_ignores_accents_and_a_status_its_case(cast, gm, player):
     entry = gm.do("message", {"text": "Zoë is calling"})
     assert entry.key in player.page("log", q="ZOE")

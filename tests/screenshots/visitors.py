@@ -65,6 +65,10 @@ class Visitor:
         """The first hidden field of that name among the buttons of the page, or of a dialog."""
         return self.fetch(f"do-{action}" if action else "").xpath("//input[@name=$name]/@value", name=name)[0]
 
+    def found(self, words):
+        """The key of the first page that a search of the casebook finds."""
+        return self.fetch(f"casebook?{urlencode({'q': words})}").xpath("//a[@data-page]/@href")[0].partition("=")[2]
+
     def invite(self):
         return urlsplit(self.fetch("do-invite").get_element_by_id("link-1").value).path
 

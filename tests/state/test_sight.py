@@ -52,8 +52,10 @@ def printed(world, monkeypatch):
 def told_to(person, printed):
     person.cast.table.drawings.clear()
     printed.clear()
-    for path in ("", "log", "recap", "print", "do-loose", "do-roll", "do-edit-sheet"):
+    for path in ("", "casebook", "log", "recap", "print", "do-loose", "do-roll", "do-edit-sheet"):
         person.get(path)
+    for key in person.cast.campaign.listings.filter(section="person").values_list("key", flat=True):
+        person.get("casebook", page=key)
     return "".join(printed)
 
 

@@ -7,6 +7,7 @@ from PIL import Image
 
 from campaigns.state.pieces import Clock, Clue, Event, Foe, Scene
 from campaigns.state.prompts import Prompt
+from tests.support.book import write, write_clue, write_note, write_own
 
 
 def picture(colour, size=(64, 48), kind="PNG", **options):
@@ -59,6 +60,7 @@ def play(cast):
     first.do("acted", acted=1)
     gm.do("round", number=0)
     second.submit("loose", {"count": 3, "purpose": "Luck"})
+    _casebook(cast)
     {"darkreach": _darkreach, "reckoning": _reckoning}[cast.table.game.key](cast, foe)
     gm.do("reveal-roll", entry=roll(third, [7] * 12, private="on").key)
     roll(third, [7] * 12, private="on")
@@ -71,6 +73,22 @@ def play(cast):
     gm.do("move-tracker", tracker=tracker, amount=1, reason="A door slams")
     assert all(cast.table.all(kind) for kind in (Clue, Event, Prompt))
     return cast
+
+
+def _casebook(cast):
+    gm, (first, second, *_) = cast.gm, cast.players
+    witness = write(gm, "Maud", first, public_name="The widow", description="She knows [[Drowned man|him]]. %%Well.%%")
+    gm.do("edit-page", {"name": "Maud Tarrow", "other_names": "Mo", "properties": "Age: 81"}, page=witness)
+    drowned, clue = write(gm, "Drowned man", sort="foe"), write_clue(gm, "Mud.", on=witness, title="Four graves")
+    for thing, count in ((witness, 1), (drowned, 2), (clue, 1)):
+        gm.do("hold", scene=cast.table.scene.key, thing=thing, count=count)
+    gm.do("pin", thing=witness, pinned=1)
+    write_note(first, witness, "She is lying."), write_own(second, "The journal", "Day one.")
+    gm.do("hunter-notes", {"text": "Owes [[Maud]] money."}, hunter=first.label)
+    gm.do("call-written", roll=cast.table.game.rolling.written_example, earns=clue, who=second.label)
+    cast.dice[:] = [9] * 12
+    second.submit("roll-for", prompt=waiting(cast, "call"))
+    gm.do("show", page=witness, to=first.label)
 
 
 def _darkreach(cast, foe):

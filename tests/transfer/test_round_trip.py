@@ -9,7 +9,7 @@ from django.apps import apps
 from django.db import connection
 from django.test import Client
 
-from campaigns.models import Campaign, Effect, Entry, Seat, StoredPiece
+from campaigns.models import Campaign, Effect, Entry, Listing, Seat, StoredPiece, Tie
 from campaigns.state.pieces import Hunter
 from campaigns.state.prompts import Prompt
 from campaigns.transfer import exporting, records
@@ -40,10 +40,15 @@ OF_ONE_SERVER = {
     "Entry": {"id", "campaign", "request_key"},
     "Effect": {"id", "campaign", "entry"},
     "Receipt": {"id", "campaign", "request_key", "contents"},
+    "Reading": {"id", "listing", "hunter"},
     "Seat": {"id", "campaign", "key", "role", "secret"},
     "ScreenCode": {"id", "code", "claim", "seat", "created"},
 }
-WORKED_OUT_AGAIN = {"Entry": {"words"}}
+WORKED_OUT_AGAIN = {
+    "Entry": {"words"},
+    "StoredPiece": {"shelved"},
+    **{model.__name__: {field.name for field in model._meta.fields} for model in (Listing, Tie)},
+}
 
 
 def rows(campaign_id):
@@ -61,6 +66,8 @@ def rows(campaign_id):
         piece["data"].pop("seat", None)
     for entry in found[Entry]:
         entry["answers"] = entry["answers"].replace(campaign.key, "its own key")
+    found[Listing] = list(campaign.listings.order_by("pk").values(*(one.name for one in Listing._meta.fields[2:])))
+    found[Tie] = sorted(campaign.ties.values_list("listing__key", "role", "target", "written"))
     return found
 
 

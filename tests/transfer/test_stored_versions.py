@@ -7,15 +7,34 @@ from http.cookiejar import CookieJar
 
 import pytest
 
+from campaigns.state.pieces import Clue, Foe, Scene
+from tests.support.book import listed
 from tests.support.server import DATABASE
 from tests.transfer.files import FIXTURES, GAMES, Imported, confirm, send_archive, send_hunter
 
 FOLDERS = sorted({FIXTURES / "version-1", *FIXTURES.glob("version-*")})
+IN_THE_CASEBOOK = """
+    SELECT campaign_id, key FROM campaigns_storedpiece
+    WHERE present AND kind IN ('foe', 'clue', 'scene', 'notepad') AND ifnull(json_extract(data, '$.copy_of'), '') = ''
+"""
 every_version = pytest.mark.parametrize("folder", FOLDERS, ids=lambda folder: folder.name)
 
 
 def meters(page):
     return [int(value) for value in re.findall(r'aria-valuenow="(\d+)"', page)]
+
+
+def assert_whole_in_the_casebook(cast):
+    table = cast.table
+    foes, clues, scenes = (
+        [one for one in table.all(kind) if not getattr(one, "copy_of", "")] for kind in (Foe, Clue, Scene)
+    )
+    assert {one.key for one in (*foes, *clues, *scenes)} <= set(listed(cast.gm))
+    assert listed(cast.gm, q="the sexton lies") == ["notepad"]
+    hidden = {one.key for one in (*foes, *clues) if one.audience == "gm"} | {
+        one.key for one in scenes if not one.played
+    }
+    assert (len(hidden) > 2, hidden & set(listed(cast.players[0]))) == (True, set())
 
 
 @every_version
@@ -27,6 +46,7 @@ def test_a_stored_export_imports_and_undoes(host, folder, game):
         assert all(person.page(path) for path in ("", "log", "recap"))
     assert "Hold the door" in cast.players[0].page()
     assert gm.get(f"picture-{cast.players[0].hunter.picture}").getvalue().startswith(b"RIFF")
+    assert_whole_in_the_casebook(cast)
     level = cast.tracker(tracker)
     gm.do("undo", entry=cast.entries.get(text="A door slams").key)
     assert cast.tracker(tracker) == level - 1
@@ -61,13 +81,18 @@ def test_a_stored_database_is_migrated_served_and_undoes(new_server, folder):
     with server.sqlite() as database:
         seats = database.execute("SELECT campaign_id, role, secret FROM campaigns_seat").fetchall()
         last_moves = dict(database.execute("SELECT campaign_id, key FROM campaigns_entry WHERE text = 'A door slams'"))
+        stored = database.execute(IN_THE_CASEBOOK).fetchall()
     assert len(last_moves) == len(GAMES)
     server.start()
     for campaign, role, secret in seats:
         browser = Browser(server, secret)
         page = browser.get()
         assert "Nuit blanche à Łódź" in page
+        found = browser.get("casebook?q=sexton+lies") if "/t/" in browser.address else ""
+        assert ("casebook?page=notepad" in found) == (role == "gm")
         if role == "gm":
+            index = browser.get("casebook")
+            assert [key for owner, key in stored if owner == campaign and f"casebook?page={key}" not in index] == []
             assert "Hold the door" in page
             assert all(browser.get(path) for path in ("log", "recap", "export"))
             assert browser.get(re.search(r"picture-[0-9a-f]{16}", page)[0]).startswith("RIFF")

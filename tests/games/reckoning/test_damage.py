@@ -82,6 +82,7 @@ def test_either_kind_fills_empty_boxes_then_turns_superficial_ones(cast, gm, pla
     for kind, amount, after in [*steps, ("aggravated", 2, (1, 5))]:
         mark(player, "health", kind, amount)
         assert marks(player.hunter.sheet.health) == after
+    tap(gm, "Dismiss")  # the offer that a serious injury brings
     assert notices(gm) == []
     with undoable(cast):
         mark(player, "health", "superficial", 9)

@@ -1,0 +1,55 @@
+"""A casebook of 2,000 pages is read a part at a time, and costs play nothing."""
+
+from campaigns.casebook.filing import filings_of, store_filings
+from campaigns.display.lists import ROWS
+from campaigns.models import StoredPiece
+from campaigns.state.pieces import Page
+from campaigns.state.table import tables
+from tests.journal.test_cost import statements
+from tests.support.book import leaf, listed, mentions, write
+
+
+def fill(cast, count):
+    sheet = cast.table.game.foe_sheet_type()
+    pages = [
+        Page(name=f"Leaf {n:04}", sheet=sheet, description="A [[Hub]] of moss.", revealed=True) for n in range(count)
+    ]
+    rows = (
+        StoredPiece(
+            campaign_id=cast.campaign_id, key=one.key, kind="page", shelved=True, data=one.model_dump(mode="json")
+        )
+        for one in pages
+    )
+    StoredPiece.objects.bulk_create(rows)
+    store_filings(cast.campaign_id, filings_of(pages))
+    return [page.key for page in pages]
+
+
+def test_lists_are_paged_and_neither_play_nor_reading_asks_more_of_the_database(cast, gm, player):
+    hub = write(gm, "Hub", True)
+
+    def costs():
+        tables.clear()
+        form = player.form_values("roll")
+        cast.dice[:] = [7] * 6
+        reads = (lambda: gm.get("casebook", page=hub), lambda: player.get("casebook", q="moss"), gm.page)
+        return [len(statements(work)) for work in (lambda: player.post("roll", form), *reads)], len(cast.table.held)
+
+    keys = fill(cast, 50)
+    player.roll([7] * 6), gm.page()
+    before = costs()
+    keys += fill(cast, 1_950)
+    assert costs() == before
+    assert (len(listed(player, q="moss")), len(mentions(gm, hub)), len(listed(gm)) < 100) == (ROWS, ROWS, True)
+    assert len(leaf(player, section="note", part=50).xpath(".//a[@data-page]")) == ROWS
+    assert leaf(player, section="note", part=50).xpath(".//a[@rel]/@href") == ["casebook?section=note&part=49"]
+
+
+def test_what_is_off_the_stage_is_not_loaded_and_a_program_still_finds_it(cast, gm):
+    key = write(gm, "Ledger", notes="zztext")
+    gm.do("notepad", {"text": "zztext"})
+    for _ in range(2):
+        table = cast.table
+        assert "zztext" not in repr(table.held)
+        assert table.get(Page, key) == table.pieces[key] == table.all(Page)[0]
+        tables.clear()
