@@ -1,2 +1,2 @@
-"""Turning things into HTML and pictures: cards, buttons, dice, Markdown, photos and the recap.
+"""Turning things into HTML and pictures: cards, buttons, dice, prose, the casebook's pages, photos and the recap.
 It may import `seam` and the layers below that."""

@@ -1,2 +1,2 @@
 """The fields and base forms that actions and games are built from.
-It may import `state` and the layers below that, but not `journal`."""
+It may import `casebook` and the layers below that, but not `journal`."""

@@ -1,2 +1,2 @@
 """The past: entries and their kinds, effects, undo and restore. It knows no HTML and no socket.
-It may import `state` and the layers below that."""
+It may import `casebook` and the layers below that."""

@@ -15,10 +15,14 @@ from django.core.management import call_command
 from django.db import transaction
 
 from campaigns.basics.keys import new_key
+from campaigns.live.transaction import changing
 from campaigns.models import Campaign, Effect, Entry, StoredPiece
+from campaigns.seam.game import GAMES
+from campaigns.seating.founding import found_demo
 from campaigns.seating.links import seat_paths
-from campaigns.state.pieces import Clock
+from campaigns.state.pieces import Clock, Page
 from campaigns.state.prompts import Prompt
+from campaigns.state.table import table_of
 from campaigns.throws import dice
 from tests.support.cast import Cast
 
@@ -106,3 +110,29 @@ def time_transfer(game):
     assert copy != campaign
     assert copy.entries.count() == campaign.entries.count()
     print(json.dumps(seconds))
+
+
+def fill_casebook(count):
+    """Pages of about 2,000 characters, each with three links. Every third is known."""
+    gm, rng = found_demo(GAMES["reckoning"], seated=True), random.Random(1)
+    words = ["".join(rng.choices("aeioulnrstdm", k=rng.randint(2, 9))) for _ in range(3_000)]
+
+    def text(length, links):
+        return " ".join([*rng.choices(words, k=length), *(f"[[Leaf {rng.randrange(count)}]]" for _ in range(links))])
+
+    same = {"sheet": GAMES["reckoning"].foe_sheet_type()}
+    pages = [
+        Page(
+            name=f"Leaf {n}",
+            sort=rng.choice(["person", "place", "note"]),
+            description=text(50, 1),
+            notes=text(250, 2),
+            revealed=not n % 3,
+            **same,
+        )
+        for n in range(count)
+    ]
+    with changing(table_of(gm.campaign), "gm") as change:
+        for page in pages:
+            change.put(page)
+    print(json.dumps(seat_paths(gm.campaign) | {"page": pages[0].key}))

@@ -22,6 +22,12 @@ MOST_TAPS = {
     "start the game session": 2,
     "call for a roll": 3,
     "a first roll in a demo": 3,
+    "start a prepared scene": 1,
+    "show a handout that the scene holds": 1,
+    "call a roll that the text names": 2,
+    "give what a pass has earned": 1,
+    "begin a new page or clue": 1,
+    "save it and begin another": 1,
 }
 
 
