@@ -11,7 +11,6 @@ from campaigns.actions.pictures import picture_button
 from campaigns.actions.staging import next_arrival
 from campaigns.actions.writing import Writing
 from campaigns.basics import limits
-from campaigns.basics.keys import new_key
 from campaigns.basics.refusals import AlreadyDone, Forbidden, Refusal
 from campaigns.casebook.reader import Reader
 from campaigns.display.presenters import presents
@@ -45,15 +44,15 @@ def log_clue(change: Change, clue: Clue, text: str, audience: str, **where: Any)
 
 def reveal_clue(change: Change, clue: Clue, audience: str, follows: Entry | None = None) -> Clue:
     holder = change.table.find(Hunter, audience)
-    if holder and clue.audience != GM_ONLY:
-        # Another hunter holds this one, and keeps it.
-        clue = clue.model_copy(update={"key": new_key(), "audience": GM_ONLY})
     log_clue(
         change, clue, f"A clue for {holder.name}" if holder else "A clue", audience, hunter=audience, follows=follows
     )
     if not change.table.find(Clue, clue.key):
         change.add(clue)
-    change.set(clue, "audience", audience)
+    if holder and clue.audience != GM_ONLY:
+        change.apply(clue, "also_given_to", "include", audience)
+    else:
+        change.set(clue, "audience", audience)
     change.set(clue, "arrived", next_arrival(change.table))
     game_of(change.table).notice_clue(change, clue)
     if holder:
@@ -72,7 +71,7 @@ def offers_to_share(table: Table, clue: Clue) -> list[Prompt]:
 @presents(topics.CLUE_IN_HAND)
 def _clue_in_hand(table: Table, prompt: Prompt, viewer: Viewer) -> Notice | None:
     clue = table.find(Clue, topics.CLUE_IN_HAND.terms(prompt)["clue"])
-    if viewer.is_gm or not clue or clue.audience != prompt.hunter:
+    if viewer.is_gm or not clue or prompt.hunter not in clue.readers:
         return None
     share = Button("Share", "share-clue", {"clue": clue.key})
     buttons, prose = [share, dismissal(prompt, "Keep it to myself")], draw_prose(Reader(table, viewer), clue.text)
@@ -111,9 +110,10 @@ class EditClue(Writing):
         self.edit(clue, fields, is_new=is_new, blank="text")
         if is_new:
             self.fields["to"] = audience_field(self.table, "Show it to", (GM_ONLY, "Nobody yet"))
-        elif clue.audience != GM_ONLY:
-            holder = self.table.find(Hunter, clue.audience)
-            self.intro = f"{holder.name if holder else 'Everyone'} has this clue, and sees your changes at once."
+        elif clue.readers:
+            names = [hunter.name for hunter in self.table.all(Hunter) if hunter.key in clue.readers] or ["Everyone"]
+            has, sees = ("has", "sees") if len(names) == 1 else ("have", "see")
+            self.intro = f"{' and '.join(names)} {has} this clue, and {sees} your changes at once."
 
     def _blank(self) -> Clue:
         about, is_prep = tuple(self.reader.rows_for([self.args.get("on", "")])), "on" in self.args or "for" in self.args
@@ -163,7 +163,7 @@ class EditClue(Writing):
     def perform(self, change: Change) -> None:
         clue = Clue.model_validate(self.edited().model_dump())
         to = self.cleaned_data.get("to", GM_ONLY) if "to" in self.data else GM_ONLY
-        reveals = to != GM_ONLY and clue.audience not in (EVERYONE, to)
+        reveals = to != GM_ONLY and not clue.is_known_to(to)
         body = Truncator(as_told(self.table, clue.text, GM_ONLY)).chars(limits.PROSE_LENGTH if self.is_new else NAMING)
         # One that is revealed as it is typed has the reveal as its only entry, so one undo takes it all back.
         if not reveals or (self.changes and not self.is_new) or self.holder:
@@ -188,7 +188,7 @@ class RevealClue(Action):
         self.fields["to"] = audience_field(self.table, "To")
 
     def perform(self, change: Change) -> None:
-        if self.clue.audience in (EVERYONE, self.cleaned_data["to"]):
+        if self.clue.is_known_to(self.cleaned_data["to"]):
             raise AlreadyDone("They have that clue already.")
         reveal_clue(change, self.clue, self.cleaned_data["to"])
 
@@ -201,10 +201,11 @@ class ShareClue(Action):
         clue = self.subject(Clue)
         if clue.audience == EVERYONE:
             raise AlreadyDone("The table has that clue already.")
-        holder = self.table.find(Hunter, clue.audience)
-        if not holder or not self.visit.acts_for(holder.key):
+        own_first = sorted(clue.readers, key=lambda key: key != self.visit.viewer.hunter)
+        if not (holder := next((self.table.get(Hunter, key) for key in own_first if self.visit.acts_for(key)), None)):
             raise Forbidden("That clue is not yours to share.")
-        given = change.cause_of(clue, "audience")
+        is_first = holder.key == clue.audience
+        given = change.cause_of(clue, "audience") if is_first else change.cause_of(clue, "also_given_to", holder.key)
         log_clue(change, clue, f"{holder.name} shares a clue", EVERYONE, hunter=holder.key, follows=given)
         change.set(clue, "audience", EVERYONE)
         change.set(clue, "arrived", next_arrival(self.table))

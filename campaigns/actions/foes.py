@@ -3,8 +3,9 @@
 from campaigns.actions.base import Action, Panel, action
 from campaigns.actions.editing import under
 from campaigns.actions.stage import title_of
-from campaigns.actions.staging import copies_of, next_arrival
+from campaigns.actions.staging import add_copies, bring_on, copies_of, next_arrival, take_off
 from campaigns.actions.writing import PageEditor
+from campaigns.basics.keys import new_key
 from campaigns.basics.naming import next_name
 from campaigns.basics.refusals import AlreadyDone, Refusal
 from campaigns.casebook.reader import Reader
@@ -14,6 +15,7 @@ from campaigns.forms.fields import NameField, StatusField, Switch
 from campaigns.journal import kinds
 from campaigns.journal.change import Change
 from campaigns.rules.documents import Document
+from campaigns.state.notices import Button
 from campaigns.state.pieces import Foe, Page
 from campaigns.state.viewers import EVERYONE, GM
 
@@ -21,14 +23,16 @@ from campaigns.state.viewers import EVERYONE, GM
 def add_copy(change: Change, foe: Foe, fresh_sheet: Document, *, shares_page: bool = False) -> None:
     """One that `shares_page` is one more of its kind, and leaves with the scene if the first does."""
     table = change.table
-    shelved = Reader(table, GM).listings().filter(section=Foe.kind).values_list("name", flat=True)
-    name = next_name(foe.name, {*shelved, *(other.name for other in table.at_hand(Foe))})
-    same = foe.model_dump(include={"notes", "picture", "revealed", "real_name", "description"})
-    copy_of = foe.page_key if shares_page else foe.copy_of
-    change.add(copy := Foe(name=name, sheet=fresh_sheet, copy_of=copy_of, arrived=next_arrival(table), **same))
+    if (shares_page or foe.copy_of) and (page := table.find(Page, foe.page_key)):
+        [key] = add_copies(change, page, 1, next_arrival(table), like=foe.model_copy(update={"sheet": fresh_sheet}))
+    else:
+        shelved = Reader(table, GM).listings().filter(section=Foe.kind).values_list("name", flat=True)
+        name = next_name(foe.name, {*shelved, *(other.name for other in table.at_hand(Foe))})
+        same = foe.model_dump(include={"notes", "picture", "revealed", "real_name", "description"})
+        change.add(Foe(key=(key := new_key()), name=name, sheet=fresh_sheet, arrived=next_arrival(table), **same))
     if foe.key in table.stage.brought:
-        change.apply(table.stage, "brought", "include", copy.key)
-    change.say(name)
+        change.apply(table.stage, "brought", "include", key)
+    change.say(table.get(Foe, key).name)
 
 
 @action("foe")
@@ -54,10 +58,17 @@ class EditFoe(PageEditor):
         foe = blank if is_new else self.subject(Foe)
         if is_new:
             self.intro = "A name is enough. It stays hidden until you reveal it."
-        elif foe.revealed:
-            self.intro = "This foe is revealed, so everyone sees a change to its name at once."
-        fields = {"name": NameField(), **under("sheet", self.game.foe_fields())}
-        self.edit(foe, fields | self.text_fields(foe), is_new=is_new, blank="name")
+        elif foe.copy_of:
+            self.intro = f"These numbers are {foe.name}’s own. Its name and texts are on the page that its kind shares."
+        elif foe.readers:
+            self.intro = "Players know this foe, and see a change to its name or to what they read at once."
+        numbers = under("sheet", self.game.foe_fields())
+        fields = numbers if foe.copy_of else {"name": NameField(), **numbers, **self.text_fields(foe)}
+        self.edit(foe, fields, is_new=is_new, blank="name")
+
+    def buttons(self) -> list[Button]:
+        page = self.piece.copy_of if isinstance(self.piece, Foe) else ""
+        return [Button("Edit its page", "edit-page", {"page": page}, opens=True, style="quiet")] if page else []
 
     def perform(self, change: Change) -> None:
         self.record(change, kinds.FOE, f"{'Added' if self.is_new else 'Changed'} the foe {self.new_title}", prep=True)
@@ -111,9 +122,10 @@ class BenchFoe(Action):
         if foe.in_play == in_play:
             raise AlreadyDone(f"{foe.name} is {'in' if in_play else 'out of'} play already.")
         change.log(kinds.FOE, f"{foe.name} is {'back in' if in_play else 'out of'} play", audience=foe.audience)
-        change.set(foe, "in_play", in_play)
         if in_play:
-            change.set(foe, "arrived", next_arrival(self.table))
+            bring_on(change, foe)
+        else:
+            take_off(change, foe)
 
 
 @action("quarry")

@@ -38,6 +38,7 @@ class EditPage(PageEditor):
         is_new = "page" not in self.args
         sort = kind if (kind := self.args.get("kind")) in SORTS else SORTS[0]
         page = blank_page(self.table, sort) if is_new else self.subject(Page)
+        page = self.table.find(Page, page.copy_of) or page
         self.title = "New page" if is_new else "Edit the page"
         if page.readers:
             self.intro = "Players know this page, and see a change to its name or to what they read at once."
@@ -47,9 +48,9 @@ class EditPage(PageEditor):
         texts = self.text_fields(page)
         if page.author:
             return {"notes": texts["notes"]}
-        sorts = {} if page.copy_of else {"sort": Pick("Kind", [(sort, SECTIONS[sort].one) for sort in SORTS])}
+        sort = Pick("Kind", [(sort, SECTIONS[sort].one) for sort in SORTS])
         numbers = under("sheet", self.game.foe_fields()) if isinstance(page, Foe) else {}
-        return {"name": NameField("Title"), **sorts, **texts, **numbers}
+        return {"name": NameField("Title"), "sort": sort, **texts, **numbers}
 
     def next_args(self) -> dict[str, Any]:
         return super().next_args() | {"kind": self.changes.get("sort", self.piece.sort)}
@@ -74,9 +75,9 @@ class EditPage(PageEditor):
             self._change_sides(change, sort)
 
     def _change_sides(self, change: Change, sort: str) -> None:
-        """Numbers that are given in the prep must not tell players that a witness is a foe."""
+        """Giving them numbers must not tell players that a witness is a foe."""
         page = self.piece
-        if (page.sort, sort) == ("person", Foe.kind) and not (page.in_play and page.revealed):
+        if (page.sort, sort) == ("person", Foe.kind):
             change.set(page, "is_masked", True)
             change.set(page, "revealed", False)
             if page.revealed and EVERYONE not in page.known_to:

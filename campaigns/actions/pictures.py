@@ -10,7 +10,6 @@ from django.db.models.fields.json import KT
 from django.template.defaultfilters import filesizeformat
 
 from campaigns.actions.base import Action, action
-from campaigns.actions.staging import follow_page
 from campaigns.basics import limits
 from campaigns.basics.refusals import Forbidden
 from campaigns.display import pictures
@@ -42,6 +41,8 @@ class SetPicture(Action):
         if kind and not self.visit.is_gm:
             raise Forbidden("You can change only your own hunter’s portrait.")
         self.piece: Pictured = self.subject(kind) if kind else self.hunter
+        if isinstance(self.piece, Page):
+            self.piece = self.table.find(Page, self.piece.page_key) or self.piece
         if "remove" in self.args:
             self.fields.clear()
 
@@ -74,8 +75,6 @@ class SetPicture(Action):
         else:
             change.log(kinds.kind_of(piece.kind), f"A {piece.kind}’s picture changed", prep=True)
         change.set(piece, "picture", pictures.store(self.table.key, encoded) if encoded else "")
-        if isinstance(piece, Page):
-            follow_page(change, piece)
 
 
 @action("free-pictures")

@@ -2,11 +2,10 @@
 
 from campaigns.actions.base import Action, action
 from campaigns.actions.clues import audience_field, reveal_clue
-from campaigns.actions.staging import copies_of, follow_page
+from campaigns.actions.staging import copies_of
 from campaigns.actions.writing import renaming
 from campaigns.basics.refusals import AlreadyDone, Refusal
 from campaigns.display.showing import text_parts
-from campaigns.display.tools import is_known
 from campaigns.forms.fields import Number
 from campaigns.journal import kinds
 from campaigns.journal.change import Change
@@ -16,10 +15,11 @@ from campaigns.state.viewers import EVERYONE, GM_ONLY
 from campaigns.writing.parsing import read_ahead
 
 
-def reveal(change: Change, piece: Paged | Clue, audience: str, follows: Entry | None = None) -> str:
-    """Logs it. Returns the key of what they now have, which for a clue that another hunter holds is a copy's."""
+def reveal(change: Change, piece: Paged | Clue, audience: str, follows: Entry | None = None) -> None:
+    """Logs it too."""
     if isinstance(piece, Clue):
-        return reveal_clue(change, piece, audience, follows).key
+        reveal_clue(change, piece, audience, follows)
+        return
     holder = change.table.find(Hunter, audience)
     text = f"In {holder.name}’s casebook: {piece.called}" if holder else f"In the casebook: {piece.called}"
     change.log(kinds.PAGE_FOUND, text, audience=audience, hunter=audience, follows=follows, about=[piece.key])
@@ -27,7 +27,6 @@ def reveal(change: Change, piece: Paged | Clue, audience: str, follows: Entry | 
     if audience == EVERYONE and isinstance(piece, Page) and not piece.is_masked:
         for one in (piece, *copies_of(change.table, piece.key)):
             change.set(one, "revealed", True)
-    return piece.key
 
 
 def _gm_page(action: Action, arg: str) -> Paged:
@@ -78,8 +77,6 @@ class RevealName(Action):
         change.log(kinds.NAME_FOUND, f"{page.called} is {page.real_name}", audience=audience, about=[page.key])
         for path, value in renaming(page, page.real_name, "").items():
             change.set(page, path, value)
-        if isinstance(page, Page):
-            follow_page(change, page)
 
 
 @action("show")
@@ -94,18 +91,16 @@ class Show(Action):
         # The casebook's address of a clue says `page` too.
         self.piece: Paged | Clue = self.table.find(Clue, self.args.get(arg, "")) or _gm_page(self, arg)
         self.title = "Show the clue" if isinstance(self.piece, Clue) else f"Show “{self.piece.called}”"
-        is_held = isinstance(self.piece, Clue) and self.piece.audience != GM_ONLY
-        self.usual = self.piece.audience if isinstance(self.piece, Clue) and is_held else EVERYONE
+        holders = self.piece.readers if isinstance(self.piece, Clue) else ()
+        self.usual = holders[0] if holders else EVERYONE
         self.fields["to"] = audience_field(self.table, "To", initial=self.usual)
-        read_ahead(
-            *text_parts(self.piece)[:1], self.piece.text if isinstance(self.piece, Clue) else self.piece.description
-        )
+        read_ahead(*text_parts(self.piece)[:1], self.piece.players_text)
 
     def perform(self, change: Change) -> None:
         piece, to = self.piece, self.cleaned_data["to"] if "to" in self.data else self.usual
         key, up = piece.key, self.table.all(Showing)
-        if not is_known(piece, to):
-            key = reveal(change, piece, to)
+        if not piece.is_known_to(to):
+            reveal(change, piece, to)
         elif any((one.subject, one.audience) == (key, to) for one in up):
             raise AlreadyDone("That is up already.")
         else:

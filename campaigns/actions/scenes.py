@@ -7,7 +7,7 @@ from campaigns.actions.chapters import turn_chapter
 from campaigns.actions.editing import under
 from campaigns.actions.pictures import picture_button
 from campaigns.actions.rounds import stop_rounds
-from campaigns.actions.staging import swap_stage
+from campaigns.actions.staging import note_as_seen, swap_stage
 from campaigns.actions.writing import PageEditor
 from campaigns.basics.refusals import AlreadyDone
 from campaigns.casebook.reader import Reader
@@ -31,6 +31,7 @@ def start_scene(change: Change, scene: Scene) -> None:
         stop_rounds(change)
     change.set(change.table.stage, "scene", scene.key)
     change.set(scene, "played", True)
+    note_as_seen(change, scene)
     brought = swap_stage(change, scene)
     entry.note("about", [scene.key, *(one.key for one in brought if isinstance(one, Page) and one.revealed)])
 

@@ -169,7 +169,7 @@ class EditRecap(EditRecapWords):
 
     def prepare(self) -> None:
         self.session = self.subject(GameSession)
-        hint = "Everyone reads this in place of the story from the log, and it no longer follows an undo."
+        hint = "Everyone reads this in place of the story from the log. An undo takes out only a line left as it was."
         self.edit(self.session, {"story": MarkdownField("The story", 16, help_text=hint)})
 
     def as_shown(self, piece: Piece) -> dict[str, Any]:

@@ -1,12 +1,12 @@
 """Bringing things on to the stage and taking them off, and the lists by which scenes do that."""
 
-from collections.abc import Iterator
 from itertools import count, islice
 
-from campaigns.basics import limits
+from campaigns.basics.naming import numbered
 from campaigns.journal.change import Change
-from campaigns.state.pieces import Foe, Page, Scene, Staged
+from campaigns.state.pieces import Foe, Page, Paged, Scene, Staged
 from campaigns.state.table import Table
+from campaigns.state.viewers import EVERYONE
 
 
 def all_on_stage(table: Table) -> list[Staged]:
@@ -27,20 +27,31 @@ def bring_on(change: Change, piece: Staged, how_many: int = 1, arrival: int = 0)
     if how_many == 1 or not isinstance(piece, Foe):
         change.set(piece, "in_play", True)
         change.set(piece, "arrived", arrival)
+        if isinstance(piece, Page) and piece.revealed:
+            note_as_seen(change, piece)
         return [piece.key]
     if piece.in_play and piece.key not in change.table.stage.pinned:
         change.set(piece, "in_play", False)
-    same = {"real_name": piece.real_name, "picture": piece.picture, "revealed": piece.revealed, "arrived": arrival}
-    names = islice(_free_names(change.table, piece.name), how_many)
-    copies = [Foe(name=name, sheet=piece.sheet.unhurt(), copy_of=piece.key, **same) for name in names]
+    return add_copies(change, piece, how_many, arrival)
+
+
+def note_as_seen(change: Change, page: Paged) -> None:
+    if page.is_withheld:
+        change.apply(page, "known_to", "include", EVERYONE)
+
+
+def add_copies(change: Change, page: Page, how_many: int, arrival: int, *, like: Foe | None = None) -> list[str]:
+    """They are unhurt, and otherwise like the page or `like` one of its copies. `journal.copies` keeps their names."""
+    model, table = like or page, change.table
+    taken, first = {foe.name for foe in table.foes}, 2 if table.get(Page, page.key).in_play else 1
+    free = (number for number in count(first) if numbered(page.name, number) not in taken)
+    same = {"copy_of": page.key, "revealed": model.revealed, "arrived": arrival, "sheet": model.sheet.unhurt()}
+    copies = [Foe(name=numbered(page.name, number), number=number, **same) for number in islice(free, how_many)]
     for copy in copies:
         change.add(copy)
+    if model.revealed:
+        note_as_seen(change, page)
     return [copy.key for copy in copies]
-
-
-def _free_names(table: Table, name: str) -> Iterator[str]:
-    taken, stem = {foe.name for foe in table.foes}, name[: limits.NAME_LENGTH - len(" 5000")]
-    return (numbered for number in count(1) if (numbered := f"{stem} {number}") not in taken)
 
 
 def take_off(change: Change, piece: Staged) -> None:
@@ -70,21 +81,11 @@ def swap_stage(change: Change, scene: Scene) -> list[Staged]:
 def hold(change: Change, scene: Scene, piece: Staged, how_many: int = 1) -> None:
     """Puts it on a scene's list or, with none, takes it off. The open scene brings on what is new to it at once."""
     had = dict(scene.holds).get(piece.key, 0)
-    if had and how_many:
-        change.apply(scene, "holds", "swap", [piece.key, had], [piece.key, how_many])
-    else:
-        change.apply(scene, "holds", "include" if how_many else "exclude", [piece.key, how_many or had])
-    if how_many and not had and scene.key == change.table.stage.scene:
-        for key in bring_on(change, piece, how_many):
+    change.apply(scene, "holds", "count", piece.key, how_many)
+    if how_many > had and scene.key == change.table.stage.scene:
+        if had and isinstance(piece, Foe):
+            coming = add_copies(change, piece, how_many - had, next_arrival(change.table))
+        else:
+            coming = bring_on(change, piece, how_many)
+        for key in coming:
             change.apply(change.table.stage, "brought", "include", key)
-
-
-def follow_page(change: Change, before: Page) -> None:
-    """After a page has changed, its copies on the stage get its names and its picture."""
-    page = change.table.get(Page, before.key)
-    for copy in copies_of(change.table, page.key):
-        name = page.name + copy.name.removeprefix(before.name) if copy.name.startswith(before.name) else copy.name
-        fields = {"name": name[: limits.NAME_LENGTH], "real_name": page.real_name}
-        for path, value in (fields | ({"picture": page.picture} if page.picture != before.picture else {})).items():
-            if value != getattr(copy, path):
-                change.set(copy, path, value)

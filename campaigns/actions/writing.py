@@ -7,7 +7,7 @@ from django.forms import BoundField
 from django.utils.html import format_html
 
 from campaigns.actions.editing import EditAction, remembering
-from campaigns.actions.staging import follow_page, hold
+from campaigns.actions.staging import hold
 from campaigns.basics import limits
 from campaigns.casebook.reader import Reader, page_address
 from campaigns.casebook.search import mentioning
@@ -15,7 +15,7 @@ from campaigns.forms.fields import Fields, MarkdownField, NameField, ProseField,
 from campaigns.journal.change import Change
 from campaigns.journal.kinds import EntryKind
 from campaigns.state.notices import Button
-from campaigns.state.pieces import Clue, Note, Notepad, Page, Paged, Piece, Scene, Staged
+from campaigns.state.pieces import Clue, Note, Notepad, Paged, Piece, Scene, Staged
 from campaigns.state.table import Table
 from campaigns.state.viewers import GM
 from campaigns.writing.links import Link, as_target, name_key, relinked
@@ -105,8 +105,6 @@ class PageEditor(Writing):
         super().record(change, kind, text, **where)
         if self.piece.named_by in self.changes:
             keep_older_links(change, self.changes[self.piece.named_by], self.piece.key)
-        if isinstance(self.piece, Page) and not self.is_new:
-            follow_page(change, self.piece)
 
     @property
     def new_title(self) -> str:

@@ -31,6 +31,7 @@ class Check(NamedTuple):
     leading_nowhere: Findings
     out_of_reach: Findings
     naming_the_hidden: Findings
+    printed_as_typed: Findings
     twins: Findings
 
     @property
@@ -50,7 +51,8 @@ def check_prep(gm: Reader) -> Check:
         for key, role, link in links
         if role == Role.BARE_LINK and (lead := leads[link]) and not lead.is_public and lead.name == lead.title
     ]
-    found = (nowhere, _out_of_reach(gm), naming, _twins(gm))
+    unread = list(gm.ties([Role.UNREAD_LINK]).order_by("listing", "written").values_list("listing__key", "written"))
+    found = (nowhere, _out_of_reach(gm), naming, unread, _twins(gm))
     return Check(*(_findings(gm, list(dict.fromkeys(pairs))) for pairs in found))
 
 

@@ -6,6 +6,11 @@ from campaigns.models.listing import Role
 from campaigns.state.pieces import Clock, Clue, Hunter, Note, Notepad, Page, Paged, Piece, Scene
 from campaigns.state.viewers import EVERYONE, GM_ONLY, Viewer
 from campaigns.writing.asides import without_asides
+from campaigns.writing.links import name_key
+
+NAMES = (Role.TITLE, Role.FORMER_TITLE, Role.OTHER_NAME, Role.PUBLIC_NAME, Role.FORMER_NAME)
+# The home of a removed page. No list has what stands on a page that is not listed.
+NOWHERE = "-"
 
 
 class Facts(NamedTuple):
@@ -30,6 +35,11 @@ class Facts(NamedTuple):
     ties: tuple[tuple[Role, str], ...] = ()
 
     @property
+    def names(self) -> set[str]:
+        """All by which a link finds it."""
+        return {name_key(name) for name in (self.title, self.name, *(to for role, to in self.ties if role in NAMES))}
+
+    @property
     def public_section(self) -> str:
         return "person" if self.is_masked and self.section == "foe" else self.section
 
@@ -52,12 +62,12 @@ def _ties(role: Role, targets: tuple[str, ...]) -> tuple[tuple[Role, str], ...]:
 def facts_of(piece: Piece | None) -> Facts | None:
     """None for a piece that is not in the casebook."""
     if not piece or not piece.present:
-        return None
+        return _of_a_removed_page(piece) if isinstance(piece, Paged) and piece.real_name else None
     if isinstance(piece, Paged):
         return None if isinstance(piece, Page) and piece.copy_of else _of_a_page(piece)
     if isinstance(piece, Clue):
         ties = _ties(Role.ABOUT, piece.about) + _ties(Role.FORMER_TITLE, piece.former_titles)
-        facts = Facts("clue", piece.title, piece.title, _readers(piece.audience), text=piece.text, ties=ties)
+        facts = Facts("clue", piece.title, piece.title, piece.readers, text=piece.text, ties=ties)
         return facts._replace(picture=piece.picture, in_play=piece.in_play, is_weakness=piece.is_weakness)
     if isinstance(piece, Note):
         readers, ties = _readers(piece.audience), _ties(Role.ABOUT, (piece.page,))
@@ -68,6 +78,15 @@ def facts_of(piece: Piece | None) -> Facts | None:
     if isinstance(piece, Clock):
         return Facts("clock", piece.name, piece.name, in_play=piece.in_play)
     return Facts("note", "Notepad", "Notepad", gm_text=piece.text) if isinstance(piece, Notepad) else None
+
+
+def _of_a_removed_page(page: Paged) -> Facts | None:
+    """Links to it go on reading as its public name."""
+    if isinstance(page, Page) and page.copy_of:
+        return None
+    whole = _of_a_page(page)
+    names = tuple(tie for tie in whole.ties if tie[0] != Role.HOLDS)
+    return Facts(whole.section, whole.title, whole.name, home=NOWHERE, ties=names)
 
 
 def _of_a_page(page: Paged) -> Facts:

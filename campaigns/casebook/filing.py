@@ -1,5 +1,6 @@
 """Keeping the index true to the pieces."""
 
+import re
 from collections.abc import Iterable, Iterator
 from itertools import islice
 from typing import Any
@@ -8,7 +9,8 @@ from django.db import transaction
 
 from campaigns.basics.folding import folded
 from campaigns.casebook.facts import Facts, facts_of
-from campaigns.models import Campaign, Listing, StoredPiece, Tie
+from campaigns.casebook.withheld import PATHS, withheld
+from campaigns.models import Campaign, Effect, Listing, StoredPiece, Tie
 from campaigns.models.listing import Role
 from campaigns.state.pieces import Notepad, Piece, Stage, is_shelved
 from campaigns.state.ruleset import RULESETS
@@ -19,6 +21,7 @@ from campaigns.writing.parsing import parse
 
 TEASER_LENGTH = 140
 BATCH = 100
+_UNREAD_LINK = re.compile(r"\[\[[^\n\]]{1,60}")
 _COPIED = (
     "section",
     "public_section",
@@ -72,6 +75,9 @@ class Filed:
         links |= {(Role.GM_LINK, link) for one in whole for link in set(one.links) - set(public.links)}
         self.ties = {(role, name_key(name), "") for role, name in names if name}
         self.ties |= {(role, name, link.path) for role, link in links for name in link.names}
+        if not facts.author:
+            words = "".join(part for part in public.plain if isinstance(part, str))
+            self.ties |= {(Role.UNREAD_LINK, "", found) for found in _UNREAD_LINK.findall(words)}
 
 
 def _teaser(plain: list[str | Link]) -> Iterator[str | Link]:
@@ -113,7 +119,7 @@ def filings_of(pieces: Iterable[Piece]) -> Iterator[tuple[str, Filed]]:
 
 def store_filings(campaign_id: int, filings: Iterable[tuple[str, Filed]]) -> None:
     """For a campaign whose pieces are stored, and that has no index yet."""
-    row_ids = dict(StoredPiece.objects.filter(campaign=campaign_id, present=True).values_list("key", "id"))
+    row_ids = dict(StoredPiece.objects.filter(campaign=campaign_id).values_list("key", "id"))
     by_row = ((row_ids[key], filed) for key, filed in filings)
     while batch := dict(islice(by_row, BATCH)):
         _store(campaign_id, batch)
@@ -127,6 +133,11 @@ def file_older_campaigns() -> None:
             rows = campaign.pieces.filter(present=True)
             pieces = [RULESETS[campaign.game].read_piece(kind, data) for kind, data in rows.values_list("kind", "data")]
             stage = next((piece for piece in pieces if isinstance(piece, Stage)), Stage())
+            effects = Effect.objects.filter(campaign=campaign, live=True, path__in=PATHS).order_by("place", "id")
+            kept = {page.key: page for page in withheld(pieces, stage, effects.values_list("target", "path", "before"))}
+            for key, page in kept.items():
+                rows.filter(key=key).update(data=page.model_dump(mode="json"))
+            pieces = [kept.get(piece.key, piece) for piece in pieces]
             rows.filter(key__in=[piece.key for piece in pieces if is_shelved(piece, stage)]).update(shelved=True)
             campaign.listings.all().delete()
             store_filings(campaign.pk, filings_of(pieces))

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from campaigns.casebook.facts import Facts
-from campaigns.casebook.reader import NAMES, Reader
+from campaigns.casebook.reader import Reader
 from campaigns.models.listing import Role
 from campaigns.state.viewers import Viewer
 from campaigns.writing.links import name_key
@@ -33,7 +33,8 @@ def _differs_for(reader: Reader, old: Facts | None, new: Facts | None) -> bool:
         return True
     # Even a hidden page gives its public name to the links that the reader can read.
     names = {name for name, _ in _link_words(old, reader.viewer) ^ _link_words(new, reader.viewer)}
-    return bool(names) and reader.ties([Role.BARE_LINK], target__in=names, listing__in=reader.listings()).exists()
+    by_the_gm = reader.listings().filter(author="")
+    return bool(names) and reader.ties([Role.BARE_LINK], target__in=names, listing__in=by_the_gm).exists()
 
 
 def _tied(facts: Facts | None, *roles: Role) -> set[str]:
@@ -44,4 +45,4 @@ def _link_words(facts: Facts | None, viewer: Viewer) -> set[tuple[str, str]]:
     """Each name that a link may be written with, and the other words that it then reads as."""
     if not facts or (facts.title == facts.name and not facts.is_known_to(viewer)):
         return set()
-    return {(name, facts.name) for name in (_tied(facts, *NAMES) | {name_key(facts.title)}) - {name_key(facts.name)}}
+    return {(name, facts.name) for name in facts.names - {name_key(facts.name)}}

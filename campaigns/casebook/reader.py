@@ -9,23 +9,23 @@ from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils.text import Truncator
 
 from campaigns.basics.keys import is_key
+from campaigns.casebook.facts import NAMES, NOWHERE
 from campaigns.casebook.filing import TEASER_LENGTH
 from campaigns.casebook.sections import SECTIONS, STAGED, Section
 from campaigns.models import Listing, Reading, Tie
 from campaigns.models.listing import Role
-from campaigns.state.pieces import Foe, Hunter, Notepad
-from campaigns.state.table import INDEX, SHELF, Table
+from campaigns.state.pieces import Foe, Hunter, Notepad, Scene
+from campaigns.state.table import INDEX, SHELF, Table, name_topic
 from campaigns.state.viewers import Viewer
 from campaigns.writing.links import Link, name_key
 
-NAMES = (Role.TITLE, Role.FORMER_TITLE, Role.OTHER_NAME, Role.PUBLIC_NAME, Role.FORMER_NAME)
 PUBLIC_NAMES = (Role.PUBLIC_NAME, Role.FORMER_NAME)
 PUBLIC_LINKS = (Role.LABELLED_LINK, Role.BARE_LINK)
 LINKS = (Role.GM_LINK, *PUBLIC_LINKS)
 # So many letters of its text stand for a clue that has no title.
 UNTITLED_LENGTH = 70
 NAMES_AT_ONCE = 900
-_LEAD = ("pk", "key", "section", "title", "name", "author", "picture", "is_public", "known_to")
+_LEAD = ("pk", "key", "section", "title", "name", "author", "picture", "is_public", "known_to", "home")
 
 
 class Lead(NamedTuple):
@@ -40,6 +40,7 @@ class Lead(NamedTuple):
     picture: str
     is_public: bool
     known_to: str
+    home: str
 
 
 class Row(NamedTuple):
@@ -168,9 +169,12 @@ class Reader:
         """Reads at once what `lead_of` would ask for one by one."""
         names = iter({name for link in links for name in link.names} - self._named.keys())
         while batch := list(islice(names, NAMES_AT_ONCE)):
+            # A drawing that only follows links outlives a change to any other page.
+            self.table.reads.update((SHELF, *map(name_topic, batch)))
+            ties = Tie.objects.filter(campaign=self.table.campaign_id, role__in=NAMES, target__in=batch)
             found = defaultdict(list)
             columns = ("target", "role", *(f"listing__{name}" for name in _LEAD))
-            for name, role, *lead in self.ties(NAMES, target__in=batch).values_list(*columns):
+            for name, role, *lead in ties.values_list(*columns):
                 found[name].append((role, Lead(*lead)))
             self._named |= {name: found[name] for name in batch}
 
@@ -190,6 +194,8 @@ class Reader:
                 found = [(role, lead) for role, lead in found if lead.is_public or f" {author} " in lead.known_to]
             elif not self.viewer.is_gm:
                 found = [(role, lead) for role, lead in found if not lead.author]
+            if self.viewer.is_gm or any(self.knows(lead) for _, lead in found):
+                found = [(role, lead) for role, lead in found if lead.home != NOWHERE]
             if found:
                 return min(found, key=lambda one: _rank(link, *one))[1]
         return None
@@ -211,8 +217,9 @@ def _as_written(link: Link, lead: Lead) -> str:
     return link.path if "/" in lead.name and name_key(link.path) == name_key(lead.name) else link.words
 
 
-def _rank(link: Link, role: str, lead: Lead) -> tuple[bool, bool, int, int]:
-    """Of two pages with one name, a folder such as “places/” picks one. Otherwise the older has it."""
+def _rank(link: Link, role: str, lead: Lead) -> tuple[int, ...]:
+    """Of two pages with one name, a folder such as “places/” picks one. Next, a name that is secret stays so."""
     section = SECTIONS[lead.section]
     is_elsewhere = link.folder not in (section.word, section.many.lower())
-    return bool(lead.author), is_elsewhere, NAMES.index(Role(role)), lead.row_id
+    is_plain, is_scene = lead.name == lead.title, lead.section == Scene.kind
+    return bool(lead.author), is_elsewhere, NAMES.index(Role(role)), is_plain, is_scene, lead.row_id

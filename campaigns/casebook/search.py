@@ -3,7 +3,8 @@
 from django.db.models import Case, Q, QuerySet, When
 
 from campaigns.basics.folding import folded, search_terms
-from campaigns.casebook.reader import LINKS, NAMES, PUBLIC_LINKS, Reader
+from campaigns.casebook.facts import NAMES
+from campaigns.casebook.reader import LINKS, PUBLIC_LINKS, Reader
 from campaigns.models import Listing
 from campaigns.models.listing import Role
 from campaigns.writing.links import Link

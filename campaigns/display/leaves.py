@@ -71,7 +71,7 @@ def leaf_of(reader: Reader, key: str, query: Query) -> Context | None:
         "row": row,
         "is_untitled": isinstance(piece, Clue) and not piece.title,
         "is_quarry": key == table.stage.quarry and row.section.word == Foe.kind,
-        "read": draw_prose(reader, _public_text(piece), row.author),
+        "read": draw_prose(reader, piece.players_text if isinstance(piece, Paged | Clue) else "", row.author),
         "writer": writer and writer.name,
         "clues": clues._replace(items=clue_cards(reader, clues.items, on=key)),
         "notes": notes._replace(items=_note_cards(reader, notes.items)),
@@ -80,10 +80,6 @@ def leaf_of(reader: Reader, key: str, query: Query) -> Context | None:
         "foe": Sight(table, reader.viewer).of(piece) if isinstance(piece, Foe) else None,
     }
     return leaf | _for_the_gm(reader, piece, row, query) if reader.viewer.is_gm else leaf
-
-
-def _public_text(piece: Piece) -> str:
-    return piece.description if isinstance(piece, Paged) else piece.text if isinstance(piece, Clue) else ""
 
 
 def clue_cards(reader: Reader, listings: list[Listing], on: str) -> list[ClueCard]:

@@ -20,7 +20,7 @@ from campaigns.seam.game import game_of
 from campaigns.state.pieces import Clock, GameSession, Hunter
 from campaigns.state.spotlight import spotlit
 from campaigns.state.table import Table
-from campaigns.state.viewers import SCREEN, Viewer
+from campaigns.state.viewers import EVERYONE, SCREEN, Viewer
 from campaigns.writing.links import as_target, escaped
 
 PREVIOUSLY_LINES = 6
@@ -90,6 +90,17 @@ def previously(table: Table, session: GameSession) -> list[str]:
     moments = [moment for chapter in told.chapters for moment in chapter.moments]
     lines = [*first, *moments[len(first + last) - PREVIOUSLY_LINES :], *last]
     return [Truncator(line).chars(PREVIOUSLY_LENGTH) for line in lines]
+
+
+def own_story(table: Table, session: GameSession) -> str:
+    """As the GM has told it, less each line that still quotes a card which has been undone since."""
+    if not session.story:
+        return ""
+    entries = Entry.objects.filter(campaign=table.campaign_id, session=session.key, audience=EVERYONE)
+    told = entries.filter(kind__in=entries.filter(void=True).values("kind")).exclude(kind__in=kinds.JUDGED_ROLLS)
+    quotes = [(escaped(sentence(table.game, entry)), entry.void) for entry in told]
+    gone = {words for words, void in quotes if void} - {words for words, void in quotes if not void}
+    return "\n".join(line for line in session.story.split("\n") if not any(words in line for words in gone))
 
 
 def _listing(label: str, names: list[str]) -> list[str]:

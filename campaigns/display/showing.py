@@ -27,7 +27,7 @@ class Shown(NamedTuple):
 
 
 def text_parts(piece: Paged | Clue) -> list[str]:
-    text = without_asides(piece.text if isinstance(piece, Clue) else piece.description)
+    text = without_asides(piece.players_text)
     return parts_of(text, ROOM_BESIDE if piece.picture else ROOM_ALONE)
 
 
@@ -40,8 +40,11 @@ def shown_to(table: Table, viewer: Viewer) -> list[Shown]:
             parts = text_parts(piece)
             # A phone scrolls, so only the shared screen is paged.
             part = 0 if viewer.hunter else min(showing.part, len(parts) - 1)
-            whole = piece.text if isinstance(piece, Clue) else piece.description
-            html = "" if viewer.is_gm else draw_prose(reader, whole if viewer.hunter else parts[part], row.author)
+            html = (
+                ""
+                if viewer.is_gm
+                else draw_prose(reader, piece.players_text if viewer.hunter else parts[part], row.author)
+            )
             title = piece.title if isinstance(piece, Clue) and not viewer.is_gm else row.title
             seen = (row.section.one, title, row.picture, html, bool(showing.audience))
             found.append(Shown(showing.key, row.key, *seen, part + 1, len(parts)))

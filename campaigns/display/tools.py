@@ -7,10 +7,6 @@ from campaigns.state.table import Table
 from campaigns.state.viewers import EVERYONE, GM_ONLY
 
 
-def is_known(piece: Paged | Clue, audience: str) -> bool:
-    return piece.audience in (EVERYONE, audience) if isinstance(piece, Clue) else piece.is_known_to(audience)
-
-
 def show_button(table: Table, piece: Paged | Clue) -> Button:
     if showing := next((one for one in table.all(Showing) if one.subject == piece.key), None):
         return Button("Take down", "take-down", {"showing": showing.key}, icon="screen")
@@ -58,7 +54,7 @@ def more_buttons(table: Table, piece: Paged | Clue | Clock) -> list[Button]:
         reveal = reveal_button(piece)
         whom = {name: key for name, key in reveal.args.items() if name != "to"}
         buttons += [show_button(table, piece), Button("Show to one hunter", "show", about, opens=True, icon="person")]
-        if not is_known(piece, EVERYONE):
+        if not piece.is_known_to(EVERYONE):
             buttons += [reveal, reveal._replace(label="Give to one hunter", args=whom, opens=True)]
         buttons.append(Button("Picture", "picture", about, opens=True, icon="picture"))
         if isinstance(piece, Paged) and piece.readers and not (isinstance(piece, Scene) and piece.played):

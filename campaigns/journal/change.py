@@ -7,6 +7,7 @@ from typing import Any, Literal, NamedTuple, Unpack
 from pydantic_core import to_jsonable_python
 
 from campaigns.journal import replay, timeline
+from campaigns.journal.copies import follow_pages
 from campaigns.journal.draft import ENTRY_PATH, Draft
 from campaigns.journal.kinds import EntryKind, kind_of
 from campaigns.journal.operations import operate, splice_between
@@ -98,10 +99,11 @@ class Change(Draft):
             return replay.newest_version(self, entry.family)
         return replay.newest_result(self, entry.family) if follows.is_version else follows
 
-    def cause_of(self, target: Target, path: str) -> Entry | None:
-        """The standing entry that last changed a field."""
+    def cause_of(self, target: Target, path: str, item: str = "") -> Entry | None:
+        """The standing entry that last changed a field, or that one `item` of it."""
         self._save_log()
         effects = timeline.effects_on(self.table.campaign_id, target.key, _full_path(target, path))
+        effects = effects.filter(operation__1=item) if item else effects
         effect = effects.filter(live=True).select_related("entry").last()
         return self.own(effect.entry) if effect else None
 
@@ -173,6 +175,7 @@ class Change(Draft):
 
     def save(self) -> None:
         self._save_log()
+        follow_pages(self)
         self.save_pieces()
         for entry in self.changed_entries.values():
             self.touched.add(log_topic(entry.kind, entry.hunter))

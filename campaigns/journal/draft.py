@@ -18,7 +18,7 @@ from campaigns.models.quick import update_piece
 from campaigns.state.pieces import Hunter, Piece, is_shelved
 from campaigns.state.prompts import Prompt
 from campaigns.state.roll_record import Roll
-from campaigns.state.table import INDEX, NAME, Table
+from campaigns.state.table import INDEX, NAME, AnyPiece, Table, name_topic
 
 # The paths that an effect may change on an entry begin so; all others lie in a piece.
 ENTRY_PATH = "entry."
@@ -62,6 +62,11 @@ class Draft:
         else:
             self.table.held.pop(piece.key, None)
             self.table.fetched[piece.key] = None
+
+    def changed(self, kind: type[AnyPiece]) -> list[tuple[AnyPiece, AnyPiece]]:
+        """Those of a kind that were there before, as they were and as they are."""
+        pairs = ((old, self._pieces.get(key)) for key, old in self._originals.items())
+        return [(old, new) for old, new in pairs if isinstance(old, kind) and isinstance(new, kind)]
 
     def _known(self, key: str) -> Piece | None:
         return self._pieces.get(key) or self.table.held.get(key) or self._originals.get(key)
@@ -147,7 +152,7 @@ class Draft:
             if (old := facts_of(self._originals.get(key))) != (new := facts_of(piece)):
                 refile(table.campaign_id, table.row_ids[key], key, old, new)
                 self.refiled.append((old, new))
-                self.touched.add(INDEX)
+                self.touched |= {INDEX, *(name_topic(name) for one in (old, new) if one for name in one.names)}
         table.fetched = {}
         if self._pieces and list(table.held) != list(self.before.held):
             # A piece that comes back takes its old place, as it would if the table were read afresh.

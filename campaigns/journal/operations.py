@@ -48,6 +48,13 @@ def _swap(items: list[Any], old: Any, new: Any) -> list[Any]:
     return _exclude(items, old) if new in items and new != old else [new if item == old else item for item in items]
 
 
+@operation("count")
+def _count(pairs: list[list[Any]], key: str, count: int) -> list[list[Any]]:
+    """In a list of keys and their counts. One that is there keeps its place, and a count of none takes it out."""
+    counts = dict(map(tuple, pairs)) | {key: count}
+    return [[other, now] for other, now in counts.items() if now]
+
+
 @operation(SPLICE)
 def _splice(text: str, start: int, length: int, new: str) -> str:
     return text[:start] + new + text[start + length :]

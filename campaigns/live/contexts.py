@@ -20,10 +20,10 @@ from campaigns.seating.addresses import qr_code
 from campaigns.state.notices import Button, Notice
 from campaigns.state.pieces import Clock, Clue, Foe, Hunter, Page
 from campaigns.state.prompts import Prompt
-from campaigns.state.sight import Sight, audience_of
+from campaigns.state.sight import Sight, is_seen
 from campaigns.state.spotlight import Spotlit, spotlit
 from campaigns.state.table import ANY_ENTRY, LOG, AnyStaged, Table
-from campaigns.state.viewers import EVERYONE, GM_ONLY, SCREEN, Viewer
+from campaigns.state.viewers import EVERYONE, SCREEN, Viewer
 from campaigns.writing.asides import without_asides
 from campaigns.writing.paging import parts_of
 from campaigns.writing.parsing import parse
@@ -71,11 +71,25 @@ def party(table: Table, viewer: Viewer) -> Context:
 
 
 def _in_view(table: Table, viewer: Viewer, kind: type[AnyStaged]) -> Spotlit[AnyStaged]:
-    return spotlit([one for one in table.on_stage(kind) if viewer.sees(audience_of(one, table))], table.stage)
+    return spotlit([one for one in table.on_stage(kind) if is_seen(one, table, viewer)], table.stage)
+
+
+def _cast_in_sight(table: Table) -> list[Page]:
+    """A masked foe keeps the place and the look of the person that players know."""
+    people = {
+        foe.key: Page(
+            **foe.model_dump(include={"key", "name", "picture", "arrived"}), sheet=None, revealed=True, sort="person"
+        )
+        for foe in table.foes
+        if foe.is_masked and foe.is_known_to(EVERYONE)
+    }
+    people |= {page.key: page for page in table.on_stage(Page) if page.revealed}
+    return [people[key] for key in table.held if key in people]
 
 
 def foes(table: Table, viewer: Viewer) -> Context:
-    fighters, others = _in_view(table, viewer, Foe), _in_view(table, viewer, Page)
+    fighters = _in_view(table, viewer, Foe)
+    others = _in_view(table, viewer, Page) if viewer.is_gm else spotlit(_cast_in_sight(table), table.stage)
     cast = [(page, SECTIONS[page.sort], _first_button(table, viewer, page)) for page in others.shown]
     return {
         "foes": fighters.shown,
@@ -90,13 +104,18 @@ def _first_button(table: Table, viewer: Viewer, piece: Page | Clue) -> Button | 
     """What is hidden offers Reveal, and what is known Show. A handout is there to be shown."""
     if not viewer.is_gm:
         return None
-    is_shown_first = piece.audience != GM_ONLY or (isinstance(piece, Page) and piece.sort == "handout")
+    is_shown_first = bool(piece.readers) if isinstance(piece, Clue) else piece.revealed or piece.sort == "handout"
     return tools.show_button(table, piece) if is_shown_first else tools.reveal_button(piece)
 
 
 def clocks(table: Table, viewer: Viewer) -> Context:
     shown, more = _in_view(table, viewer, Clock)
     return {"clocks": shown, "more": more, "stage": table.stage}
+
+
+def _holders(table: Table, viewer: Viewer, clue: Clue) -> list[str]:
+    """A player is not told who else holds it."""
+    return [table.get(Hunter, key).name for key in clue.readers if key and viewer.sees(key)]
 
 
 def clues(table: Table, viewer: Viewer) -> Context:
@@ -106,7 +125,7 @@ def clues(table: Table, viewer: Viewer) -> Context:
         shown = sorted(shown, key=lambda clue: clue.arrived)[::-1][: 1 if viewer.page == "screen" else None]
     reader.look_up(link for clue in shown for link in parse(without_asides(clue.text)).links)
     board = [
-        (clue, draw_prose(reader, clue.text), table.find(Hunter, clue.audience), _first_button(table, viewer, clue))
+        (clue, draw_prose(reader, clue.text), _holders(table, viewer, clue), _first_button(table, viewer, clue))
         for clue in shown
     ]
     return {"board": board, "more": more}
@@ -208,8 +227,9 @@ def previously(table: Table, viewer: Viewer) -> Context:
     if not (session := table.shown_recap):
         return {}
     table.reads.update((LOG, ANY_ENTRY))
-    reader, parts = Reader(table, viewer), parts_of(without_asides(session.story), ROOM_ALONE)
-    story = draw_prose(reader, parts[0] if viewer.page == "screen" else session.story)
+    reader, whole = Reader(table, viewer), recap.own_story(table, session)
+    parts = parts_of(without_asides(whole), ROOM_ALONE)
+    story = draw_prose(reader, parts[0] if viewer.page == "screen" else whole)
     lines = [] if session.story else recap.previously(table, session)
     told = {"words": draw_prose(reader, session.words), "story": story, "goes_on": len(parts) > 1, "lines": lines}
     return {"session": session} | told

@@ -10,6 +10,7 @@ from campaigns.live.regions import draw, regions_of, spots_of
 from campaigns.models import Entry
 from campaigns.seam.game import game_of
 from campaigns.state.pieces import Foe
+from campaigns.state.sight import public_part
 from campaigns.state.table import ANY_ENTRY, LOG, Drawing, Table
 from campaigns.state.viewers import GM, OVERLAY, SCREEN, Viewer
 
@@ -56,8 +57,15 @@ def _is_casebook_news(change: Change, viewer: Viewer) -> bool:
         return False
     quarries = {change.before.stage.quarry, change.table.stage.quarry}
     reader = Reader(change.table, viewer)
-    return is_news_to(reader, change.refiled) or (
-        len(quarries) > 1 and any(row.section.word == Foe.kind for row in reader.rows_for(quarries).values())
+    sheets = (
+        public_part(old, ["sheet"]) != public_part(new, ["sheet"])
+        for old, new in change.changed(Foe)
+        if new.is_known_to(viewer.hunter) and not (new.is_masked or new.copy_of)
+    )
+    return (
+        is_news_to(reader, change.refiled)
+        or any(sheets)
+        or (len(quarries) > 1 and any(row.section.word == Foe.kind for row in reader.rows_for(quarries).values()))
     )
 
 

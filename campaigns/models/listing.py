@@ -55,6 +55,8 @@ class Role(StrEnum):
     GM_LINK = "gm link"
     LABELLED_LINK = "labelled"
     BARE_LINK = "bare"
+    # In the players' text, and printed as it is typed: it stands in code, or is not closed.
+    UNREAD_LINK = "unread"
     # Another piece, by its key.
     ABOUT = "about"
     HOLDS = "holds"

@@ -118,6 +118,12 @@ class Paged(Pictured):
     # A line for each, as "name: value".
     properties: Prose = ""
     known_to: tuple[KeyOrNone, ...] = ()
+    # From the first release, and rewritten after players last saw it. Having been seen then does not make it known.
+    is_withheld: bool = False
+
+    @property
+    def players_text(self) -> str:
+        return self.description
 
     @property
     def called(self) -> str:
@@ -164,8 +170,9 @@ class Page(Paged, Staged, Generic[GamePart]):
     is_masked: bool = False
     # The hunter whose player wrote it.
     author: KeyOrNone = ""
-    # For one of several foes of a kind: the page that they share.
+    # For one of several foes of a kind: the page that they share, and which of them it is.
     copy_of: KeyOrNone = ""
+    number: Annotated[int, Field(ge=0, le=9_999)] = 0
 
     @property
     def audience(self) -> str:
@@ -177,7 +184,7 @@ class Page(Paged, Staged, Generic[GamePart]):
 
     @property
     def readers(self) -> tuple[str, ...]:
-        return (EVERYONE,) if self.revealed else self.known_to
+        return (EVERYONE,) if self.revealed and not self.is_withheld else self.known_to
 
     @property
     def is_blank(self) -> bool:
@@ -217,7 +224,7 @@ class Scene(Paged, Generic[GamePart]):
 
     @property
     def readers(self) -> tuple[str, ...]:
-        return (EVERYONE,) if self.played else self.known_to
+        return (EVERYONE,) if self.played and not self.is_withheld else self.known_to
 
     @property
     def named_situation(self) -> str:
@@ -236,6 +243,20 @@ class Clue(Pictured, Staged):
     former_titles: Names = ()
     about: Annotated[tuple[Key, ...], Field(max_length=LIST_LENGTH)] = ()
     is_weakness: bool = False
+    # Hunters who were given it while another, its `audience`, held it.
+    also_given_to: tuple[Key, ...] = ()
+
+    @property
+    def players_text(self) -> str:
+        return self.text
+
+    @property
+    def readers(self) -> tuple[str, ...]:
+        given = (self.audience, *self.also_given_to)
+        return (EVERYONE,) if EVERYONE in given else tuple(dict.fromkeys(key for key in given if key != GM_ONLY))
+
+    def is_known_to(self, audience: str) -> bool:
+        return EVERYONE in self.readers or audience in self.readers
 
 
 @piece_kind

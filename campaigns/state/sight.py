@@ -15,7 +15,7 @@ from django.utils.functional import Promise
 from campaigns.models import Entry, Seat
 from campaigns.models.entry_data import EntryData
 from campaigns.rules.documents import Document
-from campaigns.state.pieces import PIECE_KINDS, Piece, Scene
+from campaigns.state.pieces import PIECE_KINDS, Clue, Piece, Scene
 from campaigns.state.prompts import TOPICS, Prompt
 from campaigns.state.ruleset import Ruleset
 from campaigns.state.table import AnyPiece, AnyStaged, Table
@@ -36,6 +36,10 @@ def audience_of(piece: Piece, table: Table) -> str:
         # Its own audience may be its roll's, which says who is told the answer.
         return GM_ONLY if TOPICS[piece.topic].audience == GM_ONLY else piece.audience
     return getattr(piece, "audience", EVERYONE) if piece.public_names else GM_ONLY
+
+
+def is_seen(piece: Piece, table: Table, viewer: Viewer) -> bool:
+    return viewer.sees(audience_of(piece, table)) or (isinstance(piece, Clue) and piece.is_known_to(viewer.label))
 
 
 def public_entry(game: Ruleset, entry: Entry) -> SimpleNamespace:
@@ -80,9 +84,9 @@ class Sight(NamedTuple):
         """One of a kind that only a released game knows is shown as it was."""
         if piece.key == self.viewer.hunter or piece.kind not in PIECE_KINDS:
             return piece
-        if not self.viewer.sees(audience_of(piece, self.table)):
+        if not is_seen(piece, self.table, self.viewer):
             return _HIDDEN
-        return _public_part(piece, ("kind", "key", *piece.public_names))
+        return public_part(piece, ("kind", "key", *piece.public_names))
 
     def _seen_row(self, row: Model) -> Any:
         """Never the row itself, from which a template could walk the whole database."""
@@ -91,10 +95,10 @@ class Sight(NamedTuple):
         return SimpleNamespace(role=row.role, page=row.page) if isinstance(row, Seat) else _HIDDEN
 
 
-def _public_part(document: Document, names: Iterable[str]) -> SimpleNamespace:
+def public_part(document: Document, names: Iterable[str]) -> SimpleNamespace:
     """A sheet has `public_names` too. One from a game that names none is shown whole, as in the first release."""
     parts = {name: getattr(document, name) for name in names}
-    inner = {name: _public_part(one, one.public_names) for name, one in parts.items() if hasattr(one, "public_names")}
+    inner = {name: public_part(one, one.public_names) for name, one in parts.items() if hasattr(one, "public_names")}
     return SimpleNamespace(**parts | inner)
 
 

@@ -204,6 +204,10 @@ def log_topic(kind: str, hunter: str) -> str:
     return f"{kind} of {hunter}"
 
 
+def name_topic(name: str) -> str:
+    return f"the pages called {name}"
+
+
 tables: Memo[Table] = Memo(1024)
 
 

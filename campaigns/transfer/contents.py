@@ -10,6 +10,7 @@ from typing import Any, cast
 from pydantic import TypeAdapter
 
 from campaigns.basics import limits
+from campaigns.casebook.withheld import withheld
 from campaigns.journal.kinds import HUNTER_ROLL, JUDGED_ROLLS, LOOSE_ROLL, kind_of
 from campaigns.journal.log import is_whisper
 from campaigns.journal.wording import roll_of, searchable_words
@@ -18,7 +19,19 @@ from campaigns.models import Entry
 from campaigns.models.entry_data import EntryData
 from campaigns.rules.documents import OpenDict
 from campaigns.seam.game import Game
-from campaigns.state.pieces import Clue, Fixture, GameSession, Hunter, Piece, Tracker, fixture_types
+from campaigns.state.pieces import (
+    Clue,
+    Fixture,
+    GameSession,
+    Hunter,
+    Note,
+    Page,
+    Piece,
+    Showing,
+    Stage,
+    Tracker,
+    fixture_types,
+)
 from campaigns.state.prompts import Prompt
 from campaigns.state.roll_record import Roll
 from campaigns.state.viewers import EVERYONE, GM_ONLY
@@ -65,9 +78,29 @@ class Contents:
             most = limits.HUNTERS if kind == Hunter.kind else limits.IMPORTED_PIECES_OF_A_KIND
             require(count <= most, f"The file has {count:,} {kind}s, and a campaign holds at most {most:,}.")
         for piece in self.pieces.values():
-            if isinstance(piece, Clue):
-                with naming(place_of_piece(piece)):
-                    self.require_audience(piece.audience)
+            with naming(place_of_piece(piece)):
+                self._require_what_it_names(piece)
+
+    def _require_what_it_names(self, piece: Piece) -> None:
+        if isinstance(piece, Clue | Note | Showing):
+            for audience in (piece.audience, *(piece.also_given_to if isinstance(piece, Clue) else ())):
+                self.require_audience(audience)
+        if isinstance(piece, Note | Page) and piece.author:
+            self.require_hunter(piece.author)
+        if isinstance(piece, Note):
+            home = self.pieces.get(piece.page)
+            require(home and not isinstance(home, Note), f"it stands on {piece.page}, which is no page in the file.")
+        if isinstance(piece, Page) and piece.copy_of:
+            page = self.pieces.get(piece.copy_of)
+            is_sound = isinstance(page, Page) and not page.copy_of
+            require(is_sound, f"it is a copy of {piece.copy_of}, which is no page in the file.")
+
+    def withhold_rewritten_pages(self) -> None:
+        """For a file of the first release."""
+        effects = (effect for group in self.effects.values() for effect in group if effect.live)
+        stage = cast(Stage, self.pieces[Stage.kind])
+        found = withheld(self.pieces.values(), stage, ((one.target, one.path, one.before) for one in effects))
+        self.pieces |= {page.key: page for page in found}
 
     def _add_piece(self, record: PieceRecord) -> None:
         kind = record.kind

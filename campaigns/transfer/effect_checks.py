@@ -7,12 +7,12 @@ from typing import Annotated, Any, get_args, get_origin
 
 from pydantic import BaseModel, NonNegativeInt, TypeAdapter
 
-from campaigns.basics.keys import KeyOrNone
+from campaigns.basics.keys import Key, KeyOrNone
 from campaigns.journal.draft import ENTRY_PATH
 from campaigns.journal.operations import OPERATIONS, SPLICE, operate
 from campaigns.journal.wording import roll_of
 from campaigns.models import Entry
-from campaigns.state.pieces import Clue, Piece, Tracker
+from campaigns.state.pieces import Piece, Tracker
 from campaigns.state.prompts import Prompt
 from campaigns.transfer.contents import Contents
 from campaigns.transfer.prompt_checks import typed_terms
@@ -21,11 +21,12 @@ from campaigns.transfer.records import LOG, EffectRecord
 from campaigns.transfer.spool import Spool
 
 LIST_OPERATIONS = ("include", "exclude", "swap")
-NEVER_LOGGED = ("key", "number", "started")
+NEVER_LOGGED = ("key", "number", "started", "author", "page", "copy_of")
 REPEATS = 32
 _AUDIENCE, _FLAG = TypeAdapter(KeyOrNone), TypeAdapter(bool)
 _AMOUNT_AND_ENDS: Any = tuple[int] | tuple[int, int] | tuple[int, int, int | None]
 _AMOUNTS = TypeAdapter(_AMOUNT_AND_ENDS)
+_KEY_AND_COUNT = TypeAdapter(tuple[Key, NonNegativeInt])
 _SPLICE_ARGUMENTS = TypeAdapter(tuple[NonNegativeInt, NonNegativeInt, str])
 # The text that each field was last given, by its piece and path.
 Texts = Spool[tuple[str, str], str]
@@ -90,9 +91,10 @@ def _on_piece(contents: Contents, piece: Piece, effect: EffectRecord) -> EffectR
         name, _, *ends = effect.operation
         for value in (*values, *([*ends, None, None][:2] if name != "set" else ())):
             contents.require_level(piece, value)
-    if isinstance(piece, Clue) and path == "audience":
+    if path in ("audience", "also_given_to"):
         for value in values:
-            contents.require_audience(value)
+            for audience in value if isinstance(value, list) else [value]:
+                contents.require_audience(audience)
     return effect
 
 
@@ -144,6 +146,10 @@ def _typed(effect: EffectRecord, field_type: TypeAdapter[Any]) -> tuple[EffectRe
     elif name in LIST_OPERATIONS:
         require(isinstance(before, list), f"“{name}” works on lists alone.")
         arguments = stored(arguments)
+    elif name == "count":
+        require(isinstance(before, list), "“count” works on lists alone.")
+        arguments = list(_KEY_AND_COUNT.validate_python(arguments))
+        stored(operate(before, [name, *arguments]))
     elif name == "add":
         require(type(before) is int, "“add” works on numbers alone.")
         arguments = list(_AMOUNTS.validate_python(arguments))

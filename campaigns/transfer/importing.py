@@ -14,7 +14,7 @@ from campaigns.transfer.bulk import Rows, large_cache, without_collections
 from campaigns.transfer.contents import Contents
 from campaigns.transfer.effect_checks import check_effects
 from campaigns.transfer.prompt_checks import check_prompts
-from campaigns.transfer.reading import CAMPAIGN_FORMAT, BadFile, game_of_stamp, megabytes, naming, require
+from campaigns.transfer.reading import CAMPAIGN_FORMAT, BadFile, game_of_stamp, megabytes, naming, require, version_of
 from campaigns.transfer.rehearsal import rehearse
 from campaigns.transfer.spool import Spool
 from campaigns.transfer.unpacking import EXPECTED, Unpacker, checked_picture
@@ -38,6 +38,8 @@ def read_archive(source: IO[bytes]) -> Contents:
     require(manifest.entries in (None, count), differs)
     check_effects(contents)
     check_prompts(contents)
+    if version_of(document) == 1:
+        contents.withhold_rewritten_pages()
     rehearse(contents)
     _add_pictures(contents, archive, manifest.pictures)
     return contents

@@ -150,11 +150,14 @@ def stamp(format_name: str, game: Game) -> dict[str, Any]:
     return {"format": format_name, "version": _newest_version(format_name), "game": game.key}
 
 
+def version_of(document: dict[str, Any]) -> int:
+    with naming("The file’s version"):
+        return int(WHOLE_NUMBER.validate_python(document.get("version") or _newest_version(document.get("format"))))
+
+
 def game_of_stamp(document: dict[str, Any]) -> Game:
     """The version comes first, as a newer file may differ in any other way."""
-    newest = _newest_version(document.get("format"))
-    with naming("The file’s version"):
-        version = WHOLE_NUMBER.validate_python(document.get("version") or newest)
+    newest, version = _newest_version(document.get("format")), version_of(document)
     if version > newest:
         raise BadFile(
             f"This file is from a newer Darkreach: its format is version {version}, and this one reads {newest}. "

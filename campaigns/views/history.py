@@ -14,7 +14,7 @@ from campaigns.basics.keys import KEY_PATTERN
 from campaigns.casebook.reader import Reader
 from campaigns.display.cards import draw_card
 from campaigns.display.prose import as_told, draw_prose
-from campaigns.display.recap import Recap, recap_of, story_as_markdown
+from campaigns.display.recap import Recap, own_story, recap_of, story_as_markdown
 from campaigns.forms.fields import Menu, Words, named, same
 from campaigns.journal.kinds import Group, kinds_in
 from campaigns.journal.log import PAGE, visible_entries, with_known_scenes, with_words
@@ -72,7 +72,8 @@ def recap(request: HttpRequest, visit: Visit) -> HttpResponse:
     context = visit_context(visit) | {"sessions": sessions}
     if session:
         reader = Reader(visit.table, visit.viewer)
-        context |= {name: draw_prose(reader, getattr(session, name)) for name in ("words", "story")}
+        texts = {"words": session.words, "story": own_story(visit.table, session)}
+        context |= {name: draw_prose(reader, text) for name, text in texts.items()}
         context["recap"] = recap_of(visit.table, session, visit.viewer)
     return show(request, "pages/recap.html", context)
 
@@ -94,7 +95,12 @@ def _as_markdown(table: Table, told: Recap, audience: str) -> str:
     lines = [f"# {escaped(table.name)}: session {session.number}", "", day, ""]
     lines += [as_told(table, session.words, audience), ""] if session.words else []
     if session.story:
-        lines += [as_told(table, session.story, audience), "", *(f"- {escaped(one)}" for one in told.secrets), ""]
+        lines += [
+            as_told(table, own_story(table, session), audience),
+            "",
+            *(f"- {escaped(one)}" for one in told.secrets),
+            "",
+        ]
     else:
         lines.append(story_as_markdown(told, links=False))
     lines += [f"Rolls: {told.rolls}.", ""]

@@ -28,7 +28,7 @@ from campaigns.seating import access, throttle
 from campaigns.seating.access import Visit
 from campaigns.seating.departures import Reason, SeatLost
 from campaigns.state.pieces import Hunter, Pictured
-from campaigns.state.sight import audience_of
+from campaigns.state.sight import is_seen
 from campaigns.views.acting import action_context
 from campaigns.views.casebook import query_of
 from campaigns.views.seated import home_of, refusing, seated, send_home, show, visit_context, what_became_of
@@ -135,9 +135,9 @@ def open_screen(request: HttpRequest, visit: Visit) -> HttpResponse:
 def picture(request: HttpRequest, visit: Visit, key: str) -> HttpResponseBase:
     table = visit.table
     at_hand = (piece for piece in table.held.values() if isinstance(piece, Pictured) and piece.picture == key)
-    is_seen = any(visit.viewer.sees(audience_of(piece, table)) for piece in at_hand)
+    in_sight = any(is_seen(piece, table, visit.viewer) for piece in at_hand)
     path = pictures.path_of(table.key, key)
-    if not (is_seen or Reader(table, visit.viewer).listings().filter(picture=key).exists()) or not path.exists():
+    if not (in_sight or Reader(table, visit.viewer).listings().filter(picture=key).exists()) or not path.exists():
         raise Http404("There is no such picture.")
     headers = {"Cache-Control": "private, max-age=31536000, immutable"}
     if "small" in request.GET:

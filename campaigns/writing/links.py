@@ -11,7 +11,9 @@ NAME_KEY_LENGTH = 200
 # In a table's cell the bar is written with a backslash.
 WIKI_LINK = r"(?P<embeds>!?)\[\[(?P<target>[^\[\]|\n]{1,400}?)(?:\\?\|(?P<label>[^\[\]\n]{0,400}))?\]\]"
 _FILE_LINK = r"!?\[(?P<words>[^\[\]\n]{0,400})\]\((?![a-zA-Z][\w+.-]{0,30}:|//)(?P<file>[^()\n]{1,400})\)"
-ANY_LINK = re.compile(f"{WIKI_LINK}|{_FILE_LINK}")
+# Code such as `a[0](x)` holds no link. One in double brackets is taken for a link even there, as it may hide a name.
+_CODE = r"(?P<code>`(?:(?!\[\[)[^`\n]){1,400}`)"
+LINK_OR_CODE = re.compile(f"{WIKI_LINK}|{_CODE}|{_FILE_LINK}")
 # The sign in “Room #3” starts no heading.
 _HEADING = re.compile(r"(?<!\s)#")
 _FILE_ENDING = re.compile(r"\.(md|png|jpe?g|webp|gif|avif)$", re.IGNORECASE)
@@ -57,7 +59,7 @@ class Link(NamedTuple):
 
 def link_in(found: re.Match[str]) -> Link:
     if found["target"] is None:
-        return Link(unquote(found["file"]).strip("<> "), found["words"].strip())
+        return Link(unquote(found["file"]).replace("\0", "").strip("<> "), found["words"].strip())
     label = (found["label"] or "").strip()
     # After a picture, the bar gives its width.
     return Link(found["target"].strip(), "" if found["embeds"] and label.isdigit() else label, bool(found["embeds"]))
@@ -66,7 +68,7 @@ def link_in(found: re.Match[str]) -> Link:
 def split_at_links(text: str) -> Iterator[str | Link]:
     """Without reading the rest of the Markdown."""
     place = 0
-    for found in ANY_LINK.finditer(text):
+    for found in (one for one in LINK_OR_CODE.finditer(text) if not one["code"]):
         yield text[place : found.start()]
         yield link_in(found)
         place = found.end()
@@ -77,15 +79,14 @@ def relinked(text: str, old_name: str, new_name: str, *, keep_words: bool) -> st
     """With the links to one name pointed at another. With `keep_words` they go on reading as they did."""
 
     def again(found: re.Match[str]) -> str:
-        link = link_in(found)
-        if name_key(old_name) not in link.names:
+        if found["code"] or name_key(old_name) not in (link := link_in(found)).names:
             return found[0]
         label = link.label or link.words * keep_words
         # The backslash is needed in a table, and does no harm elsewhere.
         parts = as_target(new_name), link.heading and f"#{link.heading}", label and f"\\|{label}"
         return f"{'!' * link.embeds}[[{''.join(parts)}]]"
 
-    return ANY_LINK.sub(again, text)
+    return LINK_OR_CODE.sub(again, text)
 
 
 def escaped(words: str) -> str:

@@ -3,11 +3,11 @@
 import re
 from collections.abc import Iterator
 
-from campaigns.writing.links import ANY_LINK
+from campaigns.writing.links import LINK_OR_CODE
 
 # A line takes the room of at least so many letters.
 LINE = 45
-_WORD = re.compile(rf"(?:{ANY_LINK.pattern}|\S){{1,{LINE}}}\s*|\s+")
+_WORD = re.compile(rf"(?:{LINK_OR_CODE.pattern}|\S){{1,{LINE}}}\s*|\s+")
 _TABLE_HEAD = re.compile(r"[^|\n]*\|.*\n[ |:]*-[ |:-]*\n")
 
 

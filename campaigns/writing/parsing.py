@@ -93,7 +93,7 @@ class _Parser:
         for place, token in enumerate(self.tokens):
             if token.type == "inline":
                 self._read_line(self.tokens[place - 1], token, self.tokens[place + 1])
-            elif token.type in ("fence", "code_block"):
+            elif token.type == "fence":
                 token.content = self._code(token.content)
             elif side := str(token.attrs.pop("style", "")).partition(":")[2]:
                 token.attrSet("class", f"to-{side}")

@@ -20,6 +20,7 @@ MOST_BLOCKS = 60_000
 MOST_STEPS = 150_000
 
 _WIKI_LINK = re.compile(WIKI_LINK)
+_BARE_BAR = re.compile(r"(?<!\\)\|")
 _BREAK = re.compile(r"<br ?/?>", re.IGNORECASE)
 _HIGHLIGHT = re.compile(r"==(?=[^\s=])(.{1,1000}?)(?<=\S)==", re.DOTALL)
 _CALLOUT = re.compile(r"\[!([^\]\n]{1,40})\][+-]?[ \t]*(.*)\n?")
@@ -77,6 +78,16 @@ def _highlight(state: StateInline, silent: bool) -> bool:
     return True
 
 
+def _bars_in_links(state: StateCore) -> None:
+    """In a row of a table, a link's bar would end the cell, and players would read the link's target."""
+
+    def guarded(line: str) -> str:
+        is_row = "|" in _WIKI_LINK.sub("", line)
+        return _WIKI_LINK.sub(lambda link: _BARE_BAR.sub(r"\\|", link[0]), line) if is_row else line
+
+    state.src = "\n".join(map(guarded, state.src.split("\n")))
+
+
 def _callouts(state: StateCore) -> None:
     """A quote that starts with `[!kind] Title`. Its first line becomes a paragraph of its own."""
     tokens = state.tokens[:1]
@@ -99,6 +110,8 @@ def _dialect() -> MarkdownIt:
     # Raw HTML stays text. Past `maxNesting` markdown-it would drop text, so our own count stops it first.
     options = {"html": False, "breaks": True, "linkify": True, "maxNesting": 2 * MOST_NESTING}
     dialect = MarkdownIt("commonmark", options).enable(["strikethrough", "table", "linkify"]).use(tasklists_plugin)
+    # A GM who indents a paragraph means a letter, and not code.
+    dialect.disable("code")
     assert dialect.linkify
     # Otherwise “notes.md” would be an address in Moldova.
     dialect.linkify.set({"fuzzy_link": False})
@@ -109,6 +122,7 @@ def _dialect() -> MarkdownIt:
     dialect.inline.ruler.before("link", "wiki_link", _wiki_link)
     dialect.inline.ruler.before("autolink", "line_break", _line_break)
     dialect.inline.ruler.before("emphasis", "highlight", _highlight)
+    dialect.core.ruler.before("block", "bars_in_links", _bars_in_links)
     dialect.core.ruler.before("inline", "callouts", _callouts)
     return dialect
 

@@ -5,7 +5,6 @@ from campaigns.actions.revealing import reveal
 from campaigns.basics.refusals import AlreadyDone, Refusal
 from campaigns.casebook.reader import Reader
 from campaigns.display.presenters import hunter_name, presents
-from campaigns.display.tools import is_known
 from campaigns.forms.fields import Pick, named
 from campaigns.journal import topics
 from campaigns.journal.change import Change
@@ -19,7 +18,7 @@ from campaigns.throws.asking import call_on, hunters_to_call
 
 def _to_give(table: Table, key: str) -> Paged | Clue | None:
     piece = table.find(Piece, key)
-    return piece if isinstance(piece, Paged | Clue) and not is_known(piece, EVERYONE) else None
+    return piece if isinstance(piece, Paged | Clue) and not piece.is_known_to(EVERYONE) else None
 
 
 @action("call-written")
@@ -58,7 +57,7 @@ class CallWritten(Action):
 @presents(topics.EARNED)
 def _earned(table: Table, prompt: Prompt, viewer: Viewer) -> Notice | None:
     piece = _to_give(table, topics.EARNED.terms(prompt)["earned"])
-    if not piece or is_known(piece, prompt.hunter) or not (row := Reader(table, GM).row(piece.key)):
+    if not piece or piece.is_known_to(prompt.hunter) or not (row := Reader(table, GM).row(piece.key)):
         return None
     name, about = hunter_name(table, prompt), {"prompt": prompt.key}
     buttons = [
@@ -81,7 +80,7 @@ class GiveEarned(Action):
 
     def perform(self, change: Change) -> None:
         key, to = topics.EARNED.terms(self.waiting)["earned"], self.cleaned_data["to"]
-        if not (piece := _to_give(self.table, key)) or is_known(piece, to):
+        if not (piece := _to_give(self.table, key)) or piece.is_known_to(to):
             raise AlreadyDone("They have that already.")
         reveal(change, piece, to, change.entry(self.waiting.entry))
         change.current.hunter = self.waiting.hunter

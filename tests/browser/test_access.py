@@ -110,7 +110,7 @@ def test_a_first_visit_a_refused_form_and_a_pause_are_accessible(room, server):
 
     open_dialog(page, "do-edit-clock")
     page.get_by_label("Name").fill(" ")
-    page.get_by_role("button", name="Save").click()
+    page.get_by_role("button", name="Save", exact=True).click()
     page.locator("#dialog .field-error").wait_for()
     assert faults(page, "#dialog") == []
 

@@ -80,8 +80,9 @@ def test_another_roll_after_a_lost_reply_is_thrown(room):
 
 def test_an_edit_is_kept_when_picture_is_pressed(room):
     gm = room.gm
-    gm.tap(gm.page.locator('#clues form[action="do-edit-clue"]:has([name="clue"]) button').first)
-    gm.dialog.get_by_role("textbox").fill("Twelve, not eleven")
+    gm.tap(gm.page.get_by_role("button", name="More for the clue").first)
+    gm.press("Edit", gm.dialog)
+    gm.dialog.get_by_role("textbox", name="Clue").fill("Twelve, not eleven")
     gm.press("Picture", gm.dialog)
     expect(gm.dialog).to_have_accessible_name("Picture")
     expect(gm.page.locator("#clues")).to_contain_text("Twelve, not eleven")

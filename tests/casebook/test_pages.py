@@ -104,7 +104,7 @@ def test_a_person_who_is_given_numbers_keeps_page_links_and_clues_and_stays_a_pe
     gm.do("edit-foe", {"sheet.tier": 3}, foe=maud), gm.do("quarry", foe=maud, quarry=1), gm.do("bring-on", thing=maud)
     assert (cast.table.get(Foe, maud).sheet.tier, links(gm, diary)) == (3, [("Maud", maud)])
     assert read(player, maud) == before.replace("New ", "")
-    assert (maud in listed(player, section="person"), "Maud" in seen(player, "foes")) == (True, False)
+    assert (maud in listed(player, section="person"), seen(player, "foes").endswith("scene Maud")) == (True, True)
     assert "Quarry" not in read(player)
     gm.do("reveal-foe", foe=maud, revealed=1)
     assert (listed(player)[0], "She is cold." in read(player, maud)) == (maud, True)

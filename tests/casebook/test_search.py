@@ -55,7 +55,7 @@ def test_brackets_offer_the_titles_that_the_writer_knows(gm, player):
         ["The Verger"],
     )
     write(gm, "The Flooded Belfry", sort="place")
-    assert offered_titles(gm, "flooded") == ["The Flooded Belfry", "places/The Flooded Belfry"]
+    assert offered_titles(gm, "flooded") == ["scenes/The Flooded Belfry", "The Flooded Belfry"]
 
 
 @pytest.mark.parametrize(

@@ -41,5 +41,5 @@ def test_a_planted_leak_and_a_planted_crash_are_found(cast, game, dice, monkeypa
     vandal = Vandal(cast, Cast(game, dice), random.Random(SEED), findings)
     vandal.read_pages()
     vandal.try_action("move-tracker")
-    assert "SECRET-message leaked to screen" in str(findings)
+    assert "SECRET-clue leaked to screen" in str(findings)
     assert "500 ZeroDivisionError" in str(findings)

@@ -36,6 +36,9 @@ class Edit:
         found = (one["data"] for one in self.manifest["pieces"] if one["kind"] == kind)
         return next(data for data in found if fields.items() <= data.items())
 
+    def add(self, kind, **data):
+        self.manifest["pieces"].append({"kind": kind, "data": {"key": "added", **data}})
+
     def drop(self, key):
         self.manifest["pieces"] = [one for one in self.manifest["pieces"] if one["data"]["key"] != key]
 
@@ -48,6 +51,10 @@ class Edit:
 
 EDITS = [
     (lambda e: e.manifest.update(version=3, pieces=None), "newer Darkreach: its format is version 3"),
+    (lambda e: e.add("note", page="notepad", text="x", author="nobody"), "the hunter “nobody”"),
+    (lambda e: e.add("note", page="added", text="x"), "stands on added, which is no page"),
+    (lambda e: e.add("clue", text="x", also_given_to=["nobody"]), "the hunter “nobody”"),
+    (lambda e: e.add("foe", name="x", sheet={}, copy_of="added"), "a copy of added, which is no page"),
     (lambda e: e.manifest.update(format="other"), "is not Darkreach’s"),
     (lambda e: e.manifest.update(game="chess"), "the game “chess”"),
     (lambda e: e.manifest.pop("name"), "“name” is missing"),

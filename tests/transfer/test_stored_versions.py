@@ -6,11 +6,25 @@ import urllib.request
 from http.cookiejar import CookieJar
 
 import pytest
+from django.db.models import F
 
+from campaigns.casebook.filing import file_older_campaigns
+from campaigns.models import Campaign, Listing
 from campaigns.state.pieces import Clue, Foe, Scene
-from tests.support.book import listed
+from tests.support.book import listed, write_scene
+from tests.support.play import called
 from tests.support.server import DATABASE
-from tests.transfer.files import FIXTURES, GAMES, Imported, confirm, send_archive, send_hunter
+from tests.transfer.files import (
+    FIXTURES,
+    GAMES,
+    Imported,
+    confirm,
+    exported,
+    members,
+    send_archive,
+    send_hunter,
+    zipped,
+)
 
 FOLDERS = sorted({FIXTURES / "version-1", *FIXTURES.glob("version-*")})
 IN_THE_CASEBOOK = """
@@ -99,3 +113,24 @@ def test_a_stored_database_is_migrated_served_and_undoes(new_server, folder):
             browser.post(f"do-undo?entry={last_moves[campaign]}")
             assert sum(meters(browser.get())) == sum(meters(page)) - 1
     assert "Traceback" not in server.log
+
+
+@pytest.mark.parametrize("stored_as", ["export", "database"])
+def test_what_the_first_release_let_a_gm_rewrite_unseen_stays_unknown(cast, gm, host, stored_as):
+    eels, scene, kept = called(cast, Foe, "Mire eels").key, write_scene(gm, "Quay"), write_scene(gm, "Inn")
+    gm.do("start-scene", scene=scene), gm.do("start-scene", scene=kept)
+    gm.do("edit-scene", {"description": "A fire."}, scene=kept), gm.do("end-scene")
+    gm.do("bench-foe", foe=eels)
+    gm.do("edit-foe", {"name": "Zebra eels"}, foe=eels), gm.do("edit-scene", {"description": "Zebras."}, scene=scene)
+    if stored_as == "export":
+        files = members(exported(cast.campaign_id))
+        files["campaign.json"]["version"] = 1
+        cast = Imported(send_archive(zipped(files)))
+    else:
+        Listing.objects.all().delete()
+        file_older_campaigns()
+        Campaign.objects.update(revision=F("revision") + 1)
+    player = cast.players[0]
+    assert (listed(player, q="zebra"), listed(player, q="a fire")[:1]) == ([], [kept])
+    cast.gm.do("bench-foe", foe=eels, in_play=1), cast.gm.do("start-scene", scene=scene), cast.gm.do("end-scene")
+    assert listed(player, q="zebra") == [eels, scene]
