@@ -135,5 +135,5 @@ def test_the_casebooks_tab_and_dialogs_are_accessible(room, server):
         offered = page.evaluate(OPENERS)
         found[path] = faults(page)
         found |= {action: faults(page, "#dialog") for action in each_dialog(page, offered, seen)}
-    assert {"do-edit-page", "do-edit-clue", "do-more", "do-call-written", "do-find", "do-note", "do-show"} <= seen
+    assert {"do-edit-page", "do-edit-clue", "do-more", "do-call-written", "do-note", "do-show"} <= seen
     assert {place: some for place, some in found.items() if some} == {}

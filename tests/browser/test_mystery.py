@@ -6,9 +6,10 @@ from playwright.sync_api import expect
 from tests.browser.looking import GAMES
 from tests.browser.people import starting
 from tests.screenshots import tables
-from tests.screenshots.story import ROLLS, letter
+from tests.screenshots.story import letter
 
-MOST_TAPS_TO_PREPARE = 45
+MOST_TAPS_TO_PREPARE = 35
+ROLLS = {"darkreach": "Body (Stealth) 2", "reckoning": "Dexterity + Stealth 3"}
 
 
 def fill(gm, **fields):
@@ -78,7 +79,7 @@ def hold_what_it_links_to(gm):
 def prepare(gm, game):
     gm.follow("Casebook")
     write_pages(gm.connected())
-    write_scene(gm, "The café", f"[[Nell Harrow]] has [[Tam’s letter]]. `{ROLLS[game][0]}` -> [[Punched tickets]]")
+    write_scene(gm, "The café", f"[[Nell Harrow]] has [[Tam’s letter]]. `{ROLLS[game]}` -> [[Punched tickets]]")
     hold_what_it_links_to(gm)
     write_scene(gm, "The lock", "At [[Harrow Lock]], a [[Passenger]] tells of [[Exact change]].")
     gm.press("Harrow Lock: make this page")
@@ -127,7 +128,7 @@ def test_a_mystery_is_prepared_and_played(room, game):
     assert "drowned" not in first.page.content()
     first.tap(first.page.get_by_text("Close", exact=True))
     with gm.budget("call a roll that the text names"):
-        gm.press(f"Call {ROLLS[game][0]}")
+        gm.press(f"Call {ROLLS[game]}")
         gm.submit(tables.NAMES[1])
     with second.budget("answer a call"):
         room.server.script_dice([9] * 12)

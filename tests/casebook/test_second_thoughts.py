@@ -4,7 +4,7 @@ import pytest
 
 from campaigns.state.pieces import Clue, Scene
 from campaigns.state.viewers import GM
-from tests.support.book import links, listed, read, write, write_clue, write_own, write_scene
+from tests.support.book import links, listed, read, write, write_clue, write_note, write_own, write_scene
 from tests.support.play import listen, seen
 
 GREY = "The man in grey"
@@ -174,9 +174,10 @@ def test_a_recap_in_the_gms_words_loses_the_line_of_an_undone_clue(cast, gm, pla
 
 def test_a_players_note_does_not_draw_the_open_scene_again(cast, gm, player, maud):
     gm.do("start-scene", scene=write_scene(gm, "Quay", notes="[[Maud]] and [[Ned]]"))
+    listen(gm)
     gm.page()
     before = cast.table.drawings["scene", GM]
-    write_own(player, "A theory")
+    write_note(player, maud, "A theory")
     assert cast.table.drawings["scene", GM] is before
     write(gm, "Ned")
     assert "do-make-page" not in cast.table.drawings["scene", GM].html
