@@ -156,6 +156,8 @@ class EditClue(Writing):
         return stored
 
     def buttons(self) -> list[Button]:
+        if self.is_new and self.piece.title and "instead" not in self.args:
+            return [Button("Make it a page instead", "make-page", {"title": self.piece.title}, style="quiet")]
         about = {"clue": self.piece.key}
         give = Button("Give to one hunter", "reveal-clue", about, opens=True, style="quiet", icon="eye")
         return [] if self.is_new else [give, picture_button(about), Button("Remove", "remove", about, style="quiet")]

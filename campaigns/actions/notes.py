@@ -3,6 +3,8 @@
 from functools import cached_property
 from typing import Any
 
+from django.utils.text import Truncator
+
 from campaigns.actions.base import Action, action
 from campaigns.actions.pages import blank_page
 from campaigns.actions.writing import Writing, renaming
@@ -66,7 +68,8 @@ class WriteNote(ByAPlayer, Writing):
     def perform(self, change: Change) -> None:
         if self.is_new and self._is_there_already():
             raise AlreadyDone("That note is there already.")
-        self.record(change, kinds.NOTE, f"{self.hunter.name} wrote a note on {self.row.title}", prep=True)
+        start = Truncator(self.cleaned_data.get("text", "")).chars(limits.LINE_LENGTH)
+        self.record(change, kinds.NOTE, f"{self.hunter.name} wrote a note on {self.row.title}", prep=True, body=start)
 
     def _is_there_already(self) -> bool:
         """The form on a page is drawn again with every change, so a retry cannot be told by its request key."""

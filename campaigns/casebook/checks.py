@@ -1,15 +1,19 @@
 """The check of the prep: what would trip the GM up at the table."""
 
+import re
 from typing import NamedTuple
 
-from django.db.models import Count, Min, Q
+from django.db.models import Count, F, Min, Q
 
+from campaigns.basics.folding import folded
 from campaigns.casebook.reader import LINKS, Reader, Row
 from campaigns.models.listing import Role
 from campaigns.writing.links import Link
 
 # Of each kind of finding. The rest are counted.
 SHOWN = 50
+# Each costs a search, so only the newest pages that have a public name are looked for.
+MOST_REAL_NAMES = 50
 
 
 class Finding(NamedTuple):
@@ -31,6 +35,7 @@ class Check(NamedTuple):
     leading_nowhere: Findings
     out_of_reach: Findings
     naming_the_hidden: Findings
+    spelling_a_real_name: Findings
     printed_as_typed: Findings
     twins: Findings
 
@@ -52,7 +57,7 @@ def check_prep(gm: Reader) -> Check:
         if role == Role.BARE_LINK and (lead := leads[link]) and not lead.is_public and lead.name == lead.title
     ]
     unread = list(gm.ties([Role.UNREAD_LINK]).order_by("listing", "written").values_list("listing__key", "written"))
-    found = (nowhere, _out_of_reach(gm), naming, unread, _twins(gm))
+    found = (nowhere, _out_of_reach(gm), naming, _spelling_real_names(gm), unread, _twins(gm))
     return Check(*(_findings(gm, list(dict.fromkeys(pairs))) for pairs in found))
 
 
@@ -63,6 +68,19 @@ def _out_of_reach(gm: Reader) -> list[tuple[str, str]]:
         (key, "")
         for key in hidden.exclude(Q(key__in=held) | Q(in_play=True)).order_by("pk").values_list("key", flat=True)
     ]
+
+
+def _spelling_real_names(gm: Reader) -> list[tuple[str, str]]:
+    """Only a link is given the public name. A surname tells as much as the whole, so the last word is looked for."""
+    found, by_gm = [], gm.listings().filter(author="")
+    masked = by_gm.exclude(name=F("title")).order_by("-pk").values_list("title", "name")
+    for title, public_name in masked[:MOST_REAL_NAMES]:
+        word = title.rpartition(" ")[2]
+        if folded(word) not in ("", *folded(public_name).split()):
+            whole_word = re.compile(rf"(?<!\w){re.escape(folded(word))}(?!\w)")
+            texts = by_gm.filter(public_words__contains=folded(word)).order_by("pk").values_list("key", "public_words")
+            found += [(key, word) for key, words in texts.iterator() if whole_word.search(words)]
+    return found
 
 
 def _twins(gm: Reader) -> list[tuple[str, str]]:

@@ -5,7 +5,7 @@ from django.db.models import Case, Q, QuerySet, When
 from campaigns.basics.folding import folded, search_terms
 from campaigns.casebook.facts import NAMES
 from campaigns.casebook.reader import LINKS, PUBLIC_LINKS, Reader
-from campaigns.models import Listing
+from campaigns.models import Listing, Tie
 from campaigns.models.listing import Role
 from campaigns.writing.links import Link
 
@@ -15,11 +15,14 @@ def search(reader: Reader, query: str) -> QuerySet[Listing]:
     terms, found = search_terms(query), reader.listings()
     if not terms:
         return found.none()
+    if reader.viewer.is_gm:
+        return _title_first(reader, found.filter(*(Q(gm_words__contains=term) for term in terms)), terms)
+    # Links are read one by one, so the database first leaves out whatever cannot have all the words.
+    links = {term: _links_that_may_read(reader, term) for term in terms}
+    likely = found.filter(*(Q(public_words__contains=term) | Q(pk__in=links[term].values("listing")) for term in terms))
     for term in terms:
-        if reader.viewer.is_gm:
-            found = found.filter(gm_words__contains=term)
-        else:
-            found = found.filter(Q(public_words__contains=term) | Q(pk__in=_with_a_link_that_reads(reader, term)))
+        in_doubt = links[term].filter(listing__in=likely.exclude(public_words__contains=term))
+        found = found.filter(Q(public_words__contains=term) | Q(pk__in=_with_a_link_that_reads(reader, in_doubt, term)))
     return _title_first(reader, found, terms)
 
 
@@ -44,11 +47,14 @@ def _title_first(reader: Reader, found: QuerySet[Listing], terms: list[str]) -> 
     return found.order_by(closeness, title, "pk")
 
 
-def _with_a_link_that_reads(reader: Reader, term: str) -> list[int]:
+def _links_that_may_read(reader: Reader, term: str) -> QuerySet[Tie]:
     """A link with no label reads as it is written, or as its page's public name."""
     named = reader.ties([Role.PUBLIC_NAME], target__contains=term).values("listing")
     may_read_so = Q(target__contains=term) | Q(target__in=reader.ties(NAMES, listing__in=named).values("target"))
-    ties = reader.ties([Role.BARE_LINK], listing__in=reader.listings()).filter(may_read_so)
+    return reader.ties([Role.BARE_LINK]).filter(may_read_so)
+
+
+def _with_a_link_that_reads(reader: Reader, ties: QuerySet[Tie], term: str) -> list[int]:
     links = [
         (row, author, Link(written))
         for row, author, written in ties.values_list("listing", "listing__author", "written")

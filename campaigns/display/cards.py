@@ -77,8 +77,9 @@ def draw_log(table: Table, viewer: Viewer) -> SafeString:
 
 def _draw(game: Game, entry: Entry) -> Card:
     roll = roll_of(game, entry) if "roll" in entry.data else None
-    struck = entry.is_struck
-    classes = ["roll" if roll else "note", *["is-private"] * bool(entry.audience), *["is-undone"] * struck]
+    # A change in the casebook is listed for the GM alone, but players may well see what it changed.
+    struck, private = entry.is_struck, bool(entry.audience) and not entry.prep
+    classes = ["roll" if roll else "note", *["is-private"] * private, *["is-undone"] * struck]
     attributes = {"class": " ".join(classes), "data-kind": entry.kind, "data-say": sentence(game, entry)}
     context = {"entry": public_entry(game, entry), "lines": lines_of(entry), "gm_only": entry.audience == GM_ONLY}
     if kinds.kind_of(entry.kind).has_prose:
@@ -90,7 +91,7 @@ def _draw(game: Game, entry: Entry) -> Card:
         moment = game.rolling.moment(roll) if entry.kind == kinds.HUNTER_ROLL else ""
         context |= _roll_context(game, entry, roll, verdict)
     attributes |= {"data-moment": moment, "data-announced": "true" * kinds.kind_of(entry.kind).announced}
-    body = render("cards/roll.html" if roll else "cards/note.html", context | {"struck": struck})
+    body = render("cards/roll.html" if roll else "cards/note.html", context | {"struck": struck, "private": private})
     tag, card_id = "article" if roll else "div", f"entry-{entry.key}"
     written = draw_attributes(attributes)
     for_gm = _wrapped(tag, written, body + _gm_tools(game, entry, roll), card_id)

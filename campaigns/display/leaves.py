@@ -71,7 +71,9 @@ def leaf_of(reader: Reader, key: str, query: Query) -> Context | None:
         "row": row,
         "is_untitled": isinstance(piece, Clue) and not piece.title,
         "is_quarry": key == table.stage.quarry and row.section.word == Foe.kind,
-        "read": draw_prose(reader, piece.players_text if isinstance(piece, Paged | Clue) else "", row.author),
+        "read": draw_prose(
+            reader, piece.players_text if isinstance(piece, Paged | Clue) else "", row.author, is_read_out=True
+        ),
         "writer": writer and writer.name,
         "clues": clues._replace(items=clue_cards(reader, clues.items, on=key)),
         "notes": notes._replace(items=_note_cards(reader, notes.items)),
@@ -93,7 +95,7 @@ def clue_cards(reader: Reader, listings: list[Listing], on: str) -> list[ClueCar
     for row, clue in ((row, clues[row.key]) for row in rows if row.key in clues):
         button = tools.show_button(table, clue) if row.known else tools.reveal_button(clue)
         also = [pages[key] for key in clue.about if key in pages]
-        html, held_by = draw_prose(reader, clue.text), holders.get(row.key, [])
+        html, held_by = draw_prose(reader, clue.text, is_read_out=True), holders.get(row.key, [])
         cards.append(
             ClueCard(
                 row, clue.title, html, found.get(row.key, ""), also, held_by, button if reader.viewer.is_gm else None

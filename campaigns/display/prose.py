@@ -50,10 +50,13 @@ def as_told(table: Table, text: str, audience: str) -> str:
     return told.strip()[: limits.PROSE_LENGTH]
 
 
-def draw_prose(reader: Reader, text: str, author: str = "", home: Piece | None = None) -> SafeString:
+def draw_prose(
+    reader: Reader, text: str, author: str = "", home: Piece | None = None, *, is_read_out: bool = False
+) -> SafeString:
     """`author` is the hunter whose player wrote it. Otherwise it is the GM's, and may hold asides and rolls.
 
-    `home` is the page that it stands on, which gets a clue that is made from it.
+    `home` is the page that it stands on, which gets a clue that is made from it. In a text that `is_read_out` to the
+    players, the GM too is given public names.
     """
     is_own = reader.viewer.is_gm and not author
     parsed = parse(text if author else with_asides_marked(text) if is_own else without_asides(text))
@@ -64,7 +67,8 @@ def draw_prose(reader: Reader, text: str, author: str = "", home: Piece | None =
         if gap in earned and isinstance(gap, Link) and gap.names and not reader.lead_of(gap):
             return _clue_to_write(gap, home)
         if isinstance(gap, Link):
-            return _link(reader, gap, author) if place < MOST_CONTROLS else escape(reader.words_of(gap, author))
+            words = (is_read_out and _public_name(reader, gap, author)) or reader.words_of(gap, author)
+            return _link(reader, gap, author, words) if place < MOST_CONTROLS else escape(words)
         return (is_own and place < MOST_CONTROLS and _call(reader, gap)) or _as_written(place, gap)
 
     html = _filled(parsed, fill)
@@ -74,9 +78,14 @@ def draw_prose(reader: Reader, text: str, author: str = "", home: Piece | None =
     return html
 
 
-def _link(reader: Reader, link: Link, author: str) -> str:
+def _public_name(reader: Reader, link: Link, author: str) -> str:
+    lead = reader.viewer.is_gm and not link.label and reader.lead_of(link, author)
+    return lead.name if lead and lead.name != lead.title else ""
+
+
+def _link(reader: Reader, link: Link, author: str, words: str) -> str:
     """To a reader who does not know its page, it is the same plain words as a link to nothing."""
-    lead, words, viewer = reader.lead_of(link, author), reader.words_of(link, author), reader.viewer
+    lead, viewer = reader.lead_of(link, author), reader.viewer
     if not lead and viewer.is_gm and link.names:
         title = link.words[: limits.NAME_LENGTH]
         make = Button(words, "make-page", {"title": title}, style="link missing", icon="plus")
@@ -105,7 +114,9 @@ def _clue_to_write(link: Link, home: Piece | None) -> str:
 
 def _call(reader: Reader, code: Code) -> str:
     if len(code.words) > limits.NAME_LENGTH or not game_of(reader.table).rolling.read_call(code.words):
-        return ""
+        # Only a roll has an arrow after it, so this one is mistyped.
+        slip = '<code>{}</code> <span class="tag tag--ember">No roll of this game</span>'
+        return format_html(slip, code.words) if code.gives else ""
     earned = code.gives and reader.lead_of(code.gives)
     args = {"roll": code.words} | ({"earns": earned.key} if earned else {})
     return draw_button(

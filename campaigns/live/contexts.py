@@ -45,7 +45,8 @@ def scene(table: Table, viewer: Viewer) -> Context:
     if open_scene := table.scene:
         reader = Reader(table, viewer)
         places = [page for page in table.on_stage(Page) if page.sort == "place" and viewer.sees(page.audience)]
-        context |= {"description": draw_prose(reader, open_scene.description), "place": places[-1] if places else None}
+        description = draw_prose(reader, open_scene.description, is_read_out=True)
+        context |= {"description": description, "place": places[-1] if places else None}
         if viewer.is_gm:
             is_long = len(open_scene.notes) > FOLDED_TEXT or open_scene.notes.count("\n") > FOLDED_LINES
             show = tools.show_button(table, open_scene)
@@ -125,7 +126,12 @@ def clues(table: Table, viewer: Viewer) -> Context:
         shown = sorted(shown, key=lambda clue: clue.arrived)[::-1][: 1 if viewer.page == "screen" else None]
     reader.look_up(link for clue in shown for link in parse(without_asides(clue.text)).links)
     board = [
-        (clue, draw_prose(reader, clue.text), _holders(table, viewer, clue), _first_button(table, viewer, clue))
+        (
+            clue,
+            draw_prose(reader, clue.text, is_read_out=True),
+            _holders(table, viewer, clue),
+            _first_button(table, viewer, clue),
+        )
         for clue in shown
     ]
     return {"board": board, "more": more}

@@ -64,7 +64,8 @@ on("submit", "form[data-searches]", (form, event) => {
 document.addEventListener("table:turn", ({ detail: address }) => isOpen() && turnTo(address));
 
 document.addEventListener("table:gone", () => {
-  toast("That page is not in your casebook now.");
+  const wayBack = document.body.matches(".gm") ? " You can undo that under Changes." : "";
+  toast(`That page is not in your casebook now.${wayBack}`);
   turnTo("casebook", setAddress);
 });
 

@@ -14,7 +14,7 @@ function focusFirst(body) {
   const target =
     body.querySelector('[aria-invalid="true"]:not(fieldset), [aria-invalid="true"] input') ||
     body.querySelector("[autofocus]") ||
-    controls.find((control) => !control.matches("[data-close]")) ||
+    controls.find((control) => !control.matches("[data-close], [data-discard]")) ||
     controls[0];
   if (target) target.focus();
   else focus(body);

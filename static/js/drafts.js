@@ -4,6 +4,8 @@ import { all, isText, keepTrue, on } from "./dom.js";
 
 const FORMS = "form[data-draft]";
 const opened = new WeakMap(); // Each form's fields as the server first sent them.
+const marks = new WeakMap(); // The marks of what its author saw when they began to type.
+const restored = new WeakSet();
 
 const keyOf = (form) => `draft ${new URL(form.getAttribute("action"), location.href).href}`;
 const fieldsOf = (form) => all("input, textarea, select", form).filter((field) => field.name && !field.readOnly);
@@ -45,12 +47,25 @@ export const textsIn = (form) => JSON.stringify(statesOf(fieldsOf(form).filter(i
 export function forgetDraft(form) {
   if (!form.matches(FORMS)) return;
   dropDraft(form);
+  begin(form);
+}
+
+function begin(form) {
   opened.set(form, statesOf(fieldsOf(form)));
+  marks.set(form, form.elements.shown && form.elements.shown.value);
+  restored.delete(form);
+}
+
+function fill(form, states) {
+  const fields = fieldsOf(form).filter((field) => nameOf(field) in states && field.name !== "request_key");
+  for (const field of fields) field[isChoice(field) ? "checked" : "value"] = states[nameOf(field)];
+  return fields;
 }
 
 /** The picks go with the text: a message for one hunter must not come back addressed to the table. */
 export function keepDraft(form) {
-  const draft = { states: statesOf(changedIn(form)), shown: form.elements.shown && form.elements.shown.value };
+  const picked = fieldsOf(form).filter((field) => isChoice(field) && field.checked !== field.defaultChecked);
+  const draft = { states: statesOf([...changedIn(form), ...picked]), shown: marks.get(form) };
   if (!isTypedIn(form)) return dropDraft(form);
   withStorage(() => storesOf(form).forEach((store) => store.setItem(keyOf(form), JSON.stringify(draft))));
 }
@@ -58,18 +73,30 @@ export function keepDraft(form) {
 /** With the marks of what its author saw, so that the server says so if someone has changed that meanwhile. */
 export function restoreDrafts(root) {
   for (const form of all(FORMS, root).filter((each) => !opened.has(each))) {
-    opened.set(form, statesOf(fieldsOf(form)));
+    begin(form);
     const draft = JSON.parse(readDraft(form) || null);
     if (!draft) continue;
-    const drafted = fieldsOf(form).filter((field) => nameOf(field) in draft.states);
-    for (const field of drafted) field[isChoice(field) ? "checked" : "value"] = draft.states[nameOf(field)];
-    if (draft.shown && isTypedIn(form)) form.elements.shown.value = draft.shown;
-    if (isChanged(form)) drafted[0].dispatchEvent(new Event("input", { bubbles: true }));
+    const drafted = fill(form, draft.states);
+    if (draft.shown && isTypedIn(form)) marks.set(form, (form.elements.shown.value = draft.shown));
+    if (!isChanged(form)) continue;
+    restored.add(form);
+    drafted[0].dispatchEvent(new Event("input", { bubbles: true }));
   }
+  // An old draft must not pass for what is stored, or the next Save would publish it.
+  for (const note of all(".draft-note", root)) note.hidden = !restored.has(note.closest("form"));
 }
 
 on("input", FORMS, keepDraft);
 keepTrue(() => restoreDrafts(document));
+
+on("click", "[data-discard]", ({ form }) => {
+  const typedIn = changedIn(form).find(isText) || form;
+  fill(form, opened.get(form));
+  forgetDraft(form);
+  restoreDrafts(form);
+  typedIn.dispatchEvent(new Event("input", { bubbles: true }));
+  typedIn.focus();
+});
 
 on("keydown", FORMS, (form, event) => {
   if (event.key !== "Enter" || !(event.ctrlKey || event.metaKey)) return;

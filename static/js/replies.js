@@ -1,7 +1,7 @@
 // htmx sends the requests, and every reply is applied here.
 import { dialog, openDialog, updateDialog } from "./dialog.js";
-import { all, byId, parse } from "./dom.js";
-import { forgetDraft, isChanged, isTypedIn, keepDraft, textsIn } from "./drafts.js";
+import { all, byId, isText, parse } from "./dom.js";
+import { forgetDraft, isChanged, isTypedIn, textsIn } from "./drafts.js";
 import { applyFrame } from "./frames.js";
 import { poll } from "./live.js";
 import { toast } from "./toast.js";
@@ -35,8 +35,10 @@ export function applyReply(reply, request) {
   if (isPreview) keepRequestKey(elements, source);
   if (request.isUnasked) keepMessages(elements);
   // What was sent is no longer an edit to protect, so these forms take the server's values.
-  if (isDone && source.matches("form") && ((body && isDialogs) || source.hasAttribute("data-reset"))) {
-    HTMLFormElement.prototype.reset.call(source);
+  if (isDone && source.matches("form") && body && isDialogs) HTMLFormElement.prototype.reset.call(source);
+  // Its picks stay, so that a second private note does not go to everyone.
+  if (isDone && source.hasAttribute("data-reset")) {
+    for (const field of all("input, textarea", source).filter(isText)) field.value = "";
   }
   if (isDone) forgetDraft(source);
   if (isDone && isDialogs && !body && !source.closest("[data-stays-open]")) dialog.close();
@@ -47,8 +49,6 @@ export function applyReply(reply, request) {
   if (body && isDialogs && isPost && !isDone && isSameDialog(body)) updateDialog(body, !isPreview);
   else if (body && !isPreview) openDialog(body);
 
-  // A refusal may bring new marks of what was seen, and the draft goes with those.
-  if (!reply.ok && source.matches("form[data-draft]")) keepDraft(source);
   if (isSentence) toast(reply.text, !reply.ok);
   else if (!reply.ok && !elements.length) toast(NO_ANSWER, true);
 }

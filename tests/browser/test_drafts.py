@@ -101,3 +101,23 @@ def test_the_x_card_works_over_a_dialog_pauses_the_log_page_and_gives_the_text_b
     gm.press(starting("Resume"))
     expect(reader.page.locator(".pause")).to_be_hidden()
     expect(player.field("Notes")).to_have_value("Half a sentence")
+
+
+def test_a_draft_says_that_it_is_one_warns_again_of_a_newer_text_and_can_be_discarded(room):
+    room.devices.allow("status of 422")
+    gm, warning = room.gm, room.gm.dialog.get_by_text("Someone changed this meanwhile")
+    gm.from_menu("Notepad")
+    expect(gm.button("Discard it")).to_be_hidden()
+    gm.dialog.get_by_role("textbox").fill("Mine")
+    room.extra("gm").do("notepad", {"text": "Theirs"})
+    for _ in range(2):
+        gm.press("Save", gm.dialog)
+        expect(warning).to_be_visible()
+        gm.close_dialog()
+        gm.from_menu("Notepad")
+        expect(gm.dialog.get_by_role("textbox")).to_have_value("Mine")
+    gm.press("Discard it")
+    expect(gm.dialog.get_by_role("textbox")).to_have_value("Theirs")
+    expect(gm.button("Discard it")).to_be_hidden()
+    gm.dialog.get_by_role("textbox").fill("Theirs, and mine")
+    gm.submit("Save")

@@ -181,3 +181,29 @@ def test_a_players_note_does_not_draw_the_open_scene_again(cast, gm, player, mau
     assert cast.table.drawings["scene", GM] is before
     write(gm, "Ned")
     assert "do-make-page" not in cast.table.drawings["scene", GM].html
+
+
+def test_what_the_gm_reads_out_has_the_public_name(gm, crake):
+    told = {"description": "A file on [[Silas Crake]].", "notes": "[[Silas Crake]] listens."}
+    gm.do("start-scene", scene=write_scene(gm, "The archive", **told))
+    assert f"A file on {GREY}" in seen(gm, "scene")
+    assert "Silas Crake" in seen(gm, "scene").partition("Your text")[2]
+
+
+def test_the_check_finds_a_real_name_that_is_no_link(gm, crake):
+    write_scene(gm, "Crake unmasked")
+    write(gm, "Letter", description="[[Silas Crake]] and the corncrakes. %%Crake%%", notes="Crake")
+    found = read(gm, view="check")
+    assert "“Crake”, in Crake unmasked" in found
+    assert "in Letter" not in found
+
+
+def test_a_mistyped_roll_says_so_if_an_arrow_follows_it(gm, maud):
+    page = write(gm, "Quay", notes="`Sens 2` -> [[Maud]], and `plain code`")
+    assert read(gm, page).count("No roll of this game") == 1
+
+
+def test_the_list_of_changes_quotes_a_note_and_does_not_call_it_hidden(gm, player, maud):
+    write_note(player, maud, "She is lying")
+    assert "She is lying" in read(gm, view="changes")
+    assert "Hidden from players" not in read(gm, view="changes")
