@@ -92,6 +92,8 @@ MOVED = {
     "campaigns.roll:FOE_ROLL": "campaigns.journal.kinds:FOE_ROLL",
     "campaigns.roll:HUNTER_ROLL": "campaigns.journal.kinds:HUNTER_ROLL",
     "campaigns.roll:LOOSE_ROLL": "campaigns.journal.kinds:LOOSE_ROLL",
+    "campaigns.games.darkreach.harm:ApplyStakes": "campaigns.games.darkreach.defying:ApplyStakes",
+    "campaigns.games.darkreach.harm:DefyDanger": "campaigns.games.darkreach.defying:DefyDanger",
     "campaigns.roll:roll_of": "campaigns.journal.wording:roll_of",
     "campaigns.templatetags.drawings:icon": "campaigns.display.drawings:icon",
     "campaigns.templatetags.drawings:mini_clock": "campaigns.games.darkreach.tags:mini_clock",

@@ -18,6 +18,7 @@ from campaigns.journal.wording import roll_of
 from campaigns.models import Entry
 from campaigns.seam.game import game_of
 from campaigns.seating.access import Visit
+from campaigns.state.groups import group_of
 from campaigns.state.notices import Button
 from campaigns.state.pieces import Foe, Hunter
 from campaigns.state.prompts import Prompt
@@ -166,6 +167,10 @@ class Action(forms.Form):
         if not self.visit.is_gm:
             raise Forbidden(NOT_YOURS)
         return self.subject(Foe)
+
+    def with_its_group(self, foe: Foe) -> list[Foe]:
+        """With `all` in the query, what is done to a foe is done to each of its group."""
+        return group_of(self.table, foe).members if "all" in self.args else [foe]
 
     def prompt(self, *topics: str) -> Prompt:
         prompt = self.table.find(Prompt, self.args.get("prompt", ""))

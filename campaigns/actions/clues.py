@@ -54,6 +54,10 @@ def reveal_clue(change: Change, clue: Clue, audience: str, follows: Entry | None
     else:
         change.set(clue, "audience", audience)
     change.set(clue, "arrived", next_arrival(change.table))
+    if not holder and not clue.in_play:
+        # The TV shows the stage's newest clue. This one leaves with the scene.
+        change.set(clue, "in_play", True)
+        change.apply(change.table.stage, "brought", "include", clue.key)
     game_of(change.table).notice_clue(change, clue)
     if holder:
         change.add(topics.CLUE_IN_HAND.prompt({"clue": clue.key}, hunter=holder.key))

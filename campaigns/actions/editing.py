@@ -194,14 +194,27 @@ class ItemAction(Action):
         return [Button("Remove", self.name, self.args.dict() | {"remove": 1}, style="quiet")] if self.old else []
 
     def perform(self, change: Change) -> None:
-        path, owner = f"sheet.{self.path}", self.creature
+        owner = self.creature
         if self.old and self.removing:
             change.log(text=f"{owner.name}: {self.noun} {self.old.name} removed", **sheet_entry(owner))
-            change.apply(owner, path, "exclude", self.old)
+            self.apply(change, "exclude", self.old)
             return
         item = self.item_type.model_validate(self.cleaned_data)
-        if item in getattr(owner.sheet, self.path):
+        if all(item in getattr(one.sheet, self.path) for one in sharing_numbers(self)):
             raise AlreadyDone(f"{owner.name} has that {self.noun} already.")
         text = f"{owner.name}: {self.noun} {self.cleaned_data['name']} {'changed' if self.old else 'added'}"
         change.log(text=text, **sheet_entry(owner))
-        change.apply(owner, path, *(("swap", self.old, item) if self.old else ("include", item)))
+        self.apply(change, *(("swap", self.old, item) if self.old else ("include", item)))
+
+    def apply(self, change: Change, *operation: Any) -> None:
+        for owner in sharing_numbers(self):
+            change.apply(owner, f"sheet.{self.path}", *operation)
+
+
+def sharing_numbers(form: Action) -> Sequence[Hunter | Foe]:
+    """Its creature or, with `all` in the query, that foe's whole group, and the page that later copies start from."""
+    if not isinstance(form.creature, Foe) or "all" not in form.args:
+        return [form.creature]
+    group = form.with_its_group(form.creature)
+    pages = (form.table.find(Foe, foe.page_key) for foe in group)
+    return list({foe.key: foe for foe in (*group, *pages) if foe}.values())

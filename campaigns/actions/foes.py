@@ -3,18 +3,20 @@
 from campaigns.actions.base import Action, Panel, action
 from campaigns.actions.editing import under
 from campaigns.actions.stage import title_of
-from campaigns.actions.staging import add_copies, bring_on, copies_of, next_arrival, take_off
+from campaigns.actions.staging import add_copies, bring_on, next_arrival, take_off
 from campaigns.actions.writing import PageEditor
+from campaigns.basics import limits
 from campaigns.basics.keys import new_key
 from campaigns.basics.naming import next_name
 from campaigns.basics.refusals import AlreadyDone, Refusal
 from campaigns.casebook.reader import Reader
 from campaigns.display import tools
 from campaigns.display.prose import draw_prose
-from campaigns.forms.fields import NameField, StatusField, Switch
+from campaigns.forms.fields import NameField, Number, StatusField, Switch
 from campaigns.journal import kinds
 from campaigns.journal.change import Change
 from campaigns.rules.documents import Document
+from campaigns.state.groups import group_of
 from campaigns.state.notices import Button
 from campaigns.state.pieces import Foe, Page
 from campaigns.state.viewers import EVERYONE, GM
@@ -41,7 +43,7 @@ class FoePanel(Panel):
 
     def prepare(self) -> None:
         self.foe = self.subject(Foe)
-        self.title = title_of(self.foe)
+        self.title, self.group = title_of(self.foe), group_of(self.table, self.foe)
         self.page = self.table.find(Page, self.foe.page_key) or self.foe
         self.text = draw_prose(Reader(self.table, GM), self.foe.notes or self.page.notes)
         self.tools = [tools.show_button(self.table, self.page), *tools.stage_buttons(self.table, self.foe)]
@@ -65,6 +67,10 @@ class EditFoe(PageEditor):
         numbers = under("sheet", self.game.foe_fields())
         fields = numbers if foe.copy_of else {"name": NameField(), **numbers, **self.text_fields(foe)}
         self.edit(foe, fields, is_new=is_new, blank="name")
+        if self.is_new:
+            most = limits.COPIES_IN_A_SCENE
+            self.fields["count"] = Number("How many", 1, most, empty=1, initial=1, help_text="Several are one group")
+            self.order_fields(["name", "count"])
 
     def buttons(self) -> list[Button]:
         page = self.piece.copy_of if isinstance(self.piece, Foe) else ""
@@ -72,6 +78,8 @@ class EditFoe(PageEditor):
 
     def perform(self, change: Change) -> None:
         self.record(change, kinds.FOE, f"{'Added' if self.is_new else 'Changed'} the foe {self.new_title}", prep=True)
+        if self.is_new and self.cleaned_data["count"] > 1:
+            bring_on(change, change.table.get(Foe, self.piece.key), self.cleaned_data["count"])
 
 
 @action("copy-foe")
@@ -93,23 +101,23 @@ class RevealFoe(Action):
         foe, revealed = self.subject(Foe), self.cleaned_data["revealed"]
         if foe.revealed == revealed:
             raise AlreadyDone(f"{foe.name} is {'revealed' if revealed else 'hidden'} already.")
-        page = self.table.find(Page, foe.page_key) or foe
-        # With `all` in the query, the others of its kind appear with it.
-        group = copies_of(self.table, page.key) if revealed and "all" in self.args else []
-        name = f"{page.name} ×{len(group)}" if len(group) > 1 else foe.name
-        text, about = f"{name} {'appears' if revealed else 'slips out of sight'}", [page.key] * revealed
+        group = self.with_its_group(foe)
+        pages = {one.page_key: self.table.find(Page, one.page_key) or one for one in group}
+        name = group_of(self.table, foe).name if len(group) > 1 else foe.name
+        text, about = f"{name} {'appears' if revealed else 'slips out of sight'}", [*pages] * revealed
         change.log(kinds.FOE, text, audience=EVERYONE, told=revealed, about=about)
-        for one in {one.key: one for one in (foe, *group)}.values():
+        for one in group:
             change.set(one, "revealed", revealed)
         if revealed:
             change.set(foe, "arrived", next_arrival(self.table))
-        if revealed and page.is_masked:
-            change.set(page, "is_masked", False)
-        if revealed and foe.copy_of and not page.in_play:
-            change.set(page, "revealed", True)
-        if revealed or EVERYONE not in page.known_to:
-            # Once known it stays in the casebook, in sight or not.
-            change.apply(page, "known_to", "include", EVERYONE)
+        for page in pages.values():
+            if revealed and page.is_masked:
+                change.set(page, "is_masked", False)
+            if revealed and page not in group and not page.in_play:
+                change.set(page, "revealed", True)
+            if revealed or EVERYONE not in page.known_to:
+                # Once known it stays in the casebook, in sight or not.
+                change.apply(page, "known_to", "include", EVERYONE)
 
 
 @action("bench-foe")

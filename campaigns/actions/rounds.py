@@ -1,4 +1,4 @@
-"""Rounds in a fight: the number, and who has acted."""
+"""Rounds in a fight: the number, who has acted, and who is down."""
 
 from campaigns.actions.base import Action, action
 from campaigns.basics.refusals import AlreadyDone, Refusal
@@ -6,6 +6,7 @@ from campaigns.forms.fields import Number, Switch
 from campaigns.journal import kinds
 from campaigns.journal.change import Change
 from campaigns.seam.game import game_of
+from campaigns.state.groups import group_of
 from campaigns.state.pieces import Foe
 from campaigns.state.viewers import EVERYONE
 
@@ -44,9 +45,26 @@ class MarkActed(Action):
         stage, creature, acted = self.table.stage, self.creature, self.cleaned_data["acted"]
         if not stage.round:
             raise Refusal(f"{self.game.rounds_name} are off.")
-        if acted == (creature.key in stage.acted):
+        marked = self.with_its_group(creature) if isinstance(creature, Foe) else [creature]
+        if all(acted == (one.key in stage.acted) for one in marked):
             raise AlreadyDone("That is marked already.")
         audience, hunter = (creature.audience, "") if isinstance(creature, Foe) else (EVERYONE, creature.key)
-        text = f"{creature.name} {'has acted' if acted else 'has yet to act'}"
-        change.log(kinds.ACTED, text, audience=audience, hunter=hunter)
-        change.apply(stage, "acted", "include" if acted else "exclude", creature.key)
+        who = f"{group_of(self.table, self.subject(Foe)).name} have" if len(marked) > 1 else f"{creature.name} has"
+        change.log(kinds.ACTED, f"{who} {'acted' if acted else 'yet to act'}", audience=audience, hunter=hunter)
+        for one in marked:
+            change.apply(stage, "acted", "include" if acted else "exclude", one.key)
+
+
+@action("down")
+class MarkDown(Action):
+    title = "Out of the fight"
+    down = Switch("It is down")
+
+    def perform(self, change: Change) -> None:
+        foe, down = self.subject(Foe), self.cleaned_data["down"]
+        if down == foe.is_down:
+            raise AlreadyDone("That is so already.")
+        if not down and foe.model_copy(update={"is_beaten": False}).is_down:
+            raise Refusal(f"{foe.name}’s wounds keep it down. Heal some of them first.")
+        change.log(kinds.FOE, f"{foe.name} is {'down' if down else 'up again'}", audience=foe.audience)
+        change.set(foe, "is_beaten", down)

@@ -60,9 +60,11 @@ class TakeOff(StageAction):
     def perform(self, change: Change) -> None:
         if not self.thing.in_play:
             raise AlreadyDone(f"“{self.intro}” is off the stage already.")
-        change.log(kinds.STAGE, f"Took off “{self.intro}”")
-        take_off(change, self.thing)
-        change.apply(self.table.stage, "pinned", "exclude", self.thing.key)
+        leaving = self.with_its_group(self.thing) if isinstance(self.thing, Foe) else [self.thing]
+        change.log(kinds.STAGE, f"Took off “{self.intro}”{' and its group' * (len(leaving) > 1)}")
+        for thing in leaving:
+            take_off(change, thing)
+            change.apply(self.table.stage, "pinned", "exclude", thing.key)
 
 
 @action("pin")

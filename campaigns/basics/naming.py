@@ -18,3 +18,8 @@ def numbered(name: str, number: int) -> str:
     """One of several: “Thug 2”, or “Unit 731 (2)”."""
     stem = name[: NAME_LENGTH - len(" (2000)")]
     return f"{stem} ({number})" if stem[-1].isdigit() else f"{stem} {number}"
+
+
+def stem_of(name: str) -> str:
+    """The way back from `numbered`."""
+    return re.sub(r"(?<=.) (\d{1,4}|\(\d{1,4}\))$", "", name)

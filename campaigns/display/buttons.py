@@ -52,7 +52,7 @@ def _in_its_form(button: Button, drawn: SafeString) -> SafeString:
     else:
         method, address, fields = "post", action_address(button.action, button.args), TOKEN_PLACE
     # A stepper is pressed again on purpose, so each press is sent. Any other waits for its answer.
-    is_stepper = not button.opens and "amount" in button.args and "reason" not in button.args
+    is_stepper = not button.opens and "amount" in button.args and not {"reason", "prompt"} & button.args.keys()
     presses = _EACH_PRESS if is_stepper else _ONE_PRESS
     form = '<form class="act" method="{0}" action="{1}" hx-{0}="{1}" hx-swap="none" {2}>{3}{4}</form>'
     return format_html(form, method, address, presses, fields, drawn)

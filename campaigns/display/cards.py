@@ -1,5 +1,6 @@
 """A log entry as a card. It depends on the entry alone, so a card is sent again only when its entry changes."""
 
+from collections.abc import Sequence
 from functools import cache
 from sys import getsizeof
 from typing import NamedTuple
@@ -18,7 +19,8 @@ from campaigns.journal import kinds
 from campaigns.journal.log import PAGE, is_whisper, visible_entries
 from campaigns.journal.wording import lines_of, roll_of, sentence, verdict_of, why_of
 from campaigns.models import Entry
-from campaigns.rules.tests import Verdict, count_dice
+from campaigns.models.entry_data import Part
+from campaigns.rules.tests import Die, Verdict, count_dice
 from campaigns.seam.game import Game, game_of
 from campaigns.state.notices import Button
 from campaigns.state.roll_record import Roll
@@ -92,10 +94,37 @@ def _draw(game: Game, entry: Entry) -> Card:
         context |= _roll_context(game, entry, roll, verdict)
     attributes |= {"data-moment": moment, "data-announced": "true" * kinds.kind_of(entry.kind).announced}
     body = render("cards/roll.html" if roll else "cards/note.html", context | {"struck": struck, "private": private})
-    tag, card_id = "article" if roll else "div", f"entry-{entry.key}"
+    tag, card_id = "article" if roll or entry.kind == kinds.VOLLEY else "div", f"entry-{entry.key}"
     written = draw_attributes(attributes)
-    for_gm = _wrapped(tag, written, body + _gm_tools(game, entry, roll), card_id)
-    return Card(for_gm, _wrapped(tag, written, body + _player_tools(entry), card_id), tag, written, body)
+    for_gm = body + _gm_tools(game, entry, roll) + _parts(game, entry, for_gm=True)
+    for_others = body + _player_tools(entry) + _parts(game, entry, for_gm=False)
+    return Card(
+        _wrapped(tag, written, for_gm, card_id), _wrapped(tag, written, for_others, card_id), tag, written, body
+    )
+
+
+def _parts(game: Game, entry: Entry, *, for_gm: bool) -> SafeString:
+    rows = [
+        {
+            **{name: value for name, value in part.items() if name != "gm_lines"},
+            "icon": _icon(part["outcome"]),
+            "faces": [face for face, _ in part["dice"]],
+            "dice": _dice(game, [Die(*die) for die in part["dice"]]),
+            **({"secrets": part["gm_lines"], "tools": _part_tools(part, entry)} if for_gm else {}),
+        }
+        for part in entry.data.get("parts", ())
+    ]
+    return render("cards/parts.html", {"parts": rows}) if rows else SafeString()
+
+
+def _part_tools(part: Part, lead: Entry) -> SafeString:
+    def button(verb: str, icon: str, opens: bool = False) -> Button:
+        name = f"{verb}: {part['text']}"
+        return Button("", verb.lower(), {"entry": part["key"]}, opens=opens, style="quiet", icon=icon, name=name)
+
+    if part["struck"]:
+        return draw_buttons([button("Restore", "restore")] * (part["undone"] and not lead.void))
+    return draw_buttons([*[button("Correct", "edit", True)] * bool(part["dice"]), button("Undo", "undo")])
 
 
 def _roll_context(game: Game, entry: Entry, roll: Roll, verdict: Verdict) -> dict[str, object]:
@@ -106,8 +135,9 @@ def _roll_context(game: Game, entry: Entry, roll: Roll, verdict: Verdict) -> dic
         "verdict": verdict,
         "outcome_icon": "critical" if verdict.critical and verdict.outcome == "win" else _icon(verdict.outcome),
         "faces_label": f"Rolled {ordinary}." + f" {game.rolling.special_name} dice: {special}." * bool(special),
-        "dice": _dice(game, verdict),
-        "first_dice": roll.first_throw and _dice(game, roll.test.judge(roll.first_throw)),
+        "dice": _dice(game, verdict.dice),
+        "first_dice": roll.first_throw and _dice(game, roll.test.judge(roll.first_throw).dice),
+        "defence": roll.defence and _dice(game, roll.test.judge(roll.defence).dice),
         "entered": _entered_words(roll),
         "rules_page": _rules_page(game.key),
         "anchor": game.rolling.rules_anchor(roll) if entry.kind == kinds.HUNTER_ROLL else "test",
@@ -119,8 +149,8 @@ def _rules_page(game_key: str) -> str:
     return reverse("rules", args=[game_key])
 
 
-def _dice(game: Game, verdict: Verdict) -> list[SafeString]:
-    return [draw_die(die, game.rolling.symbol_of(die)) for die in verdict.dice]
+def _dice(game: Game, dice: Sequence[Die]) -> list[SafeString]:
+    return [draw_die(die, game.rolling.symbol_of(die)) for die in dice]
 
 
 def _entered_words(roll: Roll) -> str:

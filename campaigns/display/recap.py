@@ -11,7 +11,7 @@ from campaigns.casebook.reader import Reader, Row
 from campaigns.display.figures import Course, Luck, courses_of, luck_of
 from campaigns.journal import kinds
 from campaigns.journal.kinds import Told, kind_of
-from campaigns.journal.log import visible_entries, with_known_scenes
+from campaigns.journal.log import known_entries, with_known_scenes
 from campaigns.journal.operations import SPLICE, operate
 from campaigns.journal.wording import roll_of, sentence
 from campaigns.models import Effect, Entry, StoredPiece
@@ -68,7 +68,7 @@ class Recap(NamedTuple):
 
 def recap_of(table: Table, session: GameSession, viewer: Viewer) -> Recap:
     reader = Reader(table, viewer)
-    entries = list(visible_entries(table, viewer).filter(session=session.key, void=False).reverse())
+    entries = list(known_entries(table, viewer).filter(session=session.key, void=False).reverse())
     chapters = _chapters(reader, with_known_scenes(entries, table, viewer))
     # An earlier night's loose ends have moved on since.
     still_open = _still_open(reader, chapters) if session.number + 1 == table.next_session_number else []

@@ -7,6 +7,7 @@ from typing import Any, Literal, NamedTuple, Unpack
 from pydantic_core import to_jsonable_python
 
 from campaigns.journal import replay, timeline
+from campaigns.journal.bundles import follow_parts
 from campaigns.journal.copies import follow_pages
 from campaigns.journal.draft import ENTRY_PATH, Draft
 from campaigns.journal.kinds import EntryKind, kind_of
@@ -41,6 +42,7 @@ class Change(Draft):
         self._request_key = request_key
         self._unsaved_effects: list[Effect] = []
         self._earlier_place = 0
+        self._lead = ""
 
     @property
     def current(self) -> Entry:
@@ -65,7 +67,7 @@ class Change(Draft):
         `prep` puts it among the casebook's changes, which only the GM reads, and not in the log of play.
         """
         self._save_log()
-        scene = self.table.scene
+        scene, data["within"] = self.table.scene, self._lead
         if audience is None:
             audience = audience_by_default(kind_of(kind).audience, hunter, follows.audience if follows else EVERYONE)
         entry = Entry(
@@ -115,6 +117,15 @@ class Change(Draft):
             yield
         finally:
             self._earlier_place = 0
+
+    @contextmanager
+    def within(self, lead: Entry) -> Iterator[None]:
+        """What is logged stands on the card of `lead`, and is undone with it. All must have its audience."""
+        self._lead = lead.key
+        try:
+            yield
+        finally:
+            self._lead = ""
 
     def say(self, line: str, *, to_gm: bool = False) -> None:
         """Add a consequence to the card, such as "Intrusion +2 → 17". It is history, and is never rewritten."""
@@ -176,6 +187,7 @@ class Change(Draft):
     def save(self) -> None:
         self._save_log()
         follow_pages(self)
+        follow_parts(self)
         self.save_pieces()
         for entry in self.changed_entries.values():
             self.touched.add(log_topic(entry.kind, entry.hunter))

@@ -13,6 +13,9 @@ PAGE = 30
 
 
 def is_shown(entry: Entry, viewer: Viewer) -> bool:
+    """As a card of its own."""
+    if "within" in entry.data:
+        return False
     if viewer.is_gm or not viewer.sees(entry.audience):
         return viewer.is_gm and not entry.prep
     return not entry.is_struck or (not entry.parent and kind_of(entry.kind).shown_undone)
@@ -25,6 +28,11 @@ def is_whisper(entry: Entry) -> bool:
 
 def visible_entries(table: Table, viewer: Viewer) -> QuerySet[Entry]:
     """Those of which `is_shown` is true, newest first."""
+    return known_entries(table, viewer).exclude(data__has_key="within")
+
+
+def known_entries(table: Table, viewer: Viewer) -> QuerySet[Entry]:
+    """With those that stand on another's card."""
     entries = Entry.objects.filter(campaign=table.campaign_id).order_by("-id")
     if viewer.is_gm:
         return entries.filter(prep=False)

@@ -49,7 +49,7 @@ def reconcile(draft: Draft, family: str) -> None:
     entries = family_of(draft, family)
     void: dict[str, bool] = {}
     for entry in entries:
-        void[entry.key] = entry.undone or any(void[key] for key in entry.grounds)
+        void[entry.key] = entry.undone or any(void.get(key, draft.entry(key).void) for key in entry.grounds)
     newest = max((entry.pk for entry in entries if entry.revises and not void[entry.key]), default=0)
     changed, replaced = {}, {"": False}
     for entry in entries:
@@ -67,6 +67,9 @@ def reconcile(draft: Draft, family: str) -> None:
             flipped[effect.target, effect.path].append(effect)
     for effects in flipped.values():
         timeline.flip(draft, effects)
+    for lead in changed.values():
+        for part in lead.data.get("parts", ()):
+            reconcile(draft, draft.entry(part["key"]).family)
 
 
 def _refuse_a_second_answer(entry: Entry) -> None:

@@ -8,6 +8,7 @@ from campaigns.rules.documents import OpenDict
 from campaigns.rules.tests import Face
 from campaigns.state.picks import Picks
 from campaigns.state.prompts import HunterKey, Topic
+from campaigns.state.roll_record import Volley
 from campaigns.state.viewers import EVERYONE, ITS_HUNTER
 
 
@@ -15,6 +16,7 @@ class RollTerms(OpenDict):
     """Those of any prompt that a roll raises: the faces of its dice of the second colour."""
 
     special: list[Face]
+    volley: NotRequired[Volley]
 
 
 class CallTerms(OpenDict):
@@ -25,6 +27,7 @@ class CallTerms(OpenDict):
     why: str
     # The clue or page that a pass earns.
     earns: NotRequired[Key]
+    volley: NotRequired[Volley]
 
 
 class PrivateRollTerms(RollTerms):

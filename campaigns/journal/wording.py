@@ -30,6 +30,8 @@ def sentence(game: Ruleset, entry: Entry) -> str:
         roll = roll_of(game, entry)
         verdict = verdict_of(game, entry, roll)
         parts = [f"{roll.headline if roll.corrected else entry.text}: {verdict.label}", verdict.detail]
+    for one in entry.data.get("parts", ()):
+        parts += [] if one["struck"] else [": ".join(filter(None, (one["text"], one["label"]))), *one["lines"]]
     return " ".join(
         part if part.endswith((".", "!", "?")) else f"{part}." for part in (*parts, *lines_of(entry)) if part
     )

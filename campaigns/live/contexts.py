@@ -9,28 +9,32 @@ from campaigns.casebook.scenes import in_order, next_scene
 from campaigns.casebook.sections import SECTIONS
 from campaigns.display import recap, tools
 from campaigns.display.cards import draw_copy
+from campaigns.display.inbox import with_hits_gathered
 from campaigns.display.presenters import hunter_name, notice_of
 from campaigns.display.prose import draw_prose
 from campaigns.display.rendering import render
-from campaigns.display.showing import ROOM_ALONE, shown_to
+from campaigns.display.showing import shown_to
+from campaigns.display.turns import still_to_act
 from campaigns.journal import kinds, topics
 from campaigns.journal.wording import roll_of
+from campaigns.models.listing import Role
 from campaigns.seam.game import game_of
 from campaigns.seating.addresses import qr_code
+from campaigns.state.groups import groups_in_view
 from campaigns.state.notices import Button, Notice
-from campaigns.state.pieces import Clock, Clue, Foe, Hunter, Page
+from campaigns.state.pieces import Clock, Clue, Hunter, Page
 from campaigns.state.prompts import Prompt
 from campaigns.state.sight import Sight, is_seen
-from campaigns.state.spotlight import Spotlit, spotlit
+from campaigns.state.spotlight import MOST_OF_A_KIND, Spotlit, spotlit
 from campaigns.state.table import ANY_ENTRY, LOG, AnyStaged, Table
 from campaigns.state.viewers import EVERYONE, SCREEN, Viewer
 from campaigns.writing.asides import without_asides
-from campaigns.writing.paging import parts_of
 from campaigns.writing.parsing import parse
 
 Context = dict[str, Any]
 NAMES_ON_A_LINE = 36
 SHOWN_OF_A_PILE = 4
+INBOX_ROWS = 3
 # A GM's text with more letters or lines than this is folded, so that the cast stays in view.
 FOLDED_TEXT, FOLDED_LINES = 700, 12
 
@@ -59,7 +63,20 @@ def scene(table: Table, viewer: Viewer) -> Context:
 
 
 def controls(table: Table, viewer: Viewer) -> Context:
-    return {"scene": table.scene, "stage": table.stage}
+    return {"scene": table.scene, "stage": table.stage, "to_act": still_to_act(table, viewer)}
+
+
+def turn(table: Table, viewer: Viewer) -> Context:
+    if not table.stage.round:
+        return {}
+    is_due = viewer.hunter not in table.stage.acted
+    return {"round": table.stage.round, "is_due": is_due, "to_act": still_to_act(table, viewer).words}
+
+
+def mood(table: Table, viewer: Viewer) -> Context:
+    """Something shown wins over a fight, and a fight over a scene."""
+    now = "shown" if shown_to(table, viewer) else "fight" if table.stage.round else "scene"
+    return {"mood": now, "is_pictured": bool(table.scene and table.scene.picture)}
 
 
 def coming(table: Table, viewer: Viewer) -> Context:
@@ -68,7 +85,8 @@ def coming(table: Table, viewer: Viewer) -> Context:
 
 def party(table: Table, viewer: Viewer) -> Context:
     awaited = {prompt.hunter for prompt in _awaited(table, viewer)}
-    return {"hunters": table.hunters, "awaited": awaited, "stage": table.stage}
+    due = [hunter.key for hunter in table.hunters_tonight if hunter.key not in table.stage.acted]
+    return {"hunters": table.hunters, "awaited": awaited, "stage": table.stage, "due": due * bool(table.stage.round)}
 
 
 def _in_view(table: Table, viewer: Viewer, kind: type[AnyStaged]) -> Spotlit[AnyStaged]:
@@ -89,16 +107,23 @@ def _cast_in_sight(table: Table) -> list[Page]:
 
 
 def foes(table: Table, viewer: Viewer) -> Context:
-    fighters = _in_view(table, viewer, Foe)
+    groups, more_foes = groups_in_view(table.foes if viewer.is_gm else table.known_foes, table.stage)
     others = _in_view(table, viewer, Page) if viewer.is_gm else spotlit(_cast_in_sight(table), table.stage)
     cast = [(page, SECTIONS[page.sort], _first_button(table, viewer, page)) for page in others.shown]
-    return {
-        "foes": fighters.shown,
-        "more_foes": fighters.more,
-        "cast": cast,
-        "more_cast": others.more,
-        "stage": table.stage,
-    }
+    return {"groups": groups, "more_foes": more_foes, "cast": cast, "more_cast": others.more, "stage": table.stage}
+
+
+def foes_on_tv(table: Table, viewer: Viewer) -> Context:
+    """In a fight the rest of the cast gives way. The place is named beside the scene."""
+    context, is_fight = foes(table, viewer), bool(table.stage.round)
+    cast = [] if is_fight else [(page, section) for page, section, _ in context["cast"] if page.sort != "place"]
+    more = context["more_foes"] + context["more_cast"] * (not is_fight)
+    context |= {"cast": cast, "more": more, "due": len(still_to_act(table, viewer).foes)}
+    if any(group.is_quarry for group in context["groups"]):
+        reader = Reader(table, viewer)
+        known = reader.tied_to(Role.ABOUT, table.stage.quarry).filter(is_weakness=True).order_by("pk")
+        context["weaknesses"] = [row.title for row in reader.rows(known[:MOST_OF_A_KIND])]
+    return context
 
 
 def _first_button(table: Table, viewer: Viewer, piece: Page | Clue) -> Button | None:
@@ -174,8 +199,12 @@ def waiting(table: Table, viewer: Viewer) -> Context:
 
 
 def inbox(table: Table, viewer: Viewer) -> Context:
+    """What presses comes first, then whom the table waits for, and then what can wait."""
     own = [*game_of(table).inbox(table), *_notices(table, [one for one in table.all(Prompt) if one.for_gm], viewer)]
-    return {"notices": [*own, *_notices(table, _awaited(table, viewer), viewer)]}
+    own = with_hits_gathered(table, own)
+    pressing, can_wait = [one for one in own if one.urgent], [one for one in own if not one.urgent]
+    notices = [*pressing, *_notices(table, _awaited(table, viewer), viewer), *can_wait]
+    return {"notices": notices[:INBOX_ROWS], "further": notices[INBOX_ROWS:], "count": len(notices)}
 
 
 def checklist(table: Table, viewer: Viewer) -> Context:
@@ -210,7 +239,9 @@ def standing(table: Table, viewer: Viewer) -> Context:
     fields = rolling.fields(table, hunter, {}).values()
     shown = [(getattr(field, "choices", None), field.help_text, field.widget.attrs) for field in fields]
     calls = [call.model_dump() for call in table.prompts(topics.CALL, hunter=hunter.key)]
-    return {"mark": fingerprint((rolling.standing(table, hunter, {}), shown, table.rules, calls))}
+    return {
+        "mark": fingerprint((rolling.standing(table, hunter, {}), shown, table.rules, calls, bool(table.stage.round)))
+    }
 
 
 def latest(table: Table, viewer: Viewer) -> Context:
@@ -233,12 +264,9 @@ def previously(table: Table, viewer: Viewer) -> Context:
     if not (session := table.shown_recap):
         return {}
     table.reads.update((LOG, ANY_ENTRY))
-    reader, whole = Reader(table, viewer), recap.own_story(table, session)
-    parts = parts_of(without_asides(whole), ROOM_ALONE)
-    story = draw_prose(reader, parts[0] if viewer.page == "screen" else whole)
-    lines = [] if session.story else recap.previously(table, session)
-    told = {"words": draw_prose(reader, session.words), "story": story, "goes_on": len(parts) > 1, "lines": lines}
-    return {"session": session} | told
+    reader = Reader(table, viewer)
+    told = {"words": draw_prose(reader, session.words), "story": draw_prose(reader, recap.own_story(table, session))}
+    return {"session": session, "lines": [] if session.story else recap.previously(table, session)} | told
 
 
 def invitation(table: Table, viewer: Viewer) -> Context:

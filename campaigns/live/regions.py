@@ -17,7 +17,7 @@ ContextOf = Callable[[Table, Viewer], contexts.Context]
 
 
 class Region(NamedTuple):
-    """Drawn from templates/regions/NAME.html, whose one top element has the id NAME.
+    """Drawn from templates/regions/NAME.html, whose one top element has the id NAME. The TV's own are in `tv/`.
 
     A `personal` region is drawn for each hunter; any other once for all players.
     A `pure` one is not given the table, so the same context always draws the same, and is drawn once.
@@ -27,6 +27,7 @@ class Region(NamedTuple):
     context: ContextOf | None = None
     personal: bool = False
     pure: bool = False
+    folder: str = "regions"
 
 
 _TITLE, _PAUSE, _SCENE = Region("title"), Region("pause"), Region("scene", contexts.scene)
@@ -36,7 +37,14 @@ _CLOCKS, _CLUES = Region("clocks", contexts.clocks), Region("clues", contexts.cl
 _WAITING, _SAFETY = Region("waiting", contexts.waiting), Region("safety")
 _PREVIOUSLY = Region("previously", contexts.previously)
 _SHOWN = Region("shown", contexts.shown)
-_PUBLIC = (_PAUSE, _TRACKERS, _BANNER, _SCENE, _PARTY, _FOES, _CLOCKS, _WAITING)
+_PUBLIC = (_PAUSE, _TRACKERS, _BANNER, _WAITING)
+
+
+def _for_tv(*regions: Region) -> tuple[Region, ...]:
+    return tuple(region._replace(folder="regions/tv") for region in regions)
+
+
+_ON_AIR = (*_PUBLIC, *_for_tv(_SCENE, _PARTY, Region("foes", contexts.foes_on_tv), _CLOCKS))
 
 REGIONS: dict[str, tuple[Region, ...]] = {
     "gm": (
@@ -49,7 +57,7 @@ REGIONS: dict[str, tuple[Region, ...]] = {
         Region("checklist", contexts.checklist),
     ),
     "player": (
-        *_PUBLIC,
+        *(*_PUBLIC, _SCENE, _PARTY, _FOES, _CLOCKS),
         _SAFETY,
         _PREVIOUSLY,
         _TITLE._replace(context=contexts.other_hunters, personal=True),
@@ -57,12 +65,17 @@ REGIONS: dict[str, tuple[Region, ...]] = {
         _SHOWN._replace(personal=True),
         Region("vitals", personal=True),
         Region("needs", contexts.needs, personal=True),
+        Region("turn", contexts.turn, personal=True),
         Region("standing", contexts.standing, personal=True),
         Region("latest", contexts.latest, personal=True),
         Region("sheet", contexts.sheet, personal=True),
     ),
-    "screen": (*_PUBLIC, _CLUES, _PREVIOUSLY, _SHOWN, Region("invitation", contexts.invitation)),
-    "overlay": (*_PUBLIC, _CLUES),
+    "screen": (
+        *_ON_AIR,
+        *_for_tv(_CLUES, _PREVIOUSLY, _SHOWN, Region("mood", contexts.mood), Region("round", contexts.controls)),
+        Region("invitation", contexts.invitation),
+    ),
+    "overlay": _ON_AIR,
 }
 
 
@@ -90,7 +103,7 @@ def draw(table: Table, spot: Spot, region: Region) -> Drawing:
     watched, viewer = table.watched(), spot[1]
     own = region.context(watched, viewer) if region.context else {}
     context = {"game": table.game, "viewer": viewer, "page": viewer.page, **own}
-    template, sight = f"regions/{region.name}.html", Sight(watched, viewer)
+    template, sight = f"{region.folder}/{region.name}.html", Sight(watched, viewer)
     if region.pure:
         key = (table.game.key, spot, repr(own))
         html = _pure_drawings.get(key) or _pure_drawings.put(key, render(template, sight.of(context)))

@@ -56,8 +56,8 @@ class Entry(models.Model):
 
     @property
     def grounds(self) -> list[str]:
-        """The entries of its family with which it is undone: its parent, and any other that it `needs`."""
-        return [key for key in (self.parent, self.data.get("needs")) if key]
+        """The entries with which it is undone: its parent, any other that it `needs`, and the one it is `within`."""
+        return [key for key in (self.parent, self.data.get("needs"), self.data.get("within")) if key]
 
     @property
     def is_result(self) -> bool:

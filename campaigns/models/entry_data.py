@@ -7,12 +7,28 @@ from typing_extensions import TypedDict
 
 from campaigns.basics.keys import Key
 from campaigns.rules.documents import PROSE_LENGTH, OpenDict, Prose
+from campaigns.rules.tests import Face
 
 Text = Annotated[str, StringConstraints(max_length=2 * PROSE_LENGTH)]
 
 
 class MessageState(TypedDict):
     shared: bool
+
+
+class Part(TypedDict):
+    """An entry as it stands on the card of another. `journal/bundles.py` keeps it true."""
+
+    key: Key
+    text: Text
+    # For a roll. Each die is its face, and whether it counts.
+    outcome: Text
+    label: Text
+    dice: list[tuple[Face, bool]]
+    lines: list[Text]
+    gm_lines: list[Text]
+    struck: bool
+    undone: bool
 
 
 class EntryData(OpenDict, total=False):
@@ -30,6 +46,9 @@ class EntryData(OpenDict, total=False):
     state: MessageState
     # Another entry of its family with which it is undone.
     needs: Key
+    # The entry on whose card it stands, and with which it is undone; and in that one, each of them.
+    within: Key
+    parts: list[Part]
     # It changed a roll and left the outcome as it was.
     stays: bool
     # The recap tells it, though not all of its kind.

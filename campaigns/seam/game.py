@@ -12,6 +12,7 @@ from campaigns.rules.tests import Test, Verdict
 from campaigns.seam.rolling import Rolling
 from campaigns.state.notices import Notice
 from campaigns.state.pieces import Clue, Piece
+from campaigns.state.prompts import Prompt
 from campaigns.state.roll_record import Roll
 from campaigns.state.ruleset import RULESETS, Ruleset
 from campaigns.state.table import Table
@@ -63,6 +64,9 @@ class Game(Ruleset):
 
     def notice_clue(self, change: Change, clue: Clue) -> None:
         """What the rules offer when a clue is revealed."""
+
+    def apply_hit(self, change: Change, hit: Prompt) -> None:
+        """Does what a notice with a `gist` states, as one entry."""
 
     def wounds(self, path: str, value: Any) -> int:
         """How hurt a hunter or foe is, if this field of its piece says so. The recap tells whose wounds grew."""

@@ -38,6 +38,8 @@ class Rolling(ABC, Generic[OwnPicks]):
     special_name = ""
     # The game's fields of the Roll form that go back to their initial values after each roll.
     picks_of_one_roll: Sequence[str] = ()
+    # Those that pick a foe and a weapon, which come first in a fight.
+    aim_fields: Sequence[str] = ()
     # The game's own kinds of call, offered beside the plain one.
     other_calls: Sequence[Button] = ()
     # A roll as `read_call` takes it, which the editor gives as a hint.
@@ -56,6 +58,14 @@ class Rolling(ABC, Generic[OwnPicks]):
     @abstractmethod
     def follow(self, change: Change, entry: Entry) -> None:
         """Apply what the rules say follows from a roll."""
+
+    def aimed(self, table: Table, roll: Roll) -> Roll:
+        """A roll that has just been thrown, with its target's name and whatever that answers at once."""
+        return roll
+
+    def is_a_turn(self, test: Any, is_called: bool) -> bool:
+        """Whether the roll marks its hunter as having acted."""
+        return not is_called
 
     def spend(self, change: Change, hunter: Hunter, test: Any) -> None:
         """Use up what the roll cost, whatever its result."""

@@ -33,6 +33,9 @@ class Notice(NamedTuple):
     when_dismissed: str = ""
     # Drawn Markdown, under the detail.
     prose: str = ""
+    # A hit in a few words, for the row that gathers a group's hits; and in that row, each hit's own notice.
+    gist: str = ""
+    parts: Sequence["Notice"] = ()
 
 
 def dismissal(prompt: Prompt, label: str = "Dismiss") -> Button:

@@ -10,3 +10,6 @@ class Picks(OpenDict, total=False):
     modifier: int
     by_gm: bool
     called: bool
+    # Whom the roll is aimed at, and with what.
+    foe: str
+    weapon: str

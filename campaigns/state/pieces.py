@@ -173,6 +173,8 @@ class Page(Paged, Staged, Generic[GamePart]):
     # For one of several foes of a kind: the page that they share, and which of them it is.
     copy_of: KeyOrNone = ""
     number: Annotated[int, Field(ge=0, le=9_999)] = 0
+    # The GM has said that it is out of the fight.
+    is_beaten: bool = False
 
     @property
     def audience(self) -> str:
@@ -198,10 +200,15 @@ class Page(Paged, Staged, Generic[GamePart]):
 @piece_kind
 class Foe(Page[GamePart], Generic[GamePart]):
     kind = "foe"
-    public_names = (*Page.public_names, "sheet")
+    public_names = (*Page.public_names, "sheet", "is_down")
 
     sort: Sort = "foe"
     in_play: bool = True
+
+    @property
+    def is_down(self) -> bool:
+        """A game's sheet may say so too."""
+        return self.is_beaten or getattr(self.sheet, "is_down", False)
 
 
 @piece_kind

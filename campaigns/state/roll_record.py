@@ -1,11 +1,21 @@
 """A roll as its log entry holds it."""
 
-from typing import Generic, cast
+from typing import Annotated, Generic, cast
 
-from campaigns.basics.keys import KeyOrNone
+from pydantic import Field
+from typing_extensions import TypedDict
+
+from campaigns.basics.keys import Key, KeyOrNone
 from campaigns.rules.documents import Document, Line, Prose
 from campaigns.rules.tests import Test, Throw, Verdict
 from campaigns.state.pieces import GamePart
+
+
+class Volley(TypedDict):
+    """A group's attack: the key of its card, and the group's name."""
+
+    key: Key
+    name: Line
 
 
 class Roll(Document, Generic[GamePart]):
@@ -35,10 +45,17 @@ class Roll(Document, Generic[GamePart]):
     chapter: KeyOrNone = ""
     # The clue or page that the GM is offered to give if it passes.
     earns: KeyOrNone = ""
+    # For an attack: the name of its target, and the dice of a defence that was thrown at once.
+    at: Line = ""
+    defence: Throw | None = None
+    # The round in which it is its roller's turn, or 0.
+    round: Annotated[int, Field(ge=0)] = 0
+    # The attack of a whole group that it makes or answers.
+    volley: Volley | None = None
 
     @property
     def headline(self) -> str:
-        return f"{self.who} rolled {cast(Test, self.test).title}"
+        return f"{self.who} rolled {cast(Test, self.test).title}{f' against {self.at}' * bool(self.at)}"
 
     @property
     def verdict(self) -> Verdict:

@@ -13,14 +13,25 @@ from campaigns.seam.game import game_of
 from campaigns.state.picks import Picks
 from campaigns.state.pieces import Hunter
 from campaigns.state.prompts import Prompt
+from campaigns.state.roll_record import Volley
 from campaigns.state.table import Table
 
 
-def ask(change: Change, hunters: Sequence[str], picks: Picks, why: str, against: str = "", earns: str = "") -> None:
-    """Under the current entry. `against` is the roll that the answer will oppose."""
+def ask(
+    change: Change,
+    hunters: Sequence[str],
+    picks: Picks,
+    why: str,
+    against: str = "",
+    earns: str = "",
+    volley: Volley | None = None,
+) -> None:
+    """Under the current entry. `against` is the roll that the answer will oppose. A `volley`'s calls are one call."""
     terms: topics.CallTerms = {"call": new_key(), "asked": list(hunters), "picks": picks, "why": why}
     if earns:
         terms["earns"] = earns
+    if volley:
+        terms["call"], terms["volley"] = volley["key"], volley
     for hunter in hunters:
         change.add(topics.CALL.prompt(terms, hunter=hunter, entry=against))
 

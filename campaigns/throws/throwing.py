@@ -39,7 +39,8 @@ def roll_for_hunter(
 ) -> Entry:
     """A roll that answers another one joins its family, and settles it."""
     attack = change.entry(call.entry) if call and call.entry else None
-    held = audience != EVERYONE
+    held, table, rolling = audience != EVERYONE, change.table, game_of(change.table).rolling
+    terms = topics.CALL.terms(call) if call else None
     roll = Roll(
         who=hunter.name,
         test=test,
@@ -47,20 +48,35 @@ def roll_for_hunter(
         entered=entered,
         held=held,
         against=attack.key if attack else "",
-        chapter=change.table.stage.chapter,
-        earns=topics.CALL.terms(call).get("earns", "") if call else "",
+        chapter=table.stage.chapter,
+        earns=terms.get("earns", "") if terms else "",
+        round=table.stage.round * rolling.is_a_turn(test, bool(call)),
+        volley=terms.get("volley") if terms else None,
     )
     where = {"hunter": hunter.key, "audience": audience, "follows": attack, "revises": bool(attack)}
-    entry = log_roll(change, HUNTER_ROLL, roll, detail=topics.CALL.terms(call)["why"] if call else "", **where)
+    entry = log_roll(change, HUNTER_ROLL, rolling.aimed(table, roll), detail=terms["why"] if terms else "", **where)
     if call:
         change.answer(call)
     if not held:
-        game_of(change.table).rolling.spend(change, hunter, test)
+        rolling.spend(change, hunter, test)
+        take_the_turn(change, hunter.key, roll)
         if change.table.room.recap:
             # "Previously" gives way to play.
             change.amend(change.table.room, recap="")
     settle(change, entry)
     return entry
+
+
+def mark_acted(change: Change, key: str) -> None:
+    """In a fight. It lasts, as a turn is spent whatever a reroll or a correction makes of it."""
+    if change.table.stage.round:
+        change.apply(change.table.stage, "acted", "include", key, lasting=True)
+
+
+def take_the_turn(change: Change, hunter_key: str, roll: Roll) -> None:
+    """A private roll may come to count only after its round is over."""
+    if (roll.round, roll.chapter) == (change.table.stage.round, change.table.stage.chapter):
+        mark_acted(change, hunter_key)
 
 
 def prompt_about(entry: Entry, topic: str, *, for_gm: bool = False, **terms: Any) -> Prompt:
@@ -70,6 +86,8 @@ def prompt_about(entry: Entry, topic: str, *, for_gm: bool = False, **terms: Any
     is_secret = entry.audience or (declared and declared.audience != EVERYONE)
     audience = entry.hunter if is_secret and not for_gm else entry.audience
     terms["special"] = entry.data["roll"]["throw"]["special"]
+    if volley := entry.data["roll"].get("volley"):
+        terms["volley"] = volley
     return Prompt(topic=topic, hunter=entry.hunter, for_gm=for_gm, audience=audience, entry=entry.key, terms=terms)
 
 
@@ -90,7 +108,8 @@ def settle(change: Change, entry: Entry) -> None:
     """Apply what follows from a roll as it now stands, under the current entry."""
     roll, said = roll_of(change.table.game, entry), len(change.current.data.get("lines", ()))
     if roll.held:
-        change.add(prompt_about(entry, topics.PRIVATE_ROLL, result=f"{roll.test.title}: {roll.verdict.label}"))
+        label = change.table.game.verdict(roll).label
+        change.add(prompt_about(entry, topics.PRIVATE_ROLL, result=f"{roll.test.title}: {label}"))
     else:
         game_of(change.table).rolling.follow(change, entry)
         offer_what_it_earns(change, entry)
@@ -120,7 +139,8 @@ def revise(change: Change, entry: Entry, kind: EntryKind, text: str, body: str =
     for name, value in fields.items():
         change.set(entry, f"data.roll.{name}", value, lasting=True)
     entry = change.entry(entry.key)
-    change.say(f"{'Still' if stays and new.verdict.label == old.verdict.label else 'Now'}: {new.verdict.label}")
+    was, now = (change.table.game.verdict(one.model_copy(update={"chosen": ""})).label for one in (old, new))
+    change.say(f"{'Still' if stays and now == was else 'Now'}: {now}")
     if stays:
         game_of(change.table).rolling.restate(change, entry)
     else:

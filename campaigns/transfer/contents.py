@@ -124,7 +124,7 @@ class Contents:
         self.pieces[piece.key] = piece
 
     def add_log(self, listed: Iterable[Any]) -> None:
-        opposed = []
+        opposed, leads = [], []
         for place, raw in enumerate(listed, 1):
             with naming(f"{records.LOG}, entry {place}"):
                 record = EntryRecord.model_validate(raw)
@@ -137,6 +137,12 @@ class Contents:
                     opposed += [entry.key] if roll.against else []
                 entry.words = searchable_words(self.game, entry)
             self.entries[entry.key], self.effects[entry.key] = entry, record.effects
+            leads += [entry.key] if "parts" in entry.data else []
+        for lead in map(self.entries.__getitem__, leads):
+            with naming(place_of_entry(lead)):
+                for key in (part["key"] for part in lead.data["parts"]):
+                    is_its_own = key in self.entries and self.entries[key].data.get("within") == lead.key
+                    require(is_its_own, f"its part {key} is no entry that stands within it.")
         # A roll may be opposed by a later one, so this waits for the whole log.
         for entry in map(self.entries.__getitem__, opposed):
             with naming(place_of_entry(entry)):
@@ -152,6 +158,8 @@ class Contents:
         if needed := entry.data.get("needs"):
             is_kin = needed in self.entries and self.entries[needed].family == family
             require(is_kin, f"it needs {needed}, which is not an earlier entry of its family.")
+        if lead := entry.data.get("within"):
+            require(lead in self.entries, f"it stands within {lead}, which is not an earlier entry.")
         self.require_audience(entry.audience)
         if entry.hunter or entry.kind == HUNTER_ROLL or is_whisper(entry):
             self.require_hunter(entry.hunter)
@@ -190,7 +198,7 @@ class Contents:
         require(value is not None and 0 <= value <= highest, f"{tracker.name} runs from 0 to {highest}.")
 
     def require_sound_roll(self, entry: Entry, roll: Roll) -> None:
-        for throw in filter(None, (roll.throw, roll.first_throw)):
+        for throw in filter(None, (roll.throw, roll.first_throw, roll.defence)):
             require(
                 throw.faces and len(throw.faces + throw.special) <= MOST_FACES, f"a throw has 1 to {MOST_FACES} dice."
             )

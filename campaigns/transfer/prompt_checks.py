@@ -32,4 +32,6 @@ def typed_terms(contents: Contents, prompt: Prompt, raw: dict[str, Any]) -> dict
     """Those of an undeclared topic are checked only by drawing its notice."""
     topic = TOPICS.get(prompt.topic)
     terms = contents.typed(topic.terms_type if topic else OpenDict, raw)
+    if topic is topics.CALL and "volley" in terms:
+        contents.require_entry(terms["volley"]["key"], ())
     return terms | {"picks": contents.game.rolling.read_picks(terms["picks"])} if topic is topics.CALL else terms

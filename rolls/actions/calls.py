@@ -10,6 +10,7 @@ from campaigns.seam.game import game_of
 from campaigns.state.notices import Button, Notice
 from campaigns.state.pieces import Hunter
 from campaigns.state.prompts import Prompt
+from campaigns.state.roll_record import Volley
 from campaigns.state.table import Table
 from campaigns.state.viewers import Viewer
 from campaigns.throws.asking import CallForm, call_tests
@@ -49,8 +50,9 @@ class CancelCall(Action):
 
     def perform(self, change: Change) -> None:
         call = self.prompt(topics.CALL)
-        follows = change.entry(call.entry) if call.entry else None
-        change.log(kinds.CALL, "The call is off", follows=follows, body=topics.CALL.terms(call)["why"])
+        terms = topics.CALL.terms(call)
+        cause, why = (terms["volley"]["key"], "") if "volley" in terms else (call.entry, terms["why"])
+        change.log(kinds.CALL, "The call is off", follows=change.entry(cause) if cause else None, body=why)
         for prompt in _still_asked(self.table, call):
             change.answer(prompt)
 
@@ -67,6 +69,8 @@ def _call(table: Table, call: Prompt, viewer: Viewer) -> Notice | None:
     asked = game_of(table).rolling.describe_call(table, terms["picks"])
     if viewer.is_gm:
         return _call_for_gm(table, call, asked)
+    if "volley" in terms and not viewer.hunter:
+        return Notice(_defending(terms["volley"]), icon="dice")
     buttons = []
     for words, test in call_tests(table, call) if viewer.hunter else ():
         args = {"prompt": call.key, "pool": fingerprint((test.title, test.terms))}
@@ -74,6 +78,10 @@ def _call(table: Table, call: Prompt, viewer: Viewer) -> Notice | None:
     buttons.append(Button("Another way…", "roll-for", {"prompt": call.key}, opens=True, style="quiet"))
     why = terms["why"]
     return Notice(why or asked, asked if why else "", buttons, icon="dice", urgent=True)
+
+
+def _defending(volley: Volley) -> str:
+    return f"To defend against {volley['name']}"
 
 
 def _call_for_gm(table: Table, call: Prompt, asked: str) -> Notice | None:
@@ -89,6 +97,8 @@ def _call_for_gm(table: Table, call: Prompt, asked: str) -> Notice | None:
     ]
     cancel = Button("Cancel", "cancel-call", {"prompt": call.key}, style="quiet", name="Cancel the call")
     detail = " · ".join(filter(None, [asked, terms["why"], answered and f"Answered: {answered}"]))
-    names = ", ".join(hunter_name(table, one) for one in waiting)
-    title = f"Waiting for {names if len(waiting) <= MOST_NAMED else f'{len(waiting)} hunters'}"
+    if "volley" in terms:
+        detail = _defending(terms["volley"])
+    names = list(dict.fromkeys(hunter_name(table, one) for one in waiting))
+    title = f"Waiting for {', '.join(names) if len(names) <= MOST_NAMED else f'{len(names)} hunters'}"
     return Notice(title, detail, [cancel, *buttons], icon="waiting")

@@ -6,13 +6,15 @@ from campaigns.display.presenters import hunter_name, presents
 from campaigns.journal import kinds, topics
 from campaigns.journal.change import Change
 from campaigns.journal.wording import verdict_of
+from campaigns.models import Entry
 from campaigns.rules.tests import Test
 from campaigns.state.notices import Button, Notice
 from campaigns.state.pieces import Hunter
 from campaigns.state.prompts import Prompt
+from campaigns.state.roll_record import Roll
 from campaigns.state.table import Table
 from campaigns.state.viewers import EVERYONE, GM_ONLY, Viewer
-from campaigns.throws.throwing import revise, settle, throw_for
+from campaigns.throws.throwing import revise, settle, take_the_turn, throw_for
 
 
 @action("correct")
@@ -65,6 +67,12 @@ def _private(table: Table, prompt: Prompt, viewer: Viewer) -> Notice:
     return Notice(title, f"{result}. Nothing has followed yet.", buttons, icon="hidden")
 
 
+def _let_it_count(change: Change, entry: Entry, roll: Roll) -> None:
+    change.set(entry, "data.roll.held", False, lasting=True)
+    take_the_turn(change, entry.hunter, roll)
+    settle(change, entry)
+
+
 @action("reveal-roll")
 class RevealRoll(Action):
     title = submit = "Reveal the roll"
@@ -77,8 +85,7 @@ class RevealRoll(Action):
         change.log(kinds.REVEAL, text, hunter=entry.hunter, follows=entry, revises=roll.held, stays=True)
         change.set(entry, "audience", EVERYONE, lasting=True)
         if roll.held:
-            change.set(entry, "data.roll.held", False, lasting=True)
-            settle(change, entry)
+            _let_it_count(change, entry, roll)
 
 
 @action("apply-roll")
@@ -91,5 +98,4 @@ class ApplyRoll(Action):
             raise AlreadyDone("What follows from that roll has been applied.")
         text = f"{roll.who}’s private roll counts"
         change.log(kinds.REVEAL, text, audience=entry.audience, hunter=entry.hunter, follows=entry, revises=True)
-        change.set(entry, "data.roll.held", False, lasting=True)
-        settle(change, entry)
+        _let_it_count(change, entry, roll)

@@ -24,6 +24,7 @@ from campaigns.state.prompts import Prompt
 from campaigns.state.table import Table
 from campaigns.state.viewers import EVERYONE, GM_ONLY
 from campaigns.throws import real_dice
+from campaigns.throws.aiming import target_of
 from campaigns.throws.asking import call_tests
 from campaigns.throws.throwing import roll_for_hunter
 
@@ -75,7 +76,19 @@ class RollForm(Action):
         return _basis(self.standing)
 
     def own_fields(self) -> list[forms.BoundField]:
-        return [self[name] for name in self.own_names]
+        return [self[name] for name in self.own_names if name not in self.rolling.aim_fields]
+
+    def aim_fields(self) -> list[forms.BoundField]:
+        return [self[name] for name in self.own_names if name in self.rolling.aim_fields]
+
+    @property
+    def is_in_a_fight(self) -> bool:
+        return bool(self.table.stage.round)
+
+    @property
+    def target_name(self) -> str:
+        target = target_of(self.table, self.picks) if self.aim_fields() else None
+        return target.name if target else ""
 
     def more_fields(self) -> list[forms.BoundField]:
         """The choices that most rolls leave alone."""

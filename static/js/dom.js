@@ -51,3 +51,15 @@ export function focus(element) {
   if (element.tabIndex < 0) element.tabIndex = -1;
   element.focus({ preventScroll: true });
 }
+
+/** Have htmx send the requests of what has just come in. The TV has no htmx, and nothing to send. */
+export function wire(element) {
+  if (window.htmx) window.htmx.process(element);
+}
+
+/** Pick one of a form's radios. Returns whether it has that one. */
+export function check(form, name, value) {
+  const radio = all("input", form).find((input) => input.name === name && input.value === value);
+  if (radio) radio.checked = true;
+  return Boolean(radio);
+}

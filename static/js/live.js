@@ -95,22 +95,25 @@ function stopPolling() {
 export async function poll() {
   if (!path || isLive || isLeaving) return;
   stopPolling();
-  const mine = (polling = new AbortController());
-  schedule("poll", () => mine.abort(), POLL_TIMEOUT_MS);
+  // Not fetch, which an old TV can neither abort nor trust to send its cookies.
+  const mine = (polling = new XMLHttpRequest());
   const address = new URL(body.dataset.poll, location.href);
   address.searchParams.set("hash", hash);
-  const answer = await fetch(address, { cache: "no-store", signal: mine.signal })
-    .then(async (reply) => ({ status: reply.status, text: await reply.text() }))
-    .catch(() => ({ status: 0 }));
+  mine.open("GET", address.href);
+  mine.timeout = POLL_TIMEOUT_MS;
+  await new Promise((resolve) => {
+    mine.onloadend = resolve;
+    mine.send();
+  });
   if (polling !== mine) return;
   schedule("poll", poll, document.hidden ? HIDDEN_MS : POLL_MS);
 
-  if (answer.status === 403 || answer.status === 404) return leave();
-  if (answer.status !== 200 && answer.status !== 204) {
+  if (mine.status === 403 || mine.status === 404) return leave();
+  if (mine.status !== 200 && mine.status !== 204) {
     pollsAnswered = 0;
     return showState("offline");
   }
-  if (answer.status === 200) hash = applyFrame(parse(answer.text));
+  if (mine.status === 200) hash = applyFrame(parse(mine.responseText));
   // One answer may only mean that the server is back, so the socket gets its chance first.
   pollsAnswered += 1;
   // A poll carries the regions alone, and cannot say that the casebook has changed.

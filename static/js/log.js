@@ -1,5 +1,5 @@
 // New cards: put them in the log, show that they are new, and say each one once.
-import { all, byId, emit, keepTrue, make } from "./dom.js";
+import { all, byId, emit, keepTrue, make, wire } from "./dom.js";
 
 const NEW_FOR_MS = 1200;
 const SAID_FOR_MS = 20000;
@@ -30,7 +30,7 @@ export function addCards(cards) {
   for (const card of cards.filter((each) => !byId(each.id))) {
     for (const child of Array.from(log.children)) if (child.matches(".empty")) child.remove();
     log.prepend(card);
-    window.htmx.process(card);
+    wire(card);
   }
   while (log.children.length > Number(log.dataset.keep || Infinity)) log.lastElementChild.remove();
 }

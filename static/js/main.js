@@ -1,7 +1,8 @@
-// Every page loads this. Each module wires itself to the markup that asks for it, and is idle without it.
+// Every page but the TV loads this. Each module wires itself to the markup that asks for it, and is idle without it.
 // They share events on the document: "table:changed" after any update, "table:log" after one that touches the log,
 // "table:casebook" when that has changed, and "table:card" for each new card.
-// TV browsers run them too, so the syntax stops at ES2018.
+// The TV runs some of them too, so the syntax stops at ES2018.
+import "./aim.js";
 import "./book.js";
 import "./controls.js";
 import "./following.js";
@@ -12,7 +13,6 @@ import "./presence.js";
 import "./preview.js";
 import "./replies.js";
 import "./roll.js";
-import "./screen.js";
 import "./shortcuts.js";
 import "./shown.js";
 import "./tabs.js";

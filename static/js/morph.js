@@ -1,6 +1,6 @@
 // Make an element match the server's, without disturbing the person who is using it.
 import { Idiomorph } from "../vendor/idiomorph.js";
-import { all, controlsIn, focus, isText } from "./dom.js";
+import { all, controlsIn, focus, isText, wire } from "./dom.js";
 
 const REQUESTS = "[hx-get], [hx-post]";
 
@@ -108,5 +108,5 @@ export function morph(current, next) {
 
   const morphed = document.getElementById(id);
   restoreEdits(morphed, edits);
-  window.htmx.process(morphed);
+  wire(morphed);
 }

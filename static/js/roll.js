@@ -1,5 +1,6 @@
 // The Roll form: one roll at a time, a pool that follows the table, and picking traits on the sheet.
-import { all, byId, keepTrue, on } from "./dom.js";
+import { putWeaponAway } from "./aim.js";
+import { all, byId, check, keepTrue, on } from "./dom.js";
 import { preview } from "./preview.js";
 import { showTab } from "./tabs.js";
 
@@ -55,11 +56,6 @@ function endPicks(sent) {
   }
 }
 
-function check(name, value) {
-  const radio = all("input", rollForm()).find((input) => input.name === name && input.value === value);
-  if (radio) radio.checked = true;
-}
-
 function showPicks() {
   for (const button of all("[data-pick][data-kind]")) {
     button.setAttribute("aria-pressed", picked.includes(button.dataset.pick));
@@ -70,11 +66,12 @@ on("click", "[data-pick]", (button) => {
   const form = rollForm();
   const { pick, pickField, kind } = button.dataset;
   const leads = kind === "attribute" && (picked.length !== 1 || picked[0] === pick);
+  putWeaponAway(form);
   if (pickField) {
-    check(pickField, pick);
+    check(form, pickField, pick);
     picked = [];
   } else {
-    check("pool", "other");
+    check(form, "pool", "other");
     form.elements[leads ? "first" : "second"].value = pick;
     picked = leads ? [pick] : [form.elements.first.value, pick];
   }

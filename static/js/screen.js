@@ -29,26 +29,24 @@ function stayAwake() {
   if (navigator.wakeLock && !document.hidden) navigator.wakeLock.request("screen").catch(() => {});
 }
 
-if (["screen", "overlay"].includes(document.body.dataset.page)) {
-  let wasFull = isClockFull();
-  keepTrue(() => {
-    if (isClockFull() && !wasFull) showMoment("intrusion");
-    wasFull = isClockFull();
-    showSound();
-  });
-  document.addEventListener("table:card", ({ detail: card }) => {
-    if (card.dataset.outcome) play("roll");
-    if (card.dataset.moment in WORDS) showMoment(card.dataset.moment);
-  });
-  on("click", "[data-sound]", () => {
-    toggleSound();
-    showSound();
-  });
-  on("click", "[data-fullscreen]", () => {
-    if (document.fullscreenElement) document.exitFullscreen();
-    else document.documentElement.requestFullscreen();
-  });
-  for (const button of all("[data-fullscreen]")) button.hidden = !document.fullscreenEnabled;
-  document.addEventListener("visibilitychange", stayAwake);
-  stayAwake();
-}
+let wasFull = isClockFull();
+keepTrue(() => {
+  if (isClockFull() && !wasFull) showMoment("intrusion");
+  wasFull = isClockFull();
+  showSound();
+});
+document.addEventListener("table:card", ({ detail: card }) => {
+  if (card.dataset.outcome) play("roll");
+  if (card.dataset.moment in WORDS) showMoment(card.dataset.moment);
+});
+on("click", "[data-sound]", () => {
+  toggleSound();
+  showSound();
+});
+on("click", "[data-fullscreen]", () => {
+  if (document.fullscreenElement) document.exitFullscreen();
+  else document.documentElement.requestFullscreen();
+});
+for (const button of all("[data-fullscreen]")) button.hidden = !document.fullscreenEnabled;
+document.addEventListener("visibilitychange", stayAwake);
+stayAwake();

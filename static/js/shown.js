@@ -1,9 +1,7 @@
-// What the GM shows: a phone can close it and zoom, and the TV makes it fit.
+// What the GM shows: a phone can close it and zoom.
 import { all, keepTrue, on } from "./dom.js";
 import { withStorage } from "./drafts.js";
 
-const SMALLEST = 0.55;
-const WIDE = 1.3;
 const sheet = () => document.querySelector("details.shown");
 let needs = all("#needs .needs").length;
 let zoomed = "";
@@ -36,28 +34,10 @@ on("click", "a[data-zoom]", (link, event) => {
   frame.scrollTop = (frame.scrollHeight * (event.clientY - box.top)) / box.height - frame.clientHeight / 2;
 });
 
-/** The server has cut a long text into parts by its letters. This makes up for what letters cannot tell. */
-function fit() {
-  const picture = document.querySelector(".shown-picture img");
-  if (picture && picture.naturalWidth > picture.naturalHeight * WIDE) document.body.dataset.widePicture = "";
-  else delete document.body.dataset.widePicture;
-  for (const words of all(".screen [data-fit]")) {
-    words.style.fontSize = "";
-    const usual = parseFloat(getComputedStyle(words).fontSize);
-    for (let scale = 0.95; words.scrollHeight > words.clientHeight + 1 && scale > SMALLEST; scale -= 0.05) {
-      words.style.fontSize = `${usual * scale}px`;
-    }
-  }
-}
-
-document.addEventListener("load", fit, true);
-window.addEventListener("resize", fit);
-
 keepTrue(() => {
   const [id, waiting] = [sheet() && sheet().id, all("#needs .needs").length];
   // What comes to need the player must not lie under a picture that was up already.
   if (id === seen ? waiting > needs : id === withStorage(() => sessionStorage.getItem("closed"))) close();
   [seen, needs] = [id, waiting];
   showZoom();
-  fit();
 });

@@ -1,5 +1,7 @@
 """Scenes hold the stage."""
 
+from string import ascii_uppercase
+
 from campaigns.state.pieces import Clock, Clue, Foe, Scene
 from campaigns.state.spotlight import MOST_OF_A_KIND
 from tests.support.book import leaf, listed, read, write, write_clue, write_scene
@@ -82,8 +84,9 @@ def test_what_a_scenes_text_links_to_is_offered_for_its_list(cast, gm):
 def test_a_crowded_stage_draws_the_newest_dozen_and_counts_only_what_its_reader_knows(cast, gm, player):
     quarry = called(cast, Foe, "Mire eels").key
     gm.do("quarry", foe=quarry, quarry=1)
-    for _ in range(MOST_OF_A_KIND + 2):
-        gm.do("copy-foe", foe=quarry)
+    for letter in ascii_uppercase[: MOST_OF_A_KIND + 2]:
+        gm.do("edit-foe", {"name": f"Eel {letter}"})
+        gm.do("reveal-foe", foe=called(cast, Foe, f"Eel {letter}").key, revealed=1)
     assert ("+4 more foes" in seen(gm, "foes"), "+3 more foes" in seen(player, "foes")) == (True, True)
     sexton = called(cast, Foe, "The Sexton").key
     assert (quarry in on_stage(gm), sexton in on_stage(gm)) == (True, False)
@@ -118,4 +121,13 @@ def test_scenes_are_ordered_under_headings_and_the_next_is_offered(cast, gm):
 def test_the_screen_has_the_clue_that_was_revealed_last(cast, gm, screen):
     for start in ("A pawn", "Eleven"):
         gm.do("reveal-clue", clue=called(cast, Clue, start).key, to="")
-        assert seen(screen, "clues").startswith(start)
+        assert seen(screen, "clues").startswith(f"The newest clue {start}")
+
+
+def test_a_clue_from_off_the_stage_is_on_the_screen_until_the_next_scene(cast, gm, screen):
+    clue = write_clue(gm, "Wet boots")
+    with undoable(cast):
+        gm.do("reveal-clue", clue=clue, to="")
+    assert "Wet boots" in seen(screen, "clues")
+    gm.do("start-scene", scene=write_scene(gm, "Later"))
+    assert "Wet boots" not in seen(screen, "clues")

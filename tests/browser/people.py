@@ -26,6 +26,9 @@ MOST_TAPS = {
     "show a handout that the scene holds": 1,
     "call a roll that the text names": 2,
     "give what a pass has earned": 1,
+    "attack a foe": 3,
+    "attack it again": 1,
+    "apply a hit": 1,
     "begin a new page or clue": 1,
     "save it and begin another": 1,
 }

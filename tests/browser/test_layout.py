@@ -5,6 +5,7 @@ import re
 import pytest
 
 from tests.browser.looking import GAMES, OPENERS, PHONE, TV, crowded, each_dialog, look, open_dialog, resize
+from tests.browser.seeing import unseen_across_the_room
 from tests.screenshots import tables
 from tests.screenshots.visitors import Visitor
 
@@ -24,12 +25,6 @@ COVERED = """(selector) => [...document.querySelectorAll(selector)].filter((each
     const box = each.getBoundingClientRect();
     return !each.contains(document.elementFromPoint(box.left + box.width / 2, box.top + box.height / 2));
 }).map((each) => each.outerHTML.slice(0, 120))"""
-OVERLAPS = """(selector) => {
-    const parts = [...document.querySelectorAll(selector)].map((each) => [each, each.getBoundingClientRect()]);
-    const meet = (a, b) => Math.min(a.right - b.left, b.right - a.left, a.bottom - b.top, b.bottom - a.top) > 1;
-    return parts.flatMap(([one, a], place) => parts.slice(0, place).filter(([, b]) => meet(a, b))
-        .map(([other]) => `${one.className} over ${other.className}`));
-}"""
 # A link inside a sentence is exempt, as in WCAG. A switch is pressed by its whole label.
 SMALL_TARGETS = """() => [...document.querySelectorAll("a, button, summary, select, textarea, input")]
     .filter((each) => each.checkVisibility() && !each.matches("p a"))
@@ -62,46 +57,13 @@ def tab(page, name):
     page.locator(f"a[data-tab={name}]").dispatch_event("click")
 
 
-def check_the_screen(page, sizes, *more):
-    hero = "#log > article:first-of-type"
-    whole = (
-        "#trackers [role=meter]",
-        ".seat",
-        ".seat h3",
-        ".scene-name",
-        hero,
-        f"{hero} .outcome",
-        f"{hero} .roll-verdict",
-        *more,
-    )
-    for size in sizes:
-        resize(page, size)
-        assert spill(page) == (0, 0)
-        assert out_of_view(page, *whole, f"{hero} .dice:not(.dice--first) .die") == [], size
-        assert (
-            page.evaluate(OVERLAPS, f"#trackers [role=meter], .seat, #scene, {hero}, .screen-world, #waiting") == []
-        ), size
-
-
-@pytest.mark.parametrize("game", GAMES)
-def test_the_screen_fits_up_to_eight_long_named_hunters_from_720p_to_4k(room, server, game):
-    table = tables.crowded(server, game, hunters=4)
-    page = measure(room, table.screen, size=TV)
-    for count in range(4, 9):
-        page.locator(f".seats[data-count='{count}']").wait_for()
-        sizes = [TV] if count < 8 else [TV, (1920, 1200), (3840, 2160)]
-        check_the_screen(page, sizes, "#waiting .waiting", "#banner p", ".seat .tag", ".screen-strip li")
-        if count < 8:
-            tables.add_hunter(table, game)
-
-
 def test_a_lone_hunters_roll_stays_large_on_the_screen_when_a_note_follows_it(room, server):
     table = tables.bare(server, "darkreach", hunters=1)
     table.players[0].roll([])
     table.gm.submit("call")
-    page = measure(room, table.screen, size=TV)
+    page = look(room, table.screen, size=TV)
     note, roll = (page.locator(f"#log > {each}").first.bounding_box() for each in (".note:first-child", "article"))
-    check_the_screen(page, [TV], "#waiting .waiting")
+    assert unseen_across_the_room(page, "#waiting", ".seat h3", "#log > :first-child") == []
     assert roll["y"] < note["y"]
     assert roll["height"] > 2 * note["height"]
 

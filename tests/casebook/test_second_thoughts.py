@@ -72,11 +72,11 @@ def test_copies_follow_an_undo_on_their_page_even_from_off_the_stage(gm, screen,
     revealed = gm.do("reveal-page", page=crake, to="")
     named = gm.do("reveal-name", page=crake)
     gm.do("start-scene", scene=write_scene(gm, "Quay", (crake, 2)))
-    assert "Silas Crake 2" in seen(screen, "foes")
+    assert "Silas Crake ×2" in seen(screen, "foes")
     moved_on = gm.do("start-scene", scene=write_scene(gm, "Chapel"))
     gm.do("undo", entry=named.key)
     gm.do("undo", entry=moved_on.key)
-    assert seen(screen, "foes") == f"{GREY} 1 {GREY} 2"
+    assert seen(screen, "foes") == f"In this scene {GREY} ×2"
     gm.do("undo", entry=revealed.key)
     assert seen(screen, "foes") == ""
 

@@ -190,6 +190,23 @@ def claimed(w):
     return w.prompt("redemption")
 
 
+def a_group(w):
+    """Three in sight, who have a secret. The query that names them."""
+    w.gm.do("edit-foe", {"name": "Goon", "count": 3, "notes": GM_SECRET})
+    w.gm.do("reveal-foe", foe=(first := pick(w.table.foes, -3).key), revealed=1, all=1)
+    w.gm.post("round", number=1)
+    return {"group": first}
+
+
+def hits_of_a_group(w):
+    w.cast.dice[:] = [9] * 12
+    lead = w.gm.submit({"darkreach": "group-danger", "reckoning": "group-attack"}[w.table.game.key], **a_group(w))
+    for call in w.table.prompts("call")[-3:]:
+        w.cast.dice[:] = [2] * 12
+        w.gm.submit("roll-for", prompt=call.key)
+    return {"volley": lead.data.get("within", lead.key)}
+
+
 def written_call(w):
     return {"roll": w.table.game.rolling.written_example, "earns": w.hidden_clue, "who": w.hunter}
 
@@ -324,6 +341,11 @@ CASEBOOK = {
     "turn-to": lambda w: Move(w.gm, shown(w, description="Come at dusk.\n\n" * 30) | {"part": 2}),
 }
 
+FIGHTS = {
+    "apply-hits": lambda w: Move(w.gm, hits_of_a_group(w)),
+    "down": lambda w: Move(w.gm, {"foe": w.secret_foe, "down": 1}, secret=True),
+}
+
 DARKREACH = {
     "apply-stakes": lambda w: Move(w.gm, defied(w) | {"harm": 2, "status": "Prone"}),
     "deal-harm": lambda w: Move(w.gm, w.rolled(), {"target": w.secret_foe, "amount": 2}, secret=True),
@@ -336,6 +358,7 @@ DARKREACH = {
     "give-motivation": lambda w: Move(
         w.gm, w.after(w.player.do("take-motivation", **w.critical())).prompt("motivation-owed"), {"motivation": "Rest"}
     ),
+    "group-danger": lambda w: dialog(w.gm, "group-danger", **a_group(w)),
     "harm": lambda w: Move(w.player, {"amount": 2}),
     "intrude": lambda w: dialog(w.after(w.gm.do("move-tracker", tracker="intrusion", amount=24)).gm, "intrude"),
     "reveal-motivation": lambda w: Move(w.gm, {"foe": w.foe}),
@@ -360,9 +383,11 @@ RECKONING = {
     "edge": lambda w: Move(w.player, data={"name": PLAYER_SECRET, "first": "Wits", "second": "Occult"}, secret=True),
     "edit-sheet": lambda w: Move(w.player, {"part": "attributes"}, {"sheet.attributes.Stamina": 1}),
     "foe-attack": lambda w: dialog(w.gm, "foe-attack", foe=w.secret_foe),
+    "foe-defence": lambda w: Move(w.gm, {"foe": w.foe}, {"defence": "flat", "flat": 7}, secret=True),
     "foe-pool": lambda w: Move(w.gm, {"foe": w.foe}, {"name": GM_SECRET, "dice": 5}, secret=True),
     "foe-roll": lambda w: dialog(w.gm, "foe-roll", secret=True, foe=w.secret_foe),
     "goons": lambda w: Move(w.gm, {"foe": w.foe}),
+    "group-attack": lambda w: dialog(w.gm, "group-attack", **a_group(w)),
     "mark": lambda w: Move(w.player, {"track": "health", "kind": "aggravated", "amount": 9}),
     "merit": lambda w: Move(w.player, data={"name": PLAYER_SECRET, "dots": 2}, secret=True),
     "oppose": lambda w: dialog(w.gm, "oppose", **w.rolled(difficulty="ask")),
@@ -375,7 +400,7 @@ RECKONING = {
     "take-offer": lambda w: Move(w.gm, harmed_quarry(w)),
     "weapon": lambda w: Move(w.player, data={"name": PLAYER_SECRET, "rating": 2, "kind": "aggravated"}, secret=True),
 }
-MOVES = {"": SHARED | CASEBOOK, "darkreach": DARKREACH, "reckoning": RECKONING}
+MOVES = {"": SHARED | CASEBOOK | FIGHTS, "darkreach": DARKREACH, "reckoning": RECKONING}
 GAMES = ("darkreach", "reckoning")
 # A shared action is tried in one game by these, and in both by test_in_step.py.
 EVERY_MOVE = [(owner or GAMES[place % 2], name) for owner in MOVES for place, name in enumerate(MOVES[owner])]

@@ -78,7 +78,7 @@ def crowded(server, game, hunters=8):
     for place, player in enumerate(table.players[::2]):
         player.upload(picture(place * 70))
     _fill_the_world(table)
-    {"darkreach": _crowd_darkreach, "reckoning": _crowd_reckoning}[game](table)
+    CROWDS[game](table)
     return table
 
 
@@ -135,6 +135,9 @@ def _crowd_reckoning(table):
     gm.do("despair", hunter=first.key, despair=1)
     second.roll([7, 3, 9, 6, 2, 10, 4, 10, 5, 8, 8, 1, 4, 6, 2], pool="Sneaking", drive="on")
     gm.submit("call", {"pool": "Sneaking", "why": "Something is coming down the corridor"})
+
+
+CROWDS = {"darkreach": _crowd_darkreach, "reckoning": _crowd_reckoning}
 
 
 def demo(server, game):

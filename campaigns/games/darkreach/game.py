@@ -5,6 +5,7 @@ from campaigns.basics import limits
 from campaigns.forms.fields import Fields, FormValues, Number, PickNumber, Switch, Words
 from campaigns.games.darkreach import demo
 from campaigns.games.darkreach.creation import NewHunter
+from campaigns.games.darkreach.defying import apply_hit
 from campaigns.games.darkreach.harm import harm
 from campaigns.games.darkreach.intrusion import PREPARED_INTRUSIONS, full_clock
 from campaigns.games.darkreach.names import INTRUSION, KEY
@@ -15,6 +16,7 @@ from campaigns.rules.darkreach.sheet import MOST_BONUS, TIERS, Challenge, FoeShe
 from campaigns.seam.game import Game, register_game
 from campaigns.state.notices import Notice
 from campaigns.state.pieces import Piece
+from campaigns.state.prompts import Prompt
 from campaigns.state.table import Table
 
 
@@ -58,6 +60,9 @@ class Darkreach(Game):
 
     def inbox(self, table: Table) -> Sequence[Notice]:
         return full_clock(table)
+
+    def apply_hit(self, change: Change, hit: Prompt) -> None:
+        apply_hit(change, hit)
 
     def wounds(self, path: str, value: Any) -> int:
         return int(value) if path == "sheet.harm" else 0

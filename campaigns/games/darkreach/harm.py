@@ -1,28 +1,25 @@
-"""Harm: by hand, dealt from a roll, or risked in Defy Danger."""
+"""Harm: by hand, or dealt from a roll."""
 
-from typing import Any, cast
+from typing import Any
 
 from campaigns.actions.base import Action, action
 from campaigns.basics import limits
 from campaigns.basics.refusals import AlreadyDone, Refusal
 from campaigns.display.presenters import hunter_name, presents
-from campaigns.forms.fields import Number, Pick, StatusField, Words, named, same
+from campaigns.forms.fields import Number, Pick, Switch, named
 from campaigns.games.darkreach.names import KEY
-from campaigns.games.darkreach.rolling import stakes_button
-from campaigns.games.darkreach.topics import STAKES, SkillPicks, StoredStakes
+from campaigns.games.darkreach.topics import BLOW
 from campaigns.journal import kinds
 from campaigns.journal.change import Change, movement
 from campaigns.models import Entry
-from campaigns.rules.darkreach.sheet import SKILLS
-from campaigns.rules.darkreach.test import LABELS, Stakes
 from campaigns.state.notices import Button, Notice, dismissal
 from campaigns.state.pieces import Foe, Hunter
 from campaigns.state.prompts import Prompt
 from campaigns.state.table import Table
 from campaigns.state.viewers import EVERYONE, Viewer
-from campaigns.throws.asking import CallForm
 
 DOUBLED = "double"
+OFFERED_HARM = 1
 
 
 def harm(change: Change, creature: Hunter | Foe, amount: int) -> None:
@@ -63,6 +60,21 @@ class ChangeHarm(Action):
         harm(change, creature, amount)
 
 
+@presents(BLOW)
+def _blow(table: Table, prompt: Prompt, viewer: Viewer) -> Notice:
+    terms, name = BLOW.terms(prompt), hunter_name(table, prompt)
+    foe, about = table.find(Foe, terms["foe"]), {"entry": prompt.entry, "prompt": prompt.key}
+    edit = Button("Edit", "deal-harm", about, opens=True, style="quiet", name="Edit the harm")
+    buttons = [dismissal(prompt, "No harm"), edit]
+    if not (foe and foe.in_play):
+        return Notice(f"{name} hit a foe that has left the stage", "", buttons, "harm")
+    amount, blow = OFFERED_HARM * (1 + terms["doubled"]), about | {"target": foe.key, "amount": OFFERED_HARM}
+    buttons += [Button("It falls", "deal-harm", blow | {"beats": 1}, style="quiet")] * (not foe.is_down)
+    buttons.append(Button(f"Apply {amount} harm", "deal-harm", blow, style="solid"))
+    detail = f"Tier {foe.sheet.tier}, harm {foe.sheet.harm} so far" + ". It is down already" * foe.is_down
+    return Notice(f"{name} hits {foe.name}{', doubled' * terms['doubled']}", detail, buttons, "harm", urgent=True)
+
+
 @action("deal-harm", game=KEY)
 class DealHarm(Action):
     title = "Deal harm"
@@ -75,7 +87,10 @@ class DealHarm(Action):
         targets = named([*self.table.foes, *self.table.hunters])
         first = next((key for key, _ in targets if key == self.roll.test.foe), None)
         self.fields["target"] = Pick("To", targets, **({"initial": first} if first else {}))
-        self.fields["amount"] = Number("Harm", 1, limits.AMOUNT, initial=1)
+        self.fields["amount"] = Number("Harm", 1, limits.AMOUNT, initial=OFFERED_HARM)
+        self.fields["beats"] = Switch("This beats the foe", "Only you say when one is down")
+        if "prompt" in self.args:
+            self.prompt(BLOW)
         self.intro = self.roll.headline + (
             ". Its Opportunity doubles this harm." if self.roll.chosen == DOUBLED else ""
         )
@@ -89,72 +104,10 @@ class DealHarm(Action):
         )
         harm(change, target, amount)
         change.apply(self.entry, "data.roll.dealt", "include", [blow.key, target.key, amount])
+        if self.cleaned_data["beats"] and isinstance(target, Foe):
+            change.set(target, "is_beaten", True)
+            change.say(f"{target.name} is down")
+        for prompt in self.table.prompts(BLOW, entry=self.entry.key):
+            change.answer(prompt)
         if self.roll.chosen == DOUBLED and (opportunity := change.cause_of(self.entry, "data.roll.chosen")):
             double_blow(change, opportunity, blow, target, amount)
-
-
-@action("defy-danger", game=KEY)
-class DefyDanger(CallForm):
-    title = "Defy Danger"
-
-    def prepare(self) -> None:
-        super().prepare()
-        attacker = self.table.find(Foe, self.args.get("attacker", ""))
-        if attacker:
-            # A foe mostly goes for one hunter, where a hazard catches them all.
-            self.initial = {"foe": attacker.key, "who": self.fields["who"].initial[:1]}
-        self.fields["foe"].label = "The attacker"
-        self.fields["skill"] = Pick("Skill", same(SKILLS), initial="Body")
-        self.fields["why"] = Words("The threat", initial=f"{attacker.public_name} attacks" if attacker else "")
-        self.fields["harm"] = Number("Harm at stake", 0, limits.AMOUNT, empty=0, initial=1)
-        self.fields["status"] = StatusField(
-            "Status at stake", required=False, help_text="Prone, Frightened, or your own"
-        )
-        self.order_fields(["who", "why", "skill", "tier", "harm", "status"])
-
-    def picks(self) -> SkillPicks:
-        values = self.cleaned_data
-        stakes = StoredStakes(threat=values["why"], harm=values["harm"], status=values["status"])
-        return cast(SkillPicks, super().picks()) | {"stakes": stakes}
-
-    def why(self) -> str:
-        return ": ".join(filter(None, ("Defy Danger", self.cleaned_data["why"])))
-
-
-@presents(STAKES)
-def _stakes(table: Table, prompt: Prompt, viewer: Viewer) -> Notice:
-    terms = STAKES.terms(prompt)
-    stakes = Stakes(**terms["stakes"])
-    edit = Button("Edit", "apply-stakes", {"entry": prompt.entry}, opens=True, style="quiet", name="Edit the harm")
-    title = f"{hunter_name(table, prompt)} defied danger: {LABELS[terms['outcome']]}"
-    buttons = [dismissal(prompt, "Spare them"), edit, stakes_button(prompt.entry, stakes)]
-    return Notice(title, stakes.threat, buttons, icon="harm")
-
-
-@action("apply-stakes", game=KEY)
-class ApplyStakes(Action):
-    title = "What the danger does"
-    submit = "Apply"
-    harm = Number("Harm", 0, limits.AMOUNT, empty=0)
-    status = StatusField("Status", required=False)
-
-    def prepare(self) -> None:
-        roll = self.standing_roll(kinds.HUNTER_ROLL)
-        if not roll.test.stakes or roll.held:
-            raise Refusal("That is not a Defy Danger roll that counts yet.")
-        if roll.dealt:
-            raise AlreadyDone("That has been applied.")
-        self.initial = roll.test.stakes.suffered(roll.verdict.outcome).model_dump()
-        self.intro = f"{roll.verdict.label}. At stake: {str(roll.test.stakes) or 'nothing named'}."
-
-    def perform(self, change: Change) -> None:
-        hunter, suffered = self.table.get(Hunter, self.entry.hunter), Stakes(**self.cleaned_data)
-        text = f"{hunter.name} suffers {suffered}" if str(suffered) else f"{hunter.name} is unhurt"
-        entry = change.log(kinds.DAMAGE, text, audience=self.entry.audience, hunter=hunter.key, follows=self.entry)
-        if suffered.harm:
-            harm(change, hunter, suffered.harm)
-        if suffered.status:
-            change.apply(hunter, "sheet.statuses", "include", suffered.status)
-        change.apply(self.entry, "data.roll.dealt", "include", [entry.key, hunter.key, suffered.harm])
-        for prompt in self.table.prompts(STAKES, entry=self.entry.key):
-            change.answer(prompt)

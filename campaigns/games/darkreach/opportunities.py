@@ -14,7 +14,7 @@ from campaigns.forms.fields import NameField, Pick, ProseField, Words, named, sa
 from campaigns.games.darkreach.harm import DOUBLED, double_blow
 from campaigns.games.darkreach.kinds import OPPORTUNITY_TAKEN
 from campaigns.games.darkreach.names import INTRUSION, KEY
-from campaigns.games.darkreach.topics import CLUE_OWED, MOTIVATION_OWED, OPPORTUNITY
+from campaigns.games.darkreach.topics import BLOW, CLUE_OWED, MOTIVATION_OWED, OPPORTUNITY
 from campaigns.journal import kinds
 from campaigns.journal.change import Change
 from campaigns.journal.wording import roll_of
@@ -26,7 +26,7 @@ from campaigns.state.pieces import Clue, Foe, Hunter
 from campaigns.state.prompts import Prompt
 from campaigns.state.table import Table
 from campaigns.state.viewers import EVERYONE, GM, Viewer
-from campaigns.throws.throwing import prompt_about
+from campaigns.throws.throwing import prompt_about, prompts_about
 
 OFFERED_CLUES = 20
 
@@ -38,13 +38,14 @@ def _opportunity(table: Table, prompt: Prompt, viewer: Viewer) -> Notice:
         return option._replace(hint="", style="quiet") if viewer.is_gm else option
 
     rules, no_foe = table.rules, "" if table.known_foes else "No foe in sight"
+    none_up = no_foe or "Every foe is down" * all(foe.is_down for foe in table.known_foes)
     no_harm = "Defy Danger deals none" if OPPORTUNITY.terms(prompt).get("defied") else no_foe
     buttons = [
         button("Bonus", "bonus", f"+{count_dice(rules.bonus_dice)} next roll"),
         button("Erase ticks", "ticks", f"Intrusion −{rules.erased_ticks}"),
         button("Spot a clue", "clue", "The GM gives one"),
         button("Double harm", "double", "From this roll", barred=no_harm),
-        button("Knock a foe", "status", "Prone or Frightened", True, no_foe),
+        button("Knock a foe", "status", "Prone or Frightened", True, none_up),
         button("Motivation", "motivation", "Learn a foe’s", True),
         button("An item", "item", "Lost, stolen or left", True),
     ]
@@ -111,6 +112,9 @@ class DoubleHarm(Opportunity):
         roll, opportunity = roll_of(self.game, self.roll_entry), change.current
         if roll.test.stakes:
             raise Refusal("Defy Danger deals no harm, so there is none to double. Pick another Opportunity.")
+        for waiting in prompts_about(change, self.roll_entry):
+            if waiting.topic == BLOW:
+                change.set(waiting, "terms", waiting.terms | {"doubled": True})
         for blow, target_key, amount in roll.dealt:
             if target := self.table.creature(target_key):
                 double_blow(change, opportunity, change.entry(blow), target, amount)
@@ -122,7 +126,7 @@ class KnockFoe(Opportunity):
 
     def prepare(self) -> None:
         super().prepare()
-        self.fields["target"] = Pick("Which foe", named(self.table.known_foes))
+        self.fields["target"] = Pick("Which foe", named(foe for foe in self.table.known_foes if not foe.is_down))
         self.fields["status"] = Pick("They become", same(KNOCKED_STATUSES))
 
     def take(self, change: Change) -> None:

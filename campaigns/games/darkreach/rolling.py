@@ -19,7 +19,7 @@ from campaigns.forms.fields import (
 from campaigns.games.darkreach import written
 from campaigns.games.darkreach.creation import knack_choices
 from campaigns.games.darkreach.names import INTRUSION
-from campaigns.games.darkreach.topics import OPPORTUNITY, STAKES, SkillPicks
+from campaigns.games.darkreach.topics import BLOW, OPPORTUNITY, STAKES, SkillPicks
 from campaigns.journal.change import Change, signed
 from campaigns.journal.kinds import HUNTER_ROLL
 from campaigns.journal.wording import roll_of
@@ -31,12 +31,13 @@ from campaigns.seam.rolling import Option, Rolling, Standing
 from campaigns.state.notices import Button
 from campaigns.state.pieces import Foe, Hunter
 from campaigns.state.roll_record import Roll
-from campaigns.state.spotlight import spotlit
 from campaigns.state.table import Table
 from campaigns.state.viewers import GM_ONLY
+from campaigns.throws.aiming import foe_fields, target_of
 from campaigns.throws.throwing import prompt_about, prompts_about, restate
 
 BARRED = "barred"
+FIGHTING_SKILLS = ("Martial", "Shape")
 _PICKS = TypeAdapter(SkillPicks)
 
 
@@ -52,8 +53,21 @@ def _usable_knacks(sheet: Sheet, skill: str, ruling: str) -> list[str]:
     return [*own, ruling] if ruling in sheet.knacks and ruling not in own else own
 
 
-def _target(table: Table, picks: SkillPicks) -> Foe | None:
-    return next((foe for foe in table.known_foes if foe.key == picks.get("foe")), None)
+def _ways_to_fight(sheet: Sheet) -> dict[str, tuple[str, str]]:
+    """The game has no weapons, so a Skill that fights and one of its Knacks stand for one."""
+    skills = [skill for skill in FIGHTING_SKILLS if skill == FIGHTING_SKILLS[0] or sheet.skills[skill]]
+    return {knack or skill: (skill, knack) for skill in skills for knack in (*sheet.knacks_of(skill), "")}
+
+
+def _aim_fields(table: Table, sheet: Sheet, picks: SkillPicks) -> Fields:
+    if not (fields := foe_fields(table, picks, "Against", lambda foe: f"Tier {foe.sheet.tier}")):
+        return {}
+    chips = [
+        (name, (name, f"{skill} +{sheet.skills[skill]}, Knack +1" if knack else f"+{sheet.skills[skill]}"))
+        for name, (skill, knack) in _ways_to_fight(sheet).items()
+    ]
+    weapon = Pick("With", [*chips, ("", ("Another Skill", "The one that you pick"))], "weapons", initial="")
+    return fields if picks.get("called") else fields | {"weapon": weapon}
 
 
 def _told_apart(entry: Entry, roll: Roll[SkillTest]) -> str:
@@ -65,10 +79,11 @@ class SkillTests(Rolling[SkillPicks]):
     test_type = SkillTest
     written_example = "Sense (Track) 2"
     picks_of_one_roll = ("tier",)
+    aim_fields = ("foe", "weapon")
     other_calls = (Button("Defy Danger instead", "defy-danger", opens=True, style="quiet", icon="harm"),)
 
     def fields(self, table: Table, hunter: Hunter[Sheet], picks: SkillPicks) -> Fields:
-        sheet, target = hunter.sheet, _target(table, picks)
+        sheet, target = hunter.sheet, target_of(table, picks)
         best = max(SKILLS, key=lambda skill: sheet.skills[skill])
         skill = picks["skill"] if picks.get("skill") in SKILLS else best
         knacks = _usable_knacks(sheet, skill, picks["knack_ruling"] if picks.get("called") else "")
@@ -87,26 +102,25 @@ class SkillTests(Rolling[SkillPicks]):
             ),
             "tier": PickOrDefault("Tier", TIERS, tier, help_text=f"{whose} Tier {tier}"),
         }
-        if table.known_foes:
-            foes = spotlit(table.known_foes, table.stage).shown
-            foes += [target] if target and target not in foes else []
-            fields["foe"] = Pick("Against", [("", "No foe"), *named(foes)], help_text="Sets the Tier")
+        fields |= _aim_fields(table, sheet, picks)
         if picks.get("by_gm"):
             fields["modifier"] = modifier_field(initial=0)
         return fields
 
     def standing(self, table: Table, hunter: Hunter[Sheet], picks: SkillPicks) -> Standing:
-        sheet, target = hunter.sheet, _target(table, picks)
+        sheet, target = hunter.sheet, target_of(table, picks)
         numbers = {**sheet.skills, "tier": sheet.tier, "bonus": sheet.bonus, "scene": scene_tier(table)}
         return numbers | ({target.key: target.sheet.tier} if target else {})
 
     def test(self, table: Table, hunter: Hunter[Sheet], picks: SkillPicks, standing: Standing) -> SkillTest:
         given = standing.get(picks.get("foe", ""), standing["scene"])
         tier = int(picks.get("tier") or given)
+        armed = picks.get("foe") and _ways_to_fight(hunter.sheet).get(picks.get("weapon", ""))
+        skill, knack = armed or (picks["skill"], picks.get("knack") or "")
         return SkillTest(
-            skill=picks["skill"],
-            rating=standing[picks["skill"]],
-            knack=picks.get("knack") or "",
+            skill=skill,
+            rating=standing[skill],
+            knack=knack,
             modifier=picks.get("modifier") or 0,
             # A private roll spends no stored bonus, so it gets none.
             bonus=0 if picks.get("private") else standing["bonus"],
@@ -118,6 +132,13 @@ class SkillTests(Rolling[SkillPicks]):
             foe=picks.get("foe") or "",
             stakes=picks.get("stakes"),
         )
+
+    def aimed(self, table: Table, roll: Roll[SkillTest]) -> Roll[SkillTest]:
+        foe = None if roll.test.stakes else target_of(table, {"foe": roll.test.foe})
+        return roll.model_copy(update={"at": foe.name}) if foe else roll
+
+    def is_a_turn(self, test: SkillTest, is_called: bool) -> bool:
+        return not test.stakes and (bool(test.foe) or not is_called)
 
     def spend(self, change: Change, hunter: Hunter[Sheet], test: SkillTest) -> None:
         if test.bonus:
@@ -134,6 +155,8 @@ class SkillTests(Rolling[SkillPicks]):
             change.say("Earns an Opportunity")
             earned_by = _told_apart(entry, roll)
             change.add(prompt_about(entry, OPPORTUNITY, earned_by=earned_by, defied=bool(roll.test.stakes)))
+        if roll.test.in_momentum and roll.test.foe and roll.verdict.passed and not roll.test.stakes:
+            change.add(prompt_about(entry, BLOW, foe=roll.test.foe, doubled=False))
         if roll.test.stakes and str(suffered := roll.test.stakes.suffered(outcome)):
             change.add(prompt_about(entry, STAKES, outcome=outcome, stakes=suffered.model_dump()))
 
@@ -193,7 +216,7 @@ class SkillTests(Rolling[SkillPicks]):
         return _PICKS.validate_python(raw)
 
     def describe_call(self, table: Table, terms: SkillPicks) -> str:
-        target, ruling = _target(table, terms), terms["knack_ruling"]
+        target, ruling = target_of(table, terms), terms["knack_ruling"]
         parts = [
             f"{terms.get('skill', 'Any Skill')}, Tier {terms['tier']}",
             target and f"against {target.name}",

@@ -4,7 +4,7 @@ from typing import Annotated
 
 from pydantic import Field
 
-from campaigns.basics.keys import KeyOrNone
+from campaigns.basics.keys import Key, KeyOrNone
 from campaigns.journal.kinds import HUNTER_ROLL
 from campaigns.journal.topics import RollTerms
 from campaigns.rules.documents import OpenDict
@@ -24,7 +24,6 @@ class SkillPicks(Picks, total=False):
     knack: str
     # A form gives it as text, which is empty for the foe's or the scene's.
     tier: Annotated[int | str, Field(union_mode="left_to_right")]
-    foe: str
     knack_ruling: str
     stakes: StoredStakes
 
@@ -39,11 +38,17 @@ class StakesTerms(RollTerms):
     stakes: StoredStakes
 
 
+class BlowTerms(RollTerms):
+    foe: Key
+    doubled: bool
+
+
 class MotivationTerms(RollTerms):
     foe: KeyOrNone
 
 
 OPPORTUNITY = Topic("opportunity", OpportunityTerms, for_gm=False, audience=EVERYONE, about=(HUNTER_ROLL,))
 STAKES = Topic("stakes", StakesTerms, about=(HUNTER_ROLL,))
+BLOW = Topic("harm-offered", BlowTerms, about=(HUNTER_ROLL,))
 CLUE_OWED = Topic("clue-owed", RollTerms, about=(HUNTER_ROLL,))
 MOTIVATION_OWED = Topic("motivation-owed", MotivationTerms, about=(HUNTER_ROLL,))

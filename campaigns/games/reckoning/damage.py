@@ -6,7 +6,6 @@ from campaigns.actions.base import Action, action
 from campaigns.actions.editing import sheet_entry
 from campaigns.basics import limits
 from campaigns.basics.refusals import AlreadyDone, Refusal
-from campaigns.display.presenters import presents
 from campaigns.forms.fields import Number, Pick, named
 from campaigns.games.reckoning.kinds import Attack, attack_of
 from campaigns.games.reckoning.names import KEY
@@ -15,15 +14,13 @@ from campaigns.games.reckoning.tracks import change_track, say_track
 from campaigns.journal import kinds
 from campaigns.journal.change import Change, signed
 from campaigns.journal.wording import roll_of
+from campaigns.models import Entry
 from campaigns.rules.reckoning.damage import MOST_BOXES, WILLPOWER_CAUSES, Kind, attack_damage
 from campaigns.rules.reckoning.sheet import Weapon
 from campaigns.rules.reckoning.test import PoolTest
-from campaigns.state.notices import Button, Notice, dismissal
 from campaigns.state.pieces import Foe, Hunter
-from campaigns.state.prompts import Prompt
 from campaigns.state.roll_record import Roll
-from campaigns.state.table import Table
-from campaigns.state.viewers import EVERYONE, Viewer
+from campaigns.state.viewers import EVERYONE
 
 KINDS = [("superficial", "Superficial"), ("aggravated", "Aggravated")]
 TRACKS = [("health", "Health"), ("willpower", "Willpower")]
@@ -37,7 +34,7 @@ def describe_blow(margin: int, rating: int, kind: Kind) -> str:
     return f"margin {margin} + {rating}{halved}: {attack_damage(margin, rating, kind)} {kind.capitalize()}"
 
 
-def _weapons(owner: Hunter | Foe | None, attack: Attack | None) -> dict[str, Weapon]:
+def weapons_of(owner: Hunter | Foe | None, attack: Attack | None) -> dict[str, Weapon]:
     """By name. The one that a foe attacked with is as it was then."""
     weapons: dict[str, Weapon] = {}
     for weapon in owner.sheet.weapons if owner else ():
@@ -47,16 +44,21 @@ def _weapons(owner: Hunter | Foe | None, attack: Attack | None) -> dict[str, Wea
     return weapons
 
 
-@presents(HIT)
-def _hit(table: Table, prompt: Prompt, viewer: Viewer) -> Notice:
-    terms, about = HIT.terms(prompt), {"entry": prompt.entry, "once": 1}
-    foe, target = table.find(Foe, terms["foe"]), table.get(Hunter, terms["target"])
-    weapon = _weapons(foe, terms).get(terms["weapon"], UNARMED)
-    values = {"target": target.key, "weapon": terms["weapon"] if weapon != UNARMED else "", "margin": terms["margin"]}
-    edit = Button("Edit", "damage", about, opens=True, style="quiet", name="Edit the damage")
-    buttons = [dismissal(prompt, "No damage"), edit, Button("Apply damage", "damage", about | values)]
-    detail = describe_blow(terms["margin"], weapon.rating, weapon.kind)
-    return Notice(f"{foe.name if foe else 'A foe'} hits {target.name}", detail, buttons, "harm", urgent=True)
+def deal(change: Change, attack: Entry, target: Hunter | Foe, blow: tuple[int, int, Kind]) -> None:
+    roll = roll_of(change.table.game, attack)
+    audience = (target.audience if isinstance(target, Foe) else EVERYONE) or attack.audience
+    hunter = target.key if isinstance(target, Hunter) else attack.hunter
+    # A blow that an Overreach has bought is undone with it.
+    cause = change.cause_of(attack, "data.roll.chosen") or attack
+    entry = change.log(kinds.DAMAGE, f"{roll.who} hurts {target.name}", audience=audience, hunter=hunter, follows=cause)
+    change.say(describe_blow(*blow))
+    amount, kind = attack_damage(*blow), blow[2]
+    say_track(change, target, "health", change_track(change, target, "health", "marked", amount, kind))
+    # The blow settles both sides of an opposed roll, so neither can be rerolled now.
+    for side in filter(None, (attack.key, roll.against)):
+        change.apply(change.entry(side), "data.roll.dealt", "include", [entry.key, target.key, amount])
+    for prompt in change.table.prompts(HIT, entry=attack.key):
+        change.answer(prompt)
 
 
 @action("damage", game=KEY)
@@ -71,6 +73,9 @@ class DealDamage(Action):
             raise Refusal("That roll is private, and moves nothing until you reveal or apply it.")
         if "once" in self.args and self.roll.dealt:
             raise AlreadyDone("That damage has been applied.")
+        # The inbox's button names the hit that it showed, which a reroll may have changed or taken away.
+        if "prompt" in self.args and str(HIT.terms(self.prompt(HIT))["margin"]) != self.args.get("margin"):
+            raise Refusal("That hit has changed since it was shown, so nothing was applied. Look at it again.")
         if self.entry.kind == kinds.HUNTER_ROLL and not self.roll.chosen and self.roll.verdict.outcome in UNDECIDED:
             raise Refusal(f"Nothing follows from that roll until it has its {UNDECIDED[self.roll.verdict.outcome]}.")
         self.attacker = self.table.creature(self.roll.foe or self.entry.hunter)
@@ -79,7 +84,7 @@ class DealDamage(Action):
             raise Refusal("There is nobody to take the damage. Add a foe first.")
         self.intro = f"{self.roll.headline}.{' Damage has been dealt from it before.' if self.roll.dealt else ''}"
         self.attack = attack_of(self.entry)
-        self.weapons = _weapons(self.attacker, self.attack)
+        self.weapons = weapons_of(self.attacker, self.attack)
         chips = [*((name, (name, one.detail)) for name, one in self.weapons.items()), ("", "Other or none")]
         used = self.attack["weapon"] if self.attack else self._likely_weapon()
         self.fields["target"] = Pick("To", named(creatures), initial=self._likely_target(creatures))
@@ -113,23 +118,9 @@ class DealDamage(Action):
         return [describe_blow(*self.blow())]
 
     def perform(self, change: Change) -> None:
-        target, blow = self.table.creature(self.cleaned_data["target"]), self.blow()
+        target = self.table.creature(self.cleaned_data["target"])
         assert target
-        audience = (target.audience if isinstance(target, Foe) else EVERYONE) or self.entry.audience
-        hunter = target.key if isinstance(target, Hunter) else self.entry.hunter
-        # A blow that an Overreach has bought is undone with it.
-        cause = change.cause_of(self.entry, "data.roll.chosen") or self.entry
-        entry = change.log(
-            kinds.DAMAGE, f"{self.roll.who} hurts {target.name}", audience=audience, hunter=hunter, follows=cause
-        )
-        change.say(describe_blow(*blow))
-        amount, kind = attack_damage(*blow), blow[2]
-        say_track(change, target, "health", change_track(change, target, "health", "marked", amount, kind))
-        # The blow settles both sides of an opposed roll, so neither can be rerolled now.
-        for side in filter(None, (self.entry.key, self.roll.against)):
-            change.apply(change.entry(side), "data.roll.dealt", "include", [entry.key, target.key, amount])
-        for prompt in self.table.prompts(HIT, entry=self.entry.key):
-            change.answer(prompt)
+        deal(change, self.entry, target, self.blow())
 
 
 @action("mark", players=True, game=KEY)

@@ -87,9 +87,10 @@ def pieces() -> list[Piece]:
             willpower=Track(sources={"base": 7}),
             pools=(NamedPool(name="Scalpel", dice=7), NamedPool(name="Bedside manner", dice=8)),
             weapons=(Weapon(name="Scalpel", rating=1, kind="aggravated"),),
+            flat_defence=4,
         ),
     )
-    orderly = FoeSheet(pools=(NamedPool(name="Grapple", dice=5), NamedPool(name="Watch", dice=4)))
+    orderly = FoeSheet(pools=(NamedPool(name="Grapple", dice=5), NamedPool(name="Watch", dice=4)), defence="Watch")
     return [
         *_hunters(),
         opening,

@@ -3,7 +3,7 @@ from typing import Any
 
 from campaigns.basics import limits
 from campaigns.forms.fields import Fields, FormValues, Number, PickMany, PickNumber, Switch, named
-from campaigns.games.reckoning import demo, healing, offers
+from campaigns.games.reckoning import demo, healing, hits, offers
 from campaigns.games.reckoning.creation import NewHunter
 from campaigns.games.reckoning.danger import DANGER_EVENTS, events_due
 from campaigns.games.reckoning.kinds import AttackData
@@ -15,6 +15,7 @@ from campaigns.rules.reckoning.sheet import MOST_EXPERIENCE, Challenge, FoeSheet
 from campaigns.seam.game import Game, register_game
 from campaigns.state.notices import Notice
 from campaigns.state.pieces import Clue, Hunter, Piece
+from campaigns.state.prompts import Prompt
 from campaigns.state.table import Table
 
 
@@ -59,6 +60,9 @@ class Reckoning(Game):
 
     def notice_clue(self, change: Change, clue: Clue) -> None:
         offers.notice_clue(change, clue)
+
+    def apply_hit(self, change: Change, hit: Prompt) -> None:
+        hits.apply_hit(change, hit)
 
     def wounds(self, path: str, value: Any) -> int:
         return int(value["superficial"] + 2 * value["aggravated"]) if path in ("sheet.health", "sheet.willpower") else 0

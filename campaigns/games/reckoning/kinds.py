@@ -4,11 +4,11 @@ from typing import Annotated, NotRequired, cast
 
 from pydantic import Field
 
+from campaigns.basics.keys import Key
 from campaigns.journal.kinds import EntryKind, Group, Told
 from campaigns.models import Entry
 from campaigns.rules.documents import OpenDict
 from campaigns.rules.reckoning.damage import Kind
-from campaigns.state.prompts import HunterKey
 from campaigns.state.viewers import EVERYONE, ITS_ROLLS
 
 WeaponRating = Annotated[int, Field(ge=0, le=10)]
@@ -21,9 +21,9 @@ REDEEMED = EntryKind("redemption", "Redemption", Group.HARM, audience=EVERYONE, 
 
 
 class Attack(OpenDict):
-    """The weapon's numbers go with a foe's attack, as the foe may be changed or gone before the blow lands."""
+    """The weapon's numbers go with an attack, as its owner may be changed or gone before the blow lands."""
 
-    target: HunterKey
+    target: Key
     weapon: str
     rating: NotRequired[WeaponRating]
     kind: NotRequired[Kind]
@@ -34,4 +34,11 @@ class AttackData(OpenDict, total=False):
 
 
 def attack_of(entry: Entry) -> Attack | None:
-    return cast(AttackData, entry.data).get("attack")
+    """A hunter's attack is part of its test. A foe's stands beside it, where players cannot read its weapon."""
+    test = entry.data.get("roll", {}).get("test", {})
+    if not test.get("foe"):
+        return cast(AttackData, entry.data).get("attack")
+    attack = Attack(target=test["foe"], weapon="")
+    if weapon := test["weapon"]:
+        attack |= {"weapon": weapon["name"], "rating": weapon["rating"], "kind": weapon["kind"]}
+    return attack

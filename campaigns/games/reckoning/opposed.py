@@ -8,6 +8,7 @@ from campaigns.basics.refusals import AlreadyDone, Refusal
 from campaigns.display.presenters import hunter_name, presents
 from campaigns.forms.fields import Fields, FormValues, Number, Pick, Switch, named, same
 from campaigns.games.reckoning import outcomes, pools
+from campaigns.games.reckoning.defence import impairment_of
 from campaigns.games.reckoning.kinds import DIFFICULTY_GIVEN, Attack
 from campaigns.games.reckoning.names import KEY
 from campaigns.games.reckoning.rolling import DIFFICULTIES, added_danger, called_pool
@@ -15,18 +16,20 @@ from campaigns.games.reckoning.topics import LATE_DIFFICULTY, PoolPicks
 from campaigns.journal import kinds, topics
 from campaigns.journal.change import Change
 from campaigns.models import Entry
-from campaigns.rules.reckoning.sheet import IMPAIRMENT_DICE, MOST_POOL, FoeSheet, NamedPool
+from campaigns.rules.reckoning.sheet import MOST_POOL, FoeSheet, NamedPool
 from campaigns.rules.reckoning.test import PoolTest
 from campaigns.rules.reckoning.traits import COMMON_ROLLS
+from campaigns.rules.tests import Throw
 from campaigns.state.notices import Button, Notice
 from campaigns.state.pieces import Foe, Hunter
 from campaigns.state.prompts import Prompt
-from campaigns.state.roll_record import Roll
+from campaigns.state.roll_record import Roll, Volley
 from campaigns.state.table import Table
 from campaigns.state.viewers import EVERYONE, GM_ONLY, Viewer
 from campaigns.throws import real_dice
+from campaigns.throws.aiming import least_busy_first
 from campaigns.throws.asking import ask
-from campaigns.throws.throwing import log_roll, revise, throw_for
+from campaigns.throws.throwing import log_roll, mark_acted, revise, throw_for
 
 PLAIN_POOL = 4
 UNNAMED_POOL = "Pool"
@@ -71,10 +74,18 @@ class SetDifficulty(Waiting):
 
 class FoeRolls(Action):
     previews = True
+    # Whether the dialog starts on the pool of its usual defence, or on another.
+    defends = False
 
     def add_foe_fields(self, foe: Foe[FoeSheet]) -> None:
         if chips := [(str(place), (pool.name, f"{pool.dice} dice")) for place, pool in enumerate(foe.sheet.pools)]:
-            self.fields["foe_pool"] = Pick("Its pool", [*chips, ("", ("Another", "Give the dice"))])
+            fitting = (
+                str(place)
+                for place, pool in enumerate(foe.sheet.pools)
+                if self.defends == (pool.name == foe.sheet.defence)
+            )
+            choices = [*chips, ("", ("Another", "Give the dice"))]
+            self.fields["foe_pool"] = Pick("Its pool", choices, initial=next(fitting, "0"))
         if not (chips and self["foe_pool"].value()):
             self.fields["dice"] = Number("Size of its pool", 1, MOST_POOL, empty=PLAIN_POOL, initial=PLAIN_POOL)
 
@@ -89,14 +100,16 @@ class FoeRolls(Action):
         return NamedPool(name=UNNAMED_POOL, dice=self.so_far("dice"))
 
     def _test(self, foe: Foe[FoeSheet], **to_beat: Any) -> PoolTest:
-        """A foe's pools have no Attribute, so a full Health track impairs them all."""
-        pool, impaired = self._pool(foe), self.table.rules.impairment and foe.sheet.health.impaired
+        pool = self._pool(foe)
         trait = (pool.name if foe.revealed else UNNAMED_POOL, pool.dice)
-        return PoolTest(traits=(trait,), impairment=IMPAIRMENT_DICE if impaired else 0, **to_beat)
+        return PoolTest(traits=(trait,), impairment=impairment_of(self.table, foe), **to_beat)
+
+    def _entered_throw(self, foe: Foe[FoeSheet]) -> Throw:
+        return real_dice.entered_throw(self.cleaned_data, self._test(foe).dice)
 
     def foe_roll(self, foe: Foe[FoeSheet], **to_beat: Any) -> Roll[PoolTest]:
         test, entered = self._test(foe, **to_beat), self.cleaned_data["real"]
-        throw = real_dice.entered_throw(self.cleaned_data, test.dice) if entered else throw_for(test)
+        throw = self._entered_throw(foe) if entered else throw_for(test)
         return Roll(who=foe.public_name, foe=foe.key, test=test, throw=throw, entered=entered)
 
     def log_foe_roll(self, change: Change, foe: Foe[FoeSheet], roll: Roll[PoolTest], **where: Any) -> Entry:
@@ -120,6 +133,7 @@ def _opposing(values: FormValues, roll: Roll[PoolTest], defending: bool) -> Pool
 class Oppose(Waiting, FoeRolls):
     title = "An opposing roll"
     submit = "Oppose"
+    defends = True
 
     def prepare(self) -> None:
         super().prepare()
@@ -127,8 +141,9 @@ class Oppose(Waiting, FoeRolls):
         others = [one for one in self.table.hunters_tonight if one.key != self.entry.hunter and not self.entry.audience]
         if not (opponents := named([*self.table.foes, *others])):
             raise Refusal("Nobody is here to oppose it. Add a foe, or give a difficulty.")
-        self.fields["opponent"] = Pick("Who opposes", opponents)
-        self.opponent = self.table.creature(dict(self.data.items()).get("opponent", opponents[0][0]))
+        likely = self.roll.test.foe if self.roll.test.foe in dict(opponents) else opponents[0][0]
+        self.fields["opponent"] = Pick("Who opposes", opponents, initial=likely)
+        self.opponent = self.table.creature(dict(self.data.items()).get("opponent", likely))
         if isinstance(self.opponent, Foe):
             self.add_foe_fields(self.opponent)
         else:
@@ -152,31 +167,40 @@ class Oppose(Waiting, FoeRolls):
             ask(change, [opponent.key], picks, f"Oppose {self.roll.who}’s {self.roll.test.title}", self.entry.key)
 
 
-@action("foe-attack", game=KEY)
-class FoeAttack(FoeRolls):
+class FoeAttacks(FoeRolls):
     submit = "Attack"
     needs_key = True
 
+    def add_attack_fields(self, foe: Foe[FoeSheet]) -> None:
+        self.add_foe_fields(foe)
+        if weapons := [weapon.name for weapon in foe.sheet.weapons]:
+            self.fields["weapon"] = Pick("With", [*same(dict.fromkeys(weapons)), ("", "No weapon")])
+        self.fields.update(_defence_fields("Dodging"))
+        self.add_real_dice(foe)
+
+    def attack(self, change: Change, foe: Foe[FoeSheet], target: Hunter, volley: Volley | None = None) -> None:
+        roll = self.foe_roll(foe, name="Attack").model_copy(update={"at": target.name, "volley": volley})
+        weapon = next((one for one in foe.sheet.weapons if one.name == self.cleaned_data.get("weapon")), None)
+        attack = Attack(target=target.key, weapon="")
+        if weapon:
+            attack |= {"weapon": weapon.name, "rating": weapon.rating, "kind": weapon.kind}
+        entry = self.log_foe_roll(change, foe, roll, attack=attack)
+        mark_acted(change, foe.key)
+        picks = _opposing(self.cleaned_data, roll, True)
+        ask(change, [target.key], picks, f"{roll.who} attacks. Defend!", entry.key, volley=volley)
+
+
+@action("foe-attack", game=KEY)
+class FoeAttack(FoeAttacks):
     def prepare(self) -> None:
         self.foe: Foe[FoeSheet] = self.subject(Foe)
         self.title = f"{self.foe.name} attacks"
-        if not self.table.hunters_tonight:
-            raise Refusal("No hunter is here to attack.")
-        self.fields["target"] = Pick("Whom", named(self.table.hunters_tonight))
-        self.add_foe_fields(self.foe)
-        if weapons := [weapon.name for weapon in self.foe.sheet.weapons]:
-            self.fields["weapon"] = Pick("With", [*same(dict.fromkeys(weapons)), ("", "No weapon")])
-        self.fields.update(_defence_fields("Dodging"))
-        self.add_real_dice(self.foe)
+        likely = least_busy_first(self.table)[0]
+        self.fields["target"] = Pick("Whom", named(self.table.hunters_tonight), initial=likely.key)
+        self.add_attack_fields(self.foe)
 
     def perform(self, change: Change) -> None:
-        target = self.table.get(Hunter, self.cleaned_data["target"])
-        roll = self.foe_roll(self.foe, name=f"Attack on {target.name}")
-        attack = Attack(target=target.key, weapon=self.cleaned_data.get("weapon", ""))
-        if weapon := next((one for one in self.foe.sheet.weapons if one.name == attack["weapon"]), None):
-            attack |= {"rating": weapon.rating, "kind": weapon.kind}
-        entry = self.log_foe_roll(change, self.foe, roll, attack=attack)
-        ask(change, [target.key], _opposing(self.cleaned_data, roll, True), f"{roll.who} attacks. Defend!", entry.key)
+        self.attack(change, self.foe, self.table.get(Hunter, self.cleaned_data["target"]))
 
 
 @action("foe-roll", game=KEY)
@@ -195,3 +219,5 @@ class FoeRoll(FoeRolls):
     def perform(self, change: Change) -> None:
         roll = self.foe_roll(self.foe, difficulty=self.cleaned_data["difficulty"])
         self.log_foe_roll(change, self.foe, roll, audience=GM_ONLY if self.cleaned_data["private"] else EVERYONE)
+        if not self.cleaned_data["private"]:
+            mark_acted(change, self.foe.key)

@@ -98,17 +98,22 @@ def _consequences(change: Change, entry: Entry) -> None:
         if outcome == "win":
             _offer_damage(change, entry)
     elif outcome == "waiting":
-        change.add(prompt_about(entry, LATE_DIFFICULTY, what=roll.test.title, counted=roll.verdict.label))
+        change.add(prompt_about(entry, LATE_DIFFICULTY, what=_what(roll), counted=roll.verdict.label))
     elif outcome == "choice":
         change.add(prompt_about(entry, CHOICE))
     elif outcome == DESPAIR:
         _enter_despair(change, entry.hunter)
     elif outcome == "win":
         _treat(change, roll)
+        _offer_damage(change, entry)
+
+
+def _what(roll: Roll[PoolTest]) -> str:
+    return f"{roll.test.title} at {roll.at}, which has no usual defence" if roll.at else roll.test.title
 
 
 def _offer_damage(change: Change, entry: Entry) -> None:
-    """If this is a foe's attack, the GM is offered its damage."""
+    """If this is an attack, the GM is offered its damage."""
     if attack := attack_of(entry):
         roll: Roll[PoolTest] = roll_of(change.table.game, entry)
         change.add(prompt_about(entry, HIT, foe=roll.foe, margin=_margin(roll), **attack))
@@ -172,6 +177,7 @@ class Choose(Action):
         with in_its_place(change, entry):
             change.move(DANGER, ones)
             _treat(change, roll)
+        _offer_damage(change, entry)
         offer_what_it_earns(change, entry)
 
 

@@ -9,7 +9,7 @@ from campaigns.basics.keys import fingerprint
 from campaigns.forms.fields import Fields, Menu
 from campaigns.games.reckoning.topics import CHOICE, LATE_DIFFICULTY, PoolPicks
 from campaigns.journal import topics
-from campaigns.rules.reckoning.sheet import Sheet
+from campaigns.rules.reckoning.sheet import Sheet, Weapon
 from campaigns.rules.reckoning.traits import ATTRIBUTES, COMMON_ROLLS, SKILLS
 from campaigns.state.pieces import Hunter
 from campaigns.state.prompts import Prompt
@@ -18,6 +18,7 @@ from campaigns.state.viewers import EVERYONE
 
 OTHER = "other"
 ASK = "ask"
+FISTS = Weapon(name="Fists")
 MEDICINE = ("Intelligence", "Medicine")
 # The prompts under which a roll still waits for its outcome.
 UNSETTLED = (CHOICE, LATE_DIFFICULTY, topics.PRIVATE_ROLL)
@@ -27,6 +28,7 @@ class Pool(NamedTuple):
     name: str
     traits: tuple[str, str]
     patient: str = ""
+    weapon: Weapon | None = None
 
 
 def treatments(patients: Iterable[Hunter]) -> dict[str, Pool]:
@@ -44,6 +46,10 @@ def named_pools(table: Table, sheet: Sheet) -> dict[str, Pool]:
     return common | saved | treatments(wounded(table))
 
 
+def weapon_pools(sheet: Sheet) -> dict[str, Pool]:
+    return {fingerprint(one): Pool(one.name, one.pool, weapon=one) for one in (*sheet.weapons, FISTS)}
+
+
 def called_treatment(table: Table, picks: PoolPicks) -> Pool | None:
     """A call may outlast the wounds that it was made for."""
     return treatments(table.all(Hunter)).get(picks.get("pool", ""))
@@ -51,6 +57,8 @@ def called_treatment(table: Table, picks: PoolPicks) -> Pool | None:
 
 def picked_pool(table: Table, sheet: Sheet, picks: PoolPicks) -> Pool:
     """The picks may be unchecked; anything unknown reads as the form's initial value."""
+    if picks.get("foe") and (armed := weapon_pools(sheet).get(picks.get("weapon", ""))):
+        return armed
     if picks.get("pool") != OTHER:
         pools = named_pools(table, sheet)
         return pools.get(picks.get("pool", "")) or called_treatment(table, picks) or next(iter(pools.values()))

@@ -9,6 +9,7 @@ from campaigns.basics import limits
 from campaigns.basics.refusals import Refusal
 from campaigns.forms.fields import Fields, FormValues, Number, Pick, PickOrDefault, Switch, modifier_field, same
 from campaigns.games.reckoning import outcomes, pools, written
+from campaigns.games.reckoning.defence import defended
 from campaigns.games.reckoning.names import DANGER, DESPERATION
 from campaigns.games.reckoning.pools import ASK, OTHER
 from campaigns.games.reckoning.topics import PoolPicks
@@ -24,6 +25,7 @@ from campaigns.state.notices import Button
 from campaigns.state.pieces import Hunter
 from campaigns.state.roll_record import Roll
 from campaigns.state.table import Table
+from campaigns.throws.aiming import foe_fields, target_of
 from campaigns.transfer.reading import WHOLE_NUMBER
 
 # Those on offer where room is short, and those that the GM may set in a scene or a call.
@@ -63,6 +65,28 @@ def _chip(table: Table, standing: Standing, pool: pools.Pool) -> tuple[str, str]
     return pool.name, hint
 
 
+def _aim_fields(table: Table, sheet: Sheet, picks: PoolPicks, standing: Standing) -> Fields:
+    """They are the same whatever defence a foe has, which is the GM's secret until it is thrown."""
+    if picks.get("called") or not (fields := foe_fields(table, picks, "Attack a foe")):
+        return {}
+    chips = [
+        (key, (pool.name, f"{_chip(table, standing, pool)[1]} · {' + '.join(pool.traits)} · {pool.weapon.detail}"))
+        for key, pool in pools.weapon_pools(sheet).items()
+        if pool.weapon
+    ]
+    return fields | {"weapon": Pick("Weapon", [*chips, ("", ("Another pool", "The roll that you pick"))], "weapons")}
+
+
+def _as_an_attack(verdict: Verdict, roll: Roll[PoolTest]) -> Verdict:
+    """Its outcome stays the rules' own word."""
+    label = verdict.label.replace("Critical Win", "Critical hit").replace("Win", "Hit").replace("Fail", "Miss")
+    if roll.test.difficulty is None or roll.chosen == outcomes.YIELDED:
+        return verdict._replace(label=label)
+    margin, danger = roll.test.margin(roll.throw), f" (Danger +{roll.test.danger})" * bool(roll.test.danger)
+    detail = f"{outcomes.successes_of(roll)} against {roll.test.difficulty}{danger}"
+    return verdict._replace(label=label, detail=f"{detail}, margin {margin}" if verdict.passed else detail)
+
+
 def can_hurt(entry: Entry, roll: Roll[PoolTest]) -> bool:
     """A win does. So does a foe's roll that nothing has opposed, as nobody will be asked for its difficulty."""
     if roll.test.difficulty is None:
@@ -84,6 +108,7 @@ class PoolTests(Rolling[PoolPicks]):
     special_name = "Desperation"
     written_example = "Wits + Investigation 3"
     picks_of_one_roll = ("difficulty", "drive")
+    aim_fields = ("foe", "weapon")
 
     def fields(self, table: Table, hunter: Hunter[Sheet], picks: PoolPicks) -> Fields:
         sheet, ratings = hunter.sheet, hunter.sheet.ratings
@@ -94,6 +119,7 @@ class PoolTests(Rolling[PoolPicks]):
         drive.widget.attrs |= {"disabled": bool(barred), "dice": table.tracker(DESPERATION).value}
         specialties = [("", "None"), *same(pools.specialties_for(sheet, pool))]
         return {
+            **_aim_fields(table, sheet, picks, standing),
             "pool": Pick("Common rolls", [*chips, (OTHER, ("Other", "Any two traits"))], "rolls"),
             **pools.trait_fields(lambda name: f"{name} {ratings[name]}"),
             "specialty": Pick(
@@ -116,20 +142,29 @@ class PoolTests(Rolling[PoolPicks]):
             specialty=picks.get("specialty") or "",
             modifier=picks.get("modifier") or 0,
             desperation=standing[DESPERATION] if picks.get("drive") else 0,
-            **self._to_beat(table, hunter, picks, pool.patient),
+            **self._to_beat(table, hunter, picks, pool),
         )
 
-    def _to_beat(self, table: Table, hunter: Hunter[Sheet], picks: PoolPicks, patient: str) -> dict[str, Any]:
+    def _to_beat(self, table: Table, hunter: Hunter[Sheet], picks: PoolPicks, pool: pools.Pool) -> dict[str, Any]:
         if "opposed" in picks:
             return {"difficulty": picks["difficulty"], "defending": picks["opposed"] == "defending"}
-        if patient:
+        if patient := pool.patient:
             limit = hunter.sheet.skills["Medicine"] if table.rules.medicine_limited else None
             wounds = table.get(Hunter, patient).sheet.health.aggravated
             return {"difficulty": wounds, "patient": patient, "wounds": wounds, "limiting_medicine": limit}
+        if picks.get("foe"):
+            return {"foe": picks["foe"], "weapon": pool.weapon}
         if picks.get("difficulty") == ASK:
             return {}
         danger = added_danger(table)
         return {"difficulty": int(picks.get("difficulty") or challenge_of(table).difficulty) + danger, "danger": danger}
+
+    def aimed(self, table: Table, roll: Roll[PoolTest]) -> Roll[PoolTest]:
+        foe = target_of(table, {"foe": roll.test.foe})
+        return defended(table, roll, foe, added_danger(table)) if foe else roll
+
+    def is_a_turn(self, test: PoolTest, is_called: bool) -> bool:
+        return bool(test.foe) or not is_called
 
     def follow(self, change: Change, entry: Entry) -> None:
         outcomes.follow(change, entry)
@@ -141,7 +176,9 @@ class PoolTests(Rolling[PoolPicks]):
         outcomes.restate_numbers(change, entry)
 
     def as_answer(self, own: PoolTest, called: PoolTest) -> Test | None:
-        """A Treat keeps its patient, whose wounds are its difficulty whatever the call said."""
+        """An attack keeps its foe, and a Treat its patient, whose wounds are its difficulty whatever the call said."""
+        if own.foe:
+            return own if own.terms == called.terms and called.difficulty is None else None
         if not own.patient:
             return super().as_answer(own, called)
         return (
@@ -149,6 +186,9 @@ class PoolTests(Rolling[PoolPicks]):
         )
 
     def verdict(self, roll: Roll[PoolTest]) -> Verdict:
+        return _as_an_attack(self._once_chosen(roll), roll) if roll.at else self._once_chosen(roll)
+
+    def _once_chosen(self, roll: Roll[PoolTest]) -> Verdict:
         if roll.chosen == outcomes.YIELDED:
             return roll.verdict._replace(outcome="win", label="Win", passed=True, detail="The hunter chose to fail")
         if roll.chosen == outcomes.OVERREACH:

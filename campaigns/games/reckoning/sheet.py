@@ -6,7 +6,7 @@ from typing import Any
 from django.core.exceptions import ValidationError
 
 from campaigns.actions.base import Action, action
-from campaigns.actions.editing import EditAction, ItemAction, sheet_entry, under
+from campaigns.actions.editing import EditAction, ItemAction, sharing_numbers, sheet_entry, under
 from campaigns.basics.refusals import AlreadyDone, Refusal
 from campaigns.forms.fields import Fields, Menu, NameField, Number, Pick, PickNumber, Switch, Words, same
 from campaigns.games.reckoning.creation import calling_fields, rating_field, story_fields
@@ -76,17 +76,19 @@ class EditSpecialty(ItemAction):
         return {"name": NameField("Specialty", help_text="It adds 1 die where it applies")}
 
 
+class ItemWithAPool(ItemAction):
+    def clean(self) -> None:
+        if bool(self.cleaned_data.get("first")) != bool(self.cleaned_data.get("second")):
+            raise ValidationError("A saved pool needs two traits. Pick both, or neither.")
+
+
 @action("edge", players=True, game=KEY)
-class EditEdge(ItemAction):
+class EditEdge(ItemWithAPool):
     path, item_type, noun = "edges", rules.Edge, "Edge"
     intro = "Give it two traits to save its pool. It then appears among your rolls."
 
     def item_fields(self) -> Fields:
         return {"name": NameField(), "perks": Words("Perks"), **trait_fields(none="No saved pool")}
-
-    def clean(self) -> None:
-        if bool(self.cleaned_data.get("first")) != bool(self.cleaned_data.get("second")):
-            raise ValidationError("A saved pool needs two traits. Pick both, or neither.")
 
 
 @action("merit", players=True, game=KEY)
@@ -99,12 +101,17 @@ class EditMerit(ItemAction):
 
 
 @action("weapon", players=True, game=KEY)
-class EditWeapon(ItemAction):
+class EditWeapon(ItemWithAPool):
     path, item_type, noun = "weapons", rules.Weapon, "weapon"
 
     def item_fields(self) -> Fields:
         kind = Pick("Kind", KINDS, help_text="Fire, firearms and blades are Aggravated")
-        return {"name": NameField(), "rating": Number("Damage rating", 0, 10, empty=0, initial=1), "kind": kind}
+        fields = {"name": NameField(), "rating": Number("Damage rating", 0, 10, empty=0, initial=1), "kind": kind}
+        if "foe" in self.args:
+            return fields
+        pool = trait_fields(none="The usual")
+        pool["second"].help_text = "A gun’s usual pool is Composure + Firearms, and a hand weapon’s Strength + Melee"
+        return fields | pool
 
 
 @action("foe-pool", game=KEY)
@@ -116,3 +123,10 @@ class EditPool(ItemAction):
             "name": NameField(help_text="Claws, Lurking, Charm"),
             "dice": Number("Dice", 1, rules.MOST_POOL, initial=5),
         }
+
+    def apply(self, change: Change, *operation: Any) -> None:
+        """The usual defence follows its pool through a change of name."""
+        super().apply(change, *operation)
+        for foe in sharing_numbers(self):
+            if self.old and not self.removing and foe.sheet.defence_pool == self.old:
+                change.set(foe, "sheet.defence", self.cleaned_data["name"])

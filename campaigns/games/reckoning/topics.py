@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from campaigns.basics.keys import Key
+from campaigns.basics.keys import Key, KeyOrNone
 from campaigns.games.reckoning.kinds import Attack
 from campaigns.journal.kinds import FOE_ROLL, HUNTER_ROLL
 from campaigns.journal.topics import RollTerms
@@ -29,7 +29,8 @@ class DifficultyTerms(RollTerms):
 
 
 class HitTerms(RollTerms, Attack):
-    foe: Key
+    # The attacker, unless that is the prompt's hunter.
+    foe: KeyOrNone
     margin: int
 
 
@@ -51,7 +52,7 @@ class OfferTerms(OpenDict):
 CHOICE = Topic("choice", RollTerms, for_gm=False, audience=EVERYONE, about=(HUNTER_ROLL,))
 CONSEQUENCE = Topic("consequence", RollTerms, about=(HUNTER_ROLL,))
 LATE_DIFFICULTY = Topic("difficulty", DifficultyTerms, about=(HUNTER_ROLL,))
-HIT = Topic("hit", HitTerms, about=(FOE_ROLL,))
+HIT = Topic("hit", HitTerms, about=(FOE_ROLL, HUNTER_ROLL))
 BROKEN = Topic("broken", BrokenTerms)
 OFFER = Topic("offer", OfferTerms)
 # The GM answers a claim, and the table knows of it.

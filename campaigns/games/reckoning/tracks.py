@@ -8,6 +8,7 @@ from campaigns.games.reckoning.topics import BROKEN, BrokenTerms
 from campaigns.journal.change import Change
 from campaigns.journal.operations import operation
 from campaigns.rules.reckoning.damage import Track
+from campaigns.state.groups import group_of
 from campaigns.state.notices import Notice, dismissal
 from campaigns.state.pieces import Foe, Hunter
 from campaigns.state.prompts import Prompt
@@ -40,7 +41,14 @@ def step_track(
     before, after = map(Track.model_validate, change.step(creature, f"sheet.{name}", "track", *method, lasting=lasting))
     flag = BrokenTerms(creature=creature.key, track=name)
     worsened = method[0] not in ("healed", "converted")
-    if worsened and after.wholly_aggravated and all(one.terms != flag for one in change.table.prompts(BROKEN)):
+    # Its own row says that one of a group is down.
+    goes_unsaid = isinstance(creature, Foe) and name == "health" and group_of(change.table, creature).is_several
+    if (
+        worsened
+        and after.wholly_aggravated
+        and not goes_unsaid
+        and all(one.terms != flag for one in change.table.prompts(BROKEN))
+    ):
         change.add(BROKEN.prompt(flag), lasting=lasting)
     if method[0] == "marked" and after != before:
         notice_damage(change, creature, name, after)
@@ -57,6 +65,8 @@ def say_track(change: Change, creature: Hunter | Foe, name: str, track: Track) -
     state = f"{marks(track)} of {track.boxes}" if any(track.marks) else marks(track)
     line = f"{creature.name}’s {name.capitalize()} → {state}{impaired}"
     change.say(line, to_gm=isinstance(creature, Foe))
+    if isinstance(creature, Foe) and name == "health" and track.wholly_aggravated and not creature.is_down:
+        change.say(f"{creature.name} is down")
 
 
 @presents(BROKEN)

@@ -1,15 +1,17 @@
 """A Reckoning hunter, a foe, and the house rules."""
 
+import re
 from collections.abc import Mapping
 from typing import Annotated, Any, ClassVar, Self, TypeVar
 
-from pydantic import Field, model_validator
+from pydantic import Field, SerializerFunctionWrapHandler, model_serializer, model_validator
 
-from campaigns.rules.documents import LIST_LENGTH, Document, Line, Name, Prose
+from campaigns.rules.documents import LIST_LENGTH, Document, Line, Name, NameOrNone, Prose
 from campaigns.rules.reckoning.damage import Kind, Track
 from campaigns.rules.reckoning.traits import (
     ATTRIBUTE_GROUPS,
     ATTRIBUTES,
+    COMMON_ROLLS,
     CREED_FIELDS,
     REDEMPTIONS,
     SKILL_GROUPS,
@@ -20,6 +22,16 @@ IMPAIRMENT_DICE = 2
 MOST_POOL = 30
 MOST_EXPERIENCE = 100_000
 TRACK_OF_ATTRIBUTE = {"Stamina": "health", "Composure": "willpower", "Resolve": "willpower"}
+
+MOST_DIFFICULTY = 20
+# The pool of a weapon whose owner has set none, by a word in its name.
+USUAL_POOLS = {
+    re.compile(
+        r"gun|pistol|revolver|rifle|carbine|firearm|crossbow|\b(smg|glock|magnum|\d+ ?mm)\b", re.I
+    ): COMMON_ROLLS["Shooting"],
+    re.compile(r"\b(fist|punch|claw|bite)|knuckle", re.I): COMMON_ROLLS["Punching"],
+}
+HAND_WEAPON_POOL = ("Strength", "Melee")
 
 Item = TypeVar("Item")
 Items = Annotated[tuple[Item, ...], Field(max_length=LIST_LENGTH)]
@@ -45,6 +57,12 @@ class Specialty(Document):
         return self.skill
 
 
+def _require_a_whole_pool_or_none(first: str, second: str) -> None:
+    if first or second:
+        _require(first, ATTRIBUTES, "Attribute")
+        _require(second, ATTRIBUTES + SKILLS, "Skill or Attribute")
+
+
 class Edge(Document):
     """`first` and `second` are the traits of its saved pool, if it has one."""
 
@@ -55,9 +73,7 @@ class Edge(Document):
 
     @model_validator(mode="after")
     def _has_a_whole_pool_or_none(self) -> Self:
-        if self.first or self.second:
-            _require(self.first, ATTRIBUTES, "Attribute")
-            _require(self.second, ATTRIBUTES + SKILLS, "Skill or Attribute")
+        _require_a_whole_pool_or_none(self.first, self.second)
         return self
 
     @property
@@ -81,6 +97,23 @@ class Weapon(Document):
     name: Name
     rating: Annotated[int, Field(ge=0, le=10)] = 0
     kind: Kind = "superficial"
+    first: str = ""
+    second: str = ""
+
+    @model_validator(mode="after")
+    def _has_a_whole_pool_or_none(self) -> Self:
+        _require_a_whole_pool_or_none(self.first, self.second)
+        return self
+
+    @model_serializer(mode="wrap")
+    def _without_an_empty_pool(self, dump: SerializerFunctionWrapHandler) -> dict[str, Any]:
+        """An undo finds a weapon in a list by comparing it with the log's, and the first release logged no pool."""
+        return {name: value for name, value in dump(self).items() if value != ""}
+
+    @property
+    def pool(self) -> tuple[str, str]:
+        usual = (pool for words, pool in USUAL_POOLS.items() if words.search(self.name))
+        return (self.first, self.second) if self.first else next(usual, HAND_WEAPON_POOL)
 
     @property
     def detail(self) -> str:
@@ -188,6 +221,23 @@ class FoeSheet(Creature):
     willpower: Track = Track(sources={"base": 4})
     pools: Items[NamedPool] = ()
     statuses: Items[Name] = ()
+    # Its usual defence: the name of one of its pools, or else a flat difficulty. It may have neither.
+    defence: NameOrNone = ""
+    flat_defence: Annotated[int, Field(ge=0, le=MOST_DIFFICULTY)] = 0
+
+    @property
+    def is_down(self) -> bool:
+        return self.health.wholly_aggravated
+
+    @property
+    def defence_pool(self) -> NamedPool | None:
+        return next((pool for pool in self.pools if pool.name == self.defence), None)
+
+    @property
+    def defence_words(self) -> str:
+        if pool := self.defence_pool:
+            return f"{pool.name}, {pool.dice} dice"
+        return f"Difficulty {self.flat_defence}" if self.flat_defence else ""
 
     def unhurt(self) -> Self:
         tracks = {name: Track(sources=track.sources) for name, track in self.tracks.items()}
@@ -197,7 +247,7 @@ class FoeSheet(Creature):
 class Challenge(Document):
     """What a scene sets for the rolls in it."""
 
-    difficulty: Annotated[int, Field(ge=1, le=20)] = 3
+    difficulty: Annotated[int, Field(ge=1, le=MOST_DIFFICULTY)] = 3
     adds_danger: bool = False
 
 

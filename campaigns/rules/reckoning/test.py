@@ -8,6 +8,7 @@ from pydantic import Field
 
 from campaigns.rules.documents import Line
 from campaigns.rules.reckoning.odds import odds
+from campaigns.rules.reckoning.sheet import Weapon
 from campaigns.rules.tests import Die, Term, Test, Throw, Verdict
 
 MOST_REROLLED = 3
@@ -61,6 +62,9 @@ class PoolTest(Test):
     patient: Line = ""
     wounds: Annotated[int, Field(ge=0)] = 0
     limiting_medicine: int | None = None
+    # For a hunter's attack: the key of its target, and the weapon as it was then.
+    foe: Line = ""
+    weapon: Weapon | None = None
 
     @property
     def title(self) -> str:

@@ -71,7 +71,7 @@ def test_a_foes_attack_calls_the_target_to_dodge_and_offers_its_damage(cast, gm,
         attack(gm, player, hits(4, 7), "The Consultant")
         assert list(offers(player))[:2] == ["Roll 6", "Roll 8 with Drive"]
         defence = tap(player, "Roll 6", hits(2, 6))
-        assert "margin 2 + 1: 3 Aggravated" in seen(gm, "inbox")
+        assert "for 3 Aggravated Margin 2 + Scalpel 1" in seen(gm, "inbox")
         address = offers(gm)["Apply damage"]
         tap(gm, "Apply damage")
     assert send(gm, address).text == "That damage has been applied."
@@ -83,13 +83,15 @@ def test_a_foes_attack_calls_the_target_to_dodge_and_offers_its_damage(cast, gm,
 def test_a_defender_needs_one_more_and_may_reroll_for_it(cast, gm, player):
     blow = attack(gm, player, hits(2, 5))
     defence = tap(player, "Roll 6", hits(2, 6))
-    assert (outcome(cast, blow), notices(gm)) == ("win", ["Grey orderly hits Dana Okafor"])
+    assert (outcome(cast, blow), notices(gm)) == ("win", ["Grey orderly hits Dana Okafor for 0 Superficial"])
     cast.dice.append(6)
     player.do("reroll", {"dice": [5]}, entry=defence.key)
     assert (outcome(cast, blow), outcome(cast, defence), notices(gm)) == ("fail", "win", [])
 
 
-@pytest.mark.parametrize(("choice", "waits"), [("Overreach", []), ("Despair", ["Grey orderly hits Dana Okafor"])])
+@pytest.mark.parametrize(
+    ("choice", "waits"), [("Overreach", []), ("Despair", ["Grey orderly hits Dana Okafor for 0 Superficial"])]
+)
 def test_a_defender_who_chooses_despair_is_hit(gm, player, choice, waits):
     attack(gm, player, hits(2, 5))
     tap(player, "Roll 8", [*hits(4, 6), 1, 2])

@@ -1,0 +1,24 @@
+"""Applying all the hits of a group with one tap."""
+
+from campaigns.actions.base import Action, action
+from campaigns.basics.refusals import AlreadyDone, Refusal
+from campaigns.display.inbox import hits_of, stated
+from campaigns.journal import kinds
+from campaigns.journal.change import Change
+
+
+@action("apply-hits")
+class ApplyHits(Action):
+    """The button says which hits it showed, so one that has come in or changed since is not applied unseen."""
+
+    title = submit = "Apply the hits"
+
+    def perform(self, change: Change) -> None:
+        if not (hits := hits_of(self.table, self.args.get("volley", ""))):
+            raise AlreadyDone("Those hits no longer wait.")
+        if self.args.get("stated", stated(hits)) != stated(hits):
+            raise Refusal("The hits have changed since they were shown, so nothing was applied. Look at them again.")
+        lead = change.log(kinds.DAMAGE, f"The blows of {hits[0][0].terms['volley']['name']} land")
+        with change.within(lead):
+            for prompt, _ in hits:
+                self.game.apply_hit(change, prompt)

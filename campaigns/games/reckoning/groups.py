@@ -1,0 +1,46 @@
+"""A group of foes attacks in one step."""
+
+from campaigns.actions.base import action
+from campaigns.games.reckoning.names import KEY
+from campaigns.games.reckoning.opposed import FoeAttacks
+from campaigns.journal import kinds
+from campaigns.journal.change import Change
+from campaigns.rules.reckoning.sheet import FoeSheet, NamedPool
+from campaigns.rules.tests import Throw
+from campaigns.state.pieces import Foe
+from campaigns.state.roll_record import Volley
+from campaigns.throws import real_dice
+from campaigns.throws.aiming import Spreads
+
+
+@action("group-attack", game=KEY)
+class GroupAttack(Spreads, FoeAttacks):
+    """The dialog offers the pools and weapons of the first that stands. Each throws its own of that name."""
+
+    def prepare(self) -> None:
+        self.add_targets()
+        self.model: Foe[FoeSheet] = self.group.standing[0]
+        self.add_attack_fields(self.model)
+
+    def _pool(self, foe: Foe[FoeSheet]) -> NamedPool:
+        picked = super()._pool(self.model)
+        own = () if foe == self.model or "dice" in self.fields else foe.sheet.pools
+        return next((pool for pool in own if pool.name == picked.name), picked)
+
+    def add_real_dice(self, foe: Foe[FoeSheet]) -> None:
+        self.fields["real"] = real_dice.how_field(self.game.rolling)
+        for member, _ in self.attackers() if (how := self["real"].value()) else ():
+            for name, field in real_dice.die_fields(self.game.rolling, self._test(member).dice, how).items():
+                field.label = f"{member.name}: {str(field.label).lower()}"
+                self.fields[f"{name}_{member.key}"] = field
+
+    def _entered_throw(self, foe: Foe[FoeSheet]) -> Throw:
+        own = {name.removesuffix(f"_{foe.key}"): face for name, face in self.cleaned_data.items()}
+        return real_dice.entered_throw(own, self._test(foe).dice)
+
+    def perform(self, change: Change) -> None:
+        pool = self._pool(self.model).name if self.model.revealed and "dice" not in self.fields else ""
+        lead = change.log(kinds.VOLLEY, f"{self.public_name} attack", detail=pool)
+        with change.within(lead):
+            for foe, target in self.attackers():
+                self.attack(change, foe, target, Volley(key=lead.key, name=self.public_name))

@@ -1,0 +1,104 @@
+"""Foes whose names differ only by a number at the end fight as one group, and each keeps its own wounds."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from campaigns.basics.limits import COPIES_IN_A_SCENE
+from campaigns.basics.naming import stem_of
+from campaigns.state.pieces import Foe, Stage
+from campaigns.state.spotlight import MOST_OF_A_KIND
+from campaigns.state.table import Table
+
+MOST_FOES_IN_VIEW = 20
+
+
+class FoeGroup(NamedTuple):
+    """A foe that stands alone is a group of one. Only public names and marks go into it, so it tells no secret."""
+
+    stem: str
+    members: list[Foe]
+    is_quarry: bool
+    has_acted: bool
+
+    @property
+    def first(self) -> Foe:
+        return self.members[0]
+
+    @property
+    def is_several(self) -> bool:
+        return len(self.members) > 1
+
+    @property
+    def name(self) -> str:
+        return f"{self.stem} ×{len(self.members)}" if self.is_several else self.first.name
+
+    @property
+    def standing(self) -> list[Foe]:
+        return [foe for foe in self.members if not foe.is_down]
+
+    @property
+    def down(self) -> int:
+        return len(self.members) - len(self.standing)
+
+    @property
+    def numbered(self) -> list[tuple[str, Foe]]:
+        """Each with the number in its name. The first of a kind may have none."""
+        return [(foe.name.removeprefix(self.stem).strip(" ()") or "1", foe) for foe in self.members]
+
+    @property
+    def marks(self) -> list[str]:
+        """Who is down, and each status with the numbers of those who have it."""
+        holders = defaultdict(list)
+        for number, foe in self.numbered:
+            for status in () if foe.is_down else getattr(foe.sheet, "statuses", ()):
+                holders[status].append(number)
+        if not self.is_several:
+            return ["Down"] if self.down else [*holders]
+        down = f"{self.down} {'is' if self.down == 1 else 'are'} down" if self.standing else "All down"
+        return [*[down] * bool(self.down), *(f"{status}: {', '.join(some)}" for status, some in holders.items())]
+
+
+def groups_of(foes: Sequence[Foe], stage: Stage) -> list[FoeGroup]:
+    """The quarry comes first, and alone. Those who are hidden are a group apart from those in sight."""
+    stems, kinds = {(stem_of(foe.name), foe.revealed) for foe in foes}, defaultdict(list)
+    for foe in foes:
+        stem = foe.name if (foe.name, foe.revealed) in stems else stem_of(foe.name)
+        kinds[stem, foe.revealed, foe.key == stage.quarry].append(foe)
+    # Copies of the quarry stand for it, unless it is there itself. Then they are its goons.
+    is_there = any(foe.key == stage.quarry for foe in foes)
+    groups = [
+        _group(stem, alike[start : start + COPIES_IN_A_SCENE], stage, is_there)
+        for (stem, *_), alike in kinds.items()
+        for start in range(0, len(alike), COPIES_IN_A_SCENE)
+    ]
+    return sorted(groups, key=lambda group: not group.is_quarry)
+
+
+def _group(stem: str, members: list[Foe], stage: Stage, is_quarry_there: bool) -> FoeGroup:
+    is_quarry = stage.quarry == (members[0].key if is_quarry_there else members[0].page_key)
+    acted = [foe.key in stage.acted for foe in members if not foe.is_down]
+    return FoeGroup(stem, members, is_quarry, bool(acted) and all(acted))
+
+
+def group_of(table: Table, foe: Foe) -> FoeGroup:
+    found = (group for group in groups_of(table.foes, table.stage) if foe.key in (one.key for one in group.members))
+    return next(found, None) or _group(foe.name, [foe], table.stage, False)
+
+
+def groups_in_view(foes: Sequence[Foe], stage: Stage) -> tuple[list[FoeGroup], int]:
+    """What a live page draws: the quarry, what is pinned, and then the newest. And how many foes that leaves out."""
+    groups = groups_of(foes, stage)
+
+    def rank(place: int) -> tuple[bool, bool, int, int]:
+        members = groups[place].members
+        is_pinned = any(foe.key in stage.pinned for foe in members)
+        return groups[place].is_quarry, is_pinned, max(foe.arrived for foe in members), place
+
+    shown, count = [], 0
+    for place in sorted(range(len(groups)), key=rank, reverse=True)[:MOST_OF_A_KIND]:
+        if count + len(groups[place].members) > MOST_FOES_IN_VIEW:
+            break
+        count += len(groups[place].members)
+        shown.append(place)
+    return [groups[place] for place in sorted(shown)], len(foes) - count

@@ -1,0 +1,93 @@
+"""Picking whom to attack: a hunter's foe in the Roll form, and a hunter for each foe of a group."""
+
+from collections import Counter
+from collections.abc import Callable
+from itertools import cycle
+from typing import Any
+
+from django.core.exceptions import ValidationError
+
+from campaigns.actions.base import Action
+from campaigns.basics.refusals import Refusal
+from campaigns.forms.fields import Fields, Pick, named
+from campaigns.journal import topics
+from campaigns.state.groups import group_of, groups_in_view
+from campaigns.state.picks import Picks
+from campaigns.state.pieces import Foe, Hunter
+from campaigns.state.table import Table
+
+FALLEN = "fallen"
+
+
+class FoePick(Pick):
+    """A picked foe that goes down leaves a chip which refuses the roll, or the next tap would throw something else."""
+
+    fallen = ""
+
+    def prepare_value(self, value: Any) -> Any:
+        return FALLEN if value and value == self.fallen else value
+
+    def clean(self, value: Any) -> Any:
+        if value and value == self.fallen:
+            raise ValidationError("That one is down, so nothing was thrown. Pick another.")
+        return super().clean(value)
+
+
+def target_of(table: Table, picks: Picks) -> Foe | None:
+    return next((foe for foe in table.known_foes if foe.key == picks.get("foe")), None)
+
+
+def foe_fields(table: Table, picks: Picks, label: str, hint: Callable[[Foe], str] = lambda _: "") -> Fields:
+    """The field `foe`, if there is one in sight. It starts with none picked."""
+    groups, _ = groups_in_view(table.known_foes, table.stage)
+    standing, target = [foe for group in groups for foe in group.standing], target_of(table, picks)
+    standing += [target] if target and not target.is_down and target not in standing else []
+    if not standing and not picks.get("foe"):
+        return {}
+    hints = (" · ".join(filter(None, ("Quarry" * (foe.key == table.stage.quarry), hint(foe)))) for foe in standing)
+    chips: list[tuple[str, Any]] = [(foe.key, (foe.name, words)) for foe, words in zip(standing, hints, strict=True)]
+    has_fallen = bool(standing) and (picks.get("foe") == FALLEN or bool(target and target.is_down))
+    chips += [(FALLEN, ("Yours is down", "Pick another"))] * has_fallen
+    messages = {"invalid_choice": "That foe is no longer there to attack, so nothing was thrown."}
+    field = FoePick(label, [*chips, ("", "No foe")], "foes", initial=FALLEN * has_fallen, error_messages=messages)
+    field.fallen = picks.get("foe", "") * has_fallen
+    return {"foe": field}
+
+
+def least_busy_first(table: Table) -> list[Hunter]:
+    if not table.hunters_tonight:
+        raise Refusal("No hunter is here to attack.")
+    waiting = Counter(call.hunter for call in table.prompts(topics.CALL))
+    return sorted(table.hunters_tonight, key=lambda hunter: waiting[hunter.key])
+
+
+class Spreads(Action):
+    """A whole group attacks. Its members start spread over the hunters, and those who have acted hold back."""
+
+    needs_key = True
+
+    def add_targets(self) -> None:
+        self.group = group_of(self.table, self.subject(Foe, "group"))
+        self.title = f"{self.group.name} attack"
+        if not self.group.standing:
+            raise Refusal("They are all down.")
+        choices = [*named(self.table.hunters_tonight), ("", "Nobody")]
+        hunters = cycle(least_busy_first(self.table))
+        for foe in self.group.standing:
+            holds_back = foe.key in self.table.stage.acted and not self.group.has_acted
+            initial = "" if holds_back else next(hunters).key
+            self.fields[f"target_{foe.key}"] = Pick(foe.name, choices, "targets", initial=initial)
+        self.watched.append([foe.key for foe in self.group.standing])
+
+    def attackers(self) -> list[tuple[Foe, Hunter]]:
+        picked = ((foe, self.so_far(f"target_{foe.key}")) for foe in self.group.standing)
+        return [(foe, self.table.get(Hunter, key)) for foe, key in picked if key]
+
+    def clean(self) -> None:
+        if not self.errors and not self.attackers():
+            raise ValidationError("Pick a hunter for at least one of them.")
+
+    @property
+    def public_name(self) -> str:
+        count, first = len(self.attackers()), self.attackers()[0][0]
+        return f"{self.group.stem} ×{count}" if count > 1 and first.revealed else first.public_name

@@ -1,0 +1,108 @@
+// Nothing on the TV is cut off unsaid. What has data-fit is made to fit, in the ways that it names, in that order:
+// "shrink" its letters, "count" the children that it has no room for, or turn "pages" by itself.
+import { all, byId, keepTrue } from "./dom.js";
+
+const PAGE_MS = 15000;
+const WIDE = 1.3;
+const MOST_LINES = 3; // Of the log, beside its large roll.
+const turning = new WeakMap(); // For each paged text: its words, and when they came up.
+
+const isShown = (element) => element.getClientRects().length > 0;
+const sizeOf = (element) => parseFloat(getComputedStyle(element).fontSize);
+const overflows = (box) => box.scrollHeight > box.clientHeight + 1 || box.scrollWidth > box.clientWidth + 1;
+// By its place in the layout, which a tumbling die does not change.
+const sticksOut = (child) => child.offsetTop + child.offsetHeight > child.parentElement.clientHeight + 1;
+const heightOf = (parts) => Array.from(parts).reduce((sum, part) => sum + part.offsetHeight, 0);
+
+function shrink(box) {
+  const smallest = sizeOf(document.documentElement);
+  for (let size = sizeOf(box); size > smallest && overflows(box); ) {
+    size = Math.max(smallest, size * 0.93);
+    box.style.fontSize = `${size}px`;
+  }
+}
+
+/** The first always stays, as the most important comes first. The server's own count is in data-more. */
+function count(list) {
+  const items = Array.from(list.children);
+  const more = items.pop();
+  let left = Number(more.dataset.more);
+  for (const item of items) item.hidden = false;
+  for (;;) {
+    more.hidden = !left;
+    more.textContent = more.matches("li") ? `+${left} more` : `+${left}`;
+    if (items.length < 2 || ![...items, more].some(sticksOut)) return;
+    const last = items.pop();
+    last.hidden = true;
+    left += Number(last.dataset.counts || 1);
+  }
+}
+
+/** As columns side by side, so that no line is cut in half. */
+function pages(text) {
+  if (!overflows(text)) return;
+  const frame = text.parentElement;
+  frame.dataset.pageOf = "…";
+  const [width, height] = [text.clientWidth, text.clientHeight];
+  if (text.hasAttribute("data-gives-way") && height < 2.5 * sizeOf(text)) {
+    frame.hidden = true;
+    return;
+  }
+  Object.assign(text.style, { height: `${height}px`, columnWidth: `${width}px`, columnGap: "0", columnFill: "auto" });
+  if (!turning.has(text) || turning.get(text).words !== text.textContent) {
+    turning.set(text, { words: text.textContent, since: Date.now() });
+  }
+  turn(text);
+}
+
+function turn(text) {
+  const total = Math.round(text.scrollWidth / text.clientWidth);
+  const page = Math.floor((Date.now() - turning.get(text).since) / PAGE_MS) % total;
+  const direction = getComputedStyle(text).direction === "rtl" ? -1 : 1;
+  text.scrollLeft = direction * page * text.getBoundingClientRect().width;
+  text.parentElement.dataset.pageOf = `${page + 1} of ${total}`;
+}
+
+function reset(box) {
+  box.style.cssText = "";
+  if (!box.matches('[data-fit~="pages"], .note-text')) return;
+  delete box.parentElement.dataset.pageOf;
+  box.parentElement.hidden = false;
+}
+
+/** Older cards give way to the newest, and then that is paged if it must be. */
+function fitLog(log) {
+  const large = log.querySelector("article");
+  const lines = Array.from(log.children).slice(0, MOST_LINES + 1).filter((card) => card !== large);
+  const told = log.querySelector("div.note:first-child .note-text");
+  for (const card of log.children) card.hidden = false;
+  all(".note-text[style]", log).forEach(reset);
+  log.removeAttribute("data-tight");
+  while (lines.length > (told ? 1 : 0) && (lines.some(sticksOut) || (told && overflows(told)))) lines.pop().hidden = true;
+  if (large && (sticksOut(large) || heightOf(large.children) > large.clientHeight || (told && overflows(told)))) {
+    log.setAttribute("data-tight", "");
+  }
+  if (told) pages(told);
+}
+
+function fit() {
+  const picture = document.querySelector(".shown-picture img");
+  if (picture && picture.naturalWidth > picture.naturalHeight * WIDE) document.body.dataset.widePicture = "";
+  else delete document.body.dataset.widePicture;
+  const boxes = all("[data-fit]");
+  boxes.forEach(reset);
+  const fitEach = (some) => {
+    for (const box of some.filter(isShown)) for (const way of box.dataset.fit.split(" ")) ({ shrink, count, pages })[way](box);
+  };
+  // From the outside in: the hunters and the clocks take their room, then the log and the clue, and the rest has what is left.
+  const first = all("#party [data-fit]").reverse().concat(all("#clocks [data-fit], #clues [data-fit]"));
+  fitEach(first);
+  if (byId("log") && isShown(byId("log"))) fitLog(byId("log"));
+  fitEach(boxes.filter((box) => !first.includes(box)));
+}
+
+keepTrue(fit);
+document.addEventListener("load", fit, true);
+document.fonts.addEventListener("loadingdone", fit);
+window.addEventListener("resize", fit);
+setInterval(() => all("[data-page-of] > [style*='column']").forEach(turn), 1000);

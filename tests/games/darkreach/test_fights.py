@@ -1,0 +1,114 @@
+"""Momentum Rounds. Maren has Martial 1, and Osric Martial 3 with the Knack Melee."""
+
+import pytest
+
+from tests.promises.checks import agrees_with_the_log
+from tests.support.fights import acted, add_group, cards, chips, foe
+from tests.support.play import notices, offers, roll_in, seen, send, state, tap, undoable
+
+
+@pytest.fixture
+def osric(other_player):
+    return other_player
+
+
+@pytest.fixture
+def goons(gm):
+    gm.do("clear-stage")
+    keys = add_group(gm)
+    gm.do("round", number=1)
+    return keys
+
+
+def strike(osric, target, best, **picks):
+    entry = osric.roll([best, 2, 2, 2], foe=target, weapon="Melee", **picks)
+    assert osric.cast.dice == []
+    return entry
+
+
+def test_one_pick_sets_a_skill_and_its_knack_but_only_against_a_foe(cast, osric, goons):
+    assert list(chips(osric, "weapon")) == ["Melee", "Martial", "Shape", "Another Skill"]
+    assert roll_in(cast, strike(osric, goons[0], 2, skill="Aura")).test.arithmetic == "Martial 3 + Melee 1"
+    assert roll_in(cast, osric.roll(skill="Aura", weapon="Melee")).test.skill == "Aura"
+    assert roll_in(cast, osric.roll(skill="Aura", foe=goons[0])).test.skill == "Aura"
+
+
+@pytest.mark.parametrize(("best", "waits"), [(5, []), (6, ["Osric Vane hits Goon 2"]), (9, ["Osric Vane hits Goon 2"])])
+def test_a_mixed_success_or_better_offers_one_harm(cast, gm, osric, goons, best, waits):
+    strike(osric, goons[1], best)
+    assert (notices(gm), acted(cast), foe(cast, goons[1]).sheet.harm) == (waits, {"Osric Vane"}, 0)
+
+
+def test_outside_the_rounds_nothing_is_offered(gm, osric, goons):
+    gm.do("round", number=0)
+    strike(osric, goons[1], 9)
+    assert notices(gm) == []
+
+
+def test_the_harm_is_applied_once_edited_or_fells_the_foe(cast, gm, osric, goons):
+    with undoable(cast):
+        strike(osric, goons[0], 9)
+        address = offers(gm)["Apply 1 harm"]
+        tap(gm, "Apply 1 harm")
+    assert "no longer waits" in send(gm, address).text
+    gm.submit("deal-harm", {"amount": 3}, entry=strike(osric, goons[1], 9).key)
+    strike(osric, goons[2], 9), tap(gm, "It falls")
+    assert [(foe(cast, key).sheet.harm, foe(cast, key).is_down) for key in goons] == [(1, False), (3, False), (1, True)]
+    assert (notices(gm), "Goon 3 is down" in cards(osric)[0], "harm +" in cards(osric)[0]) == ([], True, False)
+
+
+def test_double_harm_doubles_what_waits(cast, gm, osric, goons):
+    osric.roll([10, 10, 2, 2], foe=goons[0], weapon="Melee")
+    doubled = tap(osric, "Double harm")
+    assert "Apply 2 harm" in offers(gm)
+    tap(gm, "Apply 2 harm")
+    assert foe(cast, goons[0]).sheet.harm == 2
+    gm.do("undo", entry=doubled.key)
+    assert foe(cast, goons[0]).sheet.harm == 1
+    agrees_with_the_log(cast)
+
+
+def test_a_correction_and_a_private_roll_hold_the_offer_back(cast, gm, osric, goons):
+    entry = osric.roll([2, 2, 2, 9], foe=goons[0], weapon="Melee")
+    gm.submit("correct", {"knack": "~"}, entry=entry.key)
+    assert notices(gm) == []
+    entry = strike(osric, goons[0], 9, private="on")
+    assert notices(gm) == ["Osric Vane rolled in private"]
+    gm.do("reveal-roll", entry=entry.key)
+    assert notices(gm) == ["Osric Vane hits Goon 1"]
+
+
+def test_a_group_calls_in_one_step_and_its_harm_is_applied_in_one(cast, gm, screen, goons):
+    gm.do("edit-foe", {"sheet.tier": 2}, foe=goons[2])
+    call = gm.submit("group-danger", {"harm": 3, "status": "Prone"}, group=goons[0])
+    assert cards(screen)[0].startswith("Goon ×3 attack: Defy Danger Goon 1 → Maren Thistle Goon 2 → Osric Vane")
+    assert (len(notices(gm)), acted(cast)) == (1, {"Goon 1", "Goon 2", "Goon 3"})
+    assert "Tier 2" in seen(cast.players[2], "needs")
+    for player, face in zip(cast.players, (2, 7, 2), strict=False):
+        tap(player, "Roll", [face] * 4)
+    before = state(cast)
+    assert len(acted(cast)) == 3
+    tap(gm, "Apply all 3")
+    suffered = [(one.hunter.sheet.harm, one.hunter.sheet.statuses) for one in cast.players]
+    assert suffered == [(3, ("Prone",)), (2, ()), (3, ("Prone",)), (0, ())]
+    gm.press("Undo", within="//*[@id='log']")
+    assert state(cast) == before
+    gm.do("undo", entry=call.key)
+    assert acted(cast) == set()
+
+
+def test_a_private_answer_to_a_group_stays_off_its_card(cast, gm, player, goons):
+    gm.submit("group-danger", group=goons[0])
+    cast.dice[:] = [2] * 4
+    hidden = player.submit("roll-for", {"private": "on"}, prompt=cast.table.prompts("call")[0].key)
+    gm.do("apply-roll", entry=hidden.key)
+    for other in cast.players[1:3]:
+        tap(other, "Roll", [2] * 4)
+    tap(gm, "Apply all 2")
+    assert "Maren" not in cards(cast.players[1])[0]
+
+
+def test_one_foes_defy_danger_marks_it_and_goes_for_a_hunter_who_is_free(cast, gm, goons):
+    gm.submit("defy-danger", attacker=goons[0]), gm.submit("defy-danger", attacker=goons[1])
+    assert [call.hunter for call in cast.table.prompts("call")] == [one.label for one in cast.players[:2]]
+    assert acted(cast) == {"Goon 1", "Goon 2"}

@@ -1,0 +1,296 @@
+"""A fight. Luis shoots with 6 dice and a revolver of 2; the goons defend with 3, and attack with 4."""
+
+import pytest
+
+from campaigns.rules.reckoning.sheet import Weapon
+from tests.promises.checks import agrees_with_the_log
+from tests.support.cast import parse
+from tests.support.fights import acted, add_group, card_of, cards, chips, foe
+from tests.support.play import (
+    listen,
+    notices,
+    offers,
+    outcome,
+    refusal,
+    roll_in,
+    seen,
+    send,
+    state,
+    tap,
+    undoable,
+)
+
+
+@pytest.fixture
+def game():
+    return "reckoning"
+
+
+@pytest.fixture
+def luis(other_player):
+    return other_player
+
+
+@pytest.fixture
+def goons(gm):
+    gm.do("clear-stage")
+    keys = add_group(gm)
+    gm.do("foe-pool", {"name": "Grasp", "dice": 4}, foe=keys[0], all=1)
+    gm.do("foe-defence", {"defence": "dice", "dice": 3}, foe=keys[0], all=1)
+    gm.do("round", number=1)
+    return keys
+
+
+def hits(successes, dice):
+    return [6] * successes + [2] * (dice - successes)
+
+
+def shoot(luis, target, faces, **picks):
+    luis.cast.dice[:] = faces
+    entry = luis.submit("roll", {"foe": target, **picks})
+    assert luis.cast.dice == []
+    return entry
+
+
+def wounds(creature):
+    return creature.sheet.health.superficial, creature.sheet.health.aggravated
+
+
+@pytest.mark.parametrize(
+    ("name", "pool"),
+    [
+        ("Sawn-off shotgun", ("Composure", "Firearms")),
+        ("9mm", ("Composure", "Firearms")),
+        ("Brass knuckles", ("Strength", "Brawl")),
+        ("Crowbar", ("Strength", "Melee")),
+    ],
+)
+def test_a_weapon_has_a_usual_pool_and_is_stored_as_the_first_release_stored_it(name, pool):
+    assert Weapon(name=name).pool == pool
+    assert Weapon(name=name).model_dump() == {"name": name, "rating": 0, "kind": "superficial"}
+
+
+def test_an_owner_sets_a_weapons_pool_or_attacks_with_any_other(cast, luis, goons):
+    assert "two traits" in refusal(luis, "weapon", {"name": "Hook", "kind": "superficial", "first": "Wits"})[1]
+    luis.do("weapon", {"name": "Hook", "kind": "superficial", "first": "Dexterity", "second": "Melee"})
+    weapons = chips(luis, "weapon")
+    assert list(weapons) == ["Revolver", "Hook", "Fists", "Another pool"]
+    hook = luis.roll(foe=goons[0], weapon=weapons["Hook"])
+    other = luis.roll(foe=goons[0], weapon=weapons["Another pool"], pool="Forensics")
+    assert roll_in(cast, hook).test.arithmetic == "Dexterity 3 + Melee 2"
+    assert (roll_in(cast, other).test.title, roll_in(cast, other).test.weapon) == ("Forensics", None)
+
+
+def test_the_defence_is_thrown_at_once_and_the_damage_waits_for_one_tap(cast, gm, luis, player, goons):
+    with undoable(cast):
+        attack = shoot(luis, goons[1], hits(4, 6) + hits(1, 3))
+        assert "Revolver → Goon 2" in card_of(player, attack)
+        assert "6 2 2 Hit 4 against 1, margin 3" in card_of(player, attack)
+        assert (notices(gm), wounds(foe(cast, goons[1]))) == (["Luis Ferreira hits Goon 2 for 5 Aggravated"], (0, 0))
+        address = offers(gm)["Apply damage"]
+        tap(gm, "Apply damage")
+    assert "HX-Trigger" not in send(gm, address).headers
+    assert [wounds(foe(cast, key)) for key in goons] == [(0, 0), (0, 5), (0, 0)]
+    assert (notices(gm), acted(cast)) == ([], {"Luis Ferreira"})
+    assert "Health" not in cards(player)[0]
+
+
+@pytest.mark.parametrize(("own", "defence", "result"), [(2, 2, "win"), (1, 2, "fail")])
+def test_a_tie_goes_to_the_attacker(cast, gm, luis, goons, own, defence, result):
+    attack = shoot(luis, goons[0], hits(own, 6) + hits(defence, 3))
+    assert (outcome(cast, attack), len(notices(gm))) == (result, result == "win")
+
+
+def test_the_gm_edits_the_damage_or_says_none_and_a_foe_goes_down(cast, gm, luis, player, goons):
+    shoot(luis, goons[0], hits(4, 6) + hits(1, 3))
+    tap(gm, "No damage")
+    assert (notices(gm), wounds(foe(cast, goons[0]))) == ([], (0, 0))
+    attack = shoot(luis, goons[0], hits(4, 6) + hits(1, 3))
+    blow = gm.submit("damage", {"margin": 4}, entry=attack.key, once=1)
+    assert (notices(gm), "Goon 1 is down" in card_of(player, blow)) == ([], True)
+    assert "Heal some" in refusal(gm, "down", foe=goons[0])[1]
+    gm.do("undo", entry=blow.key)
+    assert not foe(cast, goons[0]).is_down
+
+
+def test_a_defence_stands_through_a_reroll_and_the_old_button_applies_nothing(cast, gm, luis, goons):
+    attack = shoot(luis, goons[0], hits(1, 6) + hits(2, 3))
+    cast.dice[:] = [6, 6]
+    reroll = luis.do("reroll", {"dice": [1, 2]})
+    assert (roll_in(cast, attack).defence.faces, notices(gm)) == (
+        (6, 6, 2),
+        ["Luis Ferreira hits Goon 1 for 3 Aggravated"],
+    )
+    assert acted(cast) == {"Luis Ferreira"}
+    gm.do("undo", entry=reroll.key)
+    assert notices(gm) == []
+
+    shoot(luis, goons[0], hits(2, 6) + hits(2, 3))
+    address = offers(gm)["Apply damage"]
+    cast.dice[:] = [6, 6]
+    luis.do("reroll", {"dice": [2, 3]})
+    assert "has changed" in send(gm, address).text
+    tap(gm, "Apply damage")
+    assert wounds(foe(cast, goons[0])) == (0, 4)
+    agrees_with_the_log(cast)
+
+
+@pytest.mark.parametrize(("choice", "waits"), [("Overreach", 1), ("Despair", 0)])
+def test_a_desperation_one_holds_the_hit_until_the_choice(gm, luis, goons, choice, waits):
+    shoot(luis, goons[0], [*hits(4, 6), 1, 2, *hits(1, 3)], drive="on")
+    assert notices(gm) == ["Luis Ferreira must choose"]
+    tap(luis, choice)
+    assert len(notices(gm)) == waits
+
+
+def test_a_correction_takes_back_the_damage_of_a_hit_that_was_none(cast, gm, luis, goons):
+    attack = shoot(luis, goons[0], hits(2, 6) + hits(1, 3))
+    tap(gm, "Apply damage")
+    gm.submit("correct", {"difficulty": 3}, entry=attack.key)
+    assert (wounds(foe(cast, goons[0])), notices(gm), acted(cast)) == ((0, 0), [], {"Luis Ferreira"})
+
+
+def test_a_private_attack_reaches_nobody_until_it_counts(cast, gm, luis, player, screen, goons):
+    listen(player, screen)
+    attack = shoot(luis, goons[0], hits(4, 6) + hits(1, 3), private="on")
+    assert (player.frames, screen.frames, notices(gm)) == ([], [], ["Luis Ferreira rolled in private"])
+    gm.do("apply-roll", entry=attack.key)
+    tap(gm, "Apply damage")
+    assert (wounds(foe(cast, goons[0])), "Revolver" in "".join(player.frames)) == ((0, 5), False)
+
+
+def test_real_dice_meet_a_defence_that_the_server_throws(cast, gm, luis, goons):
+    cast.dice[:] = hits(1, 3)
+    faces = {f"die_{place}": face for place, face in enumerate(hits(3, 6), 1)}
+    gm.submit("roll-for", {"foe": goons[0], "real": "numbers", **faces}, hunter=luis.label)
+    assert notices(gm) == ["Luis Ferreira hits Goon 1 for 4 Aggravated"]
+
+
+def test_a_flat_defence_takes_danger_and_with_none_the_attack_waits(cast, gm, luis, goons):
+    gm.do("foe-defence", {"defence": "flat", "flat": 2}, foe=goons[0])
+    gm.do("foe-defence", {"defence": ""}, foe=goons[1])
+    gm.do("edit-scene", scene=cast.table.scene.key, **{"challenge.adds_danger": "true"})
+    assert "3 against 3 (Danger +1)" in card_of(luis, shoot(luis, goons[0], hits(3, 6)))
+    tap(gm, "No damage")
+    attack = shoot(luis, goons[1], hits(3, 6))
+    assert notices(gm) == ["Luis Ferreira’s Revolver at Goon 2, which has no usual defence: 3 successes"]
+    cast.dice[:] = hits(1, 4)
+    gm.submit("oppose", entry=attack.key)
+    assert notices(gm) == ["Luis Ferreira hits Goon 2 for 4 Aggravated"]
+
+
+def test_a_players_form_is_the_same_whatever_the_defence(gm, luis, goons):
+    sent, forms = luis.form_values("roll") | {"foe": goons[0]}, set()
+    listen(luis)
+    for defence in ({"defence": "flat", "flat": 9}, {"defence": ""}, {"defence": "pool-Grasp"}):
+        gm.do("foe-defence", defence, foe=goons[0], all=1)
+        forms.add(parse(luis.post("roll", sent, preview=1).text).text_content())
+    assert (len(forms), luis.frames) == (1, [])
+    assert "%" not in forms.pop()
+
+
+def test_the_usual_defence_follows_its_pool_through_a_new_name(cast, gm, goons):
+    address = parse(gm.dialog("foe", foe=goons[1]).text).xpath("//form[contains(., 'Defence')][@action='do-foe-pool']")
+    gm.do("foe-pool", {"name": "Thick hide", "dice": 6}, **dict(address[0].form_values()))
+    assert {foe(cast, key).sheet.defence_words for key in goons} == {"Thick hide, 6 dice"}
+
+
+def test_a_hit_on_a_foe_that_has_left_can_still_be_waved_away(gm, luis, goons):
+    shoot(luis, goons[0], hits(4, 6) + hits(1, 3))
+    gm.do("take-off", thing=goons[0])
+    assert list(offers(gm)) == ["No damage", "Edit"]
+
+
+@pytest.fixture
+def volley(cast, gm, goons):
+    """They score 4, 3 and 2, and nobody has defended yet."""
+    cast.dice[:] = hits(4, 4) + hits(3, 4) + hits(2, 4)
+    gm.submit("group-attack", group=goons[0])
+    return cast.entries.get(kind="volley")
+
+
+def defend(cast, *successes):
+    for player, count in zip(cast.players, successes, strict=False):
+        tap(player, "Roll", hits(count, 12))
+    cast.dice.clear()
+
+
+def test_a_group_attacks_on_one_card_and_its_hits_are_applied_with_one_tap(cast, gm, player, screen, volley):
+    assert cards(screen)[1] == "Rounds begin"
+    assert "Goon ×3 attack Grasp Goon 1 → Dana Okafor 6 6 6 6 4 successes Goon 2 → Luis" in cards(screen)[0]
+    assert (len(notices(gm)), acted(cast)) == (1, {"Goon 1", "Goon 2", "Goon 3"})
+    assert seen(screen, "waiting").endswith("To defend against Goon ×3")
+    defend(cast, 0, 1, 3)
+    assert "Hit 4 against 0, margin 4" in card_of(screen, volley)
+    assert "Miss 2 against 3" in card_of(screen, volley)
+    assert (notices(gm)[0], len(acted(cast))) == ("Goon ×3 hit 2 times", 3)
+
+    before = state(cast)
+    tap(gm, "Apply all 2")
+    assert [wounds(one.hunter) for one in cast.players] == [(4, 0), (1, 0), (0, 0), (0, 0)]
+    assert (cards(player)[0].count("hurts"), "hurts" in cards(player)[1], notices(gm)) == (2, False, [])
+    gm.press("Undo", within="//*[@id='log']")
+    assert state(cast) == before
+    agrees_with_the_log(cast)
+
+
+def test_hits_are_applied_one_by_one_and_never_one_that_was_not_shown(cast, gm, volley):
+    defend(cast, 0, 0)
+    address = offers(gm)["Apply all 2"]
+    tap(cast.players[2], "Roll", hits(0, 12))
+    assert "have changed" in send(gm, address).text
+    tap(gm, "Apply damage")
+    assert "Apply all 2" in offers(gm)
+
+
+def test_one_members_attack_is_undone_corrected_or_rerolled_against_alone(cast, gm, player, screen, volley):
+    first, second, third = (part["key"] for part in volley.data["parts"])
+    defend(cast, 0, 0, 0)
+    tap(gm, "Apply all 3")
+    gm.do("undo", entry=first)
+    assert [wounds(one.hunter) for one in cast.players[:3]] == [(2, 0), (2, 0), (1, 0)]
+    assert (card_of(screen, volley).count("Undone"), acted(cast)) == (1, {"Goon 2", "Goon 3"})
+    assert [gm.form_values("group-attack", group=foe.key)[f"target_{foe.key}"] != ["~"] for foe in cast.table.foes] == [
+        True,
+        False,
+        False,
+    ]
+
+    after = state(cast)
+    gm.do("undo", entry=volley.key)
+    assert ([wounds(one.hunter) for one in cast.players[:3]], acted(cast)) == ([(2, 0), (0, 0), (0, 0)], set())
+    assert "Restore that one first" in refusal(gm, "restore", entry=third)[1]
+    gm.do("restore", entry=volley.key)
+    assert state(cast) == after
+    gm.submit("correct", {"modifier": -3}, entry=second)
+    assert "Goon 2 → Luis Ferreira 6 Hit 1 against 0" in card_of(screen, volley)
+    agrees_with_the_log(cast)
+
+
+def test_a_defender_rerolls_out_of_a_groups_hit(cast, gm, volley):
+    defend(cast, 0, 2, 0)
+    cast.dice[:] = [6, 6]
+    cast.players[1].do("reroll", {"dice": [2, 3]})
+    assert "Apply all 2" in offers(gm)
+
+
+def test_a_group_may_gang_up_hold_back_and_use_real_dice(cast, gm, player, goons):
+    targets = {f"target_{key}": target for key, target in zip(goons, (player.label, player.label, "~"), strict=True)}
+    faces = {f"die_{place}_{key}": face for key, face in zip(goons, (7, 2), strict=False) for place in range(1, 5)}
+    gm.submit("group-attack", targets | faces | {"real": "numbers"}, group=goons[0])
+    assert notices(player) == ["Goon 1 attacks. Defend!", "Goon 2 attacks. Defend!"]
+    assert "Goon ×2 attack Grasp Goon 1 → Dana Okafor 7 7 7 7 4 successes Real dice Goon 2" in cards(player)[0]
+    tap(gm, "Cancel")
+    assert notices(player) == []
+    nobody = gm.form_values("group-attack", group=goons[0]) | dict.fromkeys(targets, "~")
+    assert "at least one" in refusal(gm, "group-attack", nobody, group=goons[0])[1]
+
+
+def test_a_hidden_group_attacks_unnamed(cast, gm, player, screen):
+    lurkers = add_group(gm, "Lurker", revealed=False)
+    gm.do("foe-pool", {"name": "Fangs", "dice": 4}, foe=lurkers[0], all=1)
+    gm.submit("group-attack", group=lurkers[0])
+    assert "Lurker 2: Fangs" in cards(gm)[0]
+    for page in (player.page(), screen.page(), player.page("log")):
+        assert ("Lurker" in page, "Fangs" in page) == (False, False)
+    assert "Something unseen" not in parse(player.page("log", q="Lurker")).text_content()
