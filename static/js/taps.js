@@ -9,7 +9,7 @@ const NEVER_HELD = ".xcard";
 const REPEATS = '[data-repeats] *, button[type="button"], a[data-tab], a[data-zoom], summary';
 const isWatched = !["screen", "overlay"].includes(document.body.dataset.page);
 
-const heldUntil = new WeakMap();
+const holds = new WeakMap();
 let moved = []; // Where controls are held because they moved, and until when.
 let last = null; // The latest tap.
 
@@ -36,8 +36,7 @@ function placesNow() {
 /** By an animation, which ends by itself and leaves no mark in the page for an update to undo. */
 function hold(control) {
   if (control.matches(NEVER_HELD)) return;
-  heldUntil.set(control, performance.now() + HOLD_MS);
-  if (control.animate) control.animate({ pointerEvents: ["none", "none"] }, HOLD_MS);
+  holds.set(control, control.animate({ pointerEvents: ["none", "none"] }, HOLD_MS));
 }
 
 export const isJustAfterATap = () => last !== null && performance.now() - last.at < HOLD_MS;
@@ -83,7 +82,7 @@ document.addEventListener(
     if (control && control.matches(NEVER_HELD)) return;
     // The first half of this double click was on the page before.
     if (control && event.detail > 1 && !last) return swallow(event);
-    const isHeld = control && heldUntil.get(control) > now;
+    const isHeld = holds.has(control) && holds.get(control).playState !== "finished";
     if ((isHeld || !control) && moved.some(({ box, until }) => until > now && contains(box, x, y))) {
       if (!isJustAfterATap()) toast("That had just moved, so nothing was pressed.");
       return swallow(event);
