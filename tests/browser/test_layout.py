@@ -74,7 +74,14 @@ def test_the_dashboard_fits_a_laptop_with_six_hunters_and_a_call_needs_no_scroll
     page.evaluate("for (const each of document.querySelectorAll('.gm-middle, .gm-foes')) each.scrollTop = 9999")
     assert page.locator(".hunter").count() == 6
     assert spill(page) == (0, 0)
-    always = (".hunter", ".hunter .btn", "#trackers [role=meter]", "#inbox", ".inbox li:first-child", "#log")
+    always = (
+        ".hunter",
+        ".hunter .btn",
+        "#trackers [role=meter]",
+        "#inbox",
+        "#inbox > ul:not(.folded) > li:first-child",
+        "#log",
+    )
     assert out_of_view(page, *always) == []
     assert min(page.eval_on_selector_all(".hunter h3 a", "all => all.map((each) => each.clientWidth)")) > 70
     open_dialog(page, "do-call")

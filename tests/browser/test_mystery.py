@@ -140,15 +140,15 @@ def test_a_mystery_is_prepared_and_played(room, game):
     # The lock: three of one foe, and a start that is taken back.
     start(gm, screen, "The lock")
     expect(screen.page.locator(".shown")).to_be_hidden()
-    expect(gm.page.locator("#foes li")).to_contain_text(["Passenger 1", "Passenger 2", "Passenger 3", "Harrow Lock"])
+    expect(gm.page.locator("#foes > ul > li")).to_contain_text(["Passenger ×3", "Harrow Lock"])
     with gm.budget("undo"):
         gm.press("Undo", gm.cards.first)
         expect(gm.page.locator("#foes li")).to_contain_text(["Nell Harrow", "Tam’s letter"])
     gm.press("Take down", gm.page.locator("#shown"))
     start(gm, screen, "The lock")
-    gm.press("Reveal all like Passenger 1")
+    gm.press("Reveal Passenger ×3")
     gm.press("Reveal the clue")
-    expect(screen.page.locator("#foes li")).to_have_count(3)
+    expect(screen.page.locator("#foes")).to_contain_text("Passenger ×3")
     expect(screen.page.locator("#clues")).to_contain_text("The Tollman cannot refuse")
 
     # The crossing: the quarry, whose dossier a phone has open when his name comes out.

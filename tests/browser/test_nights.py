@@ -91,7 +91,6 @@ def test_a_darkreach_night(room):
         gm.submit("Apply")
         expect(sexton).to_contain_text("Harm 1")
     expect(screen.page.locator("#foes")).not_to_contain_text("Harm")
-    gm.press("Mark as acted: Osric Vane")
     expect(screen.hunter("Osric Vane")).to_contain_text("Acted")
 
     # Defy Danger.

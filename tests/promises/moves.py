@@ -87,7 +87,7 @@ class World:
 
     @property
     def foe(self):
-        return pick(self.table.known_foes).key
+        return pick(foe for foe in self.table.known_foes if not foe.is_down).key
 
     @property
     def hidden_foe(self):
@@ -348,7 +348,7 @@ FIGHTS = {
 
 DARKREACH = {
     "apply-stakes": lambda w: Move(w.gm, defied(w) | {"harm": 2, "status": "Prone"}),
-    "deal-harm": lambda w: Move(w.gm, w.rolled(), {"target": w.secret_foe, "amount": 2}, secret=True),
+    "deal-harm": lambda w: Move(w.gm, w.rolled(foe=w.foe), {"target": w.secret_foe, "amount": 2}, secret=True),
     "defy-danger": lambda w: dialog(w.gm, "defy-danger", attacker=w.secret_foe),
     "edit-sheet": lambda w: Move(w.player, data={"sheet.gear": PLAYER_SECRET}, secret=True),
     "edit-traits": lambda w: Move(w.gm, {"hunter": w.hunter}, {"sheet.tier": 2}),
@@ -378,7 +378,7 @@ RECKONING = {
         w.after(w.gm.do("despair", hunter=w.hunter, despair=1)).player, {"fallen": w.hunter}
     ),
     "consequence": lambda w: Move(w.gm, overreached_at_the_top(w), {"text": "It knows your name"}),
-    "damage": lambda w: dialog(w.gm, "damage", {"target": w.other.label}, **w.rolled()),
+    "damage": lambda w: dialog(w.gm, "damage", {"target": w.other.label}, **w.rolled(foe=w.foe)),
     "despair": lambda w: Move(w.gm, {"hunter": w.hunter, "despair": 1}),
     "edge": lambda w: Move(w.player, data={"name": PLAYER_SECRET, "first": "Wits", "second": "Occult"}, secret=True),
     "edit-sheet": lambda w: Move(w.player, {"part": "attributes"}, {"sheet.attributes.Stamina": 1}),

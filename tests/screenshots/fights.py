@@ -2,7 +2,7 @@
 
 from tests.screenshots import tables
 
-BOSS, GOONS = "The Sexton", "Drowned man"
+BOSS, GOONS = "The Ringer", "Drowned man"
 LONG_CLUE = (
     "The parish register has a burial for every year since the flood, and each is written in the same brown ink. "
     "The hand never ages. Beside eleven of the names is a small bell, and those are the eleven whose graves were "

@@ -8,6 +8,7 @@ from PIL import Image
 from campaigns.state.pieces import Clock, Clue, Event, Foe, Scene
 from campaigns.state.prompts import Prompt
 from tests.support.book import write, write_clue, write_note, write_own
+from tests.support.fights import add_group
 
 
 def picture(colour, size=(64, 48), kind="PNG", **options):
@@ -58,6 +59,7 @@ def play(cast):
     gm.submit("message", {"text": "It knows your name.", "to": first.label})
     gm.do("round", number=1)
     first.do("acted", acted=1)
+    _fight(cast)
     gm.do("round", number=0)
     second.submit("loose", {"count": 3, "purpose": "Luck"})
     _casebook(cast)
@@ -73,6 +75,20 @@ def play(cast):
     gm.do("move-tracker", tracker=tracker, amount=1, reason="A door slams")
     assert all(cast.table.all(kind) for kind in (Clue, Event, Prompt))
     return cast
+
+
+def _fight(cast):
+    gm, goons = cast.gm, add_group(cast.gm)
+    gm.post("foe-defence", {"defence": "dice", "dice": 2}, foe=goons[0], all=1)
+    roll(cast.players[1], [9] * 6 + [2] * 6, foe=goons[0])
+    cast.dice[:] = [9] * 12
+    gm.submit({"darkreach": "group-danger", "reckoning": "group-attack"}[cast.table.game.key], group=goons[0])
+    for call in cast.table.prompts("call"):
+        cast.dice[:] = [2] * 12
+        gm.submit("roll-for", prompt=call.key)
+    gm.do("apply-hits", volley=call.terms["volley"]["key"])
+    gm.do("undo", entry=cast.entries.last().key)
+    gm.do("down", foe=goons[2], down=1)
 
 
 def _casebook(cast):

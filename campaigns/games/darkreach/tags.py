@@ -10,12 +10,12 @@ from campaigns.templatetags.drawings import register
 
 
 @register.simple_tag
-@lru_cache(maxsize=32)
-def rose_clock(ticks: int) -> SafeString:
-    """The page must include drawings/rose.html."""
+@lru_cache(maxsize=64)
+def rose_clock(ticks: int, plain: bool = False) -> SafeString:
+    """The page must include drawings/rose.html. A `plain` one has no number, and no halo, which a TV paints slowly."""
     places = (divmod(tick, 6) for tick in range(ticks))
     panes = [(six + 1, f"{six * 90 + 45 + (place - 2.5) * 40 / 3:.1f}") for six, place in places]
-    return draw_svg("games/darkreach/rose_clock.html", panes=panes, stage=ticks // 6, most=CLOCK_TICKS)
+    return draw_svg("games/darkreach/rose_clock.html", panes=panes, stage=ticks // 6, most=CLOCK_TICKS, plain=plain)
 
 
 @register.simple_tag

@@ -133,7 +133,6 @@ def _opposing(values: FormValues, roll: Roll[PoolTest], defending: bool) -> Pool
 class Oppose(Waiting, FoeRolls):
     title = "An opposing roll"
     submit = "Oppose"
-    defends = True
 
     def prepare(self) -> None:
         super().prepare()
@@ -141,6 +140,7 @@ class Oppose(Waiting, FoeRolls):
         others = [one for one in self.table.hunters_tonight if one.key != self.entry.hunter and not self.entry.audience]
         if not (opponents := named([*self.table.foes, *others])):
             raise Refusal("Nobody is here to oppose it. Add a foe, or give a difficulty.")
+        self.defends = bool(self.roll.test.foe)
         likely = self.roll.test.foe if self.roll.test.foe in dict(opponents) else opponents[0][0]
         self.fields["opponent"] = Pick("Who opposes", opponents, initial=likely)
         self.opponent = self.table.creature(dict(self.data.items()).get("opponent", likely))
