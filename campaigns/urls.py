@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from campaigns.views import acting, casebook, history, home, lobby, pages, reference, safety, transfer
+from campaigns.views import acting, casebook, history, home, lobby, pages, reference, safety, transfer, vault
 
 # All at one depth under a page, so that a region's relative addresses work from every one of them.
 under_a_page = [
@@ -16,6 +16,8 @@ under_a_page = [
     path("screen", pages.open_screen, name="open-screen"),
     path("new-hunter", lobby.prepare_hunter, name="prepare-hunter"),
     path("export", transfer.export_campaign, name="export"),
+    path("export-notes", vault.export_notes, name="export-notes"),
+    path("import-notes", vault.import_notes_page, name="import-notes"),
     path("export-hunter", transfer.export_hunter, name="export-hunter"),
     path("import-hunter", transfer.import_free_hunter, name="import-free-hunter"),
 ]

@@ -29,6 +29,10 @@ class DataFolder:
         return self.path / "pictures"
 
     @property
+    def uploads(self) -> Path:
+        return self.path / "uploads"
+
+    @property
     def backups(self) -> Path:
         return self.path / "backups"
 

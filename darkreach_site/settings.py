@@ -24,6 +24,7 @@ BASE_DIR = _package if (_package / "templates").is_dir() else _package.parent
 DATA_DIR = environment.data_dir()
 _folder = DataFolder(DATA_DIR)
 PICTURES_DIR = _folder.pictures
+UPLOADS_DIR = _folder.uploads
 PUBLIC_URL = environment.public_url()
 LOCAL_ORIGIN = f"http://localhost:{_folder.last_port()}"
 LAN_ORIGINS: list[str] = []  # filled by `serve --lan`

@@ -45,7 +45,7 @@ class FoePanel(Panel):
         self.foe = self.subject(Foe)
         self.title, self.group = title_of(self.foe), group_of(self.table, self.foe)
         self.page = self.table.find(Page, self.foe.page_key) or self.foe
-        self.text = draw_prose(Reader(self.table, GM), self.foe.notes or self.page.notes)
+        self.text = draw_prose(Reader(self.table, GM), self.foe.notes or self.page.notes, home=self.page)
         self.tools = [tools.show_button(self.table, self.page), *tools.stage_buttons(self.table, self.foe)]
 
 

@@ -72,21 +72,21 @@ class EditPage(PageEditor):
         text = f"{'Added' if self.is_new else 'Changed'} the {sort} {self.new_title}"
         self.record(change, kinds.FOE if sort == Foe.kind else kinds.PAGE, text, prep=True)
         if "sort" in self.changes and not self.is_new:
-            self._change_sides(change, sort)
+            change_sides(change, self.piece, sort)
 
-    def _change_sides(self, change: Change, sort: str) -> None:
-        """Giving them numbers must not tell players that a witness is a foe."""
-        page = self.piece
-        if (page.sort, sort) == ("person", Foe.kind):
-            change.set(page, "is_masked", True)
-            change.set(page, "revealed", False)
-            if page.revealed and EVERYONE not in page.known_to:
-                change.apply(page, "known_to", "include", EVERYONE)
-        elif page.is_masked:
-            change.set(page, "is_masked", False)
-            change.set(page, "revealed", page.is_known_to(EVERYONE))
-        if sort != Foe.kind and page.key == self.table.stage.quarry:
-            change.set(self.table.stage, "quarry", "")
+
+def change_sides(change: Change, page: Page, sort: str) -> None:
+    """Giving them numbers must not tell players that a witness is a foe."""
+    if (page.sort, sort) == ("person", Foe.kind):
+        change.set(page, "is_masked", True)
+        change.set(page, "revealed", False)
+        if page.revealed and EVERYONE not in page.known_to:
+            change.apply(page, "known_to", "include", EVERYONE)
+    elif page.is_masked:
+        change.set(page, "is_masked", False)
+        change.set(page, "revealed", page.is_known_to(EVERYONE))
+    if sort != Foe.kind and page.key == change.table.stage.quarry:
+        change.set(change.table.stage, "quarry", "")
 
 
 @action("make-page")

@@ -85,6 +85,9 @@ class FreePictures(Action):
     def prepare(self) -> None:
         present = StoredPiece.objects.filter(campaign=self.table.campaign_id, present=True)
         in_use = set(present.values_list(KT("data__picture"), flat=True))
+        in_use |= {
+            key for found in present.values_list("data__attachments", flat=True) if found for key in found.values()
+        }
         self.unused = pictures.stored_besides(self.table.key, in_use)
         size = filesizeformat(sum(path.stat().st_size for path in self.unused))
         self.intro = (

@@ -3,12 +3,12 @@
 from typing import NamedTuple
 
 from campaigns.models.listing import Role
-from campaigns.state.pieces import Clock, Clue, Hunter, Note, Notepad, Page, Paged, Piece, Scene
+from campaigns.state.pieces import Clock, Clue, Hunter, Importable, Note, Notepad, Page, Paged, Piece, Scene
 from campaigns.state.viewers import EVERYONE, GM_ONLY, Viewer
 from campaigns.writing.asides import without_asides
-from campaigns.writing.links import name_key
+from campaigns.writing.links import Link, name_key
 
-NAMES = (Role.TITLE, Role.FORMER_TITLE, Role.OTHER_NAME, Role.PUBLIC_NAME, Role.FORMER_NAME)
+NAMES = (Role.TITLE, Role.FORMER_TITLE, Role.OTHER_NAME, Role.FILE, Role.PUBLIC_NAME, Role.FORMER_NAME)
 # The home of a removed page. No list has what stands on a page that is not listed.
 NOWHERE = "-"
 
@@ -33,6 +33,7 @@ class Facts(NamedTuple):
     gm_text: str = ""
     properties: str = ""
     ties: tuple[tuple[Role, str], ...] = ()
+    attachments: tuple[tuple[str, str], ...] = ()
 
     @property
     def names(self) -> set[str]:
@@ -59,6 +60,12 @@ def _ties(role: Role, targets: tuple[str, ...]) -> tuple[tuple[Role, str], ...]:
     return tuple((role, target) for target in targets)
 
 
+def _file_ties(piece: Importable) -> tuple[tuple[Role, str], ...]:
+    """A link may give its file's name, with as many of the folders above as it likes."""
+    steps = Link(piece.source.replace("#", " ")).path.strip("/").split("/")
+    return _ties(Role.FILE, tuple("/".join(steps[start:]) for start in range(len(steps)))) if piece.source else ()
+
+
 def facts_of(piece: Piece | None) -> Facts | None:
     """None for a piece that is not in the casebook."""
     if not piece or not piece.present:
@@ -66,7 +73,7 @@ def facts_of(piece: Piece | None) -> Facts | None:
     if isinstance(piece, Paged):
         return None if isinstance(piece, Page) and piece.copy_of else _of_a_page(piece)
     if isinstance(piece, Clue):
-        ties = _ties(Role.ABOUT, piece.about) + _ties(Role.FORMER_TITLE, piece.former_titles)
+        ties = _ties(Role.ABOUT, piece.about) + _ties(Role.FORMER_TITLE, piece.former_titles) + _file_ties(piece)
         facts = Facts("clue", piece.title, piece.title, piece.readers, text=piece.text, ties=ties)
         return facts._replace(picture=piece.picture, in_play=piece.in_play, is_weakness=piece.is_weakness)
     if isinstance(piece, Note):
@@ -94,9 +101,11 @@ def _of_a_page(page: Paged) -> Facts:
         *_ties(Role.FORMER_TITLE, page.former_titles),
         *_ties(Role.OTHER_NAME, page.other_names),
         *_ties(Role.FORMER_NAME, page.former_names),
+        *_file_ties(page),
     )
     facts = Facts(page.kind, page.page_title, page.called, page.readers, picture=page.picture, ties=ties)
     facts = facts._replace(text=page.description, gm_text=page.notes, properties=page.properties)
+    facts = facts._replace(attachments=tuple(sorted(page.attachments.items())))
     if isinstance(page, Scene):
         held = _ties(Role.HOLDS, tuple(key for key, _ in page.holds))
         return facts._replace(played=page.played, heading=page.heading, order=page.order, ties=ties + held)

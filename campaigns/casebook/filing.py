@@ -48,7 +48,7 @@ def _columns(facts: Facts) -> dict[str, Any]:
 
 
 def _written(facts: Facts) -> tuple[object, ...]:
-    return facts.title, facts.name, facts.text, facts.gm_text, facts.properties, facts.ties
+    return facts.title, facts.name, facts.text, facts.gm_text, facts.properties, facts.ties, facts.attachments
 
 
 class Filed:
@@ -63,7 +63,7 @@ class Filed:
         gm_words = (
             f"{part.label} {part.words}" if isinstance(part, Link) else part for one in whole for part in one.plain
         )
-        other_names = (name for role, name in facts.ties if role == Role.OTHER_NAME)
+        other_names = (name for role, name in facts.ties if role in (Role.OTHER_NAME, Role.FILE) and "/" not in name)
         self.columns = _columns(facts) | {
             "key": key,
             "teaser": list(_teaser(public.plain)),
@@ -74,7 +74,12 @@ class Filed:
         links = {(Role.LABELLED_LINK if link.label else Role.BARE_LINK, link) for link in public.links}
         links |= {(Role.GM_LINK, link) for one in whole for link in set(one.links) - set(public.links)}
         self.ties = {(role, name_key(name), "") for role, name in names if name}
-        self.ties |= {(role, name, link.path) for role, link in links for name in link.names}
+        attached = dict(facts.attachments)
+        for role, link in links:
+            if not (picture := attached.get(link.file_key)):
+                self.ties |= {(role, name, link.path) for name in link.names}
+            elif role != Role.GM_LINK:
+                self.ties.add((Role.PICTURE, picture, ""))
         if not facts.author:
             words = "".join(part for part in public.plain if isinstance(part, str))
             self.ties |= {(Role.UNREAD_LINK, "", found) for found in _UNREAD_LINK.findall(words)}
@@ -89,8 +94,8 @@ def _teaser(plain: list[str | Link]) -> Iterator[str | Link]:
         room -= len(part.label or part.words if isinstance(part, Link) else part)
 
 
-def _store(campaign_id: int, filed: dict[int, Filed], *, is_new: bool = True) -> None:
-    """By the id of each piece's row."""
+def store_filed(campaign_id: int | None, filed: dict[int, Filed], *, is_new: bool = True) -> None:
+    """By the id of each piece's row. With no campaign, nobody can find them yet."""
     if is_new:
         Listing.objects.bulk_create(
             Listing(piece_id=row, campaign_id=campaign_id, **one.columns) for row, one in filed.items()
@@ -110,7 +115,7 @@ def refile(campaign_id: int, row_id: int, key: str, old: Facts | None, new: Fact
         filed = Filed(key, new)
         if was_listed := listing.update(**filed.columns):
             Tie.objects.filter(listing=row_id).delete()
-        _store(campaign_id, {row_id: filed}, is_new=not was_listed)
+        store_filed(campaign_id, {row_id: filed}, is_new=not was_listed)
 
 
 def filings_of(pieces: Iterable[Piece]) -> Iterator[tuple[str, Filed]]:
@@ -122,7 +127,7 @@ def store_filings(campaign_id: int, filings: Iterable[tuple[str, Filed]]) -> Non
     row_ids = dict(StoredPiece.objects.filter(campaign=campaign_id).values_list("key", "id"))
     by_row = ((row_ids[key], filed) for key, filed in filings)
     while batch := dict(islice(by_row, BATCH)):
-        _store(campaign_id, batch)
+        store_filed(campaign_id, batch)
 
 
 def file_older_campaigns() -> None:

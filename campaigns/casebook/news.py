@@ -7,6 +7,7 @@ from campaigns.casebook.reader import Reader
 from campaigns.models.listing import Role
 from campaigns.state.viewers import Viewer
 from campaigns.writing.links import name_key
+from campaigns.writing.parsing import parse
 
 Refiled = tuple[Facts | None, Facts | None]
 
@@ -20,7 +21,12 @@ def _as_known(facts: Facts | None, viewer: Viewer) -> Facts | None:
         return None
     readers = ("",) if "" in facts.readers else ()
     known = Facts(facts.public_section, "", facts.name, readers, facts.home, facts.author, facts.picture)
-    return known._replace(is_weakness=facts.is_weakness, text=facts.public_text)
+    return known._replace(is_weakness=facts.is_weakness, text=facts.public_text, attachments=_in_sight(facts))
+
+
+def _in_sight(facts: Facts) -> tuple[tuple[str, str], ...]:
+    shown = {link.file_key for link in parse(facts.public_text).links} if facts.attachments else set()
+    return tuple(pair for pair in facts.attachments if pair[0] in shown)
 
 
 def _differs_for(reader: Reader, old: Facts | None, new: Facts | None) -> bool:

@@ -30,7 +30,7 @@ def by_title(reader: Reader, query: str) -> QuerySet[Listing]:
     """What `[[` offers. The GM finds a page by any of its names."""
     terms, found = search_terms(query), reader.listings().exclude(title="")
     for term in terms:
-        roles = NAMES if reader.viewer.is_gm else [Role.PUBLIC_NAME]
+        roles = [role for role in NAMES if role != Role.FILE] if reader.viewer.is_gm else [Role.PUBLIC_NAME]
         found = found.filter(pk__in=reader.ties(roles, target__contains=term.strip("#")).values("listing"))
     return _title_first(reader, found, terms) if terms else found.order_by(reader.by_title, "pk")
 

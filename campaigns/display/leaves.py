@@ -72,7 +72,7 @@ def leaf_of(reader: Reader, key: str, query: Query) -> Context | None:
         "is_untitled": isinstance(piece, Clue) and not piece.title,
         "is_quarry": key == table.stage.quarry and row.section.word == Foe.kind,
         "read": draw_prose(
-            reader, piece.players_text if isinstance(piece, Paged | Clue) else "", row.author, is_read_out=True
+            reader, piece.players_text if isinstance(piece, Paged | Clue) else "", row.author, piece, is_read_out=True
         ),
         "writer": writer and writer.name,
         "clues": clues._replace(items=clue_cards(reader, clues.items, on=key)),

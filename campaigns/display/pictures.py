@@ -30,10 +30,13 @@ def store(campaign_key: str, encoded: bytes, picture_key: str = "") -> str:
     """A file is never changed, and stays until the GM frees it, so that undo can bring it back."""
     picture_key = picture_key or new_key()
     folder_of(campaign_key).mkdir(parents=True, exist_ok=True)
-    with path_of(campaign_key, picture_key).open("wb") as file:
+    # Under another name until it is whole, as an import takes a file that is there to be so.
+    draft = path_of(campaign_key, new_key())
+    with draft.open("wb") as file:
         file.write(encoded)
         file.flush()
         os.fsync(file.fileno())
+    draft.replace(path_of(campaign_key, picture_key))
     return picture_key
 
 

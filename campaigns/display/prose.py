@@ -12,7 +12,7 @@ from campaigns.display.buttons import draw_button
 from campaigns.display.drawings import icon
 from campaigns.seam.game import game_of
 from campaigns.state.notices import Button
-from campaigns.state.pieces import Piece, Scene
+from campaigns.state.pieces import Paged, Piece, Scene
 from campaigns.state.table import Table
 from campaigns.state.viewers import viewer_of
 from campaigns.writing.asides import with_asides_marked, without_asides
@@ -55,8 +55,8 @@ def draw_prose(
 ) -> SafeString:
     """`author` is the hunter whose player wrote it. Otherwise it is the GM's, and may hold asides and rolls.
 
-    `home` is the page that it stands on, which gets a clue that is made from it. In a text that `is_read_out` to the
-    players, the GM too is given public names.
+    `home` is the page that it stands on, which holds its pictures and gets a clue that is made from it. In a text
+    that `is_read_out` to the players, the GM too is given public names.
     """
     is_own = reader.viewer.is_gm and not author
     parsed = parse(text if author else with_asides_marked(text) if is_own else without_asides(text))
@@ -64,6 +64,8 @@ def draw_prose(
     earned = {gap.gives for gap in parsed.gaps[:MOST_CONTROLS] if is_own and isinstance(gap, Code)}
 
     def fill(place: int, gap: Link | Code) -> str:
+        if isinstance(gap, Link) and isinstance(home, Paged) and (picture := home.attachments.get(gap.file_key)):
+            return _picture(picture, gap.label or "A picture")
         if gap in earned and isinstance(gap, Link) and gap.names and not reader.lead_of(gap):
             return _clue_to_write(gap, home)
         if isinstance(gap, Link):
@@ -76,6 +78,10 @@ def draw_prose(
         advice = "This text is nested or repeated too much to read as Markdown, so it is shown as it was typed."
         return format_html('<p class="field-help">{}</p>{}', advice, html)
     return html
+
+
+def _picture(key: str, words: str) -> str:
+    return format_html('<img src="picture-{}" alt="{}" loading="lazy">', key, words)
 
 
 def _public_name(reader: Reader, link: Link, author: str) -> str:
@@ -93,7 +99,7 @@ def _link(reader: Reader, link: Link, author: str, words: str) -> str:
     if not (lead and reader.knows(lead)):
         return escape(words)
     if link.embeds and lead.picture:
-        return format_html('<img src="picture-{}" alt="{}" loading="lazy">', lead.picture, words)
+        return _picture(lead.picture, words)
     if viewer.page in ("screen", "overlay"):
         return escape(words)
     # A heading may be one of the GM's text.

@@ -43,7 +43,7 @@ def shown_to(table: Table, viewer: Viewer) -> list[Shown]:
             html = (
                 ""
                 if viewer.is_gm
-                else draw_prose(reader, piece.players_text if viewer.hunter else parts[part], row.author)
+                else draw_prose(reader, piece.players_text if viewer.hunter else parts[part], row.author, piece)
             )
             title = piece.title if isinstance(piece, Clue) and not viewer.is_gm else row.title
             seen = (row.section.one, title, row.picture, html, bool(showing.audience))

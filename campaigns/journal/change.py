@@ -1,11 +1,12 @@
 """Recording: one log entry at a time, with the effects that it has."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any, Literal, NamedTuple, Unpack
 
 from pydantic_core import to_jsonable_python
 
+from campaigns.casebook.facts import facts_of
 from campaigns.journal import replay, timeline
 from campaigns.journal.bundles import follow_parts
 from campaigns.journal.copies import follow_pages
@@ -164,6 +165,18 @@ class Change(Draft):
     def add(self, piece: Piece, *, lasting: bool = False) -> None:
         self.put(piece.model_copy(update={"present": False}))
         self.set(piece, "present", True, lasting=lasting)
+
+    def adopt(self, pieces: Sequence[Piece]) -> None:
+        """Like `add`, for many whose rows and listings the caller has stored, and which are all shelved."""
+        self._save_log()
+        where = {"campaign_id": self.table.campaign_id, "entry": self.current, "place": self.current.pk}
+        added = (
+            Effect(target=one.key, path="present", operation=["set", True], before=False, **where) for one in pieces
+        )
+        Effect.objects.bulk_create(added, batch_size=500)
+        for piece in pieces:
+            self.touched |= {piece.key, piece.kind}
+            self.note_refiled(None, facts_of(piece))
 
     def remove(self, piece: Piece, *, lasting: bool = False) -> None:
         self.set(piece, "present", False, lasting=lasting)

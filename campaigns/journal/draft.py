@@ -9,7 +9,7 @@ from pydantic import ValidationError
 
 from campaigns.basics import limits
 from campaigns.basics.refusals import Refusal
-from campaigns.casebook.facts import facts_of
+from campaigns.casebook.facts import Facts, facts_of
 from campaigns.casebook.filing import refile
 from campaigns.casebook.news import Refiled
 from campaigns.journal.wording import roll_of
@@ -151,14 +151,17 @@ class Draft:
                 table.held.pop(key, None)
             if (old := facts_of(self._originals.get(key))) != (new := facts_of(piece)):
                 refile(table.campaign_id, table.row_ids[key], key, old, new)
-                self.refiled.append((old, new))
-                self.touched |= {INDEX, *(name_topic(name) for one in (old, new) if one for name in one.names)}
+                self.note_refiled(old, new)
         table.fetched = {}
         if self._pieces and list(table.held) != list(self.before.held):
             # A piece that comes back takes its old place, as it would if the table were read afresh.
             table.held = dict(sorted(table.held.items(), key=lambda item: table.row_ids[item[0]]))
         if len(table.row_ids) > len(table.held):
             table.row_ids = {key: table.row_ids[key] for key in table.held}
+
+    def note_refiled(self, old: Facts | None, new: Facts | None) -> None:
+        self.refiled.append((old, new))
+        self.touched |= {INDEX, *(name_topic(name) for one in (old, new) if one for name in one.names)}
 
     def _save_piece(self, piece: Piece, shelved: bool) -> None:
         row_id = self.table.row_ids.get(piece.key)

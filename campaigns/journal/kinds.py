@@ -96,6 +96,7 @@ PAGE_FOUND = EntryKind("page-found", "page that became known", Group.CLUES, anno
 NAME_FOUND = EntryKind("name-found", "real name that came out", Group.CLUES, told=Told.ALWAYS, announced=True)
 NOTE = EntryKind("note", "note on a page", Group.CLUES)
 SHOWN = EntryKind("shown", "showing", Group.CLUES)
+IMPORT = EntryKind("import", "import of notes", Group.CLUES)
 NOTEPAD = EntryKind("notepad", "change to the notepad", Group.CLUES)
 
 TRACKER = EntryKind("tracker", "move of a tracker", Group.TRACKERS, audience=EVERYONE, shown_undone=True)

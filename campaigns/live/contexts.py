@@ -49,7 +49,7 @@ def scene(table: Table, viewer: Viewer) -> Context:
     if open_scene := table.scene:
         reader = Reader(table, viewer)
         places = [page for page in table.on_stage(Page) if page.sort == "place" and viewer.sees(page.audience)]
-        description = draw_prose(reader, open_scene.description, is_read_out=True)
+        description = draw_prose(reader, open_scene.description, home=open_scene, is_read_out=True)
         context |= {"description": description, "place": places[-1] if places else None}
         if viewer.is_gm:
             is_long = len(open_scene.notes) > FOLDED_TEXT or open_scene.notes.count("\n") > FOLDED_LINES

@@ -17,11 +17,22 @@ from campaigns.state.table import Table, table_of, tables
 _turns = [Lock() for _ in range(64)]
 
 
+def _turn_of(campaign_id: int) -> Lock:
+    """Queueing keeps this process's news in order, and spares SQLite's one writer its sleepy retries."""
+    return _turns[0 if connection.vendor == "sqlite" else campaign_id % len(_turns)]
+
+
+@contextmanager
+def writing_in_turn() -> Iterator[None]:
+    """A transaction that changes no table."""
+    with _turn_of(0), transaction.atomic():
+        yield
+
+
 @contextmanager
 def changing(seen: Table, by: str, request_key: str = "") -> Iterator[Change]:
     """The change starts from `seen` or, if someone else got in first, from the table as they left it."""
-    # Queueing here keeps this process's news in order, and spares SQLite's one writer its sleepy retries.
-    with _turns[0 if connection.vendor == "sqlite" else seen.campaign_id % len(_turns)]:
+    with _turn_of(seen.campaign_id):
         with transaction.atomic():
             before = _lock(seen)
             draw_everything(before)

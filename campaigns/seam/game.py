@@ -2,6 +2,7 @@
 
 from abc import abstractmethod
 from collections.abc import Mapping, Sequence
+from pathlib import Path
 from typing import Any, NamedTuple, cast
 
 from campaigns.basics.registry import Registry
@@ -9,6 +10,7 @@ from campaigns.forms.creation import CreationForm
 from campaigns.forms.fields import Fields, FormValues
 from campaigns.journal.change import Change
 from campaigns.rules.tests import Test, Verdict
+from campaigns.seam.note_keys import NoteKeys
 from campaigns.seam.rolling import Rolling
 from campaigns.state.notices import Notice
 from campaigns.state.pieces import Clue, Piece
@@ -32,6 +34,14 @@ class EventList(NamedTuple):
     level_label: str = ""
 
 
+class OneShot(NamedTuple):
+    """A night's play, as a folder of notes."""
+
+    title: str
+    blurb: str
+    folder: Path
+
+
 class Game(Ruleset):
     """Its data is in `Ruleset`, which the layers below read. Here are its forms, and what it does."""
 
@@ -39,6 +49,8 @@ class Game(Ruleset):
     rolling: Rolling
     creation_form: type[CreationForm]
     events: EventList | None = None
+    one_shot: OneShot | None = None
+    note_keys: NoteKeys = NoteKeys()
     rounds_name = "Rounds"
     rounds_hint = "Count rounds, and mark who has acted"
     # The house rules under "core rules only", where they differ from the defaults.

@@ -67,6 +67,15 @@ class Pictured(Piece):
     picture: KeyOrNone = ""
 
 
+class Importable(Piece):
+    """Something that a folder of notes can bring in, and bring up to date."""
+
+    # The path of its own file, which starts with the name of the folder that was imported.
+    source: Line = ""
+    # A fingerprint of each part as that file last had it. It tells an edit made here from one made there.
+    imported: dict[Name, Key] = {}
+
+
 @piece_kind
 class Hunter(Pictured, Generic[GamePart]):
     kind = "hunter"
@@ -98,7 +107,7 @@ class Staged(Piece):
     arrived: Annotated[int, Field(ge=0)] = 0
 
 
-class Paged(Pictured):
+class Paged(Pictured, Importable):
     """Something with a page of its own in the casebook.
 
     Its `named_by` field holds what players call it, so code that forgets about `real_name` gives nothing away.
@@ -117,6 +126,8 @@ class Paged(Pictured):
     notes: PageText = ""
     # A line for each, as "name: value".
     properties: Prose = ""
+    # The pictures in its texts, each by the `name_key` of its path as it is written there.
+    attachments: Annotated[dict[Line, Key], Field(max_length=LIST_LENGTH)] = {}
     known_to: tuple[KeyOrNone, ...] = ()
     # From the first release, and rewritten after players last saw it. Having been seen then does not make it known.
     is_withheld: bool = False
@@ -239,7 +250,7 @@ class Scene(Paged, Generic[GamePart]):
 
 
 @piece_kind
-class Clue(Pictured, Staged):
+class Clue(Pictured, Staged, Importable):
     kind = "clue"
     public_names = ("title", "picture", "audience", "is_weakness")
     named_by = "text"
@@ -267,7 +278,7 @@ class Clue(Pictured, Staged):
 
 
 @piece_kind
-class Note(Piece):
+class Note(Importable):
     """A player's words on a page, or the GM's text about a hunter, which the hunter's own piece must not hold."""
 
     kind = "note"
@@ -294,7 +305,7 @@ class Showing(Piece):
 
 
 @piece_kind
-class Clock(Staged):
+class Clock(Staged, Importable):
     kind = "clock"
     public_names = ("name", "segments", "ticks", "filled", "public")
     named_by = "name"
@@ -384,7 +395,7 @@ class Rules(Fixture, Generic[GamePart]):
 
 
 @piece_kind
-class Notepad(Fixture):
+class Notepad(Fixture, Importable):
     kind = "notepad"
     can_be_shelved = True
 

@@ -32,12 +32,13 @@ def file_name(title: str, suffix: str) -> str:
 
 def write_archive(campaign_id: int, target: IO[bytes]) -> None:
     with zipfile.ZipFile(target, "w", zipfile.ZIP_DEFLATED, compresslevel=3) as archive:
-        with _snapshot():
+        with snapshot():
             campaign = Campaign.objects.get(pk=campaign_id)
             pieces = _pieces(campaign)
             with archive.open(records.LOG, "w", force_zip64=True) as log:
                 count, named = _write_log(log, campaign)
         named |= {piece["data"].get("picture", "") for piece in pieces}
+        named |= {key for piece in pieces for key in piece["data"].get("attachments", {}).values()}
         # A picture is stored before the change that names it, and is never altered.
         keys = [key for key in sorted(named - {""}) if pictures.path_of(campaign.key, key).exists()]
         manifest = stamp(CAMPAIGN_FORMAT, find_game(campaign.game)) | {
@@ -48,13 +49,13 @@ def write_archive(campaign_id: int, target: IO[bytes]) -> None:
         }
         listed = ",\n".join(map(_as_json, pieces))
         text = f'{_as_json(manifest).removesuffix("}")}, "pieces": [\n{listed}\n]}}\n'
-        archive.writestr(_member(records.MANIFEST, zipfile.ZIP_DEFLATED), text)
+        archive.writestr(undated(records.MANIFEST, zipfile.ZIP_DEFLATED), text)
         for key in keys:
             content = pictures.path_of(campaign.key, key).read_bytes()
-            archive.writestr(_member(records.picture_member(key), zipfile.ZIP_STORED), content)
+            archive.writestr(undated(records.picture_member(key), zipfile.ZIP_STORED), content)
 
 
-def _member(name: str, compression: int) -> zipfile.ZipInfo:
+def undated(name: str, compression: int) -> zipfile.ZipInfo:
     """With no date, so that the same campaign gives the same bytes."""
     member = zipfile.ZipInfo(name)
     member.compress_type = compression
@@ -62,7 +63,7 @@ def _member(name: str, compression: int) -> zipfile.ZipInfo:
 
 
 @contextmanager
-def _snapshot() -> Iterator[None]:
+def snapshot() -> Iterator[None]:
     """Every query in here sees one moment, and play goes on meanwhile. `atomic` would take SQLite's write lock."""
     if connection.in_atomic_block:
         yield
@@ -107,5 +108,7 @@ def _write_log(log: IO[bytes], campaign: Campaign) -> tuple[int, set[str]]:
         for effect in entry["effects"]:
             if effect["path"] == "picture":
                 named |= {effect["before"], effect["operation"][1]}
+            elif effect["path"] == "attachments":
+                named |= {*effect["before"].values(), *effect["operation"][1].values()}
     log.write(b"\n]\n")
     return count, named

@@ -69,7 +69,7 @@ def _read(document: Any) -> Arrival:
         format_name = str(document.get("format") or "").strip().casefold()
         require(format_name != reading.CAMPAIGN_FORMAT, f"This file is part of a campaign’s zip. {A_CAMPAIGN}")
         if format_name == reading.HUNTER_FORMAT or (not format_name and {"game", "sheet"} <= set(document)):
-            return _read_own(document)
+            return read_own(document)
         for foreign in FOREIGN_FORMATS:
             if foreign.recognises(document):
                 return foreign.read(document)
@@ -82,7 +82,7 @@ def _shortened(notes: tuple[str, ...]) -> tuple[str, ...]:
     return distinct[:MOST_NOTES] + (f"And {len(distinct) - MOST_NOTES:,} more.",) * (len(distinct) > MOST_NOTES)
 
 
-def _read_own(document: dict[str, Any]) -> Arrival:
+def read_own(document: dict[str, Any]) -> Arrival:
     game = reading.game_of_stamp(document)
     with naming("The hunter"):
         given = {name: document[name] for name in HunterRecord.model_fields if document.get(name) is not None}

@@ -4,7 +4,7 @@ import io
 import json
 import zipfile
 import zlib
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from functools import partial
 from typing import IO, Any
@@ -25,14 +25,9 @@ class Unpacker:
     """Finds the members beside campaign.json, even if they were zipped again inside a folder."""
 
     def __init__(self, source: IO[bytes]) -> None:
-        _check_outside(source)
-        try:
-            self._zip = zipfile.ZipFile(source)
-        except _DAMAGE as error:
-            raise BadFile("This zip is damaged or cut short. Download or copy it again.") from error
+        self._zip = open_zip(source, EXPECTED)
         members = self._zip.infolist()
-        too_large = f"This zip unpacks to more than {megabytes(limits.UNPACKED_BYTES)}."
-        require(sum(member.file_size for member in members) <= limits.UNPACKED_BYTES, too_large)
+        require_room_for(members)
         self._members = {member.filename.replace("\\", "/"): member for member in members}
         self._folder = self._find_folder()
 
@@ -67,29 +62,48 @@ class Unpacker:
         if not member:
             raise BadFile(f"{quoted(name)} is missing from the zip.")
         require(member.file_size <= most, f"{name} is larger than {megabytes(most)}.")
-        require(not member.flag_bits & 1, "This zip has a password. Zip it again without one.")
-        # Only these two can be unpacked a bounded amount at a time.
-        usual = member.compress_type in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED)
-        require(usual, f"{name} is compressed in an unusual way. Zip it again with the standard method, Deflate.")
-        try:
-            with self._zip.open(member) as file:
-                yield file
-        except _DAMAGE as error:
-            raise BadFile(f"{name} is damaged inside the zip. Download or copy the zip again.") from error
+        with opened_member(self._zip, member, name) as file:
+            yield file
+
+
+def open_zip(source: IO[bytes], expected: str) -> zipfile.ZipFile:
+    _check_outside(source, expected)
+    try:
+        return zipfile.ZipFile(source)
+    except _DAMAGE as error:
+        raise BadFile("This zip is damaged or cut short. Download or copy it again.") from error
+
+
+def require_room_for(members: Iterable[zipfile.ZipInfo]) -> None:
+    too_large = f"This zip unpacks to more than {megabytes(limits.UNPACKED_BYTES)}."
+    require(sum(member.file_size for member in members) <= limits.UNPACKED_BYTES, too_large)
+
+
+@contextmanager
+def opened_member(archive: zipfile.ZipFile, member: zipfile.ZipInfo, name: str) -> Iterator[IO[bytes]]:
+    require(not member.flag_bits & 1, "This zip has a password. Zip it again without one.")
+    # Only these two can be unpacked a bounded amount at a time.
+    usual = member.compress_type in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED)
+    require(usual, f"{name} is compressed in an unusual way. Zip it again with the standard method, Deflate.")
+    try:
+        with archive.open(member) as file:
+            yield file
+    except _DAMAGE as error:
+        raise BadFile(f"{name} is damaged inside the zip. Download or copy the zip again.") from error
 
 
 def _blocks(file: IO[bytes]) -> Iterator[bytes]:
     return iter(partial(file.read, 2**20), b"")
 
 
-def _check_outside(source: IO[bytes]) -> None:
+def _check_outside(source: IO[bytes], expected: str) -> None:
     size = source.seek(0, io.SEEK_END)
     require(size, "This file is empty.")
     require(size <= limits.ARCHIVE_BYTES, f"This file is larger than {megabytes(limits.ARCHIVE_BYTES)}.")
     source.seek(0)
     if not (start := source.read(64)).startswith(ZIP_START):
         hint = " A single hunter is imported inside a campaign, from its roster or its invite page." * (b"{" in start)
-        raise BadFile(f"This file is not a zip. {EXPECTED}{hint}")
+        raise BadFile(f"This file is not a zip. {expected}{hint}")
     # zipfile lists every member before it can be asked how many there are, so their headers are counted first.
     members = sum(block.count(b"PK\x01\x02") for block in _blocks(source))
     require(members <= limits.ARCHIVE_MEMBERS, f"This zip holds more than {limits.ARCHIVE_MEMBERS:,} files.")

@@ -24,6 +24,7 @@ from campaigns.seating import access, throttle
 from campaigns.seating.addresses import is_own_computer
 from campaigns.seating.founding import found_campaign, found_demo
 from campaigns.state.table import table_of
+from campaigns.vault.one_shots import found_one_shot
 from campaigns.views.acting import INVALID
 from campaigns.views.home_forms import CampaignForm, HostForm
 from campaigns.views.seated import go_to, is_htmx, refusing, show
@@ -105,6 +106,8 @@ def demo(request: HttpRequest, game: str) -> HttpResponse:
         return show(request, "pages/password.html", {"form": HostForm(trusted=False)}, 403)
     if not passes(request, form):
         return show(request, "pages/password.html", {"form": form}, 403)
+    if one_shot := "one-shot" in request.GET and GAMES[game].one_shot:
+        return found_once(request, partial(found_one_shot, GAMES[game], one_shot))
     return found_once(request, partial(found_demo, GAMES[game], seated=False))
 
 

@@ -24,6 +24,7 @@ from campaigns.live.frames import page_regions
 from campaigns.live.snapshots import current_snapshot
 from campaigns.live.transaction import changing
 from campaigns.models import Seat
+from campaigns.models.listing import Role
 from campaigns.seating import access, throttle
 from campaigns.seating.access import Visit
 from campaigns.seating.departures import Reason, SeatLost
@@ -137,7 +138,9 @@ def picture(request: HttpRequest, visit: Visit, key: str) -> HttpResponseBase:
     at_hand = (piece for piece in table.held.values() if isinstance(piece, Pictured) and piece.picture == key)
     in_sight = any(is_seen(piece, table, visit.viewer) for piece in at_hand)
     path = pictures.path_of(table.key, key)
-    if not (in_sight or Reader(table, visit.viewer).listings().filter(picture=key).exists()) or not path.exists():
+    reader = Reader(table, visit.viewer)
+    known = reader.listings().filter(picture=key) | reader.tied_to(Role.PICTURE, key)
+    if not (in_sight or visit.viewer.is_gm or known.exists()) or not path.exists():
         raise Http404("There is no such picture.")
     headers = {"Cache-Control": "private, max-age=31536000, immutable"}
     if "small" in request.GET:

@@ -42,7 +42,7 @@ _archive_turns = BoundedSemaphore(limits.ARCHIVES_AT_ONCE)
 
 
 @contextmanager
-def _archive_turn() -> Iterator[None]:
+def archive_turn() -> Iterator[None]:
     if not _archive_turns.acquire(timeout=2):
         raise TooFast("The server is busy with other campaigns’ files. Try again in a minute.")
     try:
@@ -84,7 +84,7 @@ def export_campaign(request: HttpRequest, visit: Visit) -> HttpResponseBase:
     if not visit.is_gm:
         raise Forbidden("Only the GM can export the campaign.")
     file = SpooledTemporaryFile(IN_MEMORY_BYTES)  # noqa: SIM115 (the response closes it)
-    with _archive_turn():
+    with archive_turn():
         write_archive(visit.table.campaign_id, file)
         fault = why_not_readable(file)
     if fault and "checked" in request.GET:
@@ -113,7 +113,7 @@ def import_campaign(request: HttpRequest) -> HttpResponse:
     form = ArchiveForm(*sent, trusted=is_trusted(request))
 
     def bring_in() -> Seat:
-        with _archive_turn():
+        with archive_turn():
             return store_campaign(read_archive(form.cleaned_data["file"]))
 
     if form.is_bound and passes(request, form):

@@ -18,3 +18,11 @@ def without_asides(text: str) -> str:
 
 def with_asides_marked(text: str) -> str:
     return _ASIDE.sub(lambda found: found["quoted"] or f"{OPENS}{found['one'] or found['other'] or ''}{CLOSES}", text)
+
+
+def open_aside(text: str) -> str:
+    """The marker of an aside that the text leaves open, or nothing."""
+    for found in _ASIDE.finditer(text):
+        if found.end("one") == len(text) or found.end("other") == len(text):
+            return "%%" if found["other"] is None else "<!--"
+    return ""

@@ -16,7 +16,9 @@ _CODE = r"(?P<code>`(?:(?!\[\[)[^`\n]){1,400}`)"
 LINK_OR_CODE = re.compile(f"{WIKI_LINK}|{_CODE}|{_FILE_LINK}")
 # The sign in “Room #3” starts no heading.
 _HEADING = re.compile(r"(?<!\s)#")
-_FILE_ENDING = re.compile(r"\.(md|png|jpe?g|webp|gif|avif)$", re.IGNORECASE)
+PICTURE_ENDING = re.compile(r"\.(png|jpe?g|webp|gif|avif|bmp|tiff?)\b", re.IGNORECASE)
+_FILE_ENDING = re.compile(rf"(\.md|\.markdown|{PICTURE_ENDING.pattern})$", re.IGNORECASE)
+_SIZE = re.compile(r"\d+(x\d+)?")
 
 
 def name_key(name: str) -> str:
@@ -39,6 +41,11 @@ class Link(NamedTuple):
         return _FILE_ENDING.sub("", _HEADING.split(self.target, maxsplit=1)[0].strip())
 
     @property
+    def file_key(self) -> str:
+        """For a link to a picture's file: what its page's attachments know it by."""
+        return name_key(self.path) if PICTURE_ENDING.search(self.target) else ""
+
+    @property
     def heading(self) -> str:
         return "".join(_HEADING.split(self.target)[1:][-1:]).strip()
 
@@ -54,15 +61,18 @@ class Link(NamedTuple):
     @property
     def names(self) -> list[str]:
         """Best first. A title may itself hold a slash."""
-        return [key for key in dict.fromkeys(map(name_key, (self.path, self.path.rpartition("/")[2]))) if key]
+        below = re.sub(r"^(\.{0,2}/)+", "", self.path)
+        return [key for key in dict.fromkeys(map(name_key, (below, self.path.rpartition("/")[2]))) if key]
 
 
 def link_in(found: re.Match[str]) -> Link:
     if found["target"] is None:
         return Link(unquote(found["file"]).replace("\0", "").strip("<> "), found["words"].strip())
     label = (found["label"] or "").strip()
-    # After a picture, the bar gives its width.
-    return Link(found["target"].strip(), "" if found["embeds"] and label.isdigit() else label, bool(found["embeds"]))
+    # After a picture, the bar gives its size.
+    return Link(
+        found["target"].strip(), "" if found["embeds"] and _SIZE.fullmatch(label) else label, bool(found["embeds"])
+    )
 
 
 def split_at_links(text: str) -> Iterator[str | Link]:

@@ -18,7 +18,7 @@ def body_limit(method: bytes, target: bytes, content_type: str) -> tuple[int, in
     """The limit that people are told, and the slack that is allowed on top of it."""
     if method != b"POST" or not content_type.lower().startswith("multipart/form-data"):
         return settings.DATA_UPLOAD_MAX_MEMORY_SIZE or 0, 0
-    is_import = target.partition(b"?")[0].endswith((b"/import/", b"/import"))
+    is_import = target.partition(b"?")[0].endswith((b"/import/", b"/import", b"/import-notes"))
     return limits.ARCHIVE_BYTES if is_import else limits.PICTURE_BYTES, MULTIPART_SLACK
 
 

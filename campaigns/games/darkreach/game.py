@@ -1,4 +1,5 @@
 from collections.abc import Sequence
+from pathlib import Path
 from typing import Any
 
 from campaigns.basics import limits
@@ -13,11 +14,16 @@ from campaigns.games.darkreach.rolling import SkillTests
 from campaigns.journal.change import Change
 from campaigns.rules.darkreach.clock import CLOCK_TICKS
 from campaigns.rules.darkreach.sheet import MOST_BONUS, TIERS, Challenge, FoeSheet, HouseRules, Sheet
-from campaigns.seam.game import Game, register_game
+from campaigns.seam.game import Game, OneShot, register_game
+from campaigns.seam.note_keys import NoteKeys
 from campaigns.state.notices import Notice
 from campaigns.state.pieces import Piece
 from campaigns.state.prompts import Prompt
 from campaigns.state.table import Table
+
+
+class DarkreachKeys(NoteKeys):
+    foe_keys = ("tier", "motivation")
 
 
 class Darkreach(Game):
@@ -32,6 +38,12 @@ class Darkreach(Game):
     rolling = SkillTests()
     creation_form = NewHunter
     events = PREPARED_INTRUSIONS
+    note_keys = DarkreachKeys()
+    one_shot = OneShot(
+        "The Winter Hive",
+        "Nobody in Skepwick has died since the harvest, and nobody will say why the bees still fly in the snow.",
+        Path(__file__).with_name("The Winter Hive"),
+    )
     rounds_name = "Momentum Rounds"
     rounds_hint = "While on, rolls add no ticks"
 

@@ -1,4 +1,5 @@
 from collections.abc import Sequence
+from pathlib import Path
 from typing import Any
 
 from campaigns.basics import limits
@@ -8,11 +9,12 @@ from campaigns.games.reckoning.creation import NewHunter
 from campaigns.games.reckoning.danger import DANGER_EVENTS, events_due
 from campaigns.games.reckoning.kinds import AttackData
 from campaigns.games.reckoning.names import DANGER, DESPERATION, KEY
+from campaigns.games.reckoning.note_keys import ReckoningKeys
 from campaigns.games.reckoning.rolling import GM_DIFFICULTIES, PoolTests
 from campaigns.journal.change import Change
 from campaigns.rules.reckoning.cell import TRACKER_MOST
 from campaigns.rules.reckoning.sheet import MOST_EXPERIENCE, Challenge, FoeSheet, HouseRules, Sheet
-from campaigns.seam.game import Game, register_game
+from campaigns.seam.game import Game, OneShot, register_game
 from campaigns.state.notices import Notice
 from campaigns.state.pieces import Clue, Hunter, Piece
 from campaigns.state.prompts import Prompt
@@ -32,6 +34,12 @@ class Reckoning(Game):
     rolling = PoolTests()
     creation_form = NewHunter
     events = DANGER_EVENTS
+    note_keys = ReckoningKeys()
+    one_shot = OneShot(
+        "Lost Property",
+        "People who lose something on the night bus are being forgotten. Your friend left a glove on it.",
+        Path(__file__).with_name("Lost Property"),
+    )
     core_rules = {"willpower_rerolls": False, "impairment": False}
 
     def demo(self) -> tuple[str, Sequence[Piece]]:

@@ -9,15 +9,18 @@ from zipfile import BadZipFile, ZipFile
 
 from django.core.management.base import BaseCommand, CommandError
 
+from campaigns.models import Campaign
 from campaigns.transfer.choosing import one_campaign
 from campaigns.transfer.exporting import file_name, write_archive
 from campaigns.transfer.importing import why_not_readable
 from campaigns.transfer.reading import printable
 from campaigns.transfer.records import LOG, MANIFEST
+from campaigns.vault.contents import safe_name
+from campaigns.vault.exporting import exported_files
 
 
 class Command(BaseCommand):
-    help = "Saves a campaign as one zip, which any Darkreach server can import."
+    help = "Saves a campaign as one zip, which any Darkreach server can import, or its casebook as Markdown."
     requires_system_checks = []
 
     def add_arguments(self, parser: ArgumentParser) -> None:
@@ -25,10 +28,14 @@ class Command(BaseCommand):
             "campaign", nargs="?", default="", help="its key, or part of its name, if there are several"
         )
         parser.add_argument("-o", "--output", default=".", metavar="FILE", help="a file, or a folder")
+        parser.add_argument("--markdown", action="store_true", help="save the casebook as a folder of notes instead")
 
     def handle(self, *args: Any, **options: Any) -> None:
         campaign, typed = one_campaign(options["campaign"], "Give a name or key"), str(options["output"])
         target = Path(typed).expanduser()
+        if options["markdown"]:
+            self._markdown(campaign, target / safe_name(f"{campaign.name} notes") if typed == "." else target)
+            return
         try:
             if typed.endswith(("/", os.sep)) or target.is_dir():
                 target = _free_name_in(target, campaign.name)
@@ -45,6 +52,20 @@ class Command(BaseCommand):
         self.stdout.write(printable(f"Saved {campaign.name} as {target}"))
         if fault:
             self.stderr.write(fault)
+
+    def _markdown(self, campaign: Campaign, folder: Path) -> None:
+        """The GM may have gone on writing in an earlier export, so no file is ever replaced by another."""
+        try:
+            files = {folder / path: content for path, content in exported_files(campaign)}
+            if other := next((path for path in files if path.exists() and path.read_bytes() != files[path]), None):
+                raise CommandError(printable(f"{other} exists, and differs. Choose an empty folder."))
+            folder.mkdir(parents=True, exist_ok=True)
+            for path, content in files.items():
+                path.parent.mkdir(parents=True, exist_ok=True)
+                path.write_bytes(content)
+        except OSError as error:
+            raise CommandError(f"Cannot write {folder}: {error.strerror}.") from error
+        self.stdout.write(printable(f"Saved the casebook of {campaign.name} in {folder}, as {len(files):,} files"))
 
 
 def _free_name_in(folder: Path, title: str) -> Path:

@@ -1,5 +1,6 @@
 import io
 from argparse import ArgumentParser
+from contextlib import suppress
 from pathlib import Path
 from typing import IO, Any
 
@@ -11,6 +12,7 @@ from campaigns.basics.keys import new_key
 from campaigns.basics.refusals import Refusal
 from campaigns.live.transaction import changing
 from campaigns.models import Seat
+from campaigns.seam.game import GAMES
 from campaigns.seating.links import describe_links
 from campaigns.state.table import table_of
 from campaigns.transfer.arrivals import FOREIGN_FORMATS, Arrival
@@ -18,30 +20,74 @@ from campaigns.transfer.choosing import one_campaign
 from campaigns.transfer.hunters import portrait_stored, read_hunter, require_fit
 from campaigns.transfer.importing import read_archive, store_campaign
 from campaigns.transfer.preview import campaign_as_text, hunter_as_text
-from campaigns.transfer.reading import ZIP_START, printable, quoted
+from campaigns.transfer.reading import ZIP_START, BadFile, printable, quoted, require
+from campaigns.transfer.records import LOG, MANIFEST
+from campaigns.transfer.unpacking import open_zip
+from campaigns.vault.files import File, Folder, from_paths, from_zip
+from campaigns.vault.kinds import LEAVE_OUT, PAGE_KINDS
+from campaigns.vault.notes import MARKDOWN_ENDINGS, read_foreign_foe
+from campaigns.vault.plan import Choices, Plan
+from campaigns.vault.preview import as_text
+from campaigns.vault.storing import import_notes
 
 ASKED = list(dict.fromkeys(field for foreign in FOREIGN_FORMATS for field in foreign.asks))
+KIND_HELP = f"what a folder's notes become: {', '.join(PAGE_KINDS)}, or {LEAVE_OUT} to leave it out"
 
 
 class Command(BaseCommand):
-    help = "Imports a campaign's zip as a new campaign, or a hunter's JSON (Darkreach's or Foundry VTT's) into one."
+    help = "Imports a campaign's zip as a new campaign; or Markdown notes, Foundry VTT's foes or a hunter into one."
     requires_system_checks = []
 
     def add_arguments(self, parser: ArgumentParser) -> None:
-        parser.add_argument("file", type=Path, metavar="FILE")
+        parser.add_argument("file", type=Path, metavar="PATH")
+        parser.add_argument("more", type=Path, nargs="*", metavar="PATH", help="more notes, folders or foes")
         parser.add_argument("--dry-run", action="store_true", help="check the file and print what it holds")
-        parser.add_argument("--campaign", default="", help="where a hunter goes: a key, or part of a name")
+        parser.add_argument("--campaign", default="", help="where it goes: a key, or part of a name")
+        parser.add_argument("--kind", action="append", default=[], metavar="FOLDER=KIND", help=KIND_HELP)
+        parser.add_argument("--replace", action="store_true", help="where a page was edited here too, take the file's")
         for field in ASKED:
             parser.add_argument(f"--{field}", default="", help=f"a hunter's {field.capitalize()}, if the preview asks")
 
     def handle(self, *args: Any, **options: Any) -> None:
+        path = options["file"]
         try:
-            with _opened(options["file"]) as file:
-                is_zip = file.read(len(ZIP_START)) == ZIP_START or options["file"].suffix.lower() == ".zip"
-                file.seek(0)
-                (self._campaign if is_zip else self._hunter)(file, options)
+            if options["more"] or path.expanduser().is_dir() or path.suffix.lower() in MARKDOWN_ENDINGS:
+                self._notes(from_paths([path, *options["more"]]), options)
+                return
+            with _opened(path) as file:
+                is_zip = file.read(len(ZIP_START)) == ZIP_START or path.suffix.lower() == ".zip"
+                if is_zip and _holds_notes(file):
+                    self._notes(from_zip(file), options)
+                elif not is_zip and (foe := _as_a_foe(file, path)):
+                    self._notes(Folder("", [foe]), options)
+                else:
+                    file.seek(0)
+                    (self._campaign if is_zip else self._hunter)(file, options)
         except Refusal as refusal:
             raise CommandError(printable(str(refusal))) from refusal
+
+    def _notes(self, folder: Folder, options: dict[str, Any]) -> None:
+        campaign = one_campaign(options["campaign"], "Name one with --campaign")
+        choices = Choices(
+            dict(_kind_of_folder(folder, one) for one in options["kind"]), replaces_all=options["replace"]
+        )
+        if options["dry_run"]:
+            plan = Plan(table_of(campaign), folder, choices)
+        else:
+            plan = import_notes(campaign.pk, folder, choices, self._progress)
+        self.stdout.write(as_text(plan))
+        require(plan.lines, "None of these files could be read, so nothing was imported.")
+        if not options["dry_run"]:
+            done = (
+                "They are in {}. One Undo, under Changes, takes them out."
+                if plan.changes_anything
+                else "{} has them already."
+            )
+            self.stdout.write(printable(done.format(campaign.name)))
+
+    def _progress(self, step: str, done: int, total: int) -> None:
+        if self.stderr.isatty() and not done % 25:
+            self.stderr.write(f"{step}: {done:,} of {total:,}".ljust(50), style_func=str, ending="\r")
 
     def _campaign(self, file: IO[bytes], options: dict[str, Any]) -> None:
         if given := next((name for name in ("campaign", *ASKED) if options[name]), None):
@@ -79,6 +125,38 @@ def _opened(path: Path) -> IO[bytes]:
         return file
     with file:
         return io.BytesIO(file.read(limits.ARCHIVE_BYTES + 1))
+
+
+def _holds_notes(file: IO[bytes]) -> bool:
+    """A zip that cannot be opened gets a campaign's message."""
+    try:
+        names = [name.replace("\\", "/").lower().rpartition("/")[2] for name in open_zip(file, "").namelist()]
+    except BadFile:
+        return False
+    has_notes = any(name.endswith(MARKDOWN_ENDINGS) for name in names) and not {MANIFEST, LOG} <= set(names)
+    return has_notes or (
+        any(name.endswith(".json") for name in names) and not {MANIFEST, LOG, "secret_key"} & set(names)
+    )
+
+
+def _as_a_foe(file: IO[bytes], path: Path) -> File | None:
+    file.seek(0)
+    content = file.read(limits.HUNTER_FILE_BYTES + 1)
+    found = File(f"{path.stem}.json", len(content), lambda: content)
+    for game in GAMES.values():
+        with suppress(BadFile):
+            read_foreign_foe(found, game)
+            return found
+    return None
+
+
+def _kind_of_folder(folder: Folder, typed: str) -> tuple[str, str]:
+    path, _, kind = typed.replace("\\", "/").rpartition("=")
+    require(kind in (*PAGE_KINDS, LEAVE_OUT), f"--kind takes FOLDER=KIND, and says {KIND_HELP}.")
+    path = path.strip("/").removeprefix(".").removeprefix("/")
+    is_there = not path or any(file.path.startswith(f"{path}/") for file in folder.files)
+    require(is_there, f"These notes have no folder called {quoted(path)}.")
+    return path, kind
 
 
 def _choice(arrival: Arrival, field: str, typed: str) -> str:

@@ -1,0 +1,57 @@
+"""A Storyteller character from Foundry VTT's World of Darkness 5e system, as the note of a foe."""
+
+from typing import Any
+
+from campaigns.basics import limits
+from campaigns.games.reckoning.foundry import NOTES, is_actor
+from campaigns.games.reckoning.foundry_items import TRAITS, FoundryItems
+from campaigns.games.reckoning.foundry_values import Node, Report, squeezed
+from campaigns.rules.reckoning.damage import MOST_BOXES
+from campaigns.rules.reckoning.sheet import MOST_DIFFICULTY, MOST_POOL
+from campaigns.seam.note_keys import ForeignFoe
+from campaigns.writing.links import escaped
+
+
+def read_storyteller_character(document: Any) -> ForeignFoe | None:
+    if not (isinstance(document, dict) and is_actor(document) and squeezed(Node(document)["type"].line()) == "spc"):
+        return None
+    actor, report = Node(document), Report()
+    system, items = actor.either("system", "data"), FoundryItems(actor, report)
+    difficulty = system["generaldifficulty"]
+    weapons = [(item.name, item.system["weaponvalue"].number()) for item in items.of_type("weapon")]
+    front_matter = {
+        "title": report.cut("the name", actor["name"].line(), limits.NAME_LENGTH),
+        **{name: _number(f"Its {name}", system[name]["max"], MOST_BOXES, report) for name in ("health", "willpower")},
+        "pools": _pools(system, report),
+        "defence": _number("Its difficulty", difficulty["normal"], MOST_DIFFICULTY, report),
+        "weapons": [f"{name} +{report.within(name, rating, 0, 10)}" for name, rating in weapons],
+        "What it is": system["spctype"].line().capitalize(),
+        "Concept": system["headers"]["concept"].line(),
+        "Difficulty at its strongest": _number("That", difficulty["strongest"], MOST_DIFFICULTY, report),
+    }
+    remarks = [*report.differences, *report.left_out]
+    remarks += ["Foundry gives a weapon no kind of damage, so each is Superficial."] * bool(weapons)
+    return ForeignFoe({key: value for key, value in front_matter.items() if value}, _text(system, items), remarks)
+
+
+def _number(what: str, node: Node, most: int, report: Report) -> str:
+    """Foundry has 0 for none."""
+    return str(report.within(what, node.number(), 0, most) or "")
+
+
+def _pools(system: Node, report: Report) -> list[str]:
+    nodes = [*system["standarddicepools"].children(), *system["exceptionaldicepools"].children()]
+    named = [(TRAITS.get(squeezed(key), key.capitalize()[: limits.NAME_LENGTH]), node) for key, node in nodes]
+    pools = [f"{name} {dice}" for name, node in named if (dice := _number(name, node, MOST_POOL, report))]
+    return pools[: limits.LIST_LENGTH]
+
+
+def _text(system: Node, items: FoundryItems) -> str:
+    """All of its prose is the GM's, and so are its powers and other items."""
+    labels = NOTES | {"equipment": "Equipment", "description": "Description"}
+    parts = [(label, system[name].prose()) for name, label in labels.items()]
+    parts += [(node.key.capitalize(), node.prose()) for node in (*system["bio"].unread(), *system["headers"].unread())]
+    parts = [part for part in parts if part[1]]
+    described = ((item, item.system["description"].prose()) for item in items.all)
+    parts += [(item.name, words) for item, words in described if words or item.type != "weapon"]
+    return "\n\n".join(f"## {escaped(heading)}\n\n{words}".strip() for heading, words in parts)

@@ -1,0 +1,62 @@
+"""A foe's numbers in a note: `health: 8`, `pools: [Claws 7]`, `defence: Claws`, `weapons: [Knife +1 aggravated]`."""
+
+import re
+from typing import Any
+
+from campaigns.games.reckoning.foundry_foes import read_storyteller_character
+from campaigns.games.reckoning.tracks import change_track
+from campaigns.journal.change import Change
+from campaigns.rules.reckoning.damage import MOST_BOXES
+from campaigns.rules.reckoning.sheet import FoeSheet, new_tracks
+from campaigns.rules.reckoning.traits import ATTRIBUTES
+from campaigns.seam.note_keys import ForeignFoe, NoteKeys, with_field
+from campaigns.state.pieces import Foe
+from campaigns.transfer.reading import WHOLE_NUMBER
+from campaigns.writing.lists import as_items, as_words
+
+_POOL = re.compile(r"(?P<name>.{1,80}?):? (?P<dice>\d+)(?: dice)?")
+_WEAPON = re.compile(r"(?P<name>.{1,80}?)(?::? \+?(?P<rating>\d+))?,?(?: (?P<kind>(?i:superficial|aggravated)))?")
+
+
+def _parts(pattern: re.Pattern[str], value: Any) -> list[dict[str, str]]:
+    found = [pattern.fullmatch(item) for item in as_items(value)]
+    if not all(found):
+        raise ValueError("an item has no number")
+    parts = ({name: part for name, part in one.groupdict().items() if part} for one in found if one)
+    return [one | {"kind": one["kind"].lower()} if "kind" in one else one for one in parts]
+
+
+class ReckoningKeys(NoteKeys):
+    foe_keys = ("health", "willpower", "pools", "defence", "weapons")
+    foreign_foes = "A Storyteller character’s JSON file from Foundry VTT"
+
+    def written(self, sheet: FoeSheet) -> dict[str, Any]:
+        return {
+            **{name: str(track.boxes) for name, track in sheet.tracks.items()},
+            "pools": [f"{pool.name} {pool.dice}" for pool in sheet.pools],
+            "defence": sheet.defence if sheet.defence_pool else str(sheet.flat_defence or ""),
+            "weapons": [f"{weapon.name} +{weapon.rating} {weapon.kind}" for weapon in sheet.weapons],
+        }
+
+    def read(self, sheet: FoeSheet, key: str, value: Any) -> Any:
+        if track := sheet.tracks.get(key):
+            if not 1 <= (boxes := WHOLE_NUMBER.validate_python(value)) <= MOST_BOXES:
+                raise ValueError("no track has so many boxes")
+            return sheet.model_copy(update={key: track.widened(boxes - track.boxes)})
+        if key != "defence":
+            return with_field(sheet, key, _parts(_POOL if key == "pools" else _WEAPON, value))
+        pool = next((pool.name for pool in sheet.pools if pool.name.casefold() == as_words(value).casefold()), "")
+        return with_field(with_field(sheet, "defence", pool), "flat_defence", 0 if pool else value or 0)
+
+    def update(self, change: Change, foe: Foe[FoeSheet], key: str, value: Any) -> None:
+        if track := foe.sheet.tracks.get(key):
+            change_track(change, foe, key, "widened", int(value) - track.boxes)
+        else:
+            super().update(change, foe, key, value)
+
+    def whole_sheet(self, sheet: dict[str, Any]) -> dict[str, Any]:
+        ratings = {name: WHOLE_NUMBER.validate_python(sheet["attributes"].get(name, 1)) for name in ATTRIBUTES}
+        return {"skills": {}} | {name: track.model_dump() for name, track in new_tracks(ratings).items()} | sheet
+
+    def foreign_foe(self, document: Any) -> ForeignFoe | None:
+        return read_storyteller_character(document)

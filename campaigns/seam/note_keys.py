@@ -1,0 +1,49 @@
+"""How a game's numbers stand in a note's front matter. Every value there is text, or a list or mapping of texts."""
+
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+from campaigns.journal.change import Change
+from campaigns.rules.documents import Document
+from campaigns.state.pieces import Foe
+
+
+class ForeignFoe(NamedTuple):
+    front_matter: dict[str, Any]
+    text: str
+    remarks: Sequence[str] = ()
+
+
+def with_field(document: Document, name: str, value: Any) -> Any:
+    """Raises ValueError for a value that does not fit."""
+    return type(document).model_validate(document.model_dump() | {name: value})
+
+
+class NoteKeys:
+    """As it stands, each of `foe_keys` is a field of a foe's sheet."""
+
+    foe_keys: Sequence[str] = ()
+    # In words, what `foreign_foe` takes.
+    foreign_foes = ""
+
+    def written(self, sheet: Any) -> dict[str, Any]:
+        """With no wounds, which are play's."""
+        return {key: str(getattr(sheet, key)) for key in self.foe_keys}
+
+    def read(self, sheet: Any, key: str, value: Any) -> Any:
+        """The sheet with that value. Raises ValueError if it makes no sense."""
+        return with_field(sheet, key, value)
+
+    def update(self, change: Change, foe: Foe, key: str, value: Any) -> None:
+        """Gives a stored foe a value that `read` has taken."""
+        for name, new in self.read(foe.sheet, key, value):
+            if new != getattr(foe.sheet, name):
+                change.set(foe, f"sheet.{name}", new)
+
+    def whole_sheet(self, sheet: dict[str, Any]) -> dict[str, Any]:
+        """A hunter's, with whatever follows from the rest and need not be written."""
+        return sheet
+
+    def foreign_foe(self, document: Any) -> ForeignFoe | None:
+        """From another program's JSON file, if it holds a foe of this game."""
+        return None

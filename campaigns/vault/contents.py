@@ -1,0 +1,129 @@
+"""All of a campaign that a folder of notes stands for, and the file that each piece has in it."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+from functools import cached_property
+from itertools import count
+
+from campaigns.casebook.sections import SECTIONS
+from campaigns.state.pieces import Clock, Clue, Hunter, Importable, Note, Notepad, Page, Paged, Piece, Scene
+from campaigns.state.table import AnyPiece, Table
+from campaigns.transfer.exporting import file_name
+from campaigns.vault.notes import as_name
+from campaigns.writing.links import name_key
+
+PLAYERS_FOLDER = "Written by the players"
+PREP_FILE = "Clocks and events.md"
+MOST_PATH_BYTES = 180
+_DEVICES = re.compile(r"(con|prn|aux|nul|conin\$|conout\$|(com|lpt)[0-9¹²³]) *(\..*)?", re.IGNORECASE)
+
+
+def safe_name(words: str) -> str:
+    """One that Windows takes and Obsidian can link to, and that is neither hidden nor a way out of its folder."""
+    name = file_name(re.sub(r"[#^\[\]]", " ", words) + " x", "").removesuffix("x")
+    name = name.encode()[:MOST_PATH_BYTES].decode(errors="ignore").strip(". ") or "Untitled"
+    return f"_{name}" if _DEVICES.fullmatch(name) else name
+
+
+class Paths:
+    """Hands out paths, no two of which are one file to a system that ignores case."""
+
+    def __init__(self) -> None:
+        self._taken: set[str] = set()
+        self._folders: dict[str, str] = {}
+
+    def free(self, folders: list[str], stem: str, ending: str = ".md") -> str:
+        folder = ""
+        for step in map(safe_name, filter(None, folders)):
+            folder = self._folders.setdefault(f"{folder}{step}/".casefold(), f"{folder}{step}/")
+        names = (f"{folder}{safe_name(stem)}{f' ({number})' * (number > 1)}{ending}" for number in count(1))
+        path = next(name for name in names if name.casefold() not in self._taken)
+        self._taken.add(path.casefold())
+        return path
+
+
+class Casebook:
+    """It reads every text, so it is for imports and exports alone."""
+
+    def __init__(self, table: Table) -> None:
+        self.table, self.pieces = table, table.pieces
+
+    def all(self, kind: type[AnyPiece]) -> list[AnyPiece]:
+        return [piece for piece in self.pieces.values() if isinstance(piece, kind)]
+
+    @cached_property
+    def pages(self) -> list[Paged]:
+        """The GM's own."""
+        return [one for one in self.all(Paged) if not (isinstance(one, Page) and (one.author or one.copy_of))]
+
+    @cached_property
+    def hunters(self) -> list[Hunter]:
+        return [hunter for hunter in self.all(Hunter) if not hunter.retired]
+
+    @cached_property
+    def roots(self) -> set[str]:
+        return {piece.source.partition("/")[0] for piece in self.all(Importable) if piece.source}
+
+    @cached_property
+    def callouts(self) -> dict[str, list[Clue]]:
+        """By page, the clues that stand in its file. Any other needs keys of its own, or a name for a scene to hold."""
+        homes = {piece.key: piece for piece in (*self.pages, *self.hunters)}
+        titles = Counter(name_key(title_of(one)) for one in (*self.pages, *self.all(Clue), *self.hunters))
+        titles.update(name_key(one.source.rpartition("/")[2].rpartition(".")[0]) for one in self.all(Importable))
+        holders = defaultdict(set)
+        for scene in self.all(Scene):
+            for key, _ in scene.holds:
+                holders[key].add(scene.key)
+        found = defaultdict(list)
+        for clue in self.all(Clue):
+            if len(clue.about) == 1 and (home := homes.get(clue.about[0])) and not (clue.picture or clue.source):
+                is_nameable = clue.title and titles[name_key(clue.title)] == 1
+                is_held_there = home.key in holders[clue.key] or not isinstance(home, Scene)
+                if is_held_there and (is_nameable or holders[clue.key] <= {home.key}):
+                    found[home.key].append(clue)
+        return found
+
+    @cached_property
+    def paths(self) -> dict[str, str]:
+        """By key. What came from a file keeps that one's path, and chooses before the rest."""
+        inside = {clue.key for clues in self.callouts.values() for clue in clues}
+        clues = [clue for clue in self.all(Clue) if clue.key not in inside]
+        pieces: list[Piece] = [*self.pages, *clues, *self.hunters, *(one for one in self.all(Notepad) if one.text)]
+        paths, found = Paths(), {}
+        paths.free([], PREP_FILE.removesuffix(".md"))
+        for piece in sorted(pieces, key=lambda one: not getattr(one, "source", "")):
+            found[piece.key] = paths.free(*self._place_of(piece))
+        for key, title, _ in self.players_writing():
+            found[key] = paths.free([PLAYERS_FOLDER], title)
+        return found
+
+    def _place_of(self, piece: Piece) -> tuple[list[str], str]:
+        if isinstance(piece, Importable) and piece.source:
+            *folders, name = piece.source.split("/")
+            return folders[len(self.roots - {""}) <= 1 :], name.rpartition(".")[0]
+        if isinstance(piece, Notepad):
+            return [], "Notepad"
+        untitled = as_name(piece.text[:200])[:60] if isinstance(piece, Clue) else ""
+        return [SECTIONS[getattr(piece, "sort", piece.kind)].many], title_of(piece) or untitled
+
+    def players_writing(self) -> Iterator[tuple[str, str, str]]:
+        """A key, a title and a text for each page of theirs, and for their notes on each page."""
+        names = {hunter.key: hunter.name for hunter in self.all(Hunter)}
+        for page in (page for page in self.all(Page) if page.author):
+            yield page.key, page.name, f"*By {names[page.author]}*\n\n{page.description}\n\n{page.notes}"
+        by_page = defaultdict(list)
+        for note in (note for note in self.all(Note) if note.author and note.page in self.pieces):
+            by_page[note.page].append(f"**{names[note.author]}:** {note.text}")
+        for key, notes in by_page.items():
+            yield (
+                f"notes on {key}",
+                f"Notes on {title_of(self.pieces[key]) or 'a clue'}"[:80].strip(),
+                "\n\n".join(notes),
+            )
+
+
+def title_of(piece: Piece) -> str:
+    if isinstance(piece, Paged):
+        return piece.page_title
+    return piece.title if isinstance(piece, Clue) else piece.name if isinstance(piece, Hunter | Clock) else ""

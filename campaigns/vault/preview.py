@@ -1,0 +1,84 @@
+"""A plan in words, for a page or a terminal."""
+
+from collections import defaultdict
+from typing import NamedTuple
+
+from campaigns.basics.keys import fingerprint
+from campaigns.transfer.reading import printable
+from campaigns.vault.plan import Line, Plan
+
+
+class Shelf(NamedTuple):
+    """One folder of the preview."""
+
+    path: str
+    chosen: str
+    lines: list[Line]
+    left_out: list[tuple[str, str]]
+
+    @property
+    def field(self) -> str:
+        return field_of(self.path)
+
+    @property
+    def asks(self) -> bool:
+        return any(line.clashes for line in self.lines)
+
+    @property
+    def has_notes(self) -> bool:
+        return bool(self.lines or self.chosen)
+
+    @property
+    def kinds(self) -> str:
+        counts = defaultdict[str, int](int)
+        for line in self.lines:
+            counts[line.kind] += 1
+        counts["left out"] = len(self.left_out)
+        return ", ".join(f"{kind} {count:,}" for kind, count in counts.items() if count)
+
+
+def field_of(folder: str) -> str:
+    return f"folder-{fingerprint(folder)}"
+
+
+def shelves_of(plan: Plan) -> list[Shelf]:
+    shelves: dict[str, Shelf] = {}
+
+    def shelf(path: str) -> Shelf:
+        folder = path.rpartition("/")[0]
+        return shelves.setdefault(folder, Shelf(folder, plan.choices.kinds.get(folder, ""), [], []))
+
+    for line in plan.lines:
+        shelf(line.file.path).lines.append(line)
+    for path, why in sorted(plan.left_out.items()):
+        shelf(path).left_out.append((path.rpartition("/")[2], why))
+    return sorted(shelves.values(), key=lambda one: one.path.casefold())
+
+
+def summary_of(plan: Plan) -> str:
+    clues, pictures = sum(line.clues for line in plan.lines), len(set(plan.pictures.keys.values()))
+    fates = ", ".join(f"{count:,} {fate}" for fate, count in plan.fates.items())
+    parts = [
+        f"{_counted(len(plan.lines), 'note')}{f' ({fates})' * bool(fates)}",
+        *[_counted(clues, "hidden clue")] * bool(clues),
+        *[_counted(pictures, "picture")] * bool(pictures),
+        *[f"{_counted(len(plan.left_out), 'file')} left out"] * bool(plan.left_out),
+    ]
+    return f"{', '.join(parts)}."
+
+
+def _counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'s' * (count != 1)}"
+
+
+def as_text(plan: Plan) -> str:
+    lines = []
+    for line in plan.lines:
+        lines.append(f"{line.kind:<8} {line.title or line.file.stem}  ({line.fate}: {line.file.path})")
+        whose = "the file’s is taken" if plan.choices.replaces_all else "yours is kept, unless you give --replace"
+        lines += [f"    Changed on both sides: {', '.join(dict.fromkeys(line.clashes))}; {whose}."] * bool(line.clashes)
+        lines += [f"    {remark}" for remark in line.remarks]
+    lines += ["", "Left out:"] * bool(plan.left_out) + [
+        f"  {path}: {why}" for path, why in sorted(plan.left_out.items())
+    ]
+    return "\n".join(map(printable, (*lines, "", summary_of(plan))))

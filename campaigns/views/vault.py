@@ -1,0 +1,115 @@
+"""Bringing a folder of notes into the casebook, with a preview first, and downloading the casebook as one."""
+
+import zipfile
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from tempfile import SpooledTemporaryFile
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.http.response import FileResponse, HttpResponseBase
+from django.shortcuts import redirect
+from django.views.decorators.http import require_http_methods, require_safe
+
+from campaigns.basics import limits
+from campaigns.basics.refusals import Forbidden, Refusal
+from campaigns.casebook.sections import SECTIONS
+from campaigns.seating.access import Visit
+from campaigns.transfer.exporting import undated
+from campaigns.transfer.reading import BadFile, megabytes, require
+from campaigns.vault import preview
+from campaigns.vault.contents import safe_name
+from campaigns.vault.exporting import exported_files
+from campaigns.vault.files import Folder, from_zip
+from campaigns.vault.kinds import LEAVE_OUT, PAGE_KINDS
+from campaigns.vault.plan import Choices, Plan
+from campaigns.vault.storing import import_notes
+from campaigns.vault.uploads import Upload
+from campaigns.views.seated import go_to, is_htmx, seated, show, visit_context
+from campaigns.views.transfer import IN_MEMORY_BYTES, archive_turn
+
+KINDS = [
+    ("", "As found"),
+    *((kind, f"All {SECTIONS[kind].many.lower()}") for kind in PAGE_KINDS),
+    (LEAVE_OUT, "Leave out"),
+]
+# A form may have only so many fields. The folders past these follow the folder that they are in.
+MOST_FOLDERS_ASKED = 400
+
+
+def _require_gm(visit: Visit) -> None:
+    if not visit.is_gm:
+        raise Forbidden("Only the GM can bring notes in or take them out.")
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@seated
+def import_notes_page(request: HttpRequest, visit: Visit) -> HttpResponse:
+    _require_gm(visit)
+    try:
+        if "upload" in request.GET:
+            return _with_an_upload(request, visit, Upload(visit.table.key, request.GET["upload"]))
+        if request.method == "POST":
+            require(files := request.FILES.getlist("files"), "Choose a folder, a zip or some files first.")
+            return redirect(f"{request.path}?upload={Upload.of(visit.table.key, files).key}")
+    except BadFile as fault:
+        return _page(request, visit, "choose", {"fault": fault}, fault.status)
+    return _page(request, visit, "choose", {})
+
+
+def _page(request: HttpRequest, visit: Visit, name: str, context: dict[str, Any], status: int = 200) -> HttpResponse:
+    context = visit_context(visit) | context | {"most": megabytes(limits.ARCHIVE_BYTES)}
+    return show(request, f"vault/{name}.html", context, status)
+
+
+def _with_an_upload(request: HttpRequest, visit: Visit, upload: Upload) -> HttpResponse:
+    status, address = upload.status(), f"{request.path}?upload={upload.key}"
+    if "progress" in request.GET and "summary" not in status:
+        return _page(request, visit, "progress", status)
+    if "summary" in status:
+        return go_to(request, address) if is_htmx(request) else _page(request, visit, "done", status)
+    with archive_turn(), _opened(upload) as folder:
+        choices = _choices(request, folder)
+        if "confirm" not in request.POST:
+            plan = Plan(visit.table, folder, choices)
+            context = {"plan": plan, "shelves": preview.shelves_of(plan), "summary": preview.summary_of(plan)}
+            context |= {"kinds": KINDS, "address": address, "most_asked": MOST_FOLDERS_ASKED, "root": folder.root}
+            return _page(request, visit, "preview", context)
+        try:
+            plan = import_notes(visit.table.campaign_id, folder, choices, upload.note_progress)
+        except Refusal:
+            # The second of two taps is refused, and the first has its result.
+            if "summary" in upload.status():
+                return go_to(request, address)
+            upload.note()
+            raise
+    upload.note(summary=preview.summary_of(plan), left_out=sorted(plan.left_out.items()), changed=plan.changes_anything)
+    with suppress(OSError):
+        upload.path.unlink()
+    return go_to(request, address)
+
+
+@contextmanager
+def _opened(upload: Upload) -> Iterator[Folder]:
+    require(upload.path.exists(), "Those notes are no longer waiting here. Choose them again.")
+    with upload.path.open("rb") as file:
+        yield from_zip(file)
+
+
+def _choices(request: HttpRequest, folder: Folder) -> Choices:
+    sent = {file.folder: request.POST.get(preview.field_of(file.folder), "") for file in folder.files}
+    kinds = {path: kind for path, kind in sent.items() if kind in (*PAGE_KINDS, LEAVE_OUT)}
+    return Choices(kinds, set(request.POST.getlist("replace")), "replace_all" in request.POST)
+
+
+@require_safe
+@seated
+def export_notes(request: HttpRequest, visit: Visit) -> HttpResponseBase:
+    _require_gm(visit)
+    file = SpooledTemporaryFile(IN_MEMORY_BYTES)  # noqa: SIM115 (the response closes it)
+    name = safe_name(f"{visit.table.name} notes")
+    with archive_turn(), zipfile.ZipFile(file, "w") as archive:
+        for path, content in exported_files(visit.seat.campaign):
+            archive.writestr(undated(f"{name}/{path}", zipfile.ZIP_DEFLATED), content)
+    file.seek(0)
+    return FileResponse(file, as_attachment=True, filename=f"{name}.zip", content_type="application/zip")

@@ -1,0 +1,106 @@
+// Bringing in notes. A dropped or chosen folder is packed into one zip here, since a form cannot send folders.
+import { Zip, ZipPassThrough } from "../vendor/fflate.js";
+import { byId, on, parse } from "./dom.js";
+import { applyFrame } from "./frames.js";
+import { post } from "./replies.js";
+import { toast } from "./toast.js";
+
+const MOST_BYTES = 200 * 2 ** 20;
+const PROGRESS_MS = 700;
+// Any other file is sent empty, so that the preview can name it.
+const WANTED = /\.(md|markdown|json|png|jpe?g|webp|gif|avif|bmp|tiff?)$/i;
+const isHidden = (path) => /(^|\/)\./.test(path);
+
+async function walk(entry) {
+  const path = entry.fullPath.slice(1);
+  if (isHidden(path)) return [];
+  if (entry.isFile) return [[path, await new Promise((take, fail) => entry.file(take, fail))]];
+  const [reader, found] = [entry.createReader(), []];
+  for (let batch; (batch = await new Promise((take, fail) => reader.readEntries(take, fail))).length; ) {
+    for (const inner of batch) found.push(...(await walk(inner)));
+  }
+  return found;
+}
+
+async function packed(files) {
+  if (files.length === 1 && /\.zip$/i.test(files[0][0])) return files[0][1];
+  const parts = [];
+  const zip = new Zip((_, part) => parts.push(new Blob([part])));
+  for (const [path, file] of files.filter(([path]) => !isHidden(path))) {
+    const member = new ZipPassThrough(path);
+    zip.add(member);
+    member.push(new Uint8Array(WANTED.test(path) ? await file.arrayBuffer() : 0), true);
+  }
+  zip.end();
+  return new File(parts, "notes.zip");
+}
+
+/** `finding` gives each file with its path. */
+async function send(finding) {
+  const form = byId("notes-form");
+  toast("Reading your notes…");
+  const zip = await finding.then(packed).catch(() => null);
+  if (!zip) return toast("Some of those files could not be read. Zip the folder, and choose that.", true);
+  if (zip.size > MOST_BYTES) return toast("Those notes and pictures are larger than 200 MB. Bring in a part at a time.", true);
+  const sent = new DataTransfer();
+  sent.items.add(zip);
+  form.elements.files.files = sent.files;
+  toast("Sending your notes, and making the preview…");
+  form.submit();
+}
+
+on("change", "[data-notes]", ({ files }) => {
+  if (files.length) send(Promise.resolve(Array.from(files, (file) => [file.webkitRelativePath || file.name, file])));
+});
+
+// An open dialog may have a picture's field, which takes its own drops.
+const takes = (event) => byId("notes-form") && !byId("dialog").open && event.dataTransfer.types.includes("Files");
+
+document.addEventListener("dragover", (event) => {
+  if (!takes(event)) return;
+  event.preventDefault();
+  document.body.classList.add("is-dropping");
+});
+document.addEventListener("dragleave", ({ relatedTarget }) => relatedTarget || document.body.classList.remove("is-dropping"));
+document.addEventListener("drop", (event) => {
+  document.body.classList.remove("is-dropping");
+  if (!takes(event)) return;
+  event.preventDefault();
+  const finding = Array.from(event.dataTransfer.items)
+    .filter((item) => item.kind === "file")
+    .map((item) => (item.webkitGetAsEntry() ? walk(item.webkitGetAsEntry()) : [[item.getAsFile().name, item.getAsFile()]]));
+  send(Promise.all(finding).then((found) => [].concat(...found)));
+});
+
+let previews = 0;
+
+on("change", "#notes-preview select", async ({ form }) => {
+  const mine = ++previews;
+  const reply = await post(form.getAttribute("action"), form).catch(() => null);
+  const fresh = reply && reply.ok && new DOMParser().parseFromString(reply.text, "text/html").getElementById(form.id);
+  if (!fresh) toast("The preview could not be brought up to date. Your choice counts all the same.", true);
+  else if (mine === previews) applyFrame([fresh]);
+});
+
+// The server goes on if this page loses its answer, so it is the progress that says when all is done.
+on("submit", "#notes-preview", async (form, event) => {
+  event.preventDefault();
+  const [address, button] = [form.getAttribute("action"), event.submitter];
+  const sending = post(address, form, {}, button);
+  button.disabled = true;
+  previews += 1;
+  const asking = setInterval(async () => {
+    const reply = await fetch(`${address}&progress=1`).catch(() => null);
+    const [first] = reply && reply.ok ? parse(await reply.text()) : [];
+    if (first && first.id === "notes-progress") applyFrame([first]);
+    else if (first) location.replace(address);
+  }, PROGRESS_MS);
+  const reply = await sending.catch(() => null);
+  if (reply && reply.ok) return location.replace(address);
+  if (!reply || !reply.type.startsWith("text/plain")) toast("The table did not answer. If this stops moving, tap Import again.", true);
+  else {
+    clearInterval(asking);
+    toast(reply.text, true);
+  }
+  button.disabled = false;
+});
