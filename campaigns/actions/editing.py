@@ -212,9 +212,13 @@ class ItemAction(Action):
 
 
 def sharing_numbers(form: Action) -> Sequence[Hunter | Foe]:
-    """Its creature or, with `all` in the query, that foe's whole group, and the page that later copies start from."""
+    """Its creature or, with `all` in the query, those of its kind in its group, and the page that copies start from.
+
+    A page that stands on the stage apart from them, as a quarry does from its goons, keeps its own numbers.
+    """
     if not isinstance(form.creature, Foe) or "all" not in form.args:
         return [form.creature]
-    group = form.with_its_group(form.creature)
-    pages = (form.table.find(Foe, foe.page_key) for foe in group)
-    return list({foe.key: foe for foe in (*group, *pages) if foe}.values())
+    kind = form.creature.page_key
+    alike = [foe for foe in form.with_its_group(form.creature) if foe.page_key == kind]
+    page = form.table.find(Foe, kind)
+    return [*alike, page] if page and not page.in_play and page not in alike else alike

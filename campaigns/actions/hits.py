@@ -18,7 +18,8 @@ class ApplyHits(Action):
             raise AlreadyDone("Those hits no longer wait.")
         if self.args.get("stated", stated(hits)) != stated(hits):
             raise Refusal("The hits have changed since they were shown, so nothing was applied. Look at them again.")
-        lead = change.log(kinds.DAMAGE, f"The blows of {hits[0][0].terms['volley']['name']} land")
+        volley = hits[0][0].terms["volley"]
+        lead = change.log(kinds.DAMAGE, f"The blows of {volley['name']} land", follows=change.entry(volley["key"]))
         with change.within(lead):
             for prompt, _ in hits:
                 self.game.apply_hit(change, prompt)

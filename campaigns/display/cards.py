@@ -110,21 +110,24 @@ def _parts(game: Game, entry: Entry, *, for_gm: bool) -> SafeString:
             "icon": _icon(part["outcome"]),
             "faces": [face for face, _ in part["dice"]],
             "dice": _dice(game, [Die(*die) for die in part["dice"]]),
-            **({"secrets": part["gm_lines"], "tools": _part_tools(part, entry)} if for_gm else {}),
+            **({"secrets": part["gm_lines"], "tools": _part_tools(game, part, entry)} if for_gm else {}),
         }
         for part in entry.data.get("parts", ())
+        # As in the log, players see a roll that is undone, but not what followed from one.
+        if for_gm or part["dice"] or not part["struck"]
     ]
     return render("cards/parts.html", {"parts": rows}) if rows else SafeString()
 
 
-def _part_tools(part: Part, lead: Entry) -> SafeString:
+def _part_tools(game: Game, part: Part, lead: Entry) -> SafeString:
     def button(verb: str, icon: str, opens: bool = False) -> Button:
         name = f"{verb}: {part['text']}"
         return Button("", verb.lower(), {"entry": part["key"]}, opens=opens, style="quiet", icon=icon, name=name)
 
     if part["struck"]:
         return draw_buttons([button("Restore", "restore")] * (part["undone"] and not lead.void))
-    return draw_buttons([*[button("Correct", "edit", True)] * bool(part["dice"]), button("Undo", "undo")])
+    own = game.rolling.part_buttons(part)
+    return draw_buttons([*own, *[button("Correct", "edit", True)] * bool(part["dice"]), button("Undo", "undo")])
 
 
 def _roll_context(game: Game, entry: Entry, roll: Roll, verdict: Verdict) -> dict[str, object]:

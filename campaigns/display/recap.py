@@ -85,7 +85,7 @@ def previously(table: Table, session: GameSession) -> list[str]:
     first = [*_listing("Played", scenes), *_listing("The cell met", met)]
     last = [
         *_listing("Hurt", [row.title for row in told.hurt]),
-        *_listing("Still open", [one.rstrip(".") for one in told.still_open]),
+        *[f"Still open: {' '.join(told.still_open)}"] * bool(told.still_open),
     ]
     moments = [moment for chapter in told.chapters for moment in chapter.moments]
     lines = [*first, *moments[len(first + last) - PREVIOUSLY_LINES :], *last]

@@ -91,6 +91,9 @@ class Change(Draft):
             entry.parent = self._parent_for(entry, follows).key
         self.new_entries.append(self.own(entry))
         self.changed_entries[entry.key] = entry
+        if (key := data.get("needs")) and (needed := self.entry(key)).family != entry.family:
+            needed.note("needed_by", [*needed.data.get("needed_by", ()), entry.key])
+            self.changed_entries[key] = needed
         if revises:
             entry.answers = answers or f"result {entry.parent}"
             self._save_log()

@@ -1,6 +1,7 @@
 """Reading the log as one viewer may see it."""
 
 from django.db.models import Q, QuerySet
+from django.db.models.fields.json import KT
 
 from campaigns.basics.folding import search_terms
 from campaigns.journal import kinds
@@ -39,6 +40,12 @@ def known_entries(table: Table, viewer: Viewer) -> QuerySet[Entry]:
     standing = Q(void=False) & (Q(replaced=False) | Q(revises=True) | Q(parent="") | Q(data__has_key="stays"))
     struck = [kind for kind in ENTRY_KINDS.values() if kind.shown_undone]
     return entries.filter(standing | Q(parent="", kind__in=struck), audience__in=(EVERYONE, viewer.hunter))
+
+
+def about_hunter(table: Table, viewer: Viewer, hunter: str) -> Q:
+    """Their own cards, and those on which an entry of theirs stands."""
+    parts = known_entries(table, viewer).filter(hunter=hunter, data__has_key="within").order_by()
+    return Q(hunter=hunter) | Q(key__in=parts.values_list(KT("data__within")))
 
 
 def prep_entries(table: Table) -> QuerySet[Entry]:

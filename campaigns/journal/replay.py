@@ -24,6 +24,9 @@ def restore(draft: Draft, entry: Entry) -> None:
         raise Refusal("This followed from an entry that is undone. Restore that one first.")
     entry.undone = False
     reconcile(draft, entry.family)
+    parts = [part for one in entry.data.get("parts", ()) if not (part := draft.entry(one["key"])).undone]
+    if parts and all(part.void for part in parts):
+        raise Refusal("All of this followed from entries that are undone. Restore those first.")
 
 
 def family_of(draft: Draft, family: str) -> list[Entry]:
@@ -57,7 +60,7 @@ def reconcile(draft: Draft, family: str) -> None:
         state = (void[entry.key], replaced[entry.key])
         if state != (entry.void, entry.replaced):
             if entry.void and not void[entry.key]:
-                _refuse_a_second_answer(entry)
+                _refuse_a_second_answer(draft, entry)
             entry.void, entry.replaced = state
             changed[entry.pk] = draft.changed_entries[entry.key] = entry
     flipped = defaultdict(list)
@@ -68,11 +71,15 @@ def reconcile(draft: Draft, family: str) -> None:
     for effects in flipped.values():
         timeline.flip(draft, effects)
     for lead in changed.values():
-        for part in lead.data.get("parts", ()):
-            reconcile(draft, draft.entry(part["key"]).family)
+        for key in lead.dependants:
+            reconcile(draft, draft.entry(key).family)
 
 
-def _refuse_a_second_answer(entry: Entry) -> None:
-    rivals = Entry.objects.filter(answers=entry.answers, void=False) if entry.answers else []
+def _refuse_a_second_answer(draft: Draft, entry: Entry) -> None:
+    """One that stands already, or one that this same restore has just brought back."""
+    if not entry.answers:
+        return
+    revived = (other for other in draft.changed_entries.values() if other.answers == entry.answers and not other.void)
+    rivals = (*Entry.objects.filter(answers=entry.answers, void=False), *revived)
     if rival := next((other for other in rivals if other.campaign_id == entry.campaign_id), None):
         raise Refusal(f"That has been settled again since. First undo “{rival.text}”.")

@@ -69,13 +69,13 @@ def controls(table: Table, viewer: Viewer) -> Context:
 def turn(table: Table, viewer: Viewer) -> Context:
     if not table.stage.round:
         return {}
-    is_due = viewer.hunter not in table.stage.acted
+    is_due = viewer.hunter not in table.stage.acted and not table.get(Hunter, viewer.hunter).away
     return {"round": table.stage.round, "is_due": is_due, "to_act": still_to_act(table, viewer).words}
 
 
 def mood(table: Table, viewer: Viewer) -> Context:
-    """Something shown wins over a fight, and a fight over a scene."""
-    now = "shown" if shown_to(table, viewer) else "fight" if table.stage.round else "scene"
+    """Something shown wins over a fight, and a fight over a scene, unless the last night is being retold."""
+    now = "shown" if shown_to(table, viewer) else "fight" if table.stage.round and not table.room.recap else "scene"
     return {"mood": now, "is_pictured": bool(table.scene and table.scene.picture)}
 
 

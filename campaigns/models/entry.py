@@ -60,6 +60,11 @@ class Entry(models.Model):
         return [key for key in (self.parent, self.data.get("needs"), self.data.get("within")) if key]
 
     @property
+    def dependants(self) -> list[str]:
+        """The entries of other families that have it among their grounds."""
+        return [*(part["key"] for part in self.data.get("parts", ())), *self.data.get("needed_by", ())]
+
+    @property
     def is_result(self) -> bool:
         return self.revises or not self.parent
 

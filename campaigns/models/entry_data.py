@@ -44,8 +44,9 @@ class EntryData(OpenDict, total=False):
     # A `Roll` as JSON, which `roll_of` reads.
     roll: dict[str, Any]
     state: MessageState
-    # Another entry of its family with which it is undone.
+    # Another entry with which it is undone; and in that one, if it is of another family, each that needs it.
     needs: Key
+    needed_by: list[Key]
     # The entry on whose card it stands, and with which it is undone; and in that one, each of them.
     within: Key
     parts: list[Part]

@@ -9,6 +9,7 @@ from typing_extensions import TypeVar
 from campaigns.forms.fields import Fields, FormValues
 from campaigns.journal.change import Change
 from campaigns.models import Entry
+from campaigns.models.entry_data import Part
 from campaigns.rules.tests import Die, Test, Verdict
 from campaigns.state.notices import Button
 from campaigns.state.picks import Picks
@@ -95,6 +96,10 @@ class Rolling(ABC, Generic[OwnPicks]):
     def rules_anchor(self, roll: Roll) -> str:
         """The part of the rules page that the card's outcome links to."""
         return "critical" if roll.verdict.critical else "test"
+
+    def part_buttons(self, part: Part) -> Sequence[Button]:
+        """The GM's, beside Correct and Undo on one member's line of a group's card."""
+        return ()
 
     def symbol_of(self, die: Die) -> str | None:
         """The sprite's symbol for a die, or "" for a blank side. With None the die always shows its number."""

@@ -87,13 +87,13 @@ def group_of(table: Table, foe: Foe) -> FoeGroup:
 
 
 def groups_in_view(foes: Sequence[Foe], stage: Stage) -> tuple[list[FoeGroup], int]:
-    """What a live page draws: the quarry, what is pinned, and then the newest. And how many foes that leaves out."""
+    """What a live page draws: the quarry, what is pinned, and the newest that stand. And how many that leaves out."""
     groups = groups_of(foes, stage)
 
-    def rank(place: int) -> tuple[bool, bool, int, int]:
-        members = groups[place].members
-        is_pinned = any(foe.key in stage.pinned for foe in members)
-        return groups[place].is_quarry, is_pinned, max(foe.arrived for foe in members), place
+    def rank(place: int) -> tuple[bool, bool, bool, int, int]:
+        group = groups[place]
+        is_pinned = any(foe.key in stage.pinned for foe in group.members)
+        return group.is_quarry, is_pinned, bool(group.standing), max(foe.arrived for foe in group.members), place
 
     shown, count = [], 0
     for place in sorted(range(len(groups)), key=rank, reverse=True)[:MOST_OF_A_KIND]:
@@ -102,3 +102,8 @@ def groups_in_view(foes: Sequence[Foe], stage: Stage) -> tuple[list[FoeGroup], i
         count += len(groups[place].members)
         shown.append(place)
     return [groups[place] for place in sorted(shown)], len(foes) - count
+
+
+def standing_first(foes: Sequence[Foe]) -> list[tuple[str, str]]:
+    """Keys and names for one of the GM's lists. One that is down can still be meant, but is never the likely pick."""
+    return [(foe.key, f"{foe.name}{' (down)' * foe.is_down}") for foe in sorted(foes, key=lambda foe: foe.is_down)]

@@ -9,9 +9,9 @@ from django.core.exceptions import ValidationError
 
 from campaigns.actions.base import Action
 from campaigns.basics.refusals import Refusal
-from campaigns.forms.fields import Fields, Pick, named
+from campaigns.forms.fields import NOTHING, Fields, Pick, named
 from campaigns.journal import topics
-from campaigns.state.groups import group_of, groups_in_view
+from campaigns.state.groups import group_of, groups_in_view, groups_of
 from campaigns.state.picks import Picks
 from campaigns.state.pieces import Foe, Hunter
 from campaigns.state.table import Table
@@ -20,7 +20,7 @@ FALLEN = "fallen"
 
 
 class FoePick(Pick):
-    """A picked foe that goes down leaves a chip which refuses the roll, or the next tap would throw something else."""
+    """A picked foe that falls or goes leaves a chip which refuses the roll, lest the next tap throw something else."""
 
     fallen = ""
 
@@ -29,7 +29,7 @@ class FoePick(Pick):
 
     def clean(self, value: Any) -> Any:
         if value and value == self.fallen:
-            raise ValidationError("That one is down, so nothing was thrown. Pick another.")
+            raise ValidationError("That one is down or gone, so nothing was thrown. Pick another.")
         return super().clean(value)
 
 
@@ -39,15 +39,19 @@ def target_of(table: Table, picks: Picks) -> Foe | None:
 
 def foe_fields(table: Table, picks: Picks, label: str, hint: Callable[[Foe], str] = lambda _: "") -> Fields:
     """The field `foe`, if there is one in sight. It starts with none picked."""
-    groups, _ = groups_in_view(table.known_foes, table.stage)
-    standing, target = [foe for group in groups for foe in group.standing], target_of(table, picks)
+    groups, _ = groups_in_view([foe for foe in table.known_foes if not foe.is_down], table.stage)
+    standing, target = [foe for group in groups for foe in group.members], target_of(table, picks)
     standing += [target] if target and not target.is_down and target not in standing else []
     if not standing and not picks.get("foe"):
         return {}
-    hints = (" · ".join(filter(None, ("Quarry" * (foe.key == table.stage.quarry), hint(foe)))) for foe in standing)
+    quarry = [foe for group in groups_of(table.known_foes, table.stage) if group.is_quarry for foe in group.members]
+    hints = (" · ".join(filter(None, ("Quarry" * (foe in quarry), hint(foe)))) for foe in standing)
     chips: list[tuple[str, Any]] = [(foe.key, (foe.name, words)) for foe, words in zip(standing, hints, strict=True)]
-    has_fallen = bool(standing) and (picks.get("foe") == FALLEN or bool(target and target.is_down))
-    chips += [(FALLEN, ("Yours is down", "Pick another"))] * has_fallen
+    is_down = picks.get("foe") == FALLEN or bool(target and target.is_down)
+    is_lost = picks.get("foe") not in (None, "", NOTHING) and target not in standing
+    # Once the rounds are over, a pick with nobody left to pick from lapses.
+    has_fallen = is_lost if table.stage.round else is_down and bool(standing)
+    chips += [(FALLEN, ("Yours is down or gone", "Pick another"))] * has_fallen
     messages = {"invalid_choice": "That foe is no longer there to attack, so nothing was thrown."}
     field = FoePick(label, [*chips, ("", "No foe")], "foes", initial=FALLEN * has_fallen, error_messages=messages)
     field.fallen = picks.get("foe", "") * has_fallen
@@ -91,3 +95,8 @@ class Spreads(Action):
     def public_name(self) -> str:
         count, first = len(self.attackers()), self.attackers()[0][0]
         return f"{self.group.stem} ×{count}" if count > 1 and first.revealed else first.public_name
+
+    @property
+    def headline(self) -> str:
+        is_several = len(self.attackers()) > 1 and self.group.first.revealed
+        return f"{self.public_name} {'attack' if is_several else 'attacks'}"

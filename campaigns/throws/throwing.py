@@ -54,6 +54,9 @@ def roll_for_hunter(
         volley=terms.get("volley") if terms else None,
     )
     where = {"hunter": hunter.key, "audience": audience, "follows": attack, "revises": bool(attack)}
+    if roll.volley and not attack:
+        # The group threw no dice, so this roll is all there is of its attack, and is undone with it.
+        where["needs"] = roll.volley["key"]
     entry = log_roll(change, HUNTER_ROLL, rolling.aimed(table, roll), detail=terms["why"] if terms else "", **where)
     if call:
         change.answer(call)

@@ -137,11 +137,11 @@ class Contents:
                     opposed += [entry.key] if roll.against else []
                 entry.words = searchable_words(self.game, entry)
             self.entries[entry.key], self.effects[entry.key] = entry, record.effects
-            leads += [entry.key] if "parts" in entry.data else []
+            leads += [entry.key] if entry.dependants else []
         for lead in map(self.entries.__getitem__, leads):
             with naming(place_of_entry(lead)):
-                for key in (part["key"] for part in lead.data["parts"]):
-                    is_its_own = key in self.entries and self.entries[key].data.get("within") == lead.key
+                for key in lead.dependants:
+                    is_its_own = key in self.entries and lead.key in self.entries[key].grounds
                     require(is_its_own, f"its part {key} is no entry that stands within it.")
         # A roll may be opposed by a later one, so this waits for the whole log.
         for entry in map(self.entries.__getitem__, opposed):
@@ -156,7 +156,8 @@ class Contents:
         require(entry.family in ("", family), f"its family must be {family}, the key of its first ancestor.")
         entry.family = family
         if needed := entry.data.get("needs"):
-            is_kin = needed in self.entries and self.entries[needed].family == family
+            ground = self.entries.get(needed)
+            is_kin = ground is not None and (ground.family == family or entry.key in ground.dependants)
             require(is_kin, f"it needs {needed}, which is not an earlier entry of its family.")
         if lead := entry.data.get("within"):
             require(lead in self.entries, f"it stands within {lead}, which is not an earlier entry.")

@@ -17,7 +17,7 @@ from campaigns.display.prose import as_told, draw_prose
 from campaigns.display.recap import Recap, own_story, recap_of, story_as_markdown
 from campaigns.forms.fields import Menu, Words, named, same
 from campaigns.journal.kinds import Group, kinds_in
-from campaigns.journal.log import PAGE, visible_entries, with_known_scenes, with_words
+from campaigns.journal.log import PAGE, about_hunter, visible_entries, with_known_scenes, with_words
 from campaigns.seam.game import game_of
 from campaigns.seating.access import Visit
 from campaigns.state.pieces import GameSession, Hunter
@@ -47,7 +47,9 @@ def history(request: HttpRequest, visit: Visit) -> HttpResponse:
     form = LogFilter(request.GET, visit.table)
     form.is_valid()
     wanted, visible = form.cleaned_data, visible_entries(visit.table, visit.viewer)
-    entries = visible.filter(**{name: wanted[name] for name in ("hunter", "session") if wanted.get(name)})
+    entries = visible.filter(session=wanted["session"]) if wanted.get("session") else visible
+    if wanted.get("hunter"):
+        entries = entries.filter(about_hunter(visit.table, visit.viewer, wanted["hunter"]))
     entries = with_words(entries, wanted.get("q", ""))
     if wanted.get("kind"):
         entries = entries.filter(kind__in=kinds_in(wanted["kind"]))

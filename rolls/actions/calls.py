@@ -92,13 +92,16 @@ def _call_for_gm(table: Table, call: Prompt, asked: str) -> Notice | None:
     terms = topics.CALL.terms(call)
     done = set(terms["asked"]) - {one.hunter for one in waiting}
     answered = ", ".join(hunter.name for hunter in table.hunters_tonight if hunter.key in done)
+    firsts = [one for place, one in enumerate(waiting) if all(one.hunter != other.hunter for other in waiting[:place])]
     buttons = [
-        Button(f"Roll for {hunter_name(table, one)}", "roll-for", {"prompt": one.key}, opens=True) for one in waiting
+        Button(f"Roll for {hunter_name(table, one)}", "roll-for", {"prompt": one.key}, opens=True) for one in firsts
     ]
     cancel = Button("Cancel", "cancel-call", {"prompt": call.key}, style="quiet", name="Cancel the call")
-    detail = " · ".join(filter(None, [asked, terms["why"], answered and f"Answered: {answered}"]))
-    if "volley" in terms:
-        detail = _defending(terms["volley"])
-    names = list(dict.fromkeys(hunter_name(table, one) for one in waiting))
+    about = (
+        [_defending(terms["volley"])]
+        if "volley" in terms
+        else [asked, terms["why"], answered and f"Answered: {answered}"]
+    )
+    detail, names = " · ".join(filter(None, about)), [hunter_name(table, one) for one in firsts]
     title = f"Waiting for {', '.join(names) if len(names) <= MOST_NAMED else f'{len(names)} hunters'}"
     return Notice(title, detail, [cancel, *buttons], icon="waiting")

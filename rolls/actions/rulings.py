@@ -53,6 +53,8 @@ class Correct(Action):
         revise(change, self.entry, kinds.CORRECTION, text, body=was, **fields)
         if self.roll.dealt and change.current.revises:
             change.say("What it dealt is taken back")
+        elif self.roll.dealt:
+            change.say("What it dealt stands. Undo that card to deal it afresh", to_gm=True)
 
 
 @presents(topics.PRIVATE_ROLL)

@@ -24,6 +24,14 @@ export function putWeaponAway(form) {
 on("click", '[name="pool"], [name="skill"], [name="knack"]', ({ form }) => putWeaponAway(form) && preview(form));
 on("change", "#roll-form", keep);
 
+// In a fight, picking a foe takes up the best weapon, unless the player has picked among those.
+let isWeaponPicked = false;
+on("click", '[name="weapon"]', () => (isWeaponPicked = true));
+on("click", '#roll-form [name="foe"]', ({ form, value }) => {
+  const best = form.querySelector('[name="weapon"]');
+  if (best && value !== NOTHING && !isWeaponPicked && !isArmed(form) && document.querySelector("#turn .turn")) best.checked = true;
+});
+
 const form = byId("roll-form");
 const [foe, weapon] = (form && withStorage(() => JSON.parse(sessionStorage.getItem(KEPT)))) || [];
 if (weapon) check(form, "weapon", weapon);

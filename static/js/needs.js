@@ -1,6 +1,6 @@
 // What waits for the player shows in the tab's title, and a new one buzzes.
-import { all, keepTrue } from "./dom.js";
-import { toast } from "./toast.js";
+import { all, byId, keepTrue, on } from "./dom.js";
+import { clearCardToast } from "./toast.js";
 
 const heading = () => all("#title h1").map((each) => each.textContent.trim().replace(/\s+/g, " "))[0] || "";
 // The title starts with the page's heading, and follows it through a change of name.
@@ -17,7 +17,18 @@ keepTrue(() => {
   const mayVibrate = navigator.vibrate && (!navigator.userActivation || navigator.userActivation.hasBeenActive);
   const fresh = all("#needs .needs").find((need, place) => !known.includes(needs[place]));
   if (fresh && mayVibrate) navigator.vibrate([120, 80, 120]);
-  // The page keeps its scroll position, so point at what has arrived out of sight.
-  if (fresh && fresh.getBoundingClientRect().top < 0) toast("Something needs you, at the top of the page.");
+  if (fresh) clearCardToast();
   known = needs;
+  pointAbove();
 });
+
+/** The page keeps its scroll position, so a button points at what waits out of sight for as long as it does. */
+function pointAbove() {
+  const [pointer, need] = [byId("needs-above"), document.querySelector("#needs .needs")];
+  if (!pointer) return;
+  const { top, height } = need ? need.getBoundingClientRect() : {};
+  pointer.hidden = !height || top + height / 2 > document.querySelector(".topbar").offsetHeight;
+}
+
+window.addEventListener("scroll", pointAbove, { passive: true });
+on("click", "#needs-above", () => window.scrollTo(0, 0));

@@ -1,6 +1,7 @@
 // The X-card: while the table is paused, nothing else on the page can be reached. Nothing typed is lost.
 import { setDialogAside } from "./dialog.js";
 import { all, focus, keepTrue } from "./dom.js";
+import { clearCardToast } from "./toast.js";
 
 let resume = null;
 
@@ -25,8 +26,10 @@ keepTrue(() => {
     // Not its button: the GM may be typing, and a space would press it.
     focus(pause);
   }
-  if (pause) shutOutAllBut(pause);
-  else if (resume) {
+  if (pause) {
+    shutOutAllBut(pause);
+    clearCardToast(); // It may be the very thing that the card was tapped for.
+  } else if (resume) {
     const goOn = resume;
     resume = null;
     goOn();

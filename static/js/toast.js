@@ -1,11 +1,23 @@
 // A short message that goes by itself.
 import { byId, make } from "./dom.js";
 
+const MOST_OF_A_CARD = 120;
 const box = byId("toast");
 let timer;
 
 export function clearToast() {
   box.textContent = "";
+}
+
+/** Only its first words, as the whole of it is in the log and this lies over the page. */
+export function toastCard(card) {
+  const letters = Array.from(card.dataset.say);
+  const words = letters.slice(0, MOST_OF_A_CARD).join("") + (letters.length > MOST_OF_A_CARD ? "…" : "");
+  toast(words, false, { card });
+}
+
+export function clearCardToast() {
+  if (box.querySelector("[data-about]")) clearToast();
 }
 
 export function toast(text, isError = false, { card = null } = {}) {

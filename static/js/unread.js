@@ -1,6 +1,6 @@
 // New cards that arrive out of sight are pointed out: on a phone's other tabs, and over the GM's scrolled log.
 import { all, byId, keepTrue, on } from "./dom.js";
-import { toast } from "./toast.js";
+import { toastCard } from "./toast.js";
 
 const isLogInView = () => byId("log").getClientRects().length > 0;
 const NEWS = { log: "New entries", casebook: "Something has changed" };
@@ -18,12 +18,12 @@ if (document.body.dataset.page === "player") {
   document.addEventListener("table:card", ({ detail: card }) => {
     const docked = byId(card.id.replace("entry-", "latest-"));
     if (isLogInView() || (docked && docked.getClientRects().length)) return;
-    if (docked) return toast(card.dataset.say, false, { card });
+    if (docked) return toastCard(card);
     // What is for one's eyes alone waits at the top of the page.
     if (card.matches(".is-private")) return;
     unread.add("log");
     showMarks();
-    if (card.dataset.announced) toast(card.dataset.say, false, { card });
+    if (card.dataset.announced) toastCard(card);
   });
   document.addEventListener("table:casebook", () => document.body.dataset.tab === "casebook" || unread.add("casebook"));
   on("click", ".tabs a[data-tab]", (tab) => {

@@ -96,9 +96,9 @@ def test_a_foe_that_is_down_is_not_offered_and_a_roll_aimed_at_it_is_not_thrown(
     gm.do("down", foe=goons[1], down=1)
     assert list(chips(player, "foe")) == ["Goon 1", "Goon 3", "No foe"]
     assert "Goon ×3 1 is down" in seen(screen, "foes")
-    fallen = chips(player, "foe", foe=goons[1])["Yours is down"]
+    fallen = chips(player, "foe", foe=goons[1])["Yours is down or gone"]
     for picked in (goons[1], fallen):
-        assert "is down, so nothing was thrown" in refusal(player, "roll", sent | {"foe": picked})[1]
+        assert "is down or gone, so nothing was thrown" in refusal(player, "roll", sent | {"foe": picked})[1]
     gm.do("down", foe=goons[1])
     assert not foe(cast, goons[1]).is_down
 

@@ -103,7 +103,7 @@ def test_a_round_keeps_to_its_taps(room, game):
     # A picked foe that goes down is never swapped for another roll.
     room.devices.allow("status of 422")
     table.gm.do("down", foe=table.gm.keys("foe")[2], down=1)
-    expect(third.choice(FOES[game], "Yours is down")).to_be_checked()
+    expect(third.choice(FOES[game], "Yours is down or gone")).to_be_checked()
     third.press("Roll")
     expect(third.page.locator("#roll-errors")).to_contain_text("nothing was thrown")
 
@@ -113,3 +113,31 @@ def test_a_round_keeps_to_its_taps(room, game):
         expect(second.pool).not_to_contain_text(targets[1])
         second.press("Roll")
         expect(second.page.locator("#latest")).not_to_contain_text("→")
+
+
+def test_picking_a_foe_takes_up_the_hunters_best_way_to_fight(room):
+    brawl(room.server, "darkreach").players[1].show((osric := room.device("phone")).page)
+    osric.connected().pick(FOES["darkreach"], BOSS)
+    expect(osric.pool).to_contain_text(re.compile(f"at {BOSS}.*Melee", re.S))
+
+
+def test_a_scrolled_phone_points_at_a_call_for_as_long_as_it_waits(room):
+    table, player = brawl(room.server, "reckoning"), room.visitor("phone", viewport={"width": 320, "height": 568})
+    table.players[0].show(player.page)
+    player.connected().page.evaluate("scrollTo(0, document.body.scrollHeight)")
+    table.gm.submit("call", {"pool": "Dodging"})
+    player.press(starting("Needs you"))
+    expect(player.needs.get_by_role("button", name=starting("Roll")).first).to_be_in_viewport()
+    expect(player.button(starting("Needs you"))).to_be_hidden()
+
+
+def test_a_message_covers_little_of_a_phone_and_none_of_the_x_card(room):
+    table, player = brawl(room.server, "reckoning"), room.device("phone")
+    table.players[0].show(player.page)
+    player.connected()
+    table.gm.submit("message", {"text": "The needle goes in. " * 50, "to": "~"})
+    told = player.page.locator("#toast p")
+    expect(told).to_have_text(re.compile(r"^.{120}…$"))
+    player.press(starting("X-card"))
+    expect(player.page.locator("#pause .pause")).to_be_visible()
+    assert told.count() == 0

@@ -76,12 +76,14 @@ class GroupDanger(Spreads, DefyDanger):
 
     def perform(self, change: Change) -> None:
         values, rolling = self.cleaned_data, self.game.rolling
-        lead = change.log(kinds.CALL, f"{self.public_name} attack: Defy Danger", body=values["why"])
+        lead = change.log(kinds.VOLLEY, f"{self.headline}: Defy Danger", body=values["why"])
         for foe, target in self.attackers():
             threat = values["why"] or f"{foe.public_name} attacks"
             stakes = StoredStakes(threat=threat, harm=values["harm"], status=values["status"])
             picks = rolling.called(self.table, values | {"foe": foe.key}) | {"stakes": stakes}
             change.say(f"{foe.public_name} → {target.name}")
+            if not foe.revealed:
+                change.say(f"{foe.name} → {target.name}", to_gm=True)
             mark_acted(change, foe.key)
             volley = Volley(key=lead.key, name=self.public_name)
             ask(change, [target.key], picks, f"Defy Danger: {threat}", volley=volley)

@@ -12,6 +12,7 @@ from campaigns.games.darkreach.topics import BLOW
 from campaigns.journal import kinds
 from campaigns.journal.change import Change, movement
 from campaigns.models import Entry
+from campaigns.state.groups import standing_first
 from campaigns.state.notices import Button, Notice, dismissal
 from campaigns.state.pieces import Foe, Hunter
 from campaigns.state.prompts import Prompt
@@ -60,6 +61,10 @@ class ChangeHarm(Action):
         harm(change, creature, amount)
 
 
+def _offered(blow: Prompt) -> int:
+    return OFFERED_HARM * (1 + BLOW.terms(blow)["doubled"])
+
+
 @presents(BLOW)
 def _blow(table: Table, prompt: Prompt, viewer: Viewer) -> Notice:
     terms, name = BLOW.terms(prompt), hunter_name(table, prompt)
@@ -68,11 +73,13 @@ def _blow(table: Table, prompt: Prompt, viewer: Viewer) -> Notice:
     buttons = [dismissal(prompt, "No harm"), edit]
     if not (foe and foe.in_play):
         return Notice(f"{name} hit a foe that has left the stage", "", buttons, "harm")
-    amount, blow = OFFERED_HARM * (1 + terms["doubled"]), about | {"target": foe.key, "amount": OFFERED_HARM}
+    amount, blow = _offered(prompt), about | {"target": foe.key, "amount": OFFERED_HARM}
+    blow["stated"] = amount
     buttons += [Button("It falls", "deal-harm", blow | {"beats": 1}, style="quiet")] * (not foe.is_down)
     buttons.append(Button(f"Apply {amount} harm", "deal-harm", blow, style="solid"))
     detail = f"Tier {foe.sheet.tier}, harm {foe.sheet.harm} so far" + ". It is down already" * foe.is_down
-    return Notice(f"{name} hits {foe.name}{', doubled' * terms['doubled']}", detail, buttons, "harm", urgent=True)
+    title = f"{name} hits {foe.name}{', doubled' * terms['doubled']}"
+    return Notice(title, detail, buttons, "harm", urgent=not foe.is_down)
 
 
 @action("deal-harm", game=KEY)
@@ -84,13 +91,15 @@ class DealHarm(Action):
         self.roll = self.standing_roll(kinds.HUNTER_ROLL)
         if self.roll.held:
             raise Refusal("That roll is private, and moves nothing until you reveal or apply it.")
-        targets = named([*self.table.foes, *self.table.hunters])
+        targets = [*standing_first(self.table.foes), *named(self.table.hunters)]
         first = next((key for key, _ in targets if key == self.roll.test.foe), None)
         self.fields["target"] = Pick("To", targets, **({"initial": first} if first else {}))
         self.fields["amount"] = Number("Harm", 1, limits.AMOUNT, initial=OFFERED_HARM)
         self.fields["beats"] = Switch("This beats the foe", "Only you say when one is down")
         if "prompt" in self.args:
-            self.prompt(BLOW)
+            offered = str(_offered(self.prompt(BLOW)))
+            if self.args.get("stated", offered) != offered:
+                raise Refusal("That hit has changed since it was shown, so nothing was applied. Look at it again.")
         self.intro = self.roll.headline + (
             ". Its Opportunity doubles this harm." if self.roll.chosen == DOUBLED else ""
         )

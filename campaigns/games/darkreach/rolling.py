@@ -13,7 +13,6 @@ from campaigns.forms.fields import (
     PickNumber,
     PickOrDefault,
     modifier_field,
-    named,
     same,
 )
 from campaigns.games.darkreach import written
@@ -28,6 +27,7 @@ from campaigns.rules.darkreach.clock import ticks
 from campaigns.rules.darkreach.sheet import SKILLS, TIERS, Sheet
 from campaigns.rules.darkreach.test import SkillTest, Stakes
 from campaigns.seam.rolling import Option, Rolling, Standing
+from campaigns.state.groups import standing_first
 from campaigns.state.notices import Button
 from campaigns.state.pieces import Foe, Hunter
 from campaigns.state.roll_record import Roll
@@ -56,6 +56,7 @@ def _usable_knacks(sheet: Sheet, skill: str, ruling: str) -> list[str]:
 def _ways_to_fight(sheet: Sheet) -> dict[str, tuple[str, str]]:
     """The game has no weapons, so a Skill that fights and one of its Knacks stand for one."""
     skills = [skill for skill in FIGHTING_SKILLS if skill == FIGHTING_SKILLS[0] or sheet.skills[skill]]
+    skills.sort(key=lambda skill: -sheet.skills[skill])
     return {knack or skill: (skill, knack) for skill in skills for knack in (*sheet.knacks_of(skill), "")}
 
 
@@ -196,7 +197,7 @@ class SkillTests(Rolling[SkillPicks]):
         return {
             "skill": Pick("Skill", [("", "Their choice"), *same(SKILLS)]),
             "tier": PickNumber("Tier", TIERS, "Foe’s or scene’s", help_text=f"The scene is Tier {scene_tier(table)}"),
-            "foe": Menu("Against", [("", "No foe"), *named(table.foes)]),
+            "foe": Menu("Against", [("", "No foe"), *standing_first(table.foes)]),
             "knack_ruling": Menu("Knack", rulings),
             "modifier": modifier_field(initial=0),
         }

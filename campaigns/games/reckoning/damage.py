@@ -50,10 +50,12 @@ def deal(change: Change, attack: Entry, target: Hunter | Foe, blow: tuple[int, i
     hunter = target.key if isinstance(target, Hunter) else attack.hunter
     # A blow that an Overreach has bought is undone with it.
     cause = change.cause_of(attack, "data.roll.chosen") or attack
-    entry = change.log(kinds.DAMAGE, f"{roll.who} hurts {target.name}", audience=audience, hunter=hunter, follows=cause)
-    change.say(describe_blow(*blow))
     amount, kind = attack_damage(*blow), blow[2]
-    say_track(change, target, "health", change_track(change, target, "health", "marked", amount, kind))
+    text = f"{roll.who} {'hurts' if amount else 'does not hurt'} {target.name}"
+    entry = change.log(kinds.DAMAGE, text, audience=audience, hunter=hunter, follows=cause)
+    change.say(describe_blow(*blow))
+    if amount:
+        say_track(change, target, "health", change_track(change, target, "health", "marked", amount, kind))
     # The blow settles both sides of an opposed roll, so neither can be rerolled now.
     for side in filter(None, (attack.key, roll.against)):
         change.apply(change.entry(side), "data.roll.dealt", "include", [entry.key, target.key, amount])
@@ -104,7 +106,7 @@ class DealDamage(Action):
         if self.roll.against:
             other = self.find_entry(self.roll.against)
             likely.append(other.hunter or roll_of(self.game, other).foe)
-        quarry_first = sorted(self.table.known_foes, key=lambda foe: foe.key != self.table.stage.quarry)
+        quarry_first = sorted(self.table.known_foes, key=lambda foe: (foe.is_down, foe.key != self.table.stage.quarry))
         likely += [one.key for one in (self.table.hunters_tonight if self.roll.foe else quarry_first)]
         keys = [one.key for one in creatures]
         return str(next((key for key in likely if key in keys), keys[0]))

@@ -40,7 +40,7 @@ class GroupAttack(Spreads, FoeAttacks):
 
     def perform(self, change: Change) -> None:
         pool = self._pool(self.model).name if self.model.revealed and "dice" not in self.fields else ""
-        lead = change.log(kinds.VOLLEY, f"{self.public_name} attack", detail=pool)
+        lead = change.log(kinds.VOLLEY, self.headline, detail=pool)
         with change.within(lead):
             for foe, target in self.attackers():
                 self.attack(change, foe, target, Volley(key=lead.key, name=self.public_name))

@@ -29,11 +29,13 @@ def _hit(table: Table, prompt: Prompt, viewer: Viewer) -> Notice:
         return Notice(f"{who} hit a foe that has left the stage", "", buttons, "harm")
     values = {"target": target.key, "weapon": terms["weapon"] if weapon != UNARMED else "", "margin": margin}
     buttons.append(Button("Apply damage", "damage", about | values | {"prompt": prompt.key}, style="solid"))
-    amount = f"{attack_damage(margin, weapon.rating, weapon.kind)} {weapon.kind.capitalize()}"
+    boxes, is_down = attack_damage(margin, weapon.rating, weapon.kind), getattr(target, "is_down", False)
+    amount = f"{boxes} {weapon.kind.capitalize()}"
     detail = f"Margin {margin}" + f" + {weapon.name} {weapon.rating}" * (weapon != UNARMED)
-    detail += ", halved" * (weapon.kind == "superficial") + ". It is down already" * getattr(target, "is_down", False)
+    detail += ", halved" * (weapon.kind == "superficial") + ". It is down already" * is_down
+    detail += ". The attacker is down" * getattr(attacker, "is_down", False)
     title, gist = f"{who} hits {target.name} for {amount}", f"{target.name} {amount}"
-    return Notice(title, detail, buttons, "harm", urgent=True, gist=gist)
+    return Notice(title, detail, buttons, "harm", urgent=bool(boxes) and not is_down, gist=gist)
 
 
 def apply_hit(change: Change, hit: Prompt) -> None:

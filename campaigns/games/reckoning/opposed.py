@@ -20,6 +20,7 @@ from campaigns.rules.reckoning.sheet import MOST_POOL, FoeSheet, NamedPool
 from campaigns.rules.reckoning.test import PoolTest
 from campaigns.rules.reckoning.traits import COMMON_ROLLS
 from campaigns.rules.tests import Throw
+from campaigns.state.groups import standing_first
 from campaigns.state.notices import Button, Notice
 from campaigns.state.pieces import Foe, Hunter
 from campaigns.state.prompts import Prompt
@@ -138,7 +139,7 @@ class Oppose(Waiting, FoeRolls):
         super().prepare()
         # A call would tell the whole table what a hidden roll has scored.
         others = [one for one in self.table.hunters_tonight if one.key != self.entry.hunter and not self.entry.audience]
-        if not (opponents := named([*self.table.foes, *others])):
+        if not (opponents := [*standing_first(self.table.foes), *named(others)]):
             raise Refusal("Nobody is here to oppose it. Add a foe, or give a difficulty.")
         self.defends = bool(self.roll.test.foe)
         likely = self.roll.test.foe if self.roll.test.foe in dict(opponents) else opponents[0][0]
@@ -195,6 +196,7 @@ class FoeAttack(FoeAttacks):
     def prepare(self) -> None:
         self.foe: Foe[FoeSheet] = self.subject(Foe)
         self.title = f"{self.foe.name} attacks"
+        self.watched.append(self.foe.is_down)
         likely = least_busy_first(self.table)[0]
         self.fields["target"] = Pick("Whom", named(self.table.hunters_tonight), initial=likely.key)
         self.add_attack_fields(self.foe)

@@ -109,7 +109,8 @@ def _consequences(change: Change, entry: Entry) -> None:
 
 
 def _what(roll: Roll[PoolTest]) -> str:
-    return f"{roll.test.title} at {roll.at}, which has no usual defence" if roll.at else roll.test.title
+    why = ", which has no usual defence" * (not roll.corrected)
+    return f"{roll.test.title} at {roll.at}{why}" if roll.at else roll.test.title
 
 
 def _offer_damage(change: Change, entry: Entry) -> None:

@@ -16,6 +16,7 @@ from campaigns.games.reckoning.topics import PoolPicks
 from campaigns.journal.change import Change, signed
 from campaigns.journal.kinds import HUNTER_ROLL, LOOSE_ROLL
 from campaigns.models import Entry
+from campaigns.models.entry_data import Part
 from campaigns.rules.reckoning.sheet import IMPAIRMENT_DICE, Challenge, Sheet, impairing_track
 from campaigns.rules.reckoning.test import LABELS, PoolTest, successes_needed
 from campaigns.rules.reckoning.traits import COMMON_ROLLS
@@ -224,6 +225,11 @@ class PoolTests(Rolling[PoolPicks]):
         if can_hurt(entry, roll) and not roll.test.defending and not roll.test.patient:
             buttons.append(Button("Damage", "damage", about, opens=True, style="quiet"))
         return buttons
+
+    def part_buttons(self, part: Part) -> Sequence[Button]:
+        name = f"Damage: {part['text']}"
+        damage = Button("", "damage", {"entry": part["key"]}, opens=True, style="quiet", icon="harm", name=name)
+        return [damage] if part["outcome"] == "waiting" else []
 
     def call_fields(self, table: Table) -> Fields:
         treats = [(key, pool.name) for key, pool in pools.treatments(pools.wounded(table)).items()]

@@ -5,6 +5,7 @@ import pytest
 from tests.promises.checks import agrees_with_the_log
 from tests.support.fights import acted, add_group, cards, chips, foe
 from tests.support.play import notices, offers, roll_in, seen, send, state, tap, undoable
+from tests.transfer.files import exported, send_archive
 
 
 @pytest.fixture
@@ -112,3 +113,43 @@ def test_one_foes_defy_danger_marks_it_and_goes_for_a_hunter_who_is_free(cast, g
     gm.submit("defy-danger", attacker=goons[0]), gm.submit("defy-danger", attacker=goons[1])
     assert [call.hunter for call in cast.table.prompts("call")] == [one.label for one in cast.players[:2]]
     assert acted(cast) == {"Goon 1", "Goon 2"}
+
+
+def test_undoing_a_groups_attack_takes_back_its_rolls_and_their_harm(cast, gm, goons):
+    before, call = state(cast), gm.submit("group-danger", group=goons[0])
+    for player in cast.players[:3]:
+        tap(player, "Roll", [2] * 4)
+    tap(gm, "Apply all 3")
+    after = state(cast)
+    gm.do("undo", entry=call.key)
+    assert (state(cast), notices(gm)) == (before, [])
+    assert send_archive(exported(cast.campaign_id)).status_code == 302
+    gm.do("restore", entry=call.key)
+    assert state(cast) == after
+    agrees_with_the_log(cast)
+
+
+def test_an_undone_reveal_takes_its_line_off_the_groups_card(cast, gm, screen, goons):
+    gm.submit("group-danger", {"status": "Cursed"}, group=goons[0])
+    cast.dice[:] = [2] * 4
+    hidden = gm.submit("roll-for", {"private": "on"}, prompt=cast.table.prompts("call")[0].key)
+    reveal = gm.do("reveal-roll", entry=hidden.key)
+    for other in cast.players[1:3]:
+        tap(other, "Roll", [2] * 4)
+    tap(gm, "Apply all 3")
+    assert "Maren Thistle suffers" in screen.page()
+    gm.do("undo", entry=reveal.key)
+    assert "Maren Thistle suffers" not in screen.page()
+
+
+def test_a_button_that_said_one_harm_never_deals_two(cast, gm, osric, goons):
+    osric.roll([10, 10, 2, 2], foe=goons[0], weapon="Melee")
+    address = offers(gm)["Apply 1 harm"]
+    tap(osric, "Double harm")
+    assert ("has changed" in send(gm, address).text, foe(cast, goons[0]).sheet.harm) == (True, 0)
+
+
+def test_a_hidden_groups_card_names_it_to_the_gm_alone(gm, player):
+    gm.submit("group-danger", group=add_group(gm, "Lurker", revealed=False)[0])
+    assert cards(player)[0].startswith("Something unseen attacks:")
+    assert ("Lurker 2 → Osric" in cards(gm)[0], "Lurker" in player.page()) == (True, False)

@@ -294,3 +294,80 @@ def test_a_hidden_group_attacks_unnamed(cast, gm, player, screen):
     for page in (player.page(), screen.page(), player.page("log")):
         assert ("Lurker" in page, "Fangs" in page) == (False, False)
     assert "Something unseen" not in parse(player.page("log", q="Lurker")).text_content()
+
+
+def test_undoing_the_attack_takes_the_card_of_its_blows_off_the_screen(cast, gm, screen, volley):
+    defend(cast, 0, 0, 0), tap(gm, "Apply all")
+    assert "land" in cards(screen)[0]
+    gm.do("undo", entry=volley.key)
+    assert "land" not in " ".join(cards(screen))
+
+
+@pytest.mark.parametrize("whole", [True, False], ids=["the whole attack", "each member's"])
+def test_no_order_of_restoring_deals_a_blow_twice(cast, gm, volley, whole):
+    defend(cast, 0, 0, 0)
+    tap(gm, "Apply all")
+    first, once = cast.entries.filter(data__has_key="parts").last(), state(cast)
+    gm.do("undo", entry=first.key), tap(gm, "Apply all")
+    attacks = [volley.key] if whole else [part["key"] for part in volley.data["parts"]]
+    for key in attacks:
+        gm.do("undo", entry=key)
+    assert "undone" in refusal(gm, "restore", entry=first.key)[1]
+    for key in attacks:
+        gm.do("restore", entry=key)
+    assert state(cast) == once
+    agrees_with_the_log(cast)
+
+
+def test_the_log_finds_a_hunters_share_of_a_groups_blows(cast, gm, player, volley):
+    defend(cast, 0, 0, 0), tap(gm, "Apply all")
+    assert f"hurts {player.hunter.name}" in gm.page("log", hunter=player.label)
+    assert "hurts" not in gm.page("log", hunter=cast.players[3].label)
+
+
+def test_an_attack_whose_call_is_off_can_still_deal_damage(gm, volley):
+    tap(gm, "Cancel")
+    offered = parse(gm.page()).xpath("//form[@action='do-damage']/input[@name='entry']/@value")
+    assert offered == [part["key"] for part in volley.data["parts"]]
+
+
+def test_goons_do_not_change_the_numbers_of_their_boss_nor_strangers_each_others(cast, gm):
+    gm.do("clear-stage")
+    [boss], [seventh], [twelfth] = (add_group(gm, name, 1) for name in ("Boss", "Subject 7", "Subject 12"))
+    gm.do("quarry", foe=boss, quarry=1), gm.do("goons", foe=boss), gm.do("goons", foe=boss)
+    goons = [one.key for one in cast.table.foes if one.copy_of == boss]
+    for key in (goons[0], seventh):
+        gm.do("foe-defence", {"defence": "flat", "flat": 1}, foe=key, all=1)
+    assert [foe(cast, key).sheet.flat_defence for key in (boss, *goons, seventh, twelfth)] == [0, 1, 1, 1, 0]
+
+
+def test_those_who_are_down_crowd_out_nobody_who_stands(gm, luis, screen):
+    gm.do("clear-stage")
+    add_group(gm, "Boss", 1)
+    for key in (*add_group(gm, "Rat", 10), *add_group(gm, "Bat", 10)):
+        gm.do("down", foe=key, down=1)
+    assert (list(chips(luis, "foe")), "Boss" in seen(screen, "foes")) == (["Boss", "No foe"], True)
+
+
+@pytest.mark.parametrize(("action", "asked"), [("down", {"down": 1}), ("reveal-foe", {"all": 1})])
+def test_the_next_tap_throws_nothing_when_the_last_foe_has_fallen_or_gone(gm, luis, action, asked):
+    gm.do("clear-stage")
+    [boss] = add_group(gm, "Boss", 1)
+    gm.do("round", number=1), gm.do(action, foe=boss, **asked)
+    fallen = chips(luis, "foe", foe=boss)["Yours is down or gone"]
+    assert "nothing was thrown" in luis.post("roll", luis.form_values("roll") | {"foe": fallen}).text
+
+
+def test_a_foe_that_is_down_is_never_the_gms_likely_pick(gm, luis, goons):
+    gm.do("down", foe=goons[0], down=1)
+    assert gm.form_values("oppose", entry=luis.roll(difficulty="ask").key)["opponent"] == [goons[1]]
+    assert gm.form_values("damage", entry=luis.roll([9] * 12).key)["target"] == [goons[1]]
+
+
+def test_a_correction_that_leaves_a_hit_says_that_its_damage_stands(cast, gm, luis, goons):
+    entry = shoot(luis, goons[0], hits(6, 6) + hits(0, 3))
+    blow = tap(gm, "Apply damage")
+    gm.submit("correct", {"difficulty": 6}, entry=entry.key)
+    assert (wounds(foe(cast, goons[0])), "What it dealt stands" in cards(gm)[0]) == ((0, 6), True)
+    gm.do("undo", entry=blow.key), tap(gm, "Apply damage")
+    assert wounds(foe(cast, goons[0])) == (0, 2)

@@ -1,0 +1,115 @@
+"""A GM brings a folder of notes in through the pages, changes their mind, and takes them out again."""
+
+import zipfile
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.test_access import faults
+from tests.screenshots.tables import picture
+
+NOTES = {
+    "NPCs/Dr Sato.md": "> [!read]\n> She keeps her gloves on.\n> ![[sato.png]]\n\nShe owes [[Le Quai]] a body.\n",
+    "Odds and ends/Le Quai.md": "Fog.\n\n> [!clue] Salt water\n> The lungs held the sea.\n",
+    "Odds and ends/Écluse 七.md": "A lock.\n",
+    "Drafts/Old idea.md": "No.\n",
+    ".obsidian/app.json": "{}",
+    "map.pdf": "%PDF",
+}
+
+
+@pytest.fixture
+def vault(tmp_path):
+    folder = tmp_path / "Chronicle"
+    for path, text in NOTES.items():
+        (folder / path).parent.mkdir(parents=True, exist_ok=True)
+        (folder / path).write_text(text, encoding="utf-8")
+    (folder / "sato.png").write_bytes(picture(200))
+    return folder
+
+
+def drop(person, *paths):
+    """As from the desktop, so that the page must walk the folders itself."""
+    chromium = person.page.context.new_cdp_session(person.page)
+    dragged = {"items": [], "files": [str(path) for path in paths], "dragOperationsMask": 1}
+    for step in ("dragEnter", "dragOver", "drop"):
+        chromium.send("Input.dispatchDragEvent", {"type": step, "x": 200, "y": 300, "data": dragged})
+    expect(person.page.get_by_role("heading", name="What these notes become")).to_be_visible()
+
+
+def bring_in(gm, heading="Your notes are in"):
+    gm.press("Import")
+    expect(gm.page.get_by_role("heading", name=heading)).to_be_visible()
+
+
+def listed(gm, words):
+    gm.page.goto(f"{gm.home}casebook?q={words}")
+    return gm.page.locator("a[data-page]")
+
+
+@pytest.fixture
+def gm(room):
+    room.gm.home = room.gm.page.url
+    room.gm.page.goto(f"{room.gm.home}casebook")
+    return room.gm.connected()
+
+
+def test_a_dropped_folder_is_previewed_changed_by_folder_imported_and_undone(room, gm, vault):
+    drop(gm, vault)
+    row = gm.page.locator(".shelf li").filter
+    expect(row(has_text="Dr Sato")).to_contain_text("Person")
+    expect(row(has_text="map.pdf")).to_contain_text("Left out")
+    gm.page.get_by_label("What the notes in Odds and ends become").select_option("place")
+    expect(row(has_text="Écluse 七")).to_contain_text("Place")
+    gm.page.get_by_label("What the notes in Drafts become").select_option(label="Leave out")
+    expect(gm.page.locator("#notes-progress")).to_contain_text("3 notes")
+    bring_in(gm)
+    expect(listed(gm, "idea")).to_have_count(0)
+    gm.tap(listed(gm, "gloves"))
+    expect(gm.page.locator("#book img").first).to_have_js_property("naturalWidth", 320)
+    assert "Sato" not in room.player.page.request.get(f"{room.player.page.url}casebook?q=gloves").text()
+
+    gm.page.goto(f"{gm.home}casebook?view=changes")
+    gm.connected().tap(gm.button("Undo").first)
+    expect(gm.button("Restore")).to_be_visible()
+    expect(listed(gm, "gloves")).to_have_count(0)
+
+
+def test_a_chosen_folder_comes_in_once_and_its_export_changes_nothing(gm, vault, tmp_path):
+    gm.follow("Bring in your notes")
+    gm.page.get_by_label("Choose a folder").set_input_files(vault)
+    bring_in(gm)
+    gm.follow("Open the casebook")
+    with gm.page.expect_download() as download:
+        gm.connected().follow("Export as Markdown")
+    download.value.save_as(exported := tmp_path / "out.zip")
+    with zipfile.ZipFile(exported) as archive:
+        assert any(name.endswith("/NPCs/Dr Sato.md") for name in archive.namelist())
+    for again in (vault, vault / "NPCs" / "Dr Sato.md", exported):
+        gm.page.goto(f"{gm.home}import-notes")
+        drop(gm, again)
+        gm.press("Import")
+        expect(gm.page.get_by_role("link", name="Open the casebook")).to_be_visible()
+        expect(listed(gm, "gloves")).to_have_count(1)
+
+
+def test_a_broken_zip_is_named_and_every_page_is_accessible_on_a_small_phone(room, vault):
+    gm = room.visitor("phone", viewport={"width": 320, "height": 568}).sit(room.link("gm"))
+    gm.page.goto(f"{gm.page.url}import-notes")
+    room.devices.allow("status of 4")
+    broken = {"name": "notes.zip", "mimeType": "application/zip", "buffer": b"PK\x03\x04 cut off"}
+    found = []
+
+    def look(locator):
+        expect(locator).to_be_visible()
+        assert gm.page.evaluate("document.documentElement.scrollWidth") == 320
+        found.extend(faults(gm.page))
+
+    gm.page.get_by_label("Choose a zip or files").set_input_files(broken)
+    look(gm.page.get_by_role("alert").filter(has_text="zip"))
+    gm.page.get_by_label("Choose a folder").set_input_files(vault)
+    look(gm.button("Import"))
+    gm.page.reload()
+    gm.press("Import")
+    look(gm.page.get_by_role("heading", name="Your notes are in"))
+    assert found == []
