@@ -125,7 +125,7 @@ def test_it_is_played_from_the_gate_to_first_light(room):
     gm.press("Fill a segment of The swarm rises")
     gm.press("Next round")
     phone.roll([8, 2, 2])
-    gm.press("It falls", gm.inbox)
+    gm.press("It falls", gm.inbox)  # sooner than the scene says, as one hunter stands for four
     gm.press("End Momentum Rounds")
     assert not any("Marrable" in one.page.content() for one in (phone, screen))
 
