@@ -1,1 +1,2 @@
-"""A casebook as a folder of Markdown, in and out. It may import `transfer` and the layers below it."""
+"""A casebook as a folder of Markdown, in and out. docs/files.md describes the format.
+It may import `transfer` and the layers below that."""

@@ -55,8 +55,8 @@ def test_an_https_proxy_in_front_needs_one_setting_for_forms_sockets_links_and_q
     assert near == far.replace(proxy.url, f"http://{ROOM_HOST}:{port}")
     expect_qr_codes(gm, [far, near])
 
-    remote = take_hunter(room, 0, far, "Maren Thistle").connected()
-    local = take_hunter(room, 1, near, "Osric Vane").connected()
+    remote = take_hunter(room, 0, far, "Dunstan Pye").connected()
+    local = take_hunter(room, 1, near, "Sabeth Crake").connected()
     assert {cookie["secure"] for cookie in remote.page.context.cookies()} == {True}
     assert not local.page.evaluate("isSecureContext")
     remote.roll([1, 2, 3])
@@ -73,14 +73,14 @@ def test_a_proxy_that_does_not_pass_websockets_lets_play_go_on_by_polling_and_th
     (invite,) = gm.invite_links()
     expect_qr_codes(gm, [invite])
     gm.close_dialog()
-    player = take_hunter(room, 0, invite, "Maren Thistle")
+    player = take_hunter(room, 0, invite, "Dunstan Pye")
 
     card = player.roll([1, 2, 3])
     expect_meter("Intrusion", 2, gm, player)
     gm.press("Undo", gm.card(card))
     expect_meter("Intrusion", 0, gm, player)
     expect(gm.page.get_by_text("Have your proxy pass the Upgrade and Connection headers")).to_be_visible()
-    expect(gm.hunter("Maren").get_by_role("img", name="Online")).to_be_visible()
+    expect(gm.hunter("Dunstan").get_by_role("img", name="Online")).to_be_visible()
     expect(player.connection).to_have_text("Connected")
 
 

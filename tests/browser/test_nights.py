@@ -17,15 +17,15 @@ def test_a_newcomer_rolls_in_a_demo_and_a_friend_takes_a_hunter(room):
     gm.page.goto(room.server.url)
     with gm.budget("a first roll in a demo"):
         gm.press("Try the demo of Hunters of Darkreach")
-        gm.follow("Maren Thistle")
+        gm.follow("Dunstan Pye")
         gm.connected().roll([9, 1, 2])
 
     gm.follow("Dashboard")
     friend.page.goto(gm.connected().invite_links()[0])
     with friend.budget("take a prepared hunter"):
-        friend.press(starting("Osric Vane"))
+        friend.press(starting("Sabeth Crake"))
         expect(friend.button("Roll")).to_be_in_viewport()
-    expect(friend.page.get_by_role("heading", level=1)).to_have_text("Osric Vane")
+    expect(friend.page.get_by_role("heading", level=1)).to_have_text("Sabeth Crake")
 
 
 def test_a_darkreach_night(room):

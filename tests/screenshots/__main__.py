@@ -4,7 +4,7 @@ from io import BytesIO
 
 from PIL import Image
 
-from tests.screenshots import tables
+from tests.screenshots import one_shots
 from tests.support.browser import Devices, running_chromium
 from tests.support.server import ROOT, Server
 
@@ -23,7 +23,7 @@ def main():
     FOLDER.mkdir(exist_ok=True)
     with Server() as server, running_chromium() as chromium:
         devices = Devices(chromium)
-        table = tables.darkreach_night(server)
+        table = one_shots.winter_hive(server)
         for player in table.players:
             player.open(devices, kind="phone", **LOOK)
         screen = table.screen.open(devices, kind="tv", **LOOK)
@@ -31,7 +31,7 @@ def main():
         for page, name in ((screen, "screen"), (dashboard, "dashboard")):
             page.locator(".presence:not(.is-online)").first.wait_for(state="detached")
             save(page, name)
-        chooser = tables.reckoning_night(server).players[3]
+        chooser = one_shots.lost_property(server).players[0]
         save(chooser.open(devices, kind="phone", device_scale_factor=2, **LOOK), "player")
 
 

@@ -142,27 +142,19 @@ CROWDS = {"darkreach": _crowd_darkreach, "reckoning": _crowd_reckoning}
 
 def demo(server, game):
     """The demo campaign, with a player for each hunter and a session begun."""
-    table = _opened(server, f"/demo/{game}/", {})
+    return _begun(_opened(server, f"/demo/{game}/", {}))
+
+
+def one_shot(server, game):
+    return _begun(_opened(server, f"/demo/{game}/?one-shot=1", {}))
+
+
+def _begun(table):
     for hunter in table.gm.keys("hunter"):
         player = table.guest()
         player.go("take", {"hunter": hunter})
         table.players.append(player)
     table.gm.submit("start-session")
-    return table
-
-
-def darkreach_night(server):
-    table = demo(server, "darkreach")
-    gm, (maren, osric, ilse, bram) = table.gm, table.players
-    gm.do("move-tracker", tracker="intrusion", amount=13)
-    gm.do("harm", hunter=osric.key, amount=2)
-    bram.do("status", status="Frightened")
-    gm.submit("defy-danger", {"who": osric.key, "why": "The bell swings", "harm": 2, "status": "Prone"})
-    maren.roll([9, 2, 6], skill="Body", knack="Stealth")
-    bram.roll([7, 1, 4], skill="Shape")
-    ilse.roll([10, 4, 10, 7], skill="Mind", knack="Lore")
-    bram.roll([2, 4], skill="Aura")
-    maren.roll([3, 8, 5, 2], skill="Sense", knack="Perception")
     return table
 
 

@@ -10,6 +10,7 @@ import urllib.request
 import lxml.html
 import pytest
 
+from tests.screenshots import tables
 from tests.support.server import ROOT
 
 
@@ -38,4 +39,6 @@ def test_an_installed_darkreach_serves_a_table(new_server, tmp_path, source):
         files = page.xpath("//script/@src | //link[@rel='stylesheet']/@href")
         assert files
         assert {server.request(file).status for file in files} == {200}
+    for game, first_scene in (("darkreach", "The Snow Road"), ("reckoning", "FIRSTSCENE")):
+        assert first_scene in tables.one_shot(server, game).screen.fetch().text_content()
     assert "Backed up" in server.run("backup").stdout

@@ -36,7 +36,7 @@ IN_THE_ARCHIVE = {
 OF_ONE_SERVER = {
     "Campaign": {"id", "key", "revision", "invite", "shown_invite", "invite_round", "expires"},
     "Departure": {"id", "seat_key", "campaign_key", "reason", "invite_round"},
-    "StoredPiece": {"id", "campaign"},
+    "StoredPiece": {"id", "campaign", "staged"},
     "Entry": {"id", "campaign", "request_key"},
     "Effect": {"id", "campaign", "entry"},
     "Receipt": {"id", "campaign", "request_key", "contents"},

@@ -53,7 +53,7 @@ def test_what_gms_write_is_drawn(text, path, found):
         ("[[Dr Sato|the coroner]]", ["dr sato"], "the coroner"),
         ("[[Dr Sato#Her debts]]", ["dr sato"], "Dr Sato"),
         ("[[NPCs/Dr Sato]]", ["npcs/dr sato", "dr sato"], "Dr Sato"),
-        ("[her](../NPCs/Dr%20Sato.md)", ["../npcs/dr sato", "dr sato"], "her"),
+        ("[her](../NPCs/Dr%20Sato.md)", ["npcs/dr sato", "dr sato"], "her"),
         ("[her][1]\n\n[1]: <Dr Sato.md>", ["dr sato"], "her"),
         ("[[Room #3]]", ["room 3"], "Room #3"),
         ("![[map.png|300]]", ["map"], "map"),
