@@ -15,6 +15,7 @@ import "./replies.js";
 import "./roll.js";
 import "./shortcuts.js";
 import "./shown.js";
+import "./stage.js";
 import "./tabs.js";
 import "./taps.js";
 import "./times.js";

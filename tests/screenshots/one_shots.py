@@ -23,4 +23,5 @@ def lost_property(server):
     """The first player has a choice to make."""
     table = tables.one_shot(server, "reckoning")
     table.gm.do("move-tracker", tracker="desperation", amount=1)
+    table.players[0].roll([7, 9, 6, 1], pool="Noticing clues", drive="on")
     return table

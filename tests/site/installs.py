@@ -39,6 +39,6 @@ def test_an_installed_darkreach_serves_a_table(new_server, tmp_path, source):
         files = page.xpath("//script/@src | //link[@rel='stylesheet']/@href")
         assert files
         assert {server.request(file).status for file in files} == {200}
-    for game, first_scene in (("darkreach", "The Snow Road"), ("reckoning", "FIRSTSCENE")):
+    for game, first_scene in (("darkreach", "The Snow Road"), ("reckoning", "A table for five")):
         assert first_scene in tables.one_shot(server, game).screen.fetch().text_content()
     assert "Backed up" in server.run("backup").stdout
