@@ -1,6 +1,6 @@
 """How a game's numbers stand in a note's front matter. Every value there is text, or a list or mapping of texts."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from campaigns.journal.change import Change
@@ -23,6 +23,8 @@ class NoteKeys:
     """As it stands, each of `foe_keys` is a field of a foe's sheet."""
 
     foe_keys: Sequence[str] = ()
+    # By a field of a hunter's sheet, the game's words for it, which may be typed in any case.
+    terms: Mapping[str, Collection[str]] = {}
     # In words, what `foreign_foe` takes.
     foreign_foes = ""
 

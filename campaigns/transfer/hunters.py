@@ -24,6 +24,7 @@ from campaigns.transfer.arrivals import FOREIGN_FORMATS, Arrival
 from campaigns.transfer.effect_checks import type_at
 from campaigns.transfer.reading import BadFile, megabytes, naming, quoted, require
 from campaigns.transfer.rehearsal import build_a_roll, unstored_table
+from campaigns.transfer.spelling import as_spelt
 from campaigns.transfer.unpacking import checked_picture
 
 PORTRAIT_START = "data:image/webp;base64,"
@@ -89,7 +90,7 @@ def read_own(document: dict[str, Any]) -> Arrival:
         record = HunterRecord.model_validate(given)
     pieces = game.demo()[1]
     with naming("The hunter’s sheet"):
-        raw = _without_nulls(record.sheet)
+        raw = as_spelt(game.sheet_type, _without_nulls(record.sheet), game.note_keys.terms)
         differences = _fill_ratings(game, raw, next(one for one in pieces if isinstance(one, Hunter)).sheet)
         left_out = _drop_unknown_fields(game, raw)
         sheet = game.sheet_type.model_validate(raw).model_dump(mode="json")

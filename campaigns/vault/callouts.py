@@ -8,7 +8,7 @@ from campaigns.writing.asides import open_aside
 
 READ, CLUE, WEAKNESS = "read", "clue", "weakness"
 _QUOTED = re.compile(r"\s*> ?(.*)")
-_START = re.compile(r"\s*\[!\s*([^\]|]+?)\s*(?:\|[^\]]*)?\][+-]?\s*(.*)")
+_START = re.compile(r"\s*\[!\s{0,9}([^\]|]{1,80}?)\s{0,9}(?:\|[^\]]*)?\][+-]?\s*(.*)")
 _FENCE = re.compile(r"\s*(`{3,}(?=[^`]*$)|~{3,})(.*)")
 # Text that only looks like one of ours gets a backslash in the file: any start of a line, or our kinds in a quote.
 _LOOKALIKE = r"(?im)^([ \t]*(?=\\*\[!)|[ \t>]*(?=\\*\[!\s*(?:read|clue|weakness)\b))"

@@ -1,12 +1,13 @@
 """The pieces that one note stands for, as they would be if they were new."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from functools import partial
 from typing import Any
 
 from campaigns.basics import limits
+from campaigns.basics.keys import fingerprint
 from campaigns.seam.game import Game
 from campaigns.seam.note_keys import with_field
 from campaigns.state.pieces import (
@@ -25,12 +26,13 @@ from campaigns.state.pieces import (
 )
 from campaigns.transfer.hunters import read_own
 from campaigns.transfer.reading import naming, printable, quoted, require
+from campaigns.transfer.spelling import as_spelt
 from campaigns.vault import front_matter
 from campaigns.vault.callouts import READ, WEAKNESS, Callout
 from campaigns.vault.notes import FileNote, as_name
 from campaigns.vault.pictures import Pictures
 from campaigns.writing.asides import with_asides_marked, without_asides
-from campaigns.writing.links import LINK_OR_CODE, PICTURE_ENDING, Link, link_in, split_at_links
+from campaigns.writing.links import LINK_OR_CODE, PICTURE_ENDING, Link, link_in, name_key, split_at_links
 from campaigns.writing.lists import as_items, as_words
 from campaigns.writing.parsing import parse
 
@@ -38,8 +40,12 @@ PICTURE_KEYS = ("picture", "portrait", "image", "cover")
 HOLDING_KEYS = ("place", "cast", "clues")
 PAGE_KEYS = {"type", "title", "aliases", "alias", "public_name", *PICTURE_KEYS}
 SCENE_KEYS = {"order", "heading", "situation", "clocks", "events", *HOLDING_KEYS}
-_COUNT = re.compile(r"(?:×|(?<=[\s\]])[x*]|:) ?(\d{1,4})$")
-_CLOCK = re.compile(r"(?P<name>.{1,80}?):? \(?(?P<segments>\d{1,2})(?: segments)?,?(?: (?P<seen>public|hidden))?\)?")
+_COUNT = re.compile(r"(?:×|(?<=[\s\]])[xX*]|:) ?(\d{1,4})$")
+_CLOCK = re.compile(
+    r"(?P<name>.{1,80}?)(?:[:,]| [-–—])? \(?(?P<segments>\d{1,2})(?: segments)?\)?"
+    r",?(?: \(?(?P<seen>public|hidden))?\)?",
+    re.IGNORECASE,
+)
 _EVENT = re.compile(r"(?:(?:At )?(?P<level>\d{1,2})[:.] )?(?P<text>.+)", re.IGNORECASE)
 
 
@@ -72,6 +78,8 @@ class Drafted:
     named: list[tuple[str, Link, int]] = field(default_factory=list)
     is_quarry: bool = False
     order: float | None = None
+    # The key of each picture that it shows, by a mark of its name, for when the note comes again without them.
+    shown: dict[str, str] = field(default_factory=dict)
 
     @property
     def key(self) -> str:
@@ -80,8 +88,9 @@ class Drafted:
 
 
 class Drafter:
-    def __init__(self, game: Game, pictures: Pictures, note: FileNote, key: str) -> None:
-        self.game, self.pictures, self.note, self.key = game, pictures, note, key
+    def __init__(self, game: Game, pictures: Pictures, note: FileNote, key: str, imported: Mapping[str, str]) -> None:
+        """`imported` is that of its stored piece, if it has one."""
+        self.game, self.pictures, self.note, self.key, self.imported = game, pictures, note, key, imported
         self.drafted = Drafted(note)
 
     def draft(self) -> Drafted:
@@ -104,28 +113,37 @@ class Drafter:
         self.note.take(*keys)
         return result
 
+    def _key_for(self, link: Link) -> str:
+        mark = f"shows {fingerprint(name_key(link.path))}"
+        key = self.pictures.key_for(link, self.note.file.folder) or self.pictures.if_stored(self.imported.get(mark, ""))
+        if key:
+            self.drafted.shown.setdefault(mark, key)
+        return key
+
     def _picture(self) -> str:
         for key in PICTURE_KEYS:
-            if picture := self.pictures.key_for(link_of(as_words(self.note.look(key))), self.note.file.folder):
+            if picture := self._key_for(link_of(as_words(self.note.look(key)))):
                 self.note.take(key)
                 return picture
         return ""
 
     def _attachments(self, *texts: str) -> dict[str, str]:
-        links = (
-            link for text in texts if PICTURE_ENDING.search(text) for link in parse(with_asides_marked(text)).links
-        )
-        found = {one.file_key: self.pictures.key_for(one, self.note.file.folder) for one in links if one.file_key}
+        """A page knows “map.png” and “map.jpg” by one name. The first wins, so the players' text comes first."""
+        found: dict[str, str] = {}
+        for text in filter(PICTURE_ENDING.search, texts):
+            for link in (link for link in parse(with_asides_marked(text)).links if link.file_key):
+                key = self._key_for(link)
+                if found.setdefault(link.file_key, key) != key:
+                    self.note.remarks.append(f"Two of its pictures are called {quoted(link.words)}. Rename one.")
         kept = [(name, key) for name, key in found.items() if key]
-        self.note.remarks += [f"Only its first {limits.LIST_LENGTH} pictures come in."] * (
-            len(kept) > limits.LIST_LENGTH
-        )
+        if len(kept) > limits.LIST_LENGTH:
+            self.note.remarks.append(f"Only its first {limits.LIST_LENGTH} pictures come in.")
         return dict(kept[: limits.LIST_LENGTH])
 
     def _first_picture(self, text: str) -> tuple[str, str]:
         """The first that is in no aside, and the text without it."""
         for found in (one for one in LINK_OR_CODE.finditer(without_asides(text)) if not one["code"]):
-            if (link := link_in(found)).file_key and (key := self.pictures.key_for(link, self.note.file.folder)):
+            if (link := link_in(found)).file_key and (key := self._key_for(link)):
                 return key, text.replace(found[0], "", 1).strip()
         return "", text
 
@@ -161,7 +179,8 @@ class Drafter:
 
     def _hunter(self) -> None:
         with naming("Its sheet"):
-            sheet = self.game.note_keys.whole_sheet(self.note.take("sheet"))
+            keys = self.game.note_keys
+            sheet = keys.whole_sheet(as_spelt(self.game.sheet_type, self.note.take("sheet"), keys.terms))
         arrival = read_own({"game": self.game.key, "name": self.note.title, "sheet": sheet})
         self.note.remarks += [f"Left out: {line}" for line in arrival.left_out]
         self.drafted.hunter = arrival.hunter(self.key).model_copy(update={"picture": self._picture()})
@@ -200,7 +219,7 @@ class Drafter:
         if public_name := printable(as_words(note.take("public_name")))[: limits.NAME_LENGTH].strip():
             fields |= {page.named_by: public_name, "real_name": note.title * (public_name != note.title)}
         fields |= self._scene(page) if isinstance(page, Scene) else self._foe(page) if note.kind == "foe" else {}
-        fields["attachments"] = self._attachments(read, text)
+        fields["attachments"] = self._attachments(without_asides(read), read, text)
         fields["properties"] = front_matter.as_lines(note.properties)
         _require_length("Its front matter", fields["properties"], limits.PROSE_LENGTH)
         self.drafted.piece = page.model_copy(update=fields)
@@ -247,4 +266,5 @@ def _counted(item: str) -> tuple[Link, int]:
 def _clock(item: str) -> Clock:
     if not (found := _CLOCK.fullmatch(item)):
         raise ValueError("a clock needs its number of segments")
-    return Clock(name=found["name"], segments=int(found["segments"]), public=found["seen"] == "public", in_play=False)
+    is_public = (found["seen"] or "").lower() == "public"
+    return Clock(name=found["name"], segments=int(found["segments"]), public=is_public, in_play=False)

@@ -15,6 +15,7 @@ from campaigns.basics import limits
 from campaigns.transfer.reading import BadFile, printable, quoted, require
 from campaigns.transfer.unpacking import open_zip, opened_member, require_room_for
 from campaigns.vault.kinds import is_a_kind
+from campaigns.writing.links import PICTURE_ENDING
 
 EXPECTED = "Notes come as a folder, a zip of one, or Markdown files."
 _CLUTTER = {"__macosx", "thumbs.db", "desktop.ini"}
@@ -42,6 +43,10 @@ class File(NamedTuple):
     def ending(self) -> str:
         return self.name[len(self.stem) :].lower()
 
+    @property
+    def is_a_picture(self) -> bool:
+        return bool(PICTURE_ENDING.fullmatch(self.ending))
+
 
 class Folder(NamedTuple):
     """`root` is its own name, which its files' paths leave out. Loose files have none."""
@@ -66,8 +71,8 @@ def _folder_of(files: Iterable[File]) -> Folder:
 
 
 def _tidied(path: str) -> str:
-    """A Mac writes an accent as a letter of its own."""
-    return printable(unicodedata.normalize("NFC", path))
+    """A Mac writes an accent as a letter of its own, and puts a narrow space in the name of a screenshot."""
+    return printable(re.sub(r"\s", " ", unicodedata.normalize("NFC", path)))
 
 
 def _is_clutter(name: str) -> bool:

@@ -11,7 +11,8 @@ from campaigns.transfer.reading import BadFile
 from campaigns.writing.lists import as_words, is_bare_link
 
 _BLOCK = re.compile(r"\A\s*---[ \t]*\n(.*?\n)??(?:---|\.\.\.)[ \t]*(?:\n|\Z)", re.DOTALL)
-_PAIR = re.compile(r"([^\s:#>*\[-][^:]{0,80}):(?:[ \t]+(.*))?")
+_PAIR = re.compile(r"([^\s:#>*\[-][^:]{0,80}):(?!//)\s*(.*)")
+_LACKS_A_SPACE = re.compile(r"\w+:[^\s/]")
 _ITEM = re.compile(r"\s*-\s+(.*)")
 # Lines that are no "name: value" stand in a list under this key.
 LOOSE_LINES = "properties"
@@ -37,10 +38,12 @@ def split(text: str) -> tuple[dict[str, Any], str, bool]:
     if not (found := _BLOCK.match(text)):
         return {}, text, True
     block, rest = found[1] or "", text[found.end() :]
+    # People indent with tabs, and pasted text with no-break spaces. YAML allows neither.
+    block = re.sub(r"(?m)^[^\S\n]+", lambda indent: " " * len(indent[0].expandtabs(4)), block)
     loaded = _loaded(block) if len(block) <= limits.PAGE_LENGTH else None
     if isinstance(loaded, dict) or not block.strip():
         return loaded or {}, rest, True
-    by_line = _line_by_line(block) if loaded is None else {}
+    by_line = _line_by_line(block) if loaded is None or _LACKS_A_SPACE.match(block) else {}
     return (by_line, rest, False) if by_line.keys() - {LOOSE_LINES} else ({}, text, True)
 
 

@@ -29,8 +29,8 @@ def _words(name: str) -> list[str]:
 
 
 def is_a_kind(name: str) -> bool:
-    """It says nothing else: “03-Places”, but not “Monsters of the Deep”."""
-    return len(words := _words(name)) == 1 and words[0] in _BY_WORD
+    """It says nothing else: “03-Places”, but not “Monsters of the Deep”. “Notes” says nothing at all."""
+    return len(words := _words(name)) == 1 and _BY_WORD.get(words[0], "note") != "note"
 
 
 def kind_of_type(written: str) -> str:

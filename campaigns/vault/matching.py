@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Callable
+from difflib import SequenceMatcher
 
 from campaigns.basics.keys import fingerprint
 from campaigns.state.pieces import Clue, Hunter, Importable, Notepad, Piece
@@ -9,6 +10,8 @@ from campaigns.vault.contents import Casebook, title_of
 from campaigns.vault.drafting import Drafted
 from campaigns.vault.notes import FileNote
 from campaigns.writing.links import name_key
+
+ALIKE = 0.75
 
 
 def root_for(book: Casebook, root: str, notes: list[FileNote]) -> str:
@@ -59,7 +62,13 @@ def matches(book: Casebook, root: str, notes: list[FileNote]) -> dict[str, Piece
         return f"/{long}".endswith(f"/{short}")
 
     def has_moved(piece: Piece, note: FileNote) -> bool:
-        return source(piece).startswith(f"{root}/".casefold()) and bool(root)
+        """Files with no folder around them are the earlier ones only if some of them have kept their paths."""
+        return source(piece).startswith(f"{root}/".casefold()) and bool(root or unmoved)
+
+    def has_moved_with_its_name(piece: Piece, note: FileNote) -> bool:
+        """Two files may share a name by chance, and a new secret must not land on a page that players know."""
+        has_its_title = getattr(piece, "imported", {}).get("title") == fingerprint(note.title)
+        return has_moved(piece, note) and (has_its_title or not getattr(piece, "readers", ()))
 
     def exported_as(piece: Piece) -> str:
         """An export gives a file to what was written here, and may have to change a path."""
@@ -67,15 +76,27 @@ def matches(book: Casebook, root: str, notes: list[FileNote]) -> dict[str, Piece
         return "" if path == source(piece).partition("/")[2] else path
 
     pair(source, whole)
+    unmoved = len(found)
     pair(exported_as, lambda note: note.file.path.casefold())
     pair(lambda piece: _tail(source(piece)), lambda note: _tail(note.file.path), is_part_of_it)
-    pair(lambda piece: _tail(source(piece)), lambda note: _tail(note.file.path), has_moved)
+    pair(lambda piece: _tail(source(piece)), lambda note: _tail(note.file.path), has_moved_with_its_name)
     pair(
         lambda piece: name_key(title_of(piece)) or piece.kind * isinstance(piece, Notepad),
         lambda note: note.kind if note.kind == Notepad.kind else name_key(note.title),
         lambda piece, note: not source(piece) or has_moved(piece, note) or isinstance(piece, Notepad),
     )
+    # A hunter keeps no path, and their player may have renamed them.
+    pair(
+        lambda piece: piece.kind * isinstance(piece, Hunter),
+        lambda note: note.kind,
+        lambda piece, note: note.title in getattr(piece, "former_names", ()),
+    )
     return found
+
+
+def _is_reworded(old: Clue, new: Clue) -> bool:
+    """Taking another clue for one that players know would reveal it."""
+    return not old.readers or SequenceMatcher(None, old.text.split(), new.text.split()).ratio() >= ALIKE
 
 
 def match_clues(book: Casebook, drafts: list[Drafted], found: dict[str, Piece]) -> None:
@@ -87,7 +108,7 @@ def match_clues(book: Casebook, drafts: list[Drafted], found: dict[str, Piece]) 
     ways: list[Callable[[Clue, Clue], object]] = [
         lambda old, new: new.title and (old.title == new.title or old.imported.get("title") == fingerprint(new.title)),
         lambda old, new: old.text.strip() == new.text or old.imported.get("text") == fingerprint(new.text),
-        lambda old, new: old.imported and not (old.title or new.title),
+        lambda old, new: old.imported and not (old.title or new.title) and _is_reworded(old, new),
     ]
     for drafted in drafts:
         free, keys = by_page[drafted.key], dict[str, str]()

@@ -56,6 +56,8 @@ def update_of(game: Game, here: Importable, wanted: Importable, blank: Importabl
     if isinstance(here, Paged) and here.readers and not theirs["public_name"]:
         # Dropping it would tell the players a name, and an import reveals nothing.
         del theirs["public_name"]
+    if isinstance(here, Clock) and here.in_play and not here.public:
+        del theirs["public"]
     changes, clashes = {}, []
     for name, value in theirs.items():
         # The plan has settled its kind already.

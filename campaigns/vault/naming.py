@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 
-from campaigns.state.pieces import Clue, Piece, Staged
+from campaigns.state.pieces import Clue, Importable, Piece, Staged
 from campaigns.vault.contents import Casebook, title_of
 from campaigns.vault.drafting import Drafted
 from campaigns.writing.links import Link, name_key
@@ -15,9 +15,11 @@ class Names:
         filed = [(one.note.file, piece) for one in drafts if (piece := one.hunter or one.piece)]
         pieces = [*(piece for _, piece in filed), *(clue for one in drafts for clue in one.clues)]
         pieces += [*book.pages, *book.all(Clue), *book.hunters]
+        stored = [(one.source.partition("/")[2].rpartition(".")[0], one) for one in book.all(Importable) if one.source]
         for name, named in (
             *((file.path.removesuffix(file.name) + file.stem, piece) for file, piece in filed),
             *((file.stem, piece) for file, piece in filed),
+            *((name, piece) for path, piece in stored for name in (path, path.rpartition("/")[2])),
             *((title_of(piece), piece) for piece in pieces),
             *((name, piece) for piece in pieces for name in getattr(piece, "other_names", ())),
         ):

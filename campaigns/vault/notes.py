@@ -4,11 +4,13 @@ import json
 import re
 from collections import Counter
 from dataclasses import dataclass, field
+from pathlib import PurePosixPath
 from typing import Any
 
 from campaigns.basics import limits
 from campaigns.basics.folding import folded
 from campaigns.seam.game import Game
+from campaigns.state.pieces import Paged
 from campaigns.transfer.reading import BadFile, megabytes, parse_json, printable, require
 from campaigns.vault import callouts, front_matter
 from campaigns.vault.callouts import Callout
@@ -78,7 +80,10 @@ def _kind(note: FileNote) -> str:
     if folded(written) in KINDS:
         note.take("type")
     kind = kind or kind_among([*steps, *reversed(note.file.folder.split("/"))]) or "note"
-    return "person" if kind == "hunter" and not isinstance(note.look("sheet"), dict) else kind
+    if kind == "hunter" and not isinstance(note.look("sheet"), dict):
+        note.remarks.append("It has no sheet in its front matter, so it is a person.")
+        return "person"
+    return kind
 
 
 def read_foreign_foe(file: File, game: Game) -> FileNote:
@@ -94,18 +99,20 @@ def as_name(markdown: str) -> str:
     return printable(as_words(plain_words(without_asides(markdown))))
 
 
-def _first_heading(note: FileNote) -> tuple[int, int, str]:
+def _first_heading(text: str) -> tuple[int, int, str]:
     """Its line, level and words. A lesser heading counts only if it opens the note."""
-    for place, line in callouts.open_lines(note.text):
+    for place, line in callouts.open_lines(text):
         if (found := _HEADING.fullmatch(line)) and (len(found[1]) == 1 or not place):
             return place, len(found[1]), as_name(re.sub(r"\s#+\s*$", "", found[2]))
     return 0, 0, ""
 
 
-def give_titles(notes: list[FileNote]) -> None:
+def give_titles(notes: list[FileNote], stored: list[Paged]) -> None:
     """A heading that several files share, such as “Summary”, is their template's and no title."""
-    headings = [_first_heading(note) for note in notes]
+    headings = [_first_heading(note.text) for note in notes]
     files = {(words, note.file.stem) for note, (_, _, words) in zip(notes, headings, strict=True)}
+    # The others that share it may have come in earlier.
+    files |= {(_first_heading(page.notes[:1000])[2], PurePosixPath(page.source).stem) for page in stored if page.source}
     shared = Counter(words for words, _ in files)
     for note, (place, level, words) in zip(notes, headings, strict=True):
         is_untitled_clue = note.kind == "clue" and note.name_of("title") and not note.look("title")

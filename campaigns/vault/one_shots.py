@@ -10,8 +10,8 @@ from campaigns.seating.founding import found_campaign
 from campaigns.state.pieces import Scene
 from campaigns.state.table import table_of, tables
 from campaigns.state.viewers import GM
+from campaigns.vault.choices import Choices
 from campaigns.vault.files import from_paths
-from campaigns.vault.plan import Choices
 from campaigns.vault.storing import import_notes
 
 

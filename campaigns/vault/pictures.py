@@ -45,6 +45,9 @@ class Pictures:
                 self.faults[file.path] = str(fault)
         return self.keys.get(file.path, "") if file else ""
 
+    def if_stored(self, key: str) -> str:
+        return key if key and pictures.path_of(self.campaign_key, key).exists() else ""
+
     def _key_of(self, file: File) -> str:
         """The same file always gets the same key, which nobody can guess. One from an export keeps its own."""
         require(file.size <= limits.PICTURE_BYTES, f"It is larger than {megabytes(limits.PICTURE_BYTES)}.")

@@ -1,79 +1,31 @@
 """What importing a folder would do. Making a plan changes nothing."""
 
 from collections import Counter
-from collections.abc import Callable, Collection, Mapping
-from dataclasses import dataclass, field
+from collections.abc import Mapping
 from typing import Any
 
 from campaigns.basics import limits
-from campaigns.basics.keys import fingerprint, new_key
+from campaigns.basics.keys import new_key
 from campaigns.journal import timeline
 from campaigns.seam.game import game_of
 from campaigns.state.pieces import Clock, Clue, Event, Foe, Hunter, Importable, Note, Page, Paged, Piece, Scene
 from campaigns.state.table import Table
-from campaigns.transfer.reading import BadFile, megabytes, quoted, require
+from campaigns.transfer.reading import BadFile, quoted, require
 from campaigns.vault import matching, merging
-from campaigns.vault.contents import PLAYERS_FOLDER, Casebook, title_of
+from campaigns.vault.choices import Choices
+from campaigns.vault.contents import Casebook, title_of
 from campaigns.vault.drafting import Drafted, Drafter, blank_of
-from campaigns.vault.files import EXPECTED, File, Folder
-from campaigns.vault.front_matter import Explodes
-from campaigns.vault.kinds import LEAVE_OUT, PAGE_KINDS
+from campaigns.vault.files import Folder
+from campaigns.vault.lines import Line
 from campaigns.vault.merging import Update
 from campaigns.vault.naming import Names
-from campaigns.vault.notes import MARKDOWN_ENDINGS, FileNote, give_titles, read_foreign_foe, read_note
+from campaigns.vault.notes import FileNote
 from campaigns.vault.pictures import Pictures
-from campaigns.writing.links import PICTURE_ENDING, name_key
+from campaigns.vault.sifting import Progress, sift
+from campaigns.writing.links import name_key
 
-Progress = Callable[[str, int, int], None]
 # Scenes that are put between two others stand this far apart.
 _STEP = 2**-12
-
-
-@dataclass(frozen=True)
-class Choices:
-    # By folder, for it and the folders in it: a kind of page, or LEAVE_OUT.
-    kinds: Mapping[str, str] = field(default_factory=dict)
-    # The `mark` of each file that wins where its page was edited here too.
-    replacing: Collection[str] = ()
-    replaces_all: bool = False
-
-    def kind_for(self, folder: str) -> str:
-        """That of the top folder is for its own files alone."""
-        while folder not in self.kinds and "/" in folder:
-            folder = folder.rpartition("/")[0]
-        return self.kinds.get(folder, "")
-
-
-@dataclass
-class Line:
-    """One file, in the preview."""
-
-    file: File
-    kind: str
-    own_kind: str
-    title: str
-    remarks: list[str]
-    clues: int
-    is_new: bool
-    is_known: bool
-    is_changed: bool = False
-    clashes: list[str] = field(default_factory=list)
-
-    @property
-    def mark(self) -> str:
-        return fingerprint(self.file.path)
-
-    @property
-    def fate(self) -> str:
-        return (
-            "new"
-            if self.is_new
-            else "edited here too"
-            if self.clashes
-            else "updated"
-            if self.is_changed
-            else "unchanged"
-        )
 
 
 class Plan:
@@ -88,14 +40,14 @@ class Plan:
         """`faults` are those of pictures that an earlier plan could not store."""
         self.table, self.game, self.choices, self.book = table, game_of(table), choices, Casebook(table)
         self.lines: list[Line] = []
-        self.left_out: dict[str, str] = dict(faults)
+        notes, self.left_out = sift(self.book, folder, choices, progress)
+        self.left_out |= faults
         self.new: dict[str, Importable] = {}
         self.updates: dict[str, Update] = {}
         self.hunters: list[Hunter] = []
         self.events: list[Event] = []
         self.quarry = ""
-        self.pictures = Pictures(table.key, [one for one in folder.files if _is_a_picture(one)], self.left_out)
-        notes = self._read(folder, progress)
+        self.pictures = Pictures(table.key, [one for one in folder.files if one.is_a_picture], self.left_out)
         self.root = matching.root_for(self.book, folder.root, notes)
         self.stored = matching.matches(self.book, self.root, notes)
         self._plan([drafted for note in notes if (drafted := self._draft(note))])
@@ -114,42 +66,16 @@ class Plan:
     def clashes(self) -> int:
         return sum(bool(line.clashes) for line in self.lines)
 
-    def _read(self, folder: Folder, progress: Progress) -> list[FileNote]:
-        files, notes = [file for file in folder.files if not _is_a_picture(file)], []
-        readable = [file for file in files if file.ending in (*MARKDOWN_ENDINGS, ".json")]
-        require(readable, f"There is no Markdown file here. {EXPECTED}")
-        too_much = f"These notes hold more than {megabytes(limits.NOTES_BYTES)} of text. Import a part at a time."
-        require(sum(file.size for file in readable) <= limits.NOTES_BYTES, too_much)
-        theirs = {path for path in self.book.paths.values() if path.startswith(PLAYERS_FOLDER)}
-        theirs -= {self.book.paths[page.key] for page in self.book.pages}
-        for place, file in enumerate(files):
-            progress("Reading the notes", place, len(files))
-            try:
-                require(self.choices.kind_for(file.folder) != LEAVE_OUT, "You leave its folder out.")
-                require(file.path not in theirs, "Players wrote it, and this campaign has what they wrote.")
-                notes.append(self._note_in(file, folder.root))
-            except Explodes as fault:
-                raise BadFile(f"{file.path}: {fault}") from fault
-            except BadFile as fault:
-                self.left_out[file.path] = str(fault)
-        give_titles(notes)
-        return notes
-
-    def _note_in(self, file: File, root: str) -> FileNote:
-        require(file.ending in (*MARKDOWN_ENDINGS, ".json"), "It is neither Markdown nor a picture that can be shown.")
-        require(len(root + file.path) < limits.LINE_LENGTH, f"Its path is longer than {limits.LINE_LENGTH} characters.")
-        note = read_foreign_foe(file, self.game) if file.ending == ".json" else read_note(file)
-        if note.kind in PAGE_KINDS:
-            note.kind = self.choices.kind_for(file.folder) or note.kind
-        return note
-
     def _draft(self, note: FileNote) -> Drafted | None:
         here = self.stored.get(note.file.path)
         if isinstance(here, Paged):
+            if note.own_kind == "note" and self._source_of(note, here) != f"{self.root}/{note.file.path}":
+                # It has come without the folder that said what it is.
+                note.own_kind = here.imported.get("kind", note.own_kind)
             note.kind = self._kind_kept(note, here)
         key = "" if note.kind in ("prep", "notepad") else here.key if here else new_key()
         try:
-            return Drafter(self.game, self.pictures, note, key).draft()
+            return Drafter(self.game, self.pictures, note, key, getattr(here, "imported", {})).draft()
         except BadFile as fault:
             self.left_out[note.file.path] = str(fault)
             return None
@@ -180,7 +106,7 @@ class Plan:
             clocks = [self._clock(line, clock) for clock in drafted.clocks]
             if piece := drafted.piece:
                 piece = self._with_what_it_names(drafted, names, clocks, orders)
-                self._take(line, piece, self._source_of(note, here) * (not drafted.hunter))
+                self._take(line, piece, self._source_of(note, here) * (not drafted.hunter), drafted.shown)
             for clue in drafted.clues:
                 self._take(line, clue)
             self._take_the_rest(line, drafted, here)
@@ -225,8 +151,8 @@ class Plan:
             self._take(line, clock.model_copy(update={"key": key}))
         return key
 
-    def _take(self, line: Line, wanted: Importable, source: str = "") -> None:
-        imported = merging.marks_of(self.game, wanted)
+    def _take(self, line: Line, wanted: Importable, source: str = "", shown: Mapping[str, str] = {}) -> None:
+        imported = {**merging.marks_of(self.game, wanted), **shown}
         if isinstance(wanted, Paged):
             imported["kind"] = line.own_kind
         elif isinstance(wanted, Clue) and wanted.about and not source:
@@ -241,6 +167,7 @@ class Plan:
         line.clashes += [
             merging.in_words(name) if source else f"“{title_of(here) or 'a clue'}”" for name in update.clashes
         ]
+        line.is_known |= isinstance(here, Clue) and bool(here.readers and update.changes)
         if update.changes or (here.source and update.source != here.source):
             self.updates[here.key], line.is_changed = update, True
 
@@ -258,7 +185,9 @@ class Plan:
         # A hunter's sheet is their player's from then on. An import that was undone has left them retired.
         if drafted.hunter and (not here or (isinstance(here, Hunter) and is_retired_by_an_undo(self.table, here))):
             self.hunters.append(drafted.hunter)
-        if drafted.is_quarry and not (self.quarry or self.table.stage.quarry or line.is_known):
+        # Calling a page that they know the quarry would tell the players so.
+        is_known = isinstance(here, Paged) and bool(here.readers)
+        if drafted.is_quarry and not (self.quarry or self.table.stage.quarry or is_known):
             self.quarry = drafted.key
         line.is_changed |= bool(events) or drafted.hunter in self.hunters or self.quarry == drafted.key != ""
 
@@ -273,7 +202,3 @@ def is_retired_by_an_undo(table: Table, hunter: Hunter) -> bool:
     return (
         hunter.retired and not timeline.effects_on(table.campaign_id, hunter.key, "retired").filter(live=True).exists()
     )
-
-
-def _is_a_picture(file: File) -> bool:
-    return bool(PICTURE_ENDING.fullmatch(file.ending))

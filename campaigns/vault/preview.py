@@ -5,7 +5,8 @@ from typing import NamedTuple
 
 from campaigns.basics.keys import fingerprint
 from campaigns.transfer.reading import printable
-from campaigns.vault.plan import Line, Plan
+from campaigns.vault.lines import Line
+from campaigns.vault.plan import Plan
 
 
 class Shelf(NamedTuple):
@@ -77,6 +78,7 @@ def as_text(plan: Plan) -> str:
         lines.append(f"{line.kind:<8} {line.title or line.file.stem}  ({line.fate}: {line.file.path})")
         whose = "the file’s is taken" if plan.choices.replaces_all else "yours is kept, unless you give --replace"
         lines += [f"    Changed on both sides: {', '.join(dict.fromkeys(line.clashes))}; {whose}."] * bool(line.clashes)
+        lines += ["    Players know it, and see what they may of the change."] * (line.is_known and line.is_changed)
         lines += [f"    {remark}" for remark in line.remarks]
     lines += ["", "Left out:"] * bool(plan.left_out) + [
         f"  {path}: {why}" for path, why in sorted(plan.left_out.items())

@@ -21,8 +21,10 @@ from campaigns.models import Campaign, Entry, Listing, Seat, StoredPiece, Tie
 from campaigns.state.pieces import Hunter, Importable, Note, Piece
 from campaigns.state.table import table_of
 from campaigns.vault import merging
+from campaigns.vault.choices import Choices
 from campaigns.vault.files import Folder
-from campaigns.vault.plan import Choices, Plan, Progress
+from campaigns.vault.plan import Plan
+from campaigns.vault.sifting import Progress
 from campaigns.writing.parsing import read_ahead
 
 BATCH = 25

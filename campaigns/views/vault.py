@@ -18,11 +18,12 @@ from campaigns.seating.access import Visit
 from campaigns.transfer.exporting import undated
 from campaigns.transfer.reading import BadFile, megabytes, require
 from campaigns.vault import preview
+from campaigns.vault.choices import Choices
 from campaigns.vault.contents import safe_name
 from campaigns.vault.exporting import exported_files
 from campaigns.vault.files import Folder, from_zip
 from campaigns.vault.kinds import LEAVE_OUT, PAGE_KINDS
-from campaigns.vault.plan import Choices, Plan
+from campaigns.vault.plan import Plan
 from campaigns.vault.storing import import_notes
 from campaigns.vault.uploads import Upload
 from campaigns.views.seated import go_to, is_htmx, seated, show, visit_context

@@ -13,7 +13,16 @@ from campaigns.games.darkreach.names import INTRUSION, KEY
 from campaigns.games.darkreach.rolling import SkillTests
 from campaigns.journal.change import Change
 from campaigns.rules.darkreach.clock import CLOCK_TICKS
-from campaigns.rules.darkreach.sheet import MOST_BONUS, TIERS, Challenge, FoeSheet, HouseRules, Sheet
+from campaigns.rules.darkreach.sheet import (
+    MOST_BONUS,
+    SKILL_OF_KNACK,
+    SKILLS,
+    TIERS,
+    Challenge,
+    FoeSheet,
+    HouseRules,
+    Sheet,
+)
 from campaigns.seam.game import Game, OneShot, register_game
 from campaigns.seam.note_keys import NoteKeys
 from campaigns.state.notices import Notice
@@ -24,6 +33,7 @@ from campaigns.state.table import Table
 
 class DarkreachKeys(NoteKeys):
     foe_keys = ("tier", "motivation")
+    terms = {"skills": SKILLS, "knacks": SKILL_OF_KNACK}
 
 
 class Darkreach(Game):

@@ -8,26 +8,48 @@ from campaigns.games.reckoning.tracks import change_track
 from campaigns.journal.change import Change
 from campaigns.rules.reckoning.damage import MOST_BOXES
 from campaigns.rules.reckoning.sheet import FoeSheet, new_tracks
-from campaigns.rules.reckoning.traits import ATTRIBUTES
+from campaigns.rules.reckoning.traits import ATTRIBUTES, CREED_FIELDS, REDEMPTIONS, SKILLS
 from campaigns.seam.note_keys import ForeignFoe, NoteKeys, with_field
 from campaigns.state.pieces import Foe
-from campaigns.transfer.reading import WHOLE_NUMBER
+from campaigns.transfer.reading import WHOLE_NUMBER, quoted
 from campaigns.writing.lists import as_items, as_words
 
-_POOL = re.compile(r"(?P<name>.{1,80}?):? (?P<dice>\d+)(?: dice)?")
-_WEAPON = re.compile(r"(?P<name>.{1,80}?)(?::? \+?(?P<rating>\d+))?,?(?: (?P<kind>(?i:superficial|aggravated)))?")
+_POOL = re.compile(r"(?P<name>.{1,80}?)(?::| [-–—=])? \(?(?P<dice>\d+)(?: ?dice|d|d10)?\)?", re.IGNORECASE)
+_WEAPON = re.compile(
+    r"(?P<name>.{1,80}?)(?:(?::? \(?\+?|\+)(?P<rating>\d+)\)?)?,?(?: \(?(?P<kind>superficial|aggravated)\)?)?",
+    re.IGNORECASE,
+)
+_SPECIALTY = re.compile(r"(?P<skill>[^(:]{1,80}?) ?[(:] ?(?P<name>.{1,80}?)\)?")
+_MERIT = re.compile(r"(?P<name>.{1,80}?)(?::? (?P<dots>\d|[●•]+))?")
+_EDGE = re.compile(r"(?P<name>.+)")
+_ON_ONE_LINE = {"weapons": _WEAPON, "specialties": _SPECIALTY, "merits": _MERIT, "edges": _EDGE}
 
 
 def _parts(pattern: re.Pattern[str], value: Any) -> list[dict[str, str]]:
     found = [pattern.fullmatch(item) for item in as_items(value)]
     if not all(found):
-        raise ValueError("an item has no number")
+        raise ValueError(f"{quoted(as_words(value))} lacks a part")
     parts = ({name: part for name, part in one.groupdict().items() if part} for one in found if one)
     return [one | {"kind": one["kind"].lower()} if "kind" in one else one for one in parts]
 
 
+def _is_one_line(item: Any) -> bool:
+    """YAML reads “Medicine: Forensics” as a mapping."""
+    return not (isinstance(item, dict) and "name" in item)
+
+
 class ReckoningKeys(NoteKeys):
     foe_keys = ("health", "willpower", "pools", "defence", "weapons")
+    terms = {
+        "attributes": ATTRIBUTES,
+        "skills": SKILLS,
+        "creed": CREED_FIELDS,
+        "drive": REDEMPTIONS,
+        "skill": SKILLS,
+        "first": ATTRIBUTES,
+        "second": ATTRIBUTES + SKILLS,
+        "kind": ("superficial", "aggravated"),
+    }
     foreign_foes = "A Storyteller character’s JSON file from Foundry VTT"
 
     def written(self, sheet: FoeSheet) -> dict[str, Any]:
@@ -46,7 +68,8 @@ class ReckoningKeys(NoteKeys):
         if key != "defence":
             return with_field(sheet, key, _parts(_POOL if key == "pools" else _WEAPON, value))
         pool = next((pool.name for pool in sheet.pools if pool.name.casefold() == as_words(value).casefold()), "")
-        return with_field(with_field(sheet, "defence", pool), "flat_defence", 0 if pool else value or 0)
+        flat = "" if pool else as_words(value).casefold().removeprefix("difficulty")
+        return with_field(with_field(sheet, "defence", pool), "flat_defence", flat or 0)
 
     def update(self, change: Change, foe: Foe[FoeSheet], key: str, value: Any) -> None:
         if track := foe.sheet.tracks.get(key):
@@ -55,8 +78,15 @@ class ReckoningKeys(NoteKeys):
             super().update(change, foe, key, value)
 
     def whole_sheet(self, sheet: dict[str, Any]) -> dict[str, Any]:
-        ratings = {name: WHOLE_NUMBER.validate_python(sheet["attributes"].get(name, 1)) for name in ATTRIBUTES}
-        return {"skills": {}} | {name: track.model_dump() for name, track in new_tracks(ratings).items()} | sheet
+        given = {"attributes": {}, "skills": {}} | sheet
+        ratings = {name: WHOLE_NUMBER.validate_python(given["attributes"].get(name, 1)) for name in ATTRIBUTES}
+        for name, track in new_tracks(ratings).items():
+            if not isinstance(boxes := given.get(name, track.boxes), dict):
+                given[name] = track.widened(WHOLE_NUMBER.validate_python(boxes) - track.boxes).model_dump()
+        for name, pattern in _ON_ONE_LINE.items():
+            if isinstance(items := given.get(name), list):
+                given[name] = [_parts(pattern, [one])[0] if _is_one_line(one) else one for one in items]
+        return given
 
     def foreign_foe(self, document: Any) -> ForeignFoe | None:
         return read_storyteller_character(document)

@@ -23,10 +23,11 @@ from campaigns.transfer.preview import campaign_as_text, hunter_as_text
 from campaigns.transfer.reading import ZIP_START, BadFile, printable, quoted, require
 from campaigns.transfer.records import LOG, MANIFEST
 from campaigns.transfer.unpacking import open_zip
+from campaigns.vault.choices import Choices
 from campaigns.vault.files import File, Folder, from_paths, from_zip
 from campaigns.vault.kinds import LEAVE_OUT, PAGE_KINDS
 from campaigns.vault.notes import MARKDOWN_ENDINGS, read_foreign_foe
-from campaigns.vault.plan import Choices, Plan
+from campaigns.vault.plan import Plan
 from campaigns.vault.preview import as_text
 from campaigns.vault.storing import import_notes
 
@@ -152,6 +153,7 @@ def _as_a_foe(file: IO[bytes], path: Path) -> File | None:
 
 def _kind_of_folder(folder: Folder, typed: str) -> tuple[str, str]:
     path, _, kind = typed.replace("\\", "/").rpartition("=")
+    kind = kind.strip().lower()
     require(kind in (*PAGE_KINDS, LEAVE_OUT), f"--kind takes FOLDER=KIND, and says {KIND_HELP}.")
     path = path.strip("/").removeprefix(".").removeprefix("/")
     is_there = not path or any(file.path.startswith(f"{path}/") for file in folder.files)

@@ -1,0 +1,31 @@
+"""What would become of one file."""
+
+from dataclasses import dataclass, field
+
+from campaigns.basics.keys import fingerprint
+from campaigns.vault.files import File
+
+
+@dataclass
+class Line:
+    file: File
+    kind: str
+    own_kind: str
+    title: str
+    remarks: list[str]
+    clues: int
+    is_new: bool
+    # Players know its page, or a clue in it that would change.
+    is_known: bool
+    is_changed: bool = False
+    clashes: list[str] = field(default_factory=list)
+
+    @property
+    def mark(self) -> str:
+        return fingerprint(self.file.path)
+
+    @property
+    def fate(self) -> str:
+        if self.is_new:
+            return "new"
+        return "edited here too" if self.clashes else "updated" if self.is_changed else "unchanged"

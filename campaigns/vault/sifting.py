@@ -1,0 +1,50 @@
+"""Which of a folder's files come in as notes, and why each of the others does not."""
+
+from collections.abc import Callable
+
+from campaigns.basics import limits
+from campaigns.seam.game import Game, game_of
+from campaigns.transfer.reading import BadFile, megabytes, require
+from campaigns.vault.choices import Choices
+from campaigns.vault.contents import PLAYERS_FOLDER, Casebook
+from campaigns.vault.files import EXPECTED, File, Folder
+from campaigns.vault.front_matter import Explodes
+from campaigns.vault.kinds import LEAVE_OUT, PAGE_KINDS
+from campaigns.vault.notes import MARKDOWN_ENDINGS, FileNote, give_titles, read_foreign_foe, read_note
+
+# It is told the step, how much of that is done, and how much there is.
+Progress = Callable[[str, int, int], None]
+_READABLE = (*MARKDOWN_ENDINGS, ".json")
+
+
+def sift(book: Casebook, folder: Folder, choices: Choices, progress: Progress) -> tuple[list[FileNote], dict[str, str]]:
+    """The notes and, by path, the reason for each other file. Pictures wait until a note shows them."""
+    files = [file for file in folder.files if not file.is_a_picture]
+    sizes = [file.size for file in files if file.ending in _READABLE]
+    require(sizes, f"There is no Markdown file here. {EXPECTED}")
+    too_much = f"These notes hold more than {megabytes(limits.NOTES_BYTES)} of text. Import a part at a time."
+    require(sum(sizes) <= limits.NOTES_BYTES, too_much)
+    theirs = {path for path in book.paths.values() if path.startswith(PLAYERS_FOLDER)}
+    theirs -= {book.paths[page.key] for page in book.pages}
+    notes, left_out = [], {}
+    for place, file in enumerate(files):
+        progress("Reading the notes", place, len(files))
+        try:
+            require(file.path not in theirs, "Players wrote it, and this campaign has what they wrote.")
+            notes.append(_note_in(file, folder.root, game_of(book.table), choices.kind_for(file.folder)))
+        except Explodes as fault:
+            raise BadFile(f"{file.path}: {fault}") from fault
+        except BadFile as fault:
+            left_out[file.path] = str(fault)
+    give_titles(notes, book.pages)
+    return notes, left_out
+
+
+def _note_in(file: File, root: str, game: Game, chosen: str) -> FileNote:
+    require(chosen != LEAVE_OUT, "You leave its folder out.")
+    require(file.ending in _READABLE, "It is neither Markdown nor a picture that can be shown.")
+    require(len(root + file.path) < limits.LINE_LENGTH, f"Its path is longer than {limits.LINE_LENGTH} characters.")
+    note = read_foreign_foe(file, game) if file.ending == ".json" else read_note(file)
+    if note.kind in PAGE_KINDS:
+        note.kind = chosen or note.kind
+    return note
