@@ -22,6 +22,8 @@ UNDER_A_PAGE = {
     "screen": (MOVED, REFUSED, REFUSED),
     "new-hunter": (OK, REFUSED, REFUSED),
     "export": (OK, REFUSED, REFUSED),
+    "export-notes": (OK, REFUSED, REFUSED),
+    "import-notes": (OK, REFUSED, REFUSED),
     "export-hunter": (OK, OK, (REFUSED, UNKNOWN)),
     "import-hunter": (OK, REFUSED, REFUSED),
 }

@@ -60,7 +60,7 @@ def test_a_hunter_goes_to_the_one_campaign_of_their_game_once_the_questions_are_
 def test_paths_and_names_that_lead_nowhere_are_named(cast, tmp_path):
     for words, cause in [
         (("import", tmp_path / "none.zip"), "Cannot read .*none.zip: No such file"),
-        (("import", tmp_path), "Cannot read .*Is a directory"),
+        (("import", tmp_path), "There is no Markdown file here"),
         (("export", "-o", tmp_path / "no" / "such.zip"), "Cannot write .*such.zip"),
         (("export", "Atlantis"), "No campaign matches “Atlantis”"),
     ]:
