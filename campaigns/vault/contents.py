@@ -1,6 +1,7 @@
 """All of a campaign that a folder of notes stands for, and the file that each piece has in it."""
 
 import re
+import unicodedata
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from functools import cached_property
@@ -21,7 +22,7 @@ _DEVICES = re.compile(r"(con|prn|aux|nul|conin\$|conout\$|(com|lpt)[0-9¹²³]) 
 
 def safe_name(words: str) -> str:
     """One that Windows takes and Obsidian can link to, and that is neither hidden nor a way out of its folder."""
-    name = file_name(re.sub(r"[#^\[\]]", " ", words) + " x", "").removesuffix("x")
+    name = file_name(re.sub(r"[#^\[\]]", " ", unicodedata.normalize("NFC", words)) + " x", "").removesuffix("x")
     name = name.encode()[:MOST_PATH_BYTES].decode(errors="ignore").strip(". ") or "Untitled"
     return f"_{name}" if _DEVICES.fullmatch(name) else name
 

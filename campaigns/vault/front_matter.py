@@ -38,13 +38,19 @@ def split(text: str) -> tuple[dict[str, Any], str, bool]:
     if not (found := _BLOCK.match(text)):
         return {}, text, True
     block, rest = found[1] or "", text[found.end() :]
-    # People indent with tabs, and pasted text with no-break spaces. YAML allows neither.
-    block = re.sub(r"(?m)^[^\S\n]+", lambda indent: " " * len(indent[0].expandtabs(4)), block)
     loaded = _loaded(block) if len(block) <= limits.PAGE_LENGTH else None
+    if len(block) <= limits.PAGE_LENGTH and (not isinstance(loaded, dict) or re.search("(?m)^\xa0", block)):
+        mended = (_loaded(_with_plain_spaces(block, tab)) for tab in (2, 4))
+        loaded = next((one for one in mended if isinstance(one, dict)), loaded)
     if isinstance(loaded, dict) or not block.strip():
         return loaded or {}, rest, True
     by_line = _line_by_line(block) if loaded is None or _LACKS_A_SPACE.match(block) else {}
     return (by_line, rest, False) if by_line.keys() - {LOOSE_LINES} else ({}, text, True)
+
+
+def _with_plain_spaces(block: str, tab: int) -> str:
+    """People indent with tabs, and pasted text has no-break spaces. YAML takes neither for a space."""
+    return re.sub(r"[^\S\n]", " ", block.expandtabs(tab))
 
 
 def _loaded(text: str) -> Any:

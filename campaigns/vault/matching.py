@@ -111,7 +111,8 @@ def match_clues(book: Casebook, drafts: list[Drafted], found: dict[str, Piece]) 
         lambda old, new: old.imported and not (old.title or new.title) and _is_reworded(old, new),
     ]
     for drafted in drafts:
-        free, keys = by_page[drafted.key], dict[str, str]()
+        # A clue in the notepad's file is about no page.
+        free, keys = by_page["" if isinstance(drafted.piece, Notepad) else drafted.key], dict[str, str]()
         for is_the_same in ways:
             for clue in (clue for clue in drafted.clues if clue.key not in keys):
                 if old := next((old for old in free if is_the_same(old, clue)), None):

@@ -92,7 +92,9 @@ def read_foreign_foe(file: File, game: Game) -> FileNote:
     foe = game.note_keys.foreign_foe(document[0] if isinstance(document, list) and len(document) == 1 else document)
     if not foe:
         raise BadFile(f"It is JSON, but no foe of {game.name}. A hunter’s file is imported from the roster.")
-    return FileNote(file, foe.front_matter, foe.text, remarks=list(foe.remarks), own_kind="foe", kind="foe")
+    # Its first heading is one of ours, and no title.
+    properties = {"title": file.stem} | foe.front_matter
+    return FileNote(file, properties, foe.text, remarks=list(foe.remarks), own_kind="foe", kind="foe")
 
 
 def as_name(markdown: str) -> str:
@@ -122,5 +124,5 @@ def give_titles(notes: list[FileNote], stored: list[Paged]) -> None:
         lines = note.text.split("\n")
         if len(title) > limits.NAME_LENGTH:
             note.remarks.append(f"Its title is cut to {limits.NAME_LENGTH} characters.")
-        elif level and not place and folded(words) == folded(title) and lines[0] == without_asides(lines[0]):
+        elif level and not place and folded(words) == folded(note.title) != "" and lines[0] == without_asides(lines[0]):
             note.text = "\n".join(lines[1:]).strip()

@@ -36,6 +36,9 @@ def sift(book: Casebook, folder: Folder, choices: Choices, progress: Progress) -
             raise BadFile(f"{file.path}: {fault}") from fault
         except BadFile as fault:
             left_out[file.path] = str(fault)
+    for note in [note for note in notes if note.kind == "notepad"][1:]:
+        note.kind = note.own_kind = "note"
+        note.remarks.append("Another file is the notepad, so this one is a note.")
     give_titles(notes, book.pages)
     return notes, left_out
 

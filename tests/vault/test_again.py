@@ -110,3 +110,9 @@ def test_an_import_that_was_undone_can_be_made_again(cast, gm, files):
     assert not titled(cast, "Ines").retired
     assert "trained under" in read(gm, titled(cast, "Ines").key)
     assert titled(cast, "Salt water").about == (titled(cast, "Dr Sato").key,)
+
+
+def test_notepads_and_their_clues_settle_after_one_import(cast):
+    files = {f"{name}.md": f"---\ntype: notepad\n---\n{name}\n> [!clue] On {name}\n> Seen." for name in "AB"}
+    assert [line.kind for line in bring(cast, files, replaces_all=True).lines] == ["notepad", "note"]
+    assert not bring(cast, files).changes_anything

@@ -23,6 +23,7 @@ TITLES = (
     "...",
     "狩" * 80,
     "#1 [x]",
+    "Zoe\u0308",
 )
 TEXTS = (
     "> [!read]\n> Only looks like it.",
@@ -49,6 +50,7 @@ def test_a_played_casebook_comes_back_as_the_same_files(cast, gm, player):
     pages = [write(gm, f"Odd {place}", known=True, notes=text, description=text) for place, text in enumerate(TEXTS)]
     clues = [write_clue(gm, text, on=pages[0]) for text in TEXTS]
     write_scene(gm, "Written here", pages[1], clues[0], (titled(cast, "Ferryman").key, 3), write_clue(gm, "Loose."))
+    write_clue(gm, "# A heading, in a clue with no title")
     write_note(player, pages[0], "A theory.")
     write_own(player, "Our journal", "Day one.")
     files = comes_back(cast)

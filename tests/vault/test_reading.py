@@ -71,6 +71,8 @@ def test_however_the_files_were_saved_they_give_the_same_casebook(cast):
         "BOM": saved(lambda text: text.encode("utf-8-sig")),
         "UTF-16": saved(lambda text: text.replace("\n", "\r\n").encode("utf-16")),
         "tabs": saved(lambda text: text.replace("\n  ", "\n\t")),
+        "one tab": saved(lambda text: text.replace("\n  drive", "\n\tdrive")),
+        "no-break spaces": saved(lambda text: text.replace("\n  ", "\n\xa0\xa0").replace("type: ", "type:\xa0")),
         "NFD": {unicodedata.normalize("NFD", path): one for path, one in files.items()},
         "backslashes": {path.replace("/", "\\"): one for path, one in files.items()},
         "litter": files | litter,
@@ -265,12 +267,12 @@ def test_several_storyteller_characters_come_in_as_hidden_foes(empty):
     )
     files = {
         "a.json": ghoul,
-        "b.json": actor("Bystander").encode("utf-16"),
+        "b.json": actor("", biography="Nameless.").encode("utf-16"),
         "c.json": actor("Cell", "group"),
         "d.json": "{",
     }
     plan = bring(empty, files, root="")
-    assert (kinds(plan), set(plan.left_out)) == ({"Ghoul": "foe", "Bystander": "foe"}, {"c.json", "d.json"})
+    assert (kinds(plan), set(plan.left_out)) == ({"Ghoul": "foe", "b": "foe"}, {"c.json", "d.json"})
     foe = titled(empty, "Ghoul")
     assert [(pool.name, pool.dice) for pool in foe.sheet.pools] == [("Physical", 6), ("Animal Ken", 7)]
     assert (foe.sheet.health.boxes, foe.sheet.flat_defence, foe.sheet.weapons[0].rating) == (7, 3, 2)
