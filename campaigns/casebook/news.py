@@ -1,6 +1,6 @@
 """Who is told that the casebook has changed. Being told is itself news, so it is only those who could see it."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 
 from campaigns.casebook.facts import Facts
 from campaigns.casebook.reader import Reader
@@ -10,10 +10,34 @@ from campaigns.writing.links import name_key
 from campaigns.writing.parsing import parse
 
 Refiled = tuple[Facts | None, Facts | None]
+ASKED_AT_ONCE = 500
 
 
-def is_news_to(reader: Reader, refiled: Iterable[Refiled]) -> bool:
-    return any(reader.viewer.is_gm or _differs_for(reader, old, new) for old, new in refiled)
+def is_news_to(reader: Reader, refiled: Sequence[Refiled]) -> bool:
+    """An import refiles thousands under the lock, so the database is asked about them together."""
+    if reader.viewer.is_gm:
+        return bool(refiled)
+    pages, names = set[str](), set[str]()
+    for old, new in refiled:
+        before, after = _as_known(old, reader.viewer), _as_known(new, reader.viewer)
+        if before != after:
+            if not (home := (after or before or Facts("")).home):
+                return True
+            pages.add(home)
+            continue
+        if after:
+            pages |= _tied(old, Role.ABOUT) ^ _tied(new, Role.ABOUT)
+        # Even a hidden page gives its public name to the links that the reader can read.
+        names |= {name for name, _ in _link_words(old, reader.viewer) ^ _link_words(new, reader.viewer)}
+    return any(reader.listings().filter(key__in=some).exists() for some in _in_batches(pages)) or any(
+        reader.ties([Role.BARE_LINK], target__in=some, listing__in=reader.listings().filter(author="")).exists()
+        for some in _in_batches(names)
+    )
+
+
+def _in_batches(values: set[str]) -> list[list[str]]:
+    listed = sorted(values)
+    return [listed[start : start + ASKED_AT_ONCE] for start in range(0, len(listed), ASKED_AT_ONCE)]
 
 
 def _as_known(facts: Facts | None, viewer: Viewer) -> Facts | None:
@@ -27,20 +51,6 @@ def _as_known(facts: Facts | None, viewer: Viewer) -> Facts | None:
 def _in_sight(facts: Facts) -> tuple[tuple[str, str], ...]:
     shown = {link.file_key for link in parse(facts.public_text).links} if facts.attachments else set()
     return tuple(pair for pair in facts.attachments if pair[0] in shown)
-
-
-def _differs_for(reader: Reader, old: Facts | None, new: Facts | None) -> bool:
-    before, after = _as_known(old, reader.viewer), _as_known(new, reader.viewer)
-    if before != after:
-        home = (after or before or Facts("")).home
-        return not home or reader.listings().filter(key=home).exists()
-    about = _tied(old, Role.ABOUT) ^ _tied(new, Role.ABOUT)
-    if after and about and reader.listings().filter(key__in=about).exists():
-        return True
-    # Even a hidden page gives its public name to the links that the reader can read.
-    names = {name for name, _ in _link_words(old, reader.viewer) ^ _link_words(new, reader.viewer)}
-    by_the_gm = reader.listings().filter(author="")
-    return bool(names) and reader.ties([Role.BARE_LINK], target__in=names, listing__in=by_the_gm).exists()
 
 
 def _tied(facts: Facts | None, *roles: Role) -> set[str]:

@@ -50,7 +50,8 @@ def import_notes(campaign_id: int, folder: Folder, choices: Choices, progress: P
             _stage(pieces[start : start + BATCH], staged)
         for place, update in enumerate(plan.updates.values()):
             progress("Reading what has changed", place, len(plan.updates))
-            read_ahead(*(update.changes.get(name, "") for name in ("description", "notes", "text")))
+            texts = vars(update.piece) | update.changes
+            read_ahead(*(texts.get(name, "") for name in ("description", "notes", "text")))
         with changing(table, Seat.Role.GM) as change:
             if _last_import(campaign_id) != last_import:
                 raise Refusal(MOVED_ON)
@@ -110,15 +111,16 @@ def _commit(change: Change, plan: Plan, pieces: list[Importable], staged: dateti
         change.add(piece)
     for key, update in plan.updates.items():
         now = change.ever(key)
-        if not (isinstance(now, Importable) and now.present and _parts(plan, now) == _parts(plan, update.piece)):
+        if not (isinstance(now, Importable) and now.present and _reads_alike(plan, now, update.piece)):
             raise Refusal(MOVED_ON)
         merging.apply(change, update._replace(piece=now))
     if plan.quarry and not change.table.stage.quarry:
         change.set(change.table.stage, "quarry", plan.quarry)
 
 
-def _parts(plan: Plan, piece: Importable) -> object:
-    return merging.parts_of(plan.game, piece)
+def _reads_alike(plan: Plan, now: Importable, planned: Importable) -> bool:
+    """Play may have changed it since the plan was made, but no edit."""
+    return now == planned or merging.parts_of(plan.game, now) == merging.parts_of(plan.game, planned)
 
 
 def _bring_in(change: Change, hunter: Hunter) -> None:

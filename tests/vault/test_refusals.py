@@ -3,8 +3,11 @@
 import io
 import stat
 import zipfile
+from contextlib import contextmanager
 
 import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
 
 from campaigns.basics import limits
 from campaigns.basics.refusals import Refusal
@@ -92,6 +95,23 @@ def test_play_goes_on_during_an_import(cast, player):
     import_while(cast, MANY, lambda: rolls.append(player.roll()))
     assert list(cast.entries.reverse()[:2])[1:] == rolls
     assert titled(cast, "Note 0").notes == "[[Note 1]]"
+
+
+def test_the_last_step_asks_no_more_of_the_database_for_more_notes(cast, monkeypatch):
+    """Every table on SQLite waits for it."""
+    counts, changing = [], storing.changing
+
+    @contextmanager
+    def counted(*arguments):
+        with CaptureQueriesContext(connection) as queries, changing(*arguments) as change:
+            yield change
+        counts.append(sum(query["sql"].startswith("SELECT") for query in queries))
+
+    monkeypatch.setattr(storing, "changing", counted)
+    for size in (1, 2, 30):
+        text = "---\npublic_name: Someone\n---\n> [!clue]\n> Seen."
+        bring(cast, {f"Note {size} {number}.md": text for number in range(size)}, f"Vault {size}/")
+    assert counts[2] == counts[1]
 
 
 def test_of_two_imports_at_once_the_second_is_refused(cast):
