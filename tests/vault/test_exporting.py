@@ -84,6 +84,18 @@ def test_a_campaigns_zip_carries_the_notes_with_their_pictures_and_paths(cast):
     assert (plan.new, plan.hunters, plan.clashes) == ({}, [], 0)
 
 
+def test_a_campaigns_zip_can_undo_an_update_with_its_old_pictures(cast):
+    bring(cast, files := example() | ATTACHED)
+    first = taken_out(cast)
+    for path, old, new in (("Foes/Ferryman.md", "8", "9"), ("Scenes/After hours.md", 'man]]"', 'man]] x2"')):
+        files[path] = files[path].replace(old, new)
+    bring(cast, files | {"a.png": picture("white")})
+    copy = Imported(send_archive(exported(cast.campaign_id)))
+    assert taken_out(copy) == taken_out(cast) != first
+    copy.gm.do("undo", entry=copy.entries.last().key)
+    assert taken_out(copy) == first
+
+
 def test_freeing_pictures_spares_those_in_texts(cast, gm, django_capture_on_commit_callbacks):
     bring(cast, ATTACHED)
     first = titled(cast, "Map").attachments

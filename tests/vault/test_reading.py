@@ -245,9 +245,19 @@ def test_a_hunters_file_may_be_typed_so_too_but_not_give_a_trait_twice():
         sheet_of(skills={"aura": 2, "Aura": 3})
 
 
-def test_a_sheet_with_a_trait_that_the_game_lacks_is_left_out_by_that_name(empty):
-    plan = bring(empty, {"It.md": "---\ntype: hunter\nsheet:\n  attributes: {Strenght: 3}\n---"})
-    assert "“Strenght”" in plan.left_out["It.md"]
+@pytest.mark.parametrize(
+    ("sheet", "cause"),
+    [
+        ("Strenght: 3, skills: {Brawll: 1}", "“Brawll”"),
+        ("strength: 9", "attributes.Strength"),
+        ("health: 0", "health"),
+        ("health: 999", "health"),
+        ("specialties: [Axes]", "“Axes”"),
+    ],
+)
+def test_a_sheet_that_makes_no_sense_is_left_out_with_the_cause(empty, sheet, cause):
+    plan = bring(empty, {"It.md": f"---\ntype: hunter\nsheet: {{creed: Martial, drive: Oath, {sheet}}}\n---"})
+    assert cause in plan.left_out["It.md"]
 
 
 def actor(name, kind="spc", items=(), **system):

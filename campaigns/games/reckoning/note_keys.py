@@ -1,4 +1,7 @@
-"""A foe's numbers in a note: `health: 8`, `pools: [Claws 7]`, `defence: Claws`, `weapons: [Knife +1 aggravated]`."""
+"""A foe's numbers in a note: `health: 8`, `pools: [Claws 7]`, `defence: Claws`, `weapons: [Knife +1 aggravated]`.
+
+A hunter's sheet may use the same short forms.
+"""
 
 import re
 from typing import Any
@@ -6,7 +9,7 @@ from typing import Any
 from campaigns.games.reckoning.foundry_foes import read_storyteller_character
 from campaigns.games.reckoning.tracks import change_track
 from campaigns.journal.change import Change
-from campaigns.rules.reckoning.damage import MOST_BOXES
+from campaigns.rules.reckoning.damage import MOST_BOXES, Track
 from campaigns.rules.reckoning.sheet import FoeSheet, new_tracks
 from campaigns.rules.reckoning.traits import ATTRIBUTES, CREED_FIELDS, REDEMPTIONS, SKILLS
 from campaigns.seam.note_keys import ForeignFoe, NoteKeys, with_field
@@ -31,6 +34,12 @@ def _parts(pattern: re.Pattern[str], value: Any) -> list[dict[str, str]]:
         raise ValueError(f"{quoted(as_words(value))} lacks a part")
     parts = ({name: part for name, part in one.groupdict().items() if part} for one in found if one)
     return [one | {"kind": one["kind"].lower()} if "kind" in one else one for one in parts]
+
+
+def _with_boxes(name: str, track: Track, value: Any) -> Track:
+    if not 1 <= (boxes := WHOLE_NUMBER.validate_python(value)) <= MOST_BOXES:
+        raise ValueError(f"{name} has 1 to {MOST_BOXES} boxes")
+    return track.widened(boxes - track.boxes)
 
 
 def _is_one_line(item: Any) -> bool:
@@ -62,9 +71,7 @@ class ReckoningKeys(NoteKeys):
 
     def read(self, sheet: FoeSheet, key: str, value: Any) -> Any:
         if track := sheet.tracks.get(key):
-            if not 1 <= (boxes := WHOLE_NUMBER.validate_python(value)) <= MOST_BOXES:
-                raise ValueError("no track has so many boxes")
-            return sheet.model_copy(update={key: track.widened(boxes - track.boxes)})
+            return sheet.model_copy(update={key: _with_boxes(key, track, value)})
         if key != "defence":
             return with_field(sheet, key, _parts(_POOL if key == "pools" else _WEAPON, value))
         pool = next((pool.name for pool in sheet.pools if pool.name.casefold() == as_words(value).casefold()), "")
@@ -82,7 +89,7 @@ class ReckoningKeys(NoteKeys):
         ratings = {name: WHOLE_NUMBER.validate_python(given["attributes"].get(name, 1)) for name in ATTRIBUTES}
         for name, track in new_tracks(ratings).items():
             if not isinstance(boxes := given.get(name, track.boxes), dict):
-                given[name] = track.widened(WHOLE_NUMBER.validate_python(boxes) - track.boxes).model_dump()
+                given[name] = _with_boxes(name, track, boxes).model_dump()
         for name, pattern in _ON_ONE_LINE.items():
             if isinstance(items := given.get(name), list):
                 given[name] = [_parts(pattern, [one])[0] if _is_one_line(one) else one for one in items]
