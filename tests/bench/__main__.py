@@ -12,12 +12,13 @@ import django
 os.environ["DJANGO_SETTINGS_MODULE"] = "tests.settings"
 django.setup()
 
-from tests.bench import browser, casebook, crowds, dice, long_logs  # noqa: E402
+from tests.bench import browser, casebook, crowds, dice, long_logs, notes  # noqa: E402
 
 PARTS = {
     "log": long_logs.play,
     "transfer": long_logs.transfer,
     "casebook": casebook.pages,
+    "notes": notes.importing,
     "watchers": crowds.watchers,
     "restart": crowds.restart,
     "paint": browser.paint,

@@ -1,0 +1,97 @@
+"""An import of 1,000 notes with 200 pictures against one of a tenth of them, while another table rolls."""
+
+import asyncio
+import io
+import os
+import random
+import re
+import zipfile
+from pathlib import Path
+
+import aiohttp
+from PIL import Image
+
+from tests.bench.timing import Row, p95, product, ratio_row, timed_roll
+from tests.support.wire import Wire
+
+MOST_MIB = 300
+FOLDERS = ("People", "Places", "Foes", "Scenes", "Lore")
+WORDS = ("tide", "bell", "salt", "ledger", "owes", "the", "ferry", "never", "under", "chapel", "a", "witness")
+
+
+def photograph(chance):
+    """1,600 by 1,200 pixels, with detail enough to cost what a real one does."""
+    file, noise = io.BytesIO(), Image.frombytes("RGB", (160, 120), chance.randbytes(160 * 120 * 3))
+    noise.resize((1_600, 1_200)).save(file, "JPEG")
+    return file.getvalue()
+
+
+def zip_of_notes(count, edition=1):
+    """Each has about 3,000 characters, six links and a clue. Every fifth shows a picture."""
+    chance, file = random.Random(count), io.BytesIO()
+    with zipfile.ZipFile(file, "w") as archive:
+        for number in range(count):
+            read, clue, *rest = (" ".join(chance.choices(WORDS, k=70)) for _ in range(8))
+            text = f"---\naliases: [Leaf {number}]\ntags: [act-{number % 3}]\n---\n"
+            text += f"> [!read]\n> Edition {edition}: {read}\n\n"
+            text += "".join(f"{words} [[Note {chance.randrange(count)}]]\n\n" for words in rest)
+            if not number % 5:
+                text += f"![[{number}.jpg]]\n\n"
+                archive.writestr(f"Vault/Art/{number}.jpg", photograph(chance))
+            archive.writestr(
+                f"Vault/{chance.choice(FOLDERS)}/Note {number}.md", f"{text}> [!clue] Sign {number}\n> {clue}\n"
+            )
+    return file.getvalue()
+
+
+def cpu_seconds(server):
+    ticks = Path(f"/proc/{server.process.pid}/stat").read_text().rpartition(")")[2].split()[11:13]
+    return sum(map(int, ticks)) / os.sysconf("SC_CLK_TCK")
+
+
+def peak_mib(server):
+    return int(re.search(r"VmHWM:\s*(\d+)", Path(f"/proc/{server.process.pid}/status").read_text())[1]) / 1024
+
+
+async def send(gm, archive):
+    """As a browser does: the upload, its preview, and the import."""
+    form, options = aiohttp.FormData(), {"headers": {"X-CSRFToken": gm.token}, "raise_for_status": True}
+    form.add_field("files", io.BytesIO(archive), filename="Vault.zip")
+    async with gm.http.post(f"{gm.origin}{gm.address}import-notes", data=form, **options) as preview:
+        await preview.read()
+    async with gm.http.post(preview.url, data={"confirm": "1"}, timeout=aiohttp.ClientTimeout(900), **options) as done:
+        summary = await done.text()
+    assert "hidden clues" in summary, summary
+
+
+async def rolls_during(work, table):
+    sending, times = asyncio.create_task(work), []
+    while not sending.done() or len(times) < 2:
+        times.append(await timed_roll(table.players[0], table.seats))
+        await asyncio.sleep(0.2)
+    await sending
+    return f"{max(times):.0f} ms (p95 {p95(times):.0f} ms, of {len(times)})"
+
+
+async def importing(scaled):
+    count = scaled(1_000, 100)
+    small, large, changed = zip_of_notes(count // 10), zip_of_notes(count), zip_of_notes(count, edition=2)
+    with product() as server:
+        demos = server.demos(5)
+        async with Wire() as wire:
+            gms = [await wire.device(server, draws=False).load(demo["reckoning"]["gm"]) for demo in demos]
+            seconds = []
+            # The first only warms the server up. Nobody rolls yet, so all of the CPU time is the import's.
+            for gm, archive in zip(gms, (zip_of_notes(10), small, large, zip_of_notes(count // 10, 3)), strict=False):
+                began = cpu_seconds(server)
+                await send(gm, archive)
+                seconds.append(cpu_seconds(server) - began)
+            what = f"An import of {count:,} notes with {count // 5} pictures"
+            yield ratio_row(f"{what} against a tenth, in CPU time", [seconds[2]], seconds[1::2], 12, "s")
+            peak = peak_mib(server)
+            yield Row("The server's peak memory", f"{peak:.0f} MiB", f"under {MOST_MIB} MiB", peak < MOST_MIB)
+            table = await wire.table(demos[0]["darkreach"], server, draws=False)
+            for what, archive in (("that import", changed), ("an import that changes every page", large)):
+                yield Row(
+                    f"The slowest roll at another table during {what}", await rolls_during(send(gms[4], archive), table)
+                )
