@@ -11,7 +11,8 @@ from campaigns.transfer.reading import BadFile
 from campaigns.writing.lists import as_words, is_bare_link
 
 _BLOCK = re.compile(r"\A\s*---[ \t]*\n(.*?\n)??(?:---|\.\.\.)[ \t]*(?:\n|\Z)", re.DOTALL)
-_PAIR = re.compile(r"([^\s:#>*\[-][^:]{0,80}):(?:[ \t]+(.*))?")
+_PAIR = re.compile(r"([^\s:#>*\[-][^:]{0,80}):(?!//)\s*(.*)")
+_LACKS_A_SPACE = re.compile(r"\w+:[^\s/]")
 _ITEM = re.compile(r"\s*-\s+(.*)")
 # Lines that are no "name: value" stand in a list under this key.
 LOOSE_LINES = "properties"
@@ -38,10 +39,18 @@ def split(text: str) -> tuple[dict[str, Any], str, bool]:
         return {}, text, True
     block, rest = found[1] or "", text[found.end() :]
     loaded = _loaded(block) if len(block) <= limits.PAGE_LENGTH else None
+    if len(block) <= limits.PAGE_LENGTH and (not isinstance(loaded, dict) or re.search("(?m)^\xa0", block)):
+        mended = (_loaded(_with_plain_spaces(block, tab)) for tab in (2, 4))
+        loaded = next((one for one in mended if isinstance(one, dict)), loaded)
     if isinstance(loaded, dict) or not block.strip():
         return loaded or {}, rest, True
-    by_line = _line_by_line(block) if loaded is None else {}
+    by_line = _line_by_line(block) if loaded is None or _LACKS_A_SPACE.match(block) else {}
     return (by_line, rest, False) if by_line.keys() - {LOOSE_LINES} else ({}, text, True)
+
+
+def _with_plain_spaces(block: str, tab: int) -> str:
+    """People indent with tabs, and pasted text has no-break spaces. YAML takes neither for a space."""
+    return re.sub(r"[^\S\n]", " ", block.expandtabs(tab))
 
 
 def _loaded(text: str) -> Any:
