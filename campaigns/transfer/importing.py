@@ -60,7 +60,7 @@ def _add_pictures(contents: Contents, archive: Unpacker, keys: list[str]) -> Non
 def store_campaign(contents: Contents) -> Seat:
     """Returns the GM's seat. Every hunter is free."""
     campaign = Campaign(name=contents.name, game=contents.game.key, created=contents.created)
-    pieces = Rows(StoredPiece, (row | {"staged": None} for row in piece_rows(contents.pieces)))
+    pieces = Rows(StoredPiece, piece_rows(contents.pieces))
     filings: Spool[str, Filed] = Spool()
     filings.update(filings_of(contents.pieces.values()))
     entries = Rows(Entry, (_entry_row(entry, campaign) for entry in contents.entries.values()))

@@ -99,7 +99,10 @@ def _discard(**when: datetime) -> None:
 def _commit(change: Change, plan: Plan, pieces: list[Importable], staged: datetime) -> None:
     campaign = change.table.campaign_id
     counts = ", ".join(f"{count:,} {fate}" for fate, count in plan.fates.items())
-    change.log(kinds.IMPORT, f"Imported {f'“{plan.root}”' if plan.root else 'notes'}", body=counts, prep=True)
+    # An undone import and the one made in its place are rivals, as restoring the first would make twins.
+    after = next((key for key, void in reversed(_last_import(campaign)) if not void), change.table.key)
+    text = f"Imported {f'“{plan.root}”' if plan.root else 'notes'}"
+    change.log(kinds.IMPORT, text, answers=f"import after {after}", body=counts, prep=True)
     rows = StoredPiece.objects.filter(staged=staged)
     Tie.objects.filter(listing__in=rows.values("pk")).update(campaign=campaign)
     Listing.objects.filter(pk__in=rows.values("pk")).update(campaign=campaign)

@@ -1,5 +1,5 @@
 // On the dashboard, a new scene is read from its top, wherever the last one was scrolled to.
-import { keepTrue } from "./dom.js";
+import { all, keepTrue } from "./dom.js";
 
 const sceneNow = () => (document.querySelector(".gm-foes .scene-name a") || {}).href;
 let scene = sceneNow();
@@ -7,5 +7,5 @@ let scene = sceneNow();
 keepTrue(() => {
   if (scene === sceneNow()) return;
   scene = sceneNow();
-  document.querySelector(".gm-foes").scrollTop = 0;
+  for (const stage of all(".gm-foes")) stage.scrollTop = 0;
 });

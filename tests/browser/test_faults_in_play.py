@@ -271,7 +271,7 @@ def test_a_clock_of_24_segments_is_countable_with_the_number_written(room):
     assert [panes.count(glass) for glass in dict.fromkeys(panes)] == [6, 6, 5]
 
     gm.do("edit-clock", {"name": "Dawn", "segments": 24, "public": "on"})
-    expect(screen.page.locator("#clocks").get_by_text("0/24")).to_be_visible()
+    expect(screen.page.locator("#clocks p").get_by_text("0/24")).to_be_visible()
 
 
 def test_a_hunters_name_in_any_script_is_shown_as_typed_in_pages_titles_and_downloads(room):

@@ -82,8 +82,8 @@ def test_a_darkreach_night(room):
     gm.press("Begin Momentum Rounds")
     expect(screen.page.get_by_text("Paused for Momentum Rounds")).to_be_visible()
     osric.pick("Against", "The Sexton")
-    expect(osric.pool).to_contain_text("Tier gap 2 = 1 die")
-    blow = osric.roll([7])
+    expect(osric.pool).to_contain_text("Melee 1 − Tier gap 2 = 2 dice")
+    blow = osric.roll([7, 2])
     expect(screen.card(blow)).to_contain_text("No ticks in Momentum Rounds")
     sexton = gm.page.locator("#foes").get_by_role("listitem").filter(has_text="The Sexton")
     with gm.budget("apply damage from a card"):

@@ -24,7 +24,7 @@ def start(gm, screen, title):
     expect(gm.page.locator("#coming")).to_contain_text(title)
     gm.press("Start", gm.page.locator("#coming"))
     expect(screen.page.get_by_role("heading", level=1)).to_have_text(title)
-    expect(gm.page.get_by_role("heading", name=title)).to_be_in_viewport()
+    expect(gm.page.get_by_role("heading", name=title, level=2)).to_be_in_viewport()
 
 
 def answer(phone, face):

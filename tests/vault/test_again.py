@@ -4,7 +4,7 @@ import pytest
 
 from campaigns.live.transaction import changing
 from tests.support.book import listed, read, write, write_note
-from tests.support.play import state, undoable
+from tests.support.play import refusal, state, undoable
 from tests.vault.folders import bring, example, picture, titled
 
 SATO = "People/sato.md"
@@ -116,3 +116,10 @@ def test_notepads_and_their_clues_settle_after_one_import(cast):
     files = {f"{name}.md": f"---\ntype: notepad\n---\n{name}\n> [!clue] On {name}\n> Seen." for name in "AB"}
     assert [line.kind for line in bring(cast, files, replaces_all=True).lines] == ["notepad", "note"]
     assert not bring(cast, files).changes_anything
+
+
+def test_an_undone_import_is_not_restored_beside_the_one_made_in_its_place(cast, gm, files):
+    first = cast.entries.last()
+    gm.do("undo", entry=first.key)
+    bring(cast, files)
+    assert "First undo “Imported" in refusal(gm, "restore", entry=first.key)[1]
