@@ -135,6 +135,8 @@ class Drafter:
                 key = self._key_for(link)
                 if found.setdefault(link.file_key, key) != key:
                     self.note.remarks.append(f"Two of its pictures are called {quoted(link.words)}. Rename one.")
+        if missing := [name for name, key in found.items() if not key]:
+            self.note.remarks.append(f"No picture here can be shown for {quoted(', '.join(missing))}.")
         kept = [(name, key) for name, key in found.items() if key]
         if len(kept) > limits.LIST_LENGTH:
             self.note.remarks.append(f"Only its first {limits.LIST_LENGTH} pictures come in.")

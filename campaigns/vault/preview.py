@@ -34,8 +34,11 @@ class Shelf(NamedTuple):
         counts = defaultdict[str, int](int)
         for line in self.lines:
             counts[line.kind] += 1
-        counts["left out"] = len(self.left_out)
-        return ", ".join(f"{kind} {count:,}" for kind, count in counts.items() if count)
+        words = [
+            f"{count:,} people" if kind == "person" and count > 1 else _counted(count, kind)
+            for kind, count in counts.items()
+        ]
+        return ", ".join([*words, *[f"{len(self.left_out):,} left out"] * bool(self.left_out)])
 
 
 def field_of(folder: str) -> str:
@@ -66,6 +69,12 @@ def summary_of(plan: Plan) -> str:
         *[f"{_counted(len(plan.left_out), 'file')} left out"] * bool(plan.left_out),
     ]
     return f"{', '.join(parts)}."
+
+
+def kept_titles(plan: Plan) -> list[str]:
+    """Of the pages for which an edit in the file gives way to one made here."""
+    asked = () if plan.choices.replaces_all else plan.lines
+    return [line.title for line in asked if line.clashes and line.mark not in plan.choices.replacing]
 
 
 def _counted(count: int, noun: str) -> str:

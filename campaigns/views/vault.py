@@ -84,7 +84,12 @@ def _with_an_upload(request: HttpRequest, visit: Visit, upload: Upload) -> HttpR
                 return go_to(request, address)
             upload.note()
             raise
-    upload.note(summary=preview.summary_of(plan), left_out=sorted(plan.left_out.items()), changed=plan.changes_anything)
+    upload.note(
+        kept=preview.kept_titles(plan),
+        summary=preview.summary_of(plan),
+        left_out=sorted(plan.left_out.items()),
+        changed=plan.changes_anything,
+    )
     with suppress(OSError):
         upload.path.unlink()
     return go_to(request, address)

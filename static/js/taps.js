@@ -62,7 +62,7 @@ export function watchControls() {
       const hasMoved = covering(true) < box.width * box.height * 0.9;
       if (hasMoved && covering(false) > covering(true) / 4) {
         hold(control);
-        moved.push({ box, until: now + HOLD_MS });
+        moved.push({ box, until: now + HOLD_MS, dialog: control.closest("dialog") });
       }
     }
   };
@@ -83,7 +83,9 @@ document.addEventListener(
     // The first half of this double click was on the page before.
     if (control && event.detail > 1 && !last) return swallow(event);
     const isHeld = holds.has(control) && holds.get(control).playState !== "finished";
-    if ((isHeld || !control) && moved.some(({ box, until }) => until > now && contains(box, x, y))) {
+    // What has moved behind a dialog holds back no tap in it.
+    const isHere = ({ box, dialog }) => contains(box, x, y) && dialog === event.target.closest("dialog");
+    if ((isHeld || !control) && moved.some((place) => place.until > now && isHere(place))) {
       if (!isJustAfterATap()) toast("That had just moved, so nothing was pressed.");
       return swallow(event);
     }

@@ -5,6 +5,7 @@ import zipfile
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.people import starting
 from tests.browser.test_access import faults
 from tests.screenshots.tables import picture
 
@@ -91,6 +92,25 @@ def test_a_chosen_folder_comes_in_once_and_its_export_changes_nothing(gm, vault,
         gm.press("Import")
         expect(gm.page.get_by_role("link", name="Open the casebook")).to_be_visible()
         expect(listed(gm, "gloves")).to_have_count(1)
+
+
+def test_a_page_edited_on_both_sides_is_kept_and_named_until_the_gm_takes_the_files(gm, vault):
+    drop(gm, vault), bring_in(gm)
+    gm.tap(listed(gm, "lock").filter(has_text="Écluse"))
+    gm.connected().press(starting("Edit"), gm.page.locator("#book"))
+    gm.dialog.locator('textarea[name="notes"]').fill("A weir.")
+    gm.submit("Save")
+    (vault / "Odds and ends" / "Écluse 七.md").write_text("A sluice. ![[lost.png]]", encoding="utf-8")
+    drop(gm, vault)
+    expect(gm.page.locator(".shelf li", has_text="Écluse")).to_contain_text("No picture here can be shown for “lost”")
+    gm.press("Import")
+    expect(gm.page.get_by_text("kept as you had it here: Écluse 七.")).to_be_visible()
+    expect(listed(gm, "weir")).to_have_count(1)
+    drop(gm, vault)
+    expect(gm.page.get_by_label("Take all the files’")).to_be_visible()
+    gm.page.get_by_label("Tick to take the file’s").check()
+    bring_in(gm)
+    expect(listed(gm, "sluice")).to_have_count(1)
 
 
 def test_a_broken_zip_is_named_and_every_page_is_accessible_on_a_small_phone(room, vault):
