@@ -103,8 +103,17 @@ class FreePictures(Action):
             if freed & {effect.before, effect.operation[1]}:
                 before, after = ("" if key in freed else key for key in (effect.before, effect.operation[1]))
                 Effect.objects.filter(pk=effect.pk).update(before=before, operation=["set", after])
+        for effect in Effect.objects.filter(campaign=campaign, path="attachments"):
+            before, after = (_without(freed, shown) for shown in (effect.before, effect.operation[1]))
+            Effect.objects.filter(pk=effect.pk).update(before=before, operation=["set", after])
         for key, data in StoredPiece.objects.filter(campaign=campaign, present=False).values_list("key", "data"):
             if data.get("picture") in freed:
                 change.amend(change.piece(key), picture="")
+            if freed & {*data.get("attachments", {}).values()}:
+                change.amend(change.piece(key), attachments=_without(freed, data["attachments"]))
         for path in self.unused:
             transaction.on_commit(partial(path.unlink, missing_ok=True))
+
+
+def _without(freed: set[str], attachments: dict[str, str]) -> dict[str, str]:
+    return {name: key for name, key in attachments.items() if key not in freed}

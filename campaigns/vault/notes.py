@@ -20,6 +20,8 @@ from campaigns.writing.asides import without_asides
 from campaigns.writing.lists import as_items, as_words
 from campaigns.writing.parsing import plain_words
 
+# How the gaps in a template begin.
+_PLACEHOLDERS = ("{{", "<%")
 MARKDOWN_ENDINGS = (".md", ".markdown")
 # Room for a page's two texts at their limit, in any script.
 MOST_NOTE_BYTES = 2**20
@@ -118,7 +120,8 @@ def give_titles(notes: list[FileNote], stored: list[Paged]) -> None:
     shared = Counter(words for words, _ in files)
     for note, (place, level, words) in zip(notes, headings, strict=True):
         is_untitled_clue = note.kind == "clue" and note.name_of("title") and not note.look("title")
-        heading = words if shared[words] <= (2 if level == 1 else 1) else ""
+        is_own = shared[words] <= (2 if level == 1 else 1) and not words.startswith(_PLACEHOLDERS)
+        heading = words if is_own else ""
         title = printable(as_words(note.take("title"))) or heading or as_words(note.file.stem) or "Untitled"
         note.title = "" if is_untitled_clue else title[: limits.NAME_LENGTH].strip()
         lines = note.text.split("\n")

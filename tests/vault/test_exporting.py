@@ -103,3 +103,17 @@ def test_freeing_pictures_spares_those_in_texts(cast, gm, django_capture_on_comm
     with django_capture_on_commit_callbacks(execute=True):
         gm.submit("free-pictures")
     assert {name for name, key in first.items() if pictures.path_of(cast.table.key, key).exists()} == {"a"}
+
+
+def test_an_undo_brings_a_text_back_without_a_picture_that_was_freed(cast, gm, django_capture_on_commit_callbacks):
+    bring(cast, {"Map.md": "![[a.png]]", "a.png": picture()})
+    bring(cast, {"Map.md": "![[a.png]]", "a.png": picture("white")})
+    update = cast.entries.last()
+    with django_capture_on_commit_callbacks(execute=True):
+        gm.do("free-pictures")
+    gm.do("undo", entry=update.key)
+    assert titled(cast, "Map").attachments == {}
+
+
+def test_a_templates_gap_is_no_title(cast):
+    assert [line.title for line in bring(cast, {"Templates/NPC.md": "# {{title}}\nWants:"}).lines] == ["NPC"]

@@ -108,7 +108,7 @@ class PoolTest(Test):
         if self.danger:
             detail += f" (Danger +{self.danger})"
         if passed and margin > 0:
-            detail += f", margin {margin}" + f" over the attack’s {self.difficulty}" * self.defending
+            detail += f", margin {margin}" + f" over their {self.difficulty}" * self.defending
         label = "Critical Win" if critical and outcome == "win" else LABELS[outcome]
         return Verdict(outcome, label, dice, passed, critical, detail)
 
