@@ -104,7 +104,7 @@ class FreePictures(Action):
                 before, after = ("" if key in freed else key for key in (effect.before, effect.operation[1]))
                 Effect.objects.filter(pk=effect.pk).update(before=before, operation=["set", after])
         for effect in Effect.objects.filter(campaign=campaign, path="attachments"):
-            before, after = (_without(freed, shown) for shown in (effect.before, effect.operation[1]))
+            before, after = (_without(freed, shown) for shown in (effect.before or {}, effect.operation[1]))
             Effect.objects.filter(pk=effect.pk).update(before=before, operation=["set", after])
         for key, data in StoredPiece.objects.filter(campaign=campaign, present=False).values_list("key", "data"):
             if data.get("picture") in freed:

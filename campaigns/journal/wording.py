@@ -33,7 +33,9 @@ def sentence(game: Ruleset, entry: Entry) -> str:
     for one in entry.data.get("parts", ()):
         parts += [] if one["struck"] else [": ".join(filter(None, (one["text"], one["label"]))), *one["lines"]]
     return " ".join(
-        part if part.endswith((".", "!", "?")) else f"{part}." for part in (*parts, *lines_of(entry)) if part
+        part if part.rstrip("”’").endswith((".", "!", "?")) else f"{part}."
+        for part in (*parts, *lines_of(entry))
+        if part
     )
 
 
