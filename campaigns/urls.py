@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from campaigns.views import acting, casebook, history, home, lobby, pages, reference, safety, transfer, vault
+from campaigns.views import acting, casebook, history, home, lobby, pages, reference, safety, take_home, transfer, vault
 
 # All at one depth under a page, so that a region's relative addresses work from every one of them.
 under_a_page = [
@@ -12,6 +12,7 @@ under_a_page = [
     path("casebook", casebook.casebook, name="casebook"),
     path("titles", casebook.titles, name="titles"),
     path("print", history.print_sheet, name="print"),
+    path("take-home", take_home.take_home, name="take-home"),
     path("picture-<slug:key>", pages.picture, name="picture"),
     path("screen", pages.open_screen, name="open-screen"),
     path("new-hunter", lobby.prepare_hunter, name="prepare-hunter"),

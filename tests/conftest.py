@@ -14,8 +14,8 @@ pytest_plugins = [
 
 # Left to `-m long`, which keeps the default run near three minutes on two slow cores.
 LONG_FILES = {
-    "browser": "access casebook crowds drafts faults_in_hosting faults_in_play fight layout mystery nights notes table "
-    "taps ways_in weight lost_property winter_hive",
+    "browser": "access between_nights casebook crowds drafts faults_in_hosting faults_in_play fight layout "
+    "lost_property mystery nights notes table taps ways_in weight winter_hive",
     "faults": "bad_forms bad_frames drops full_disk memory",
     "live": "two_processes",
     "site": "backups integrity outages start",

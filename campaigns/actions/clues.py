@@ -84,7 +84,12 @@ def _clue_in_hand(table: Table, prompt: Prompt, viewer: Viewer) -> Notice | None
 
 @presents(topics.MESSAGE)
 def _message(table: Table, prompt: Prompt, viewer: Viewer) -> Notice | None:
-    buttons = [Button("Share", "share-message", {"entry": prompt.entry}), dismissal(prompt, "Keep it to myself")]
+    answer = Button("Whisper back", "whisper", {"prompt": prompt.key}, opens=True)
+    buttons = [
+        answer,
+        Button("Share", "share-message", {"entry": prompt.entry}),
+        dismissal(prompt, "Keep it to myself"),
+    ]
     prose = draw_told(topics.MESSAGE.terms(prompt)["text"])
     return None if viewer.is_gm else Notice("A message for you alone", "", buttons, icon="message", prose=prose)
 
@@ -221,23 +226,29 @@ class ShareClue(Action):
 
 @action("message")
 class SendMessage(Action):
+    """With a `prompt`, it answers that whisper."""
+
     title = "Send a message"
     submit = "Send"
     text = MarkdownField("Message", 3, required=True)
 
     def prepare(self) -> None:
         self.fields["to"] = audience_field(self.table, "To", initial=self.args.get("hunter", EVERYONE))
+        self.whispers = [one for one in self.table.prompts(topics.WHISPER) if one.key == self.args.get("prompt")]
+        self.intro = " ".join(f"“{topics.WHISPER.terms(one)['text']}”" for one in self.whispers)
 
     def perform(self, change: Change) -> None:
         holder = self.table.find(Hunter, self.cleaned_data["to"])
         if not (text := as_told(self.table, self.cleaned_data["text"], self.cleaned_data["to"])):
             raise Refusal("All of that is an aside, which only you would see. Close it with %% or take it out.")
-        if not holder:
+        if holder:
+            where: dict[str, Any] = {"audience": holder.key, "hunter": holder.key, "state": {"shared": False}}
+            entry = change.log(kinds.MESSAGE, f"A message for {holder.name}", body=text, **where)
+            change.add(topics.MESSAGE.prompt({"text": text}, hunter=holder.key, entry=entry.key))
+        else:
             change.log(kinds.MESSAGE, "The GM says", audience=EVERYONE, body=text)
-            return
-        where: dict[str, Any] = {"audience": holder.key, "hunter": holder.key}
-        entry = change.log(kinds.MESSAGE, f"A message for {holder.name}", body=text, state={"shared": False}, **where)
-        change.add(topics.MESSAGE.prompt({"text": text}, hunter=holder.key, entry=entry.key))
+        for whisper in self.whispers:
+            change.answer(whisper)
 
 
 @action("share-message", players=True)

@@ -31,6 +31,10 @@ JSON_VALUES = 10_000_000
 JSON_DEPTH = 32
 HUNTER_FILE_BYTES = 5 * 2**20
 CAMPAIGN_PICTURE_BYTES = 150 * 2**20
+# A file to take home holds this much of whole pictures, and as much again of small ones.
+TAKE_HOME_PICTURE_BYTES = 12 * 2**20
+# A whisper stands whole in a row of the GM's inbox.
+WHISPER_LENGTH = 1_000
 NOTES_BYTES = 100 * 2**20
 FRONT_MATTER_VALUES = 5_000
 DRAFT_BYTES = 200_000

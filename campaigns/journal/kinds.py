@@ -91,6 +91,7 @@ CLUE_FOUND = EntryKind(
     "clue-found", "clue that was found", Group.CLUES, told=Told.ALWAYS, announced=True, has_prose=True
 )
 MESSAGE = EntryKind("message", "message", Group.CLUES, announced=True, has_prose=True)
+WHISPER = EntryKind("whisper", "whisper to the GM", Group.CLUES, audience=ITS_HUNTER)
 PAGE = EntryKind("page", "change to a page", Group.CLUES)
 PAGE_FOUND = EntryKind("page-found", "page that became known", Group.CLUES, announced=True)
 NAME_FOUND = EntryKind("name-found", "real name that came out", Group.CLUES, told=Told.ALWAYS, announced=True)

@@ -22,7 +22,7 @@ from campaigns.seam.game import game_of
 from campaigns.seating.addresses import qr_code
 from campaigns.state.groups import groups_in_view
 from campaigns.state.notices import Button, Notice
-from campaigns.state.pieces import Clock, Clue, Hunter, Page
+from campaigns.state.pieces import Clock, Clue, GameSession, Hunter, Page
 from campaigns.state.prompts import Prompt
 from campaigns.state.sight import Sight, is_seen
 from campaigns.state.spotlight import MOST_OF_A_KIND, Spotlit, spotlit
@@ -267,6 +267,11 @@ def previously(table: Table, viewer: Viewer) -> Context:
     reader = Reader(table, viewer)
     told = {"words": draw_prose(reader, session.words), "story": draw_prose(reader, recap.own_story(table, session))}
     return {"session": session, "lines": [] if session.story else recap.previously(table, session)} | told
+
+
+def parting(table: Table, viewer: Viewer) -> Context:
+    sessions = () if table.stage.session else table.all(GameSession)
+    return {"ended": sessions[-1]} if sessions else {}
 
 
 def invitation(table: Table, viewer: Viewer) -> Context:

@@ -60,6 +60,7 @@ REGIONS: dict[str, tuple[Region, ...]] = {
         *(*_PUBLIC, _SCENE, _PARTY, _FOES, _CLOCKS),
         _SAFETY,
         _PREVIOUSLY,
+        Region("parting", contexts.parting),
         _TITLE._replace(context=contexts.other_hunters, personal=True),
         _CLUES._replace(personal=True),
         _SHOWN._replace(personal=True),

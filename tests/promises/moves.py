@@ -299,6 +299,7 @@ SHARED = {
     "share-clue": lambda w: Move(
         w.after(w.gm.do("edit-clue", {"text": "A key", "to": w.hunter})).player, {"clue": w.last(Clue)}
     ),
+    "whisper": lambda w: Move(w.player, data={"text": PLAYER_SECRET}, secret=True),
     "share-message": lambda w: Move(w.player, private_message(w)),
     "show-invite": lambda w: Move(w.gm, {"shown": 1}),
     "show-recap": lambda w: Move(w.gm, w.session()),

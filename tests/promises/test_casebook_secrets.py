@@ -43,7 +43,7 @@ def test_no_way_of_reading_gives_a_seat_a_secret(world, cast, gm):
             read = [person.page(path) for path in ("", "poll", "log", "recap", "casebook", "titles")]
             read += [person.page("recap", download=1, secrets=1), *person.frames]
             read += [person.get("casebook", page=key).text for key in cast.table.pieces]
-            keeps_secrets(cast, person, "".join(read))
+            keeps_secrets(cast, person, "".join((*read, person.get("take-home").text)))
     for person in others:
         for secret in (GM_SECRET, PLAYER_SECRET, GM_SECRET[:4]):
             nonsense = "q" * len(secret)
@@ -73,7 +73,7 @@ def test_hidden_pages_change_no_byte_of_what_a_player_reads(cast, gm, player):
 
     def all_read():
         queries = ({"page": maud}, {"page": own}, {}, {"q": "maud"}, {"q": "crake"}, {"section": "person"})
-        return [book_of(player, **query) for query in queries], offered_titles(player, "")
+        return [book_of(player, **query) for query in queries], offered_titles(player, ""), player.page("take-home")
 
     all_read()
     before = all_read()

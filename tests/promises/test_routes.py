@@ -18,6 +18,7 @@ UNDER_A_PAGE = {
     "casebook": (OK, OK, OK),
     "titles": (OK, OK, OK),
     "print": (OK, OK, UNKNOWN),
+    "take-home": (UNKNOWN, OK, UNKNOWN),
     "picture-<slug:key>": (OK, UNKNOWN, UNKNOWN),
     "screen": (MOVED, REFUSED, REFUSED),
     "new-hunter": (OK, REFUSED, REFUSED),

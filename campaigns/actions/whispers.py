@@ -1,0 +1,49 @@
+"""A player writes to the GM, and no other seat hears of it."""
+
+from campaigns.actions.base import Action, action
+from campaigns.basics import limits
+from campaigns.display.presenters import hunter_name, presents
+from campaigns.forms.fields import ProseField
+from campaigns.journal import kinds, topics
+from campaigns.journal.change import Change
+from campaigns.state.notices import Button, Notice, dismissal
+from campaigns.state.prompts import Prompt
+from campaigns.state.table import Table
+from campaigns.state.viewers import Viewer
+from campaigns.writing.parsing import plain_words
+
+
+@action("whisper", players=True)
+class Whisper(Action):
+    """With a `prompt`, it answers that secret message. If that no longer waits, the words are sent all the same."""
+
+    title = "Whisper to the GM"
+    submit = "Send"
+    needs_key = True
+    text = ProseField(
+        "Your whisper", 4, required=True, max_length=limits.WHISPER_LENGTH, help_text="Only the GM reads it."
+    )
+
+    def prepare(self) -> None:
+        waiting = self.table.prompts(topics.MESSAGE, hunter=self.hunter.key)
+        self.message = next((one for one in waiting if one.key == self.args.get("prompt")), None)
+        if self.message:
+            self.intro = f"“{plain_words(topics.MESSAGE.terms(self.message)['text'])}”"
+
+    @property
+    def is_outdated(self) -> bool:
+        return False
+
+    def perform(self, change: Change) -> None:
+        text, hunter = self.cleaned_data["text"], self.hunter
+        entry = change.log(kinds.WHISPER, f"{hunter.name} whispers to the GM", hunter=hunter.key, body=text)
+        change.add(topics.WHISPER.prompt({"text": text}, hunter=hunter.key, entry=entry.key))
+        if self.message:
+            change.answer(self.message)
+
+
+@presents(topics.WHISPER)
+def _whisper(table: Table, prompt: Prompt, viewer: Viewer) -> Notice:
+    answer = Button("Answer", "message", {"hunter": prompt.hunter, "prompt": prompt.key}, opens=True)
+    title, text = f"{hunter_name(table, prompt)} whispers", topics.WHISPER.terms(prompt)["text"]
+    return Notice(title, text, [dismissal(prompt, "Mark as read"), answer], "message", urgent=True)

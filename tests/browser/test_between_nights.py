@@ -1,0 +1,43 @@
+"""Whispers at the table, and the file that a player takes home from it."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.looking import GAMES
+from tests.browser.test_access import faults
+from tests.screenshots import tables
+
+
+def test_a_player_and_the_gm_whisper_back_and_forth(room):
+    gm, player = room.gm, room.player
+    player.follow("Table")
+    player.press("Whisper to the GM")
+    player.field("Your whisper").fill("I pocket the key.")
+    player.submit("Send")
+    gm.press("Answer", gm.inbox)
+    expect(gm.dialog).to_contain_text("I pocket the key.")
+    gm.field("Message").fill("It is warm.")
+    gm.submit("Send")
+    player.press("Whisper back")
+    player.field("Your whisper").fill("I drop it.")
+    player.submit("Send")
+    expect(gm.inbox).to_contain_text("I drop it.")
+    gm.press("Mark as read")
+    expect(gm.inbox).not_to_contain_text("whispers")
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_the_file_opens_on_a_small_phone_with_no_server(room, game, tmp_path):
+    table, phone = tables.one_shot(room.server, game), room.visitor("phone", viewport={"width": 320, "height": 568})
+    table.gm.submit("reveal-clue", clue=table.gm.keys("clue")[0])
+    table.players[0].show(phone.page)
+    table.gm.submit("end-session")
+    with phone.page.expect_download() as download:
+        phone.connected().follow("Take your story home")
+    download.value.save_as(file := tmp_path / download.value.suggested_filename)
+    phone.page.goto(file.as_uri())
+    phone.follow("Scenes")
+    expect(phone.page.locator(".of-scene")).to_be_in_viewport()
+    assert phone.page.evaluate("[...document.images].every((image) => image.naturalWidth)")
+    assert phone.page.evaluate("document.documentElement.scrollWidth") == 320
+    assert faults(phone.page) == []
