@@ -3,6 +3,7 @@
 import io
 import os
 import sys
+from argparse import ArgumentParser
 from importlib.metadata import version
 
 import django
@@ -53,6 +54,7 @@ def run(argv: list[str]) -> None:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace")  # names and QR codes, whatever the locale
     try:
+        _adopt_public_url(argv[1:])
         _prepare(argv[1:])
         execute_from_command_line(argv)
     except (ImproperlyConfigured, CommandError, DatabaseError, InterfaceError, OSError) as error:
@@ -61,6 +63,16 @@ def run(argv: list[str]) -> None:
         sys.exit(_one_line(error))
     except KeyboardInterrupt:
         sys.exit(130)
+
+
+def _adopt_public_url(words: list[str]) -> None:
+    """The settings follow from it, and they are read before `serve` sees its options."""
+    if words[:1] == ["serve"]:
+        parser = ArgumentParser(prog="darkreach serve", add_help=False)
+        parser.add_argument("--public-url")
+        if address := parser.parse_known_args(words[1:])[0].public_url:
+            os.environ["DARKREACH_PUBLIC_URL"] = address
+            environment.public_url(called="--public-url")
 
 
 def _prepare(words: list[str]) -> None:

@@ -30,13 +30,13 @@ def positive_number(name: str, default: int) -> int:
     return int(value)
 
 
-def public_url() -> str:
+def public_url(called: str = "DARKREACH_PUBLIC_URL") -> str:
     """The public origin as a browser spells it in an Origin header: lower case, no default port, no slash."""
     value = text("DARKREACH_PUBLIC_URL")
     if not value:
         return ""
     refusal = ImproperlyConfigured(
-        f"DARKREACH_PUBLIC_URL must be an address with no path, such as https://table.example.org, not {value!r}."
+        f"{called} must be an address with no path, such as https://table.example.org, not {value!r}."
     )
     try:
         url = urlsplit(value)

@@ -172,3 +172,14 @@ def test_help_lists_darkreachs_own_commands(monkeypatch, capsys):
     monkeypatch.setattr(sys, "argv", ["darkreach", "-h"])
     cli.main()
     assert "darkreach links" in capsys.readouterr().out
+
+
+def test_the_public_address_has_a_flag_which_wins_over_the_variable(new_server):
+    server = new_server(
+        "--public-url", "https://Flag.example/", DARKREACH_PUBLIC_URL="https://variable.example"
+    ).start()
+    statuses = [
+        server.request("/rules/darkreach/", headers={"Host": f"{name}.example", "X-Forwarded-Proto": "https"}).status
+        for name in ("flag", "variable")
+    ]
+    assert statuses == [200, 400]

@@ -27,6 +27,10 @@ class Command(BaseCommand):
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("--port", type=port_number, default=DEFAULT_PORT, help="default: %(default)s")
         parser.add_argument("--lan", action="store_true", help="let phones on the same network in too")
+        # darkreach_site/cli.py has acted on it by now.
+        parser.add_argument(
+            "--public-url", metavar="URL", help="the address of your tunnel or proxy, as players type it"
+        )
 
     def handle(self, *args: Any, **options: Any) -> None:
         folder = DataFolder(settings.DATA_DIR)
