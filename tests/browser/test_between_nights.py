@@ -1,4 +1,4 @@
-"""Whispers at the table, and the file that a player takes home from it."""
+"""Whispers at the table, spending experience, and the file that a player takes home."""
 
 import pytest
 from playwright.sync_api import expect
@@ -41,3 +41,22 @@ def test_the_file_opens_on_a_small_phone_with_no_server(room, game, tmp_path):
     assert phone.page.evaluate("[...document.images].every((image) => image.naturalWidth)")
     assert phone.page.evaluate("document.documentElement.scrollWidth") == 320
     assert faults(phone.page) == []
+
+
+def test_a_player_buys_a_specialty_and_the_gm_takes_it_back(room):
+    room.game = "reckoning"
+    gm, dana = room.gm, room.player
+    dana.follow("Sheet")
+    dana.press("Edit experience")
+    dana.field("Experience earned").fill("5")
+    dana.submit("Save")
+    dana.press("Spend it, or see the ledger")
+    dana.pick("Buy", "A specialty")
+    dana.field("Specialty").fill("Ghosts")
+    dana.field("Its cost").fill("3")
+    dana.submit("Buy it")
+    sheet = dana.page.locator("#sheet")
+    expect(sheet).to_contain_text("Left 2")
+    gm.press("Undo", gm.cards.filter(has_text="specialty Ghosts"))
+    expect(sheet).to_contain_text("Left 5")
+    expect(sheet.locator(".items", has_text="Ghosts")).to_have_count(0)

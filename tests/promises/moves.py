@@ -380,6 +380,7 @@ RECKONING = {
     ),
     "consequence": lambda w: Move(w.gm, overreached_at_the_top(w), {"text": "It knows your name"}),
     "damage": lambda w: dialog(w.gm, "damage", {"target": w.other.label}, **w.rolled(foe=w.foe)),
+    "buy": lambda w: Move(w.player, data={"what": "edge", "name": PLAYER_SECRET, "cost": 0}, secret=True),
     "despair": lambda w: Move(w.gm, {"hunter": w.hunter, "despair": 1}),
     "edge": lambda w: Move(w.player, data={"name": PLAYER_SECRET, "first": "Wits", "second": "Occult"}, secret=True),
     "edit-sheet": lambda w: Move(w.player, {"part": "attributes"}, {"sheet.attributes.Stamina": 1}),

@@ -24,6 +24,7 @@ def _change_track(track: dict[str, Any], method: str, *arguments: Any) -> dict[s
         "converted": Track.converted,
         "resized": Track.resized,
         "widened": Track.widened,
+        "grown": Track.grown,
     }
     changed: Track = methods[method](Track.model_validate(track), *arguments)
     return changed.model_dump()

@@ -82,7 +82,10 @@ class Track(Document):
 
     def widened(self, boxes: int) -> "Track":
         """With boxes that the GM adds or, if negative, removes."""
-        return self.resized("extra", self.sources.get("extra", 0) + boxes)
+        return self.grown("extra", boxes)
+
+    def grown(self, source: str, boxes: int) -> "Track":
+        return self.resized(source, self.sources.get(source, 0) + boxes)
 
     def _with(self, superficial: int, aggravated: int) -> "Track":
         return Track(sources=self.sources, superficial=superficial, aggravated=aggravated)

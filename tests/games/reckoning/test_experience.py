@@ -1,0 +1,78 @@
+"""Spending experience. Dana has Stamina 3 and Occult 0."""
+
+import pytest
+
+from tests.promises.checks import agrees_with_the_log
+from tests.support.cast import parse
+from tests.support.fights import cards
+from tests.support.play import refusal, undoable
+from tests.transfer.files import exported, send_archive
+
+
+@pytest.fixture
+def game():
+    return "reckoning"
+
+
+@pytest.fixture
+def dana(gm, player):
+    gm.submit("start-session"), gm.submit("end-session", {"experience": 20})
+    return player
+
+
+def ledger(player):
+    return [
+        tuple(part.text_content() for part in line)
+        for line in parse(player.dialog("buy").text).xpath("//ul[@class='items']/li")
+    ]
+
+
+@pytest.mark.parametrize(
+    ("picks", "has_it"),
+    [
+        ({"what": "dot", "trait": "Occult"}, lambda sheet: sheet.skills["Occult"] == 1),
+        (
+            {"what": "dot", "trait": "Stamina"},
+            lambda sheet: (sheet.attributes["Stamina"], sheet.health.boxes) == (4, 7),
+        ),
+        (
+            {"what": "specialty", "skill": "Occult", "name": "Ghosts"},
+            lambda sheet: sheet.specialties[-1].name == "Ghosts",
+        ),
+        ({"what": "edge", "name": "Fleet", "perks": "Armour"}, lambda sheet: sheet.edges[-1].perks == "Armour"),
+    ],
+)
+def test_a_purchase_changes_the_sheet_shows_in_the_log_and_is_undone_whole(cast, gm, dana, picks, has_it):
+    with undoable(cast):
+        dana.do("buy", picks | {"cost": 6})
+    assert (has_it(dana.hunter.sheet), dana.hunter.sheet.experience_left) == (True, 14)
+    assert "For 6 experience, which leaves 14" in cards(gm)[0]
+
+
+def test_undoing_the_first_of_two_dots_keeps_the_second(cast, gm, dana):
+    first, _ = (dana.do("buy", {"what": "dot", "trait": "Stamina", "cost": cost}) for cost in (4, 5))
+    gm.do("undo", entry=first.key)
+    sheet = dana.hunter.sheet
+    assert (sheet.attributes["Stamina"], sheet.health.boxes, sheet.experience_left) == (4, 7, 15)
+    assert ledger(dana) == [("Buys a dot in Stamina", "−5"), ("Awarded: Session 1 ends", "+20")]
+    assert send_archive(exported(cast.campaign_id)).status_code == 302
+    agrees_with_the_log(cast)
+
+
+def test_totals_that_the_log_does_not_explain_are_carried_over(cast, dana):
+    cast.entries.get(kind="session-end").effects.all().delete()
+    dana.do("buy", {"what": "dot", "trait": "Occult", "cost": 3})
+    assert ledger(dana) == [("Buys a dot in Occult", "−3"), ("Carried over", "+20")]
+
+
+@pytest.mark.parametrize(
+    ("picks", "cause"),
+    [
+        ({"what": "dot", "trait": "Occult", "cost": 21}, "only 20 is left"),
+        ({"what": "edge", "name": "library", "cost": 1}, "has library already"),
+        ({"what": "dot", "trait": "Wits", "cost": 1}, "at most 5 dots"),
+    ],
+)
+def test_what_cannot_be_bought_is_refused_with_its_cause(dana, picks, cause):
+    dana.do("buy", {"what": "dot", "trait": "Wits", "cost": 0})
+    assert cause in refusal(dana, "buy", picks)[1]
