@@ -61,16 +61,16 @@ def test_a_crowded_tv_in_each_mood(room, server, game):
 def test_the_check_notices_what_cannot_be_seen(room, server):
     page = look(room, brawl(server, "reckoning").screen, size=TV)
     spoilers = {
-        "only": "name.style.fontSize = '12px'",
-        "hidden": "name.style.visibility = 'hidden'",
-        "outside": "name.style.cssText = 'position: relative; top: 900px'",
-        "clipped": "name.style.cssText = 'overflow: hidden; height: 4px'",
-        "covered": "name.style.cssText = 'position: relative; z-index: -1'",
+        "only": "font-size: 12px !important",
+        "hidden": "visibility: hidden",
+        "outside": "position: relative; top: 900px",
+        "clipped": "overflow: hidden; height: 4px",
+        "covered": "position: relative; z-index: -1",
     }
+    # In a sheet, since a frame would take an element's own style away.
+    page.evaluate("document.adoptedStyleSheets = [new CSSStyleSheet()]")
     for word, spoil in spoilers.items():
-        page.evaluate(
-            f"() => {{ const name = document.querySelector('.is-quarry h3'); name.style.cssText = ''; {spoil} }}"
-        )
+        page.evaluate("(rule) => document.adoptedStyleSheets[0].replaceSync(rule)", f".is-quarry h3 {{ {spoil} }}")
         assert any(fault.startswith(word) for fault in unseen_across_the_room(page, ".is-quarry h3")), word
 
 

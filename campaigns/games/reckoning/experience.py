@@ -13,6 +13,7 @@ from campaigns.games.reckoning.tracks import change_track
 from campaigns.journal import kinds, timeline
 from campaigns.journal.change import Change, signed
 from campaigns.journal.operations import operate
+from campaigns.models import Effect
 from campaigns.rules.reckoning.sheet import MOST_EXPERIENCE, TRACK_OF_ATTRIBUTE, Edge, Sheet, Specialty
 from campaigns.rules.reckoning.traits import ATTRIBUTES, SKILLS
 from campaigns.state.pieces import Hunter
@@ -35,11 +36,16 @@ def ledger_of(table: Table, hunter: Hunter[Sheet]) -> list[Line]:
         for effect in (
             timeline.effects_on(table.campaign_id, hunter.key, path).filter(live=True).select_related("entry")
         ):
-            is_award = effect.entry.kind in (kinds.SESSION_END, kinds.SESSION_START)
-            text = f"Awarded: {effect.entry.text}" if is_award else effect.entry.text.removeprefix(f"{hunter.name} ")
+            text = _words_for(effect, hunter)
             moves.append((effect.pk, text, sign * (operate(effect.before, effect.operation) - (effect.before or 0))))
     moves.append((0, "Carried over", hunter.sheet.experience_left - sum(amount for *_, amount in moves)))
     return [Line(text, signed(amount)) for _, text, amount in sorted(moves, reverse=True) if amount]
+
+
+def _words_for(effect: Effect, hunter: Hunter[Sheet]) -> str:
+    if effect.entry.kind in (kinds.SESSION_END, kinds.SESSION_START):
+        return f"Awarded: {effect.entry.text}"
+    return "Changed by hand" if effect.operation[0] == "set" else effect.entry.text.removeprefix(f"{hunter.name} ")
 
 
 @action("buy", players=True, game=KEY)
