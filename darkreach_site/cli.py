@@ -16,6 +16,7 @@ from darkreach_site.folder import DataFolder
 
 USAGE = """\
 darkreach [--lan] [--port N]   serve the table; the same as `darkreach serve`
+darkreach --public-url URL     serve it behind your tunnel or proxy too
 darkreach demo                 make a demo of each game, and print its links
 darkreach links [NAME]         print a campaign's links, the GM's included
 darkreach export [NAME]        write a campaign to a file

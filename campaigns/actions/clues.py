@@ -233,6 +233,9 @@ class SendMessage(Action):
     text = MarkdownField("Message", 3, required=True)
 
     def prepare(self) -> None:
+        if (meant := self.table.find(Hunter, self.args.get("hunter", ""))) and meant.retired:
+            # They have no chip, and a message with none picked is for everyone.
+            raise Refusal(f"{meant.name} has retired, so nobody would read this.")
         self.fields["to"] = audience_field(self.table, "To", initial=self.args.get("hunter", EVERYONE))
         self.whispers = [one for one in self.table.prompts(topics.WHISPER) if one.key == self.args.get("prompt")]
         self.intro = " ".join(f"“{topics.WHISPER.terms(one)['text']}”" for one in self.whispers)

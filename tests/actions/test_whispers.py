@@ -46,3 +46,10 @@ def test_nobody_reads_or_answers_another_hunters_message(cast, gm, player, other
 
 def test_a_whisper_past_its_limit_is_refused_with_the_limit(player):
     assert "1000" in refusal(player, "whisper", {"text": "x" * (limits.WHISPER_LENGTH + 1)})[1].replace(",", "")
+
+
+def test_an_answer_to_a_hunter_who_has_retired_goes_to_nobody(cast, gm, player):
+    player.submit("whisper", {"text": "Goodbye"})
+    about = {"hunter": player.label, "prompt": waiting(cast, "whisper")}
+    gm.do("retire", hunter=player.label, retired=1)
+    assert "has retired" in refusal(gm, "message", {"text": "Between us"}, **about)[1]

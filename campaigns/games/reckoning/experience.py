@@ -111,4 +111,4 @@ class Buy(Action):
         dots = change.apply(self.hunter, f"sheet.{group}.{trait}", "add", 1, least, MOST_DOTS)
         change.say(f"{trait} → {dots}")
         if track := TRACK_OF_ATTRIBUTE.get(trait):
-            change_track(change, self.hunter, track, "grown", trait, 1)
+            change_track(change, self.hunter, track, "grown", trait, MOST_DOTS)

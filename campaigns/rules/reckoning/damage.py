@@ -82,10 +82,11 @@ class Track(Document):
 
     def widened(self, boxes: int) -> "Track":
         """With boxes that the GM adds or, if negative, removes."""
-        return self.grown("extra", boxes)
+        return self.resized("extra", self.sources.get("extra", 0) + boxes)
 
-    def grown(self, source: str, boxes: int) -> "Track":
-        return self.resized(source, self.sources.get(source, 0) + boxes)
+    def grown(self, source: str, most: int) -> "Track":
+        """By one box, unless the Attribute that gives them is at its most."""
+        return self.resized(source, min(self.sources.get(source, 0) + 1, most))
 
     def _with(self, superficial: int, aggravated: int) -> "Track":
         return Track(sources=self.sources, superficial=superficial, aggravated=aggravated)

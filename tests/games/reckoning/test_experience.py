@@ -76,3 +76,10 @@ def test_totals_that_the_log_does_not_explain_are_carried_over(cast, dana):
 def test_what_cannot_be_bought_is_refused_with_its_cause(dana, picks, cause):
     dana.do("buy", {"what": "dot", "trait": "Wits", "cost": 0})
     assert cause in refusal(dana, "buy", picks)[1]
+
+
+def test_a_restored_dot_that_finds_no_room_adds_no_box(gm, dana):
+    _, last = (dana.do("buy", {"what": "dot", "trait": "Stamina", "cost": 1}) for _ in range(2))
+    gm.do("undo", entry=last.key), dana.do("buy", {"what": "dot", "trait": "Stamina", "cost": 1})
+    gm.do("restore", entry=last.key)
+    assert (dana.hunter.sheet.attributes["Stamina"], dana.hunter.sheet.health.boxes) == (5, 8)
