@@ -15,7 +15,7 @@ from campaigns.writing.parsing import plain_words
 
 @action("whisper", players=True)
 class Whisper(Action):
-    """With a `prompt`, it answers that secret message. If that no longer waits, the words are sent all the same."""
+    """With a `prompt`, it answers that secret message."""
 
     title = "Whisper to the GM"
     submit = "Send"
@@ -29,10 +29,6 @@ class Whisper(Action):
         self.message = next((one for one in waiting if one.key == self.args.get("prompt")), None)
         if self.message:
             self.intro = f"“{plain_words(topics.MESSAGE.terms(self.message)['text'])}”"
-
-    @property
-    def is_outdated(self) -> bool:
-        return False
 
     def perform(self, change: Change) -> None:
         text, hunter = self.cleaned_data["text"], self.hunter

@@ -1,6 +1,7 @@
 """A player and the GM write to each other."""
 
 from campaigns.basics import limits
+from tests.support.cast import parse
 from tests.support.fights import cards
 from tests.support.play import listen, notices, refusal, seen, tap, undoable
 from tests.transfer.files import Imported, exported, send_archive
@@ -29,11 +30,13 @@ def test_each_answers_the_other_and_only_the_last_word_waits(cast, gm, player):
     assert (answer.audience, "It is warm" in seen(player, "needs"), notices(gm)) == (player.label, True, [])
 
 
-def test_an_answer_is_sent_though_its_message_was_put_away_in_another_tab(cast, gm, player):
+def test_an_answer_is_kept_and_can_be_sent_though_its_message_was_put_away_in_another_tab(cast, gm, player):
     gm.do("message", {"text": "Well?", "to": player.label})
     typed = player.form_values("whisper", prompt=(asked := waiting(cast, "message"))) | {"text": "No"}
     tap(player, "Keep it to myself")
-    player.do("whisper", typed, prompt=asked)
+    again = dict(parse(player.post("whisper", typed, prompt=asked).text).xpath("//form")[0].form_values())
+    assert (again["text"].strip(), notices(gm)) == ("No", [])
+    player.do("whisper", again, prompt=asked)
     assert notices(gm) == ["Maren Thistle whispers"]
 
 
