@@ -65,13 +65,12 @@ def _with_a_link_that_reads(reader: Reader, ties: QuerySet[Tie], term: str) -> l
 
 def mentioning(reader: Reader, key: str) -> QuerySet[Listing]:
     """Those whose text, as far as this reader may read it, links to a page."""
-    names = reader.ties(NAMES, listing__key=key).values("target")
+    # In steps. Just after an import PostgreSQL thinks the tables empty, and would join them for minutes.
+    names = list(reader.ties(NAMES, listing__key=key).values_list("target", flat=True))
     ties = reader.ties(LINKS if reader.viewer.is_gm else PUBLIC_LINKS, target__in=names)
-    ways = {(Link(written), author) for written, author in ties.values_list("written", "listing__author").distinct()}
-    reader.look_up(link for link, _ in ways)
-    leading = [(link, author) for link, author in ways if (lead := reader.lead_of(link, author)) and lead.key == key]
-    as_written = Q(pk__in=[])
-    for author in {author for _, author in leading}:
-        as_written |= Q(listing__author=author, written__in=[link.target for link, by in leading if by == author])
-    found = reader.listings().filter(pk__in=ties.filter(as_written).values("listing"))
+    links = list(ties.values_list("listing", "written", "listing__author"))
+    ways = {(written, author): Link(written) for _, written, author in links}
+    reader.look_up(ways.values())
+    leading = {way for way, link in ways.items() if (lead := reader.lead_of(link, way[1])) and lead.key == key}
+    found = reader.listings().filter(pk__in={row for row, written, author in links if (written, author) in leading})
     return found.exclude(key=key).exclude(home=key).order_by(reader.by_title, "pk")

@@ -1,5 +1,7 @@
 """A casebook of 2,000 pages is read a part at a time, and costs play nothing."""
 
+from django.db import connection
+
 from campaigns.casebook.filing import filings_of, store_filings
 from campaigns.display.lists import ROWS
 from campaigns.models import StoredPiece
@@ -22,6 +24,9 @@ def fill(cast, count):
     )
     StoredPiece.objects.bulk_create(rows)
     store_filings(cast.campaign_id, filings_of(pages))
+    if connection.vendor == "postgresql":
+        # Its own tidying would do this within a minute, but cannot see into a test's transaction.
+        connection.cursor().execute("ANALYZE")
     return [page.key for page in pages]
 
 
