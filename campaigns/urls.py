@@ -34,6 +34,7 @@ urlpatterns = [
     path("tv/", home.tv),
     path("s/<slug:secret>/", pages.open_seat, name="open-seat"),
     path("join/<slug:secret>/", lobby.join, name="join"),
+    path("join/<slug:secret>/<slug:campaign>/", lobby.come_back, name="come-back"),
     path("c/<slug:campaign>/", lobby.lobby, name="lobby"),
     path("c/<slug:campaign>/take", lobby.take_hunter, name="take-hunter"),
     path("c/<slug:campaign>/claim", lobby.claim_hunter, name="claim-hunter"),

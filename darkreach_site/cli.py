@@ -3,7 +3,7 @@
 import io
 import os
 import sys
-from argparse import ArgumentParser
+from argparse import SUPPRESS, ArgumentParser
 from importlib.metadata import version
 
 import django
@@ -16,13 +16,17 @@ from darkreach_site.folder import DataFolder
 
 USAGE = """\
 darkreach [--lan] [--port N]   serve the table; the same as `darkreach serve`
-darkreach --public-url URL     serve it behind your tunnel or proxy too
+darkreach --share              let players far away in too, through the program cloudflared
+darkreach --public-url URL     or through a tunnel or proxy of your own
 darkreach demo                 make a demo of each game, and print its links
 darkreach links [NAME]         print a campaign's links, the GM's included
 darkreach export [NAME]        write a campaign to a file
 darkreach import FILE          read a campaign or a hunter from a file
 darkreach backup [FILE]        back up the whole data folder
 darkreach restore FILE         put a backup back
+
+With any of them, --data-dir FOLDER says where the data is kept. When serving, --host-password WORD
+has the home page ask for that before anyone makes a campaign.
 
 `darkreach help COMMAND` shows its options. Django's own commands work too: `darkreach help --commands`."""
 
@@ -33,6 +37,12 @@ NEED_ONLY_THE_FOLDER = {
     *("migrate", "makemigrations", "showmigrations", "sqlmigrate", "squashmigrations", "dbshell"),
 }
 TAKE_ANY_DATABASE = {"restore", "dbshell", "collectstatic"}
+# Flags of every command. Each stands for a variable, as PowerShell and cmd cannot set one in front of a command.
+SETTING_FLAGS = {
+    "--data-dir": "DARKREACH_DATA_DIR",
+    "--public-url": "DARKREACH_PUBLIC_URL",
+    "--host-password": "DARKREACH_HOST_PASSWORD",
+}
 
 
 def main() -> None:
@@ -44,7 +54,8 @@ def main() -> None:
     if words in (["help"], ["-h"], ["--help"]):
         print(USAGE)
         return
-    if not words or (words[0].startswith("-") and words[0] not in ("-h", "--help")):
+    rest = _split_settings(words)[1]
+    if not rest or (rest[0].startswith("-") and words[0] not in ("-h", "--help")):
         words = ["serve", *words]
     run(["darkreach", *words])
 
@@ -55,9 +66,12 @@ def run(argv: list[str]) -> None:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace")  # names and QR codes, whatever the locale
     try:
-        _adopt_public_url(argv[1:])
-        _prepare(argv[1:])
-        execute_from_command_line(argv)
+        chosen, words = _split_settings(argv[1:])
+        os.environ.update(chosen)
+        if "DARKREACH_PUBLIC_URL" in chosen:
+            environment.public_url(called="--public-url")
+        _prepare(words)
+        execute_from_command_line([argv[0], *words])
     except (ImproperlyConfigured, CommandError, DatabaseError, InterfaceError, OSError) as error:
         if "--traceback" in argv:
             raise
@@ -66,14 +80,13 @@ def run(argv: list[str]) -> None:
         sys.exit(130)
 
 
-def _adopt_public_url(words: list[str]) -> None:
-    """The settings follow from it, and they are read before `serve` sees its options."""
-    if words[:1] == ["serve"]:
-        parser = ArgumentParser(prog="darkreach serve", add_help=False)
-        parser.add_argument("--public-url")
-        if address := parser.parse_known_args(words[1:])[0].public_url:
-            os.environ["DARKREACH_PUBLIC_URL"] = address
-            environment.public_url(called="--public-url")
+def _split_settings(words: list[str]) -> tuple[dict[str, str], list[str]]:
+    """The variables that flags set, and the other words. Django reads its settings before any option."""
+    parser = ArgumentParser(prog="darkreach", add_help=False, allow_abbrev=False, argument_default=SUPPRESS)
+    for flag, variable in SETTING_FLAGS.items():
+        parser.add_argument(flag, dest=variable, metavar="VALUE")
+    chosen, rest = parser.parse_known_args(words)
+    return vars(chosen), rest
 
 
 def _prepare(words: list[str]) -> None:

@@ -12,6 +12,9 @@ from django.template.loader import render_to_string
 
 from darkreach_site import integrity
 
+# A header on every reply. A tunnel or proxy may answer with a 404 of its own, which must not pass for a lost seat.
+OUR_MARK = "X-Darkreach"
+
 
 @dataclass(frozen=True)
 class Problem:
@@ -34,8 +37,8 @@ UNREADABLE = Problem(400, "That did not make sense", "The request could not be r
 WRONG_HOST = Problem(
     400,
     "This server does not know that address",
-    "If you run it, set DARKREACH_PUBLIC_URL to the address that players type, or start it with --lan for the same "
-    "Wi-Fi.",
+    "If you run it, give the address that players type to --public-url or DARKREACH_PUBLIC_URL, or start it with "
+    "--lan for the same Wi-Fi.",
 )
 STALE_FORM = Problem(
     403, "That form has gone stale", "Nothing was changed: allow cookies for this site, reload the page and try again."
@@ -43,8 +46,8 @@ STALE_FORM = Problem(
 FOREIGN_FORM = Problem(
     403,
     "That form came from another address",
-    "Nothing was changed: if this server is behind a proxy or a tunnel, set DARKREACH_PUBLIC_URL to the address "
-    "that players type.",
+    "Nothing was changed: if this server is behind a proxy or a tunnel, give the address that players type to "
+    "--public-url or DARKREACH_PUBLIC_URL.",
 )
 FORBIDDEN = Problem(403, "Not from this seat", "Your seat may not do that, so ask your GM.")
 NOT_FOUND = Problem(
@@ -54,6 +57,12 @@ NOT_FOUND = Problem(
 )
 NOT_A_PAGE = Problem(405, "That is not a page", "This address only takes a form, so start again from the home page.")
 TOO_LARGE = Problem(413, "That is too large", "Nothing was stored, because the form holds more than it may.")
+CROWDED = Problem(
+    503,
+    "This server is full",
+    "A server on Windows can hold 512 connections, and has no more: close some of its pages, or run it on Linux or "
+    "macOS.",
+)
 FAULT = Problem(500, "Something broke", "The server hit a fault, which is in its log: reload the page and try again.")
 DISK_FULL = Problem(
     503, "The server's disk is full", "Nothing was stored, because the server's disk is full: free some room and retry."

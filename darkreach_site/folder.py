@@ -57,7 +57,7 @@ class DataFolder:
         except OSError as error:
             raise ImproperlyConfigured(
                 f"Cannot write to the data folder {self.path} ({error.strerror}). "
-                "Mend that, or name another folder in DARKREACH_DATA_DIR."
+                "Mend that, or name another folder with --data-dir or DARKREACH_DATA_DIR."
             ) from error
 
     def stored_key(self) -> str:

@@ -1,8 +1,9 @@
 """What every reply gets: the right scheme for its side of the proxy, privacy from caches, and compression."""
 
 from collections.abc import Callable
-from urllib.parse import urlsplit
+from typing import Any
 
+from csp.middleware import CSPMiddleware
 from django.conf import settings
 from django.contrib.sessions.middleware import SessionMiddleware
 from django.core.exceptions import MiddlewareNotUsed
@@ -10,7 +11,7 @@ from django.http import HttpRequest, HttpResponse, HttpResponseBase, HttpRespons
 from django.middleware.gzip import GZipMiddleware
 
 from campaigns.seating.access import session_key_in
-from darkreach_site.errors import NOT_A_PAGE
+from darkreach_site.errors import NOT_A_PAGE, OUR_MARK
 
 View = Callable[[HttpRequest], HttpResponseBase]
 
@@ -23,33 +24,46 @@ def https_by_host(get_response: View) -> View:
     A request for the public name came through the proxy, whether or not the proxy says so. Believing a forged
     X-Forwarded-Proto only gives the forger cookies that their own browser drops.
     """
-    public = urlsplit(settings.PUBLIC_URL)
-    if public.scheme != "https":
+    if not (settings.SHARED or settings.PUBLIC_URL.startswith("https:")):
         raise MiddlewareNotUsed
 
     def middleware(request: HttpRequest) -> HttpResponseBase:
-        for_public_name = request.META.get("HTTP_HOST", "").lower().removesuffix(":443") == public.netloc
+        host = request.META.get("HTTP_HOST", "").lower().removesuffix(":443")
+        for_public_name = f"https://{host}" == settings.PUBLIC_URL
         forwarded_scheme = request.META.get("HTTP_X_FORWARDED_PROTO", "").split(",")[0].strip()
         if for_public_name and forwarded_scheme == "http":
             return HttpResponseRedirect(settings.PUBLIC_URL + request.get_full_path(), preserve_request=True)
-        if for_public_name or forwarded_scheme == "https":
+        if is_secure := for_public_name or forwarded_scheme == "https":
             request.META["wsgi.url_scheme"] = "https"
-            return get_response(request)
         response = get_response(request)
         for cookie in response.cookies.values():
-            cookie["secure"] = False
+            cookie["secure"] = is_secure
         return response
 
     return middleware
 
 
+class PolicyMiddleware(CSPMiddleware):
+    """Names a page's socket in its policy. Before Chromium 71 or so, 'self' leaves websockets out."""
+
+    def get_policy_parts(self, request: HttpRequest, response: HttpResponseBase, report_only: bool = False) -> Any:
+        parts = super().get_policy_parts(request, response, report_only)
+        if request.method == "GET" and response.status_code == 200 and not report_only:
+            origins = {f"{request.scheme}://{request.get_host()}", settings.PUBLIC_URL}
+            # A policy has no way to write an IPv6 address.
+            sockets = sorted(origin.replace("http", "ws", 1) for origin in origins if origin and "[" not in origin)
+            parts.update = {"connect-src": ["'self'", *sockets]}
+        return parts
+
+
 class PageMiddleware(GZipMiddleware):
-    """Keep replies out of shared caches, and compress the text that is long enough to gain by it."""
+    """Mark replies as ours, keep them out of shared caches, and compress the text that is long enough to gain by it."""
 
     def process_response(self, request: HttpRequest, response: HttpResponseBase) -> HttpResponseBase:
         if response.status_code == 405:
             allowed, response = response.get("Allow", ""), NOT_A_PAGE.reply_to(request)
             response["Allow"] = allowed
+        response[OUR_MARK] = "1"
         response.headers.setdefault("Cache-Control", "private, no-cache")
         is_text = response.get("Content-Type", "").startswith(("text/", "application/json", "image/svg"))
         if is_text and isinstance(response, HttpResponse) and len(response.content) >= SMALLEST_COMPRESSED_BYTES:

@@ -1,4 +1,6 @@
-"""Let only this site's own pages open a socket."""
+"""The addresses of this site's own pages. Only those may open a socket."""
+
+from urllib.parse import urlsplit
 
 from django.conf import settings
 from django.http.request import split_domain_port, validate_host
@@ -16,3 +18,14 @@ def from_own_page(scope: Scope) -> bool:
     if settings.PUBLIC_URL and origin == settings.PUBLIC_URL:
         return True
     return origin == f"http://{host}" and validate_host(split_domain_port(host)[0], settings.ALLOWED_HOSTS)
+
+
+def set_public_url(url: str) -> None:
+    """For an address that comes, or with "" goes, while the server runs."""
+    old, new = (split_domain_port(urlsplit(one).netloc)[0] for one in (settings.PUBLIC_URL, url))
+    hosts = [*settings.ALLOWED_HOSTS]
+    if old:
+        hosts.remove(old)
+    settings.ALLOWED_HOSTS = [*hosts, new] if new else hosts
+    settings.CSRF_TRUSTED_ORIGINS = [url] if url else []
+    settings.PUBLIC_URL = url

@@ -28,6 +28,7 @@ UPLOADS_DIR = _folder.uploads
 PUBLIC_URL = environment.public_url()
 LOCAL_ORIGIN = f"http://localhost:{_folder.last_port()}"
 LAN_ORIGINS: list[str] = []  # filled by `serve --lan`
+SHARED = False  # set by `serve --share`, whose tunnel fills PUBLIC_URL for as long as it lives
 HOST_PASSWORD = environment.text("DARKREACH_HOST_PASSWORD")
 ACTIONS_PER_MINUTE = environment.positive_number("DARKREACH_ACTIONS_PER_MINUTE", default=240)
 REDIS_URL = environment.redis_url()
@@ -53,7 +54,7 @@ INSTALLED_APPS = [
 MIDDLEWARE = [
     "darkreach_site.middleware.https_by_host",
     "django.middleware.security.SecurityMiddleware",
-    "csp.middleware.CSPMiddleware",
+    "darkreach_site.middleware.PolicyMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "darkreach_site.middleware.PageMiddleware",
     "darkreach_site.middleware.NeighbourlySessions",

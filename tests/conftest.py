@@ -14,11 +14,11 @@ pytest_plugins = [
 
 # Left to `-m long`, which keeps the default run near three minutes on two slow cores.
 LONG_FILES = {
-    "browser": "access between_nights casebook crowds drafts faults_in_hosting faults_in_play fight layout "
-    "lost_property mystery nights notes table taps ways_in weight winter_hive",
+    "browser": "access between_nights casebook crowds drafts far_away faults_in_hosting faults_in_play fight layout "
+    "lost_property mystery nights notes old_browsers table taps ways_in weight winter_hive",
     "faults": "bad_forms bad_frames drops full_disk memory",
     "live": "two_processes",
-    "site": "backups integrity outages start",
+    "site": "backups integrity outages share start",
     "transfer": "generated_files",
 }
 

@@ -12,7 +12,7 @@ from campaigns.forms.fields import Switch
 from campaigns.journal import topics
 from campaigns.journal.change import Change
 from campaigns.models import Campaign, Seat
-from campaigns.seating.access import hunters_of
+from campaigns.seating.access import hunters_of, way_back
 from campaigns.seating.addresses import reachable_origins
 from campaigns.seating.departures import Reason
 from campaigns.seating.founding import add_seat
@@ -31,8 +31,11 @@ class Invite(SeatAction, Panel):
     title = "Invite players"
 
     def prepare(self) -> None:
-        secret = Campaign.objects.get(pk=self.table.campaign_id).invite
-        self.invites = self.links(reverse("join", args=[secret])) if secret else []
+        campaign = Campaign.objects.get(pk=self.table.campaign_id)
+        self.invites = self.links(reverse("join", args=[campaign.invite])) if campaign.invite else []
+        self.is_for_regulars = any(hunter.has_player for hunter in self.table.hunters)
+        if self.is_for_regulars and not self.invites:
+            self.ways_back = self.links(reverse("come-back", args=[way_back(campaign), campaign.key]))
 
 
 @action("renew-invite")
@@ -59,6 +62,12 @@ class ShowInvite(SeatAction):
             raise Refusal("Phones cannot reach this address. Start the server again with --lan.")
         self.update_campaign(shown_invite=secret)
         change.amend(self.table.room, invite_address=secret and origins[0] + reverse("join", args=[secret]))
+
+
+def take_invite_down(change: Change) -> None:
+    """For a QR code that was left on the screen, and holds last week's address."""
+    Campaign.objects.filter(pk=change.table.campaign_id).update(shown_invite="")
+    change.amend(change.table.room, invite_address="")
 
 
 def announce_arrival(change: Change, hunter_key: str) -> None:

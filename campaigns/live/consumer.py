@@ -113,9 +113,9 @@ class TableConsumer(AsyncWebsocketConsumer):
         try:
             while True:
                 self.must_recheck = False
-                campaign_key, self.revision, html = await database_sync_to_async(self._snapshot)(visit)
-                visit = None
-                await self.send(presence.draw_presence(campaign_key) + html)
+                now, html = await database_sync_to_async(self._snapshot)(visit)
+                self.revision, visit = now.table.revision, None
+                await self.send(presence.draw_connections(now.table.key, now.viewer) + html)
                 if self.heard <= self.revision and not self.must_recheck:
                     break
             self.catching_up = None
@@ -131,6 +131,6 @@ class TableConsumer(AsyncWebsocketConsumer):
         place = scope["url_route"]["kwargs"]
         return visit_of(held_seat(session, place["seat"]), place.get("hunter", ""), place.get("overlay", False))
 
-    def _snapshot(self, visit: Visit | None) -> tuple[str, int, str]:
+    def _snapshot(self, visit: Visit | None) -> tuple[Visit, str]:
         visit, html, digest = current_snapshot(visit or self._visit())
-        return visit.table.key, visit.table.revision, f'{html}<i data-hash="{digest}"></i>'
+        return visit, f'{html}<i data-hash="{digest}"></i>'

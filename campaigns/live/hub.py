@@ -7,8 +7,9 @@ from typing import TYPE_CHECKING, Any
 from channels.db import database_sync_to_async
 
 from campaigns.basics.keys import new_key
-from campaigns.live import presence, relay
+from campaigns.live import presence, relay, sharing
 from campaigns.models import Campaign
+from campaigns.state.viewers import GM
 
 if TYPE_CHECKING:
     from campaigns.live.consumer import TableConsumer
@@ -91,6 +92,12 @@ class Hub:
         else:
             presence.report(self.key, message["source"], message["labels"])
             await self.show_presence()
+
+
+async def show_sharing() -> None:
+    drawn = sharing.draw_sharing()
+    for socket in [socket for hub in hubs.values() for socket in hub.sockets if socket.label == GM.label]:
+        await socket.send_if_current(drawn)
 
 
 @database_sync_to_async

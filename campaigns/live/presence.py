@@ -6,6 +6,9 @@ from time import monotonic
 
 from django.utils.html import format_html
 
+from campaigns.live.sharing import draw_sharing
+from campaigns.state.viewers import Viewer
+
 LAPSE_SECONDS = 25
 
 _reports: dict[str, dict[str, tuple[float, frozenset[str]]]] = {}
@@ -31,3 +34,8 @@ def draw_presence(campaign_key: str) -> str:
     with _lock:
         here = {label for until, labels in _reports.get(campaign_key, {}).values() if until > now for label in labels}
     return format_html('<i id="presence" hidden data-here="{}"></i>', " ".join(sorted(here)))
+
+
+def draw_connections(campaign_key: str, viewer: Viewer) -> str:
+    """What a page is told beside its regions, since it is true of this server and not of the table."""
+    return draw_presence(campaign_key) + (draw_sharing() if viewer.is_gm else "")

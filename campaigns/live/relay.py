@@ -2,7 +2,8 @@
 
 import asyncio
 import logging
-from collections.abc import Coroutine
+from collections.abc import Callable, Coroutine
+from functools import partial
 from typing import Any
 
 from channels.layers import get_channel_layer
@@ -43,10 +44,14 @@ async def broadcast(campaign_key: str, message: dict[str, Any]) -> None:
         logger.warning("The channel layer took no message: %s", error)
 
 
+def on_the_loop(work: Callable[[], Coroutine[Any, Any, None]]) -> None:
+    if _loop and _loop.is_running():
+        _loop.call_soon_threadsafe(spawn, work())
+
+
 def send(campaign_key: str, message: dict[str, Any]) -> None:
     """Outside a server there is no loop, and hubs find the change at their next heartbeat."""
-    if _loop and _loop.is_running():
-        _loop.call_soon_threadsafe(spawn, broadcast(campaign_key, message))
+    on_the_loop(partial(broadcast, campaign_key, message))
 
 
 def send_news(campaign_key: str, revision: int, frames: dict[str, str], recheck: bool = False) -> None:

@@ -7,7 +7,7 @@ from django.conf import settings
 from django.contrib.sessions.backends.base import SessionBase
 from django.http import Http404
 
-from campaigns.basics.keys import fingerprint
+from campaigns.basics.keys import fingerprint, keyed_fingerprint
 from campaigns.basics.memo import Memo
 from campaigns.models import Campaign, Seat
 from campaigns.models.quick import seat_with_campaign
@@ -98,6 +98,19 @@ def is_invited(session: SessionBase, campaign: Campaign) -> bool:
     proofs = [fingerprint(secret) for secret in (campaign.invite, campaign.shown_invite) if secret]
     is_of_this_round = session.get("invite_rounds", {}).get(campaign.key) == campaign.invite_round
     return is_of_this_round or session.get("invites", {}).get(campaign.key) in proofs
+
+
+def way_back(campaign: Campaign) -> str:
+    """The secret of a link on which people can only ask for a hunter. It changes whenever the invite does."""
+    return keyed_fingerprint(f"back to {campaign.key} in round {campaign.invite_round}")[:24]
+
+
+def accept_way_back(session: SessionBase, campaign: Campaign) -> None:
+    session["ways_back"] = session.get("ways_back", {}) | {campaign.key: campaign.invite_round}
+
+
+def has_way_back(session: SessionBase, campaign: Campaign) -> bool:
+    return bool(session.get("ways_back", {}).get(campaign.key) == campaign.invite_round)
 
 
 def session_key_in(cookies: Mapping[str, str]) -> str | None:

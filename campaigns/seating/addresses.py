@@ -6,7 +6,13 @@ from urllib.parse import urlsplit
 import segno
 from django.conf import settings
 from django.http import HttpRequest
+from django.http.request import split_domain_port, validate_host
 from django.utils.safestring import SafeString, mark_safe
+
+FORWARDING_HEADERS = (
+    *("Forwarded", "X-Forwarded-For", "X-Forwarded-Host", "X-Forwarded-Proto"),
+    *("X-Real-IP", "Cf-Connecting-IP", "Via"),
+)
 
 
 def _is_local(origin: str) -> bool:
@@ -19,9 +25,18 @@ def _is_local(origin: str) -> bool:
 
 def is_own_computer(request: HttpRequest) -> bool:
     """A browser on the server's own computer, and not a proxy or tunnel that runs there."""
-    is_passed_on = any(name in request.headers for name in ("Forwarded", "X-Forwarded-For", "X-Forwarded-Proto"))
+    is_passed_on = any(name in request.headers for name in FORWARDING_HEADERS)
     is_near = request.META.get("REMOTE_ADDR") in ("127.0.0.1", "::1")
     return is_near and not is_passed_on and _is_local(f"//{request.get_host()}")
+
+
+def counted_as(request: HttpRequest) -> str:
+    """A tunnel's requests come from this computer too, and what they use up must not lock the host out."""
+    return "own computer" if is_own_computer(request) else str(request.META.get("REMOTE_ADDR", ""))
+
+
+def is_served(address: str) -> bool:
+    return validate_host(split_domain_port(urlsplit(address).netloc)[0], settings.ALLOWED_HOSTS)
 
 
 def reachable_origins(request: HttpRequest) -> list[str]:

@@ -15,6 +15,7 @@ from campaigns.state.prompts import Prompt
 from campaigns.state.table import Table, table_of
 
 NO_INVITE = "This invite is closed or has been replaced. Ask your GM for a fresh one."
+REGULARS_ONLY = "This link is for those who have played here. If you are new, ask the GM for an invite."
 ASK_FIRST = "The GM removed your seat, so only the GM can let you in. Ask for a hunter on the invite page."
 
 
@@ -28,6 +29,8 @@ class Guest:
     invited: bool
     # Their seat was removed, and the invite has not been renewed since.
     was_removed: bool = False
+    # They came by the link for returning players.
+    is_returning: bool = False
 
     @classmethod
     def of(cls, request: HttpRequest, campaign_key: str, *, has_draft: bool = False) -> "Guest":
@@ -40,7 +43,8 @@ class Guest:
             removed = lost and (lost.reason, lost.invite_round) == (departures.Reason.REMOVED, campaign.invite_round)
             invited, seat = access.is_invited(session, campaign), seats[-1] if seats else None
             guest = cls(request, table_of(campaign), seat, invited, bool(removed and not seat))
-            if seat or invited or guest.requests or (has_draft and campaign_key in session.get("invites", {})):
+            guest.is_returning = access.has_way_back(session, campaign)
+            if guest.may_ask or guest.requests or (has_draft and campaign_key in session.get("invites", {})):
                 acts = request.method == "POST" and "preview" not in request.GET
                 (throttle.count_action if acts else throttle.count_read)(f"guests of {campaign.key}")
                 return guest
@@ -58,10 +62,18 @@ class Guest:
     @property
     def why_not(self) -> str:
         """Why they may not take or make a hunter unasked."""
-        return "" if self.seat else NO_INVITE if not self.invited else ASK_FIRST if self.was_removed else ""
+        if self.seat:
+            return ""
+        if not self.invited:
+            return REGULARS_ONLY if self.is_returning else NO_INVITE
+        return ASK_FIRST if self.was_removed else ""
+
+    @property
+    def may_ask(self) -> bool:
+        return bool(self.seat or self.invited or self.is_returning)
 
     def key_to_ask_with(self) -> str:
-        if not (self.seat or self.invited):
+        if not self.may_ask:
             raise Forbidden(NO_INVITE)
         if not self.seat_key:
             self.request.session["requests"] = self.request.session.get("requests", {}) | {self.table.key: new_key()}

@@ -25,6 +25,7 @@ from campaigns.live.regions import regions_of
 from campaigns.models.listing import Role
 from campaigns.seam.game import game_of
 from campaigns.seating.access import Visit
+from campaigns.seating.uploads import upload_limit
 from campaigns.state.pieces import Hunter
 from campaigns.state.viewers import Viewer
 from campaigns.views.seated import seated, show, visit_context
@@ -62,6 +63,7 @@ def casebook(request: HttpRequest, visit: Visit) -> HttpResponse:
     if visit.viewer.is_gm or context["view"] == "front":
         context["shelves"] = shelves(reader)
     regions = {name: mark_safe(html) for name, html in regions_of(visit.table, visit.viewer).items()}
+    context["limit"] = upload_limit(request)
     template = "casebook/gm.html" if visit.viewer.is_gm else "casebook/player.html"
     return show(request, template, visit_context(visit) | context | {"regions": regions})
 

@@ -18,10 +18,11 @@ from campaigns.actions.expiry import expire_demos
 from campaigns.actions.screens import CODE_LIFE
 from campaigns.actions.submits import contents_of
 from campaigns.basics.keys import fingerprint, is_key, keyed_fingerprint
+from campaigns.basics.refusals import Forbidden
 from campaigns.models import Receipt, ScreenCode, Seat
 from campaigns.seam.game import GAMES
 from campaigns.seating import access, throttle
-from campaigns.seating.addresses import is_own_computer
+from campaigns.seating.addresses import counted_as, is_own_computer
 from campaigns.seating.founding import found_campaign, found_demo
 from campaigns.state.table import table_of
 from campaigns.vault.one_shots import found_one_shot
@@ -32,16 +33,34 @@ from campaigns.views.seated import go_to, is_htmx, refusing, show
 # No letters that look like others from across a room.
 CODE_LETTERS = "ACDEFHJKLMNPRTUVWXY34679"
 _founding = [Lock() for _ in range(64)]
+NOT_THE_HOST = (
+    "This server is shared on the internet, so campaigns are made and imported on its host’s own computer, at "
+    "localhost. To play, ask your GM for tonight’s link."
+)
 
 
 def is_trusted(request: HttpRequest) -> bool:
-    return not settings.HOST_PASSWORD or request.session.get("host") == keyed_fingerprint(settings.HOST_PASSWORD)
+    if settings.SHARED and is_own_computer(request):
+        return True
+    if settings.HOST_PASSWORD:
+        return bool(request.session.get("host") == keyed_fingerprint(settings.HOST_PASSWORD))
+    return not settings.SHARED
+
+
+def is_shut_out(request: HttpRequest) -> bool:
+    """Not trusted, and there is no password that would change that."""
+    return not (settings.HOST_PASSWORD or is_trusted(request))
+
+
+def refuse_the_shut_out(request: HttpRequest) -> None:
+    if is_shut_out(request):
+        raise Forbidden(NOT_THE_HOST)
 
 
 def passes(request: HttpRequest, form: HostForm) -> bool:
     """Whether this request may make a campaign. The host password is asked once in each browser."""
-    # A tunnel's requests come from this computer too, and what they use up must not lock the host out.
-    address = "own computer" if is_own_computer(request) else request.META.get("REMOTE_ADDR", "")
+    refuse_the_shut_out(request)
+    address = counted_as(request)
     if not is_trusted(request):
         throttle.count_guess(address)
     if not form.is_valid():
@@ -84,7 +103,7 @@ def home(request: HttpRequest) -> HttpResponse:
     with suppress(OperationalError):
         expire_demos()
     seats = [_described(seat) for seat in reversed(access.held_seats(request.session))]
-    context = {"form": form, "games": GAMES.values(), "seats": seats}
+    context = {"form": form, "games": GAMES.values(), "seats": seats, "why_not": is_shut_out(request) and NOT_THE_HOST}
     return show(request, "pages/home.html", context, INVALID if form.is_bound else 200)
 
 
@@ -101,6 +120,7 @@ def demo(request: HttpRequest, game: str) -> HttpResponse:
         raise Http404("There is no such game.")
     if request.method != "POST":
         return redirect("/#demo-title")
+    refuse_the_shut_out(request)
     form = HostForm(request.POST, trusted=is_trusted(request))
     if "password" not in request.POST and not is_trusted(request):
         return show(request, "pages/password.html", {"form": HostForm(trusted=False)}, 403)
@@ -130,7 +150,7 @@ def tv(request: HttpRequest) -> HttpResponse:
     if is_htmx(request):
         return HttpResponse(status=204) if code and code.code == request.GET.get("code") else go_to(request, "/tv")
     if not code:
-        throttle.count_guess(f"tv {request.META.get('REMOTE_ADDR', '')}")
+        throttle.count_guess(f"tv {counted_as(request)}")
         ScreenCode.objects.exclude(pk__in=fresh).delete()
         code = ScreenCode.objects.create(code="".join(secrets.choice(CODE_LETTERS) for _ in range(6)))
         request.session["tv"] = code.claim

@@ -5,6 +5,7 @@ from typing import Any
 from django.db.models import Q
 from django.http import Http404, HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect
+from django.utils.crypto import constant_time_compare
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from campaigns.actions.invites import announce_arrival
@@ -46,6 +47,16 @@ def join(request: HttpRequest, secret: str) -> HttpResponse:
 
 @require_safe
 @refusing
+def come_back(request: HttpRequest, campaign: str, secret: str) -> HttpResponse:
+    found = Campaign.objects.filter(key=campaign).first()
+    if not (found and constant_time_compare(secret, access.way_back(found))):
+        raise Http404(NO_INVITE)
+    access.accept_way_back(request.session, found)
+    return redirect("lobby", campaign)
+
+
+@require_safe
+@refusing
 def lobby(request: HttpRequest, campaign: str) -> HttpResponse:
     guest = Guest.of(request, campaign)
     table, wanted = guest.table, request.GET.get("asked") or request.GET.get("lost")
@@ -65,7 +76,7 @@ def lobby(request: HttpRequest, campaign: str) -> HttpResponse:
         "news": what_became_of(table, request),
         "why_not": guest.why_not,
         "free": [hunter for hunter in others if guest.may_take(hunter)],
-        "taken": [hunter for hunter in others if not guest.may_take(hunter) and (guest.seat or guest.invited)],
+        "taken": [hunter for hunter in others if not guest.may_take(hunter) and guest.may_ask],
     }
     return show(request, "pages/lobby.html", page_context(table, guest) | context)
 

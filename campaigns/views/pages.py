@@ -13,13 +13,14 @@ from django.utils.safestring import mark_safe
 from django.views.decorators.http import require_safe
 
 from campaigns.actions.base import find_action
+from campaigns.actions.invites import take_invite_down
 from campaigns.actions.screens import OVERLAY_PARTS
 from campaigns.actions.sessions import remind_after_long_gap
 from campaigns.basics.keys import fingerprint
 from campaigns.basics.refusals import Forbidden
 from campaigns.casebook.reader import Reader
 from campaigns.display import pictures
-from campaigns.live import presence
+from campaigns.live import presence, sharing
 from campaigns.live.frames import page_regions
 from campaigns.live.snapshots import current_snapshot
 from campaigns.live.transaction import changing
@@ -27,6 +28,7 @@ from campaigns.models import Seat
 from campaigns.models.listing import Role
 from campaigns.seating import access, throttle
 from campaigns.seating.access import Visit
+from campaigns.seating.addresses import is_served
 from campaigns.seating.departures import Reason, SeatLost
 from campaigns.state.pieces import Hunter, Pictured
 from campaigns.state.sight import is_seen
@@ -88,12 +90,18 @@ def _note_the_visit(visit: Visit) -> Visit:
         with changing(visit.table, visit.seat.role) as change:
             change.amend(change.table.room, screen_opened=True)
         visit = access.visit_of(visit.seat, table=change.table)
+    if (shown := visit.table.room.invite_address) and not is_served(shown):
+        with changing(visit.table, visit.seat.role) as change:
+            take_invite_down(change)
+        visit = access.visit_of(visit.seat, visit.viewer.hunter, visit.viewer.page == "overlay", change.table)
     return visit
 
 
 def _live_page(request: HttpRequest, visit: Visit) -> HttpResponse:
     regions = {name: mark_safe(html) for name, html in page_regions(visit.table, visit.viewer).items()}
     context = visit_context(visit) | {"regions": regions, "presence": presence.draw_presence(visit.table.key)}
+    if visit.viewer.is_gm:
+        context["sharing"] = mark_safe(sharing.draw_sharing())
     if request.GET.get("lost") != visit.viewer.hunter:
         context["news"] = what_became_of(visit.table, request)
     if visit.viewer.hunter and (roll_action := find_action(visit.table.game.key, "roll")):
@@ -116,7 +124,7 @@ def poll(request: HttpRequest, visit: Visit) -> HttpResponse:
     label = "gm" if visit.is_gm else visit.viewer.label
     presence.report(visit.table.key, f"poll {label}", [label])
     visit, html, digest = current_snapshot(visit)
-    here = presence.draw_presence(visit.table.key)
+    here = presence.draw_connections(visit.table.key, visit.viewer)
     digest += fingerprint(here)
     if request.GET.get("hash") == digest:
         return HttpResponse(status=204)

@@ -11,12 +11,12 @@ from django.http.response import FileResponse, HttpResponseBase
 from django.shortcuts import redirect
 from django.views.decorators.http import require_http_methods, require_safe
 
-from campaigns.basics import limits
 from campaigns.basics.refusals import Forbidden, Refusal
 from campaigns.casebook.sections import SECTIONS
 from campaigns.seating.access import Visit
+from campaigns.seating.uploads import upload_limit
 from campaigns.transfer.exporting import undated
-from campaigns.transfer.reading import BadFile, megabytes, require
+from campaigns.transfer.reading import BadFile, require
 from campaigns.vault import preview
 from campaigns.vault.choices import Choices
 from campaigns.vault.contents import safe_name
@@ -59,7 +59,7 @@ def import_notes_page(request: HttpRequest, visit: Visit) -> HttpResponse:
 
 
 def _page(request: HttpRequest, visit: Visit, name: str, context: dict[str, Any], status: int = 200) -> HttpResponse:
-    context = visit_context(visit) | context | {"most": megabytes(limits.ARCHIVE_BYTES)}
+    context = visit_context(visit) | context | {"limit": upload_limit(request)}
     return show(request, f"vault/{name}.html", context, status)
 
 

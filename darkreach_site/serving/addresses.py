@@ -8,8 +8,14 @@ from ipaddress import IPv4Address
 import ifaddr
 from django.core.management import CommandError
 
-# Containers, virtual machines and VPNs: a phone in the room is seldom on one of these.
-VIRTUAL_ADAPTER = re.compile(r"docker|br-|bridge|veth|vir|vm|vbox|lx[cd]|u?tun|tap|tailscale|wg|zt|hyper-v", re.I)
+# Containers, virtual machines and VPNs: a phone in the room is seldom on one of these. Linux and macOS name an adapter
+# by a short word and a number, and Windows describes it.
+VIRTUAL_ADAPTER = re.compile(
+    r"docker|podman|cni|flannel|br-|bridge|[vf]eth|vir|vm|vbox|vnic|lx[cd]|u?tun|tap|wg|zt|ppp|ipsec|ham\d|gpd|cscotun"
+    r"|.*(virtual|vpn|tunnel|wintun|loopback|bluetooth|miniport|hyper-v|vmware|wireguard|tailscale|zerotier|hamachi"
+    r"|nordlynx|mullvad|proton|anyconnect|fortinet|warp)",
+    re.I,
+)
 
 
 def lan_addresses() -> list[str]:
@@ -19,7 +25,10 @@ def lan_addresses() -> list[str]:
         for address in (IPv4Address(ip.ip) for ip in adapter.ips if ip.is_IPv4):
             if not (address.is_loopback or address.is_link_local):
                 is_virtual = bool(VIRTUAL_ADAPTER.match(adapter.nice_name))
-                ranks[str(address)] = (is_virtual, not address.is_private, not str(address).startswith("192.168."))
+                # On a real network, the first address is the router's. On one that it made up, it is this machine's.
+                is_first = address.packed[-1] == 1
+                is_unusual = not str(address).startswith("192.168.")
+                ranks[str(address)] = (is_virtual, is_first, not address.is_private, is_unusual)
     return sorted(ranks, key=ranks.__getitem__)
 
 

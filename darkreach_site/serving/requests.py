@@ -1,17 +1,25 @@
 """HTTP in Daphne, which takes in a whole body before Django sees it. So the size limits are kept here."""
 
 import io
+import sys
 from typing import IO, Any
 
 from csp.utils import build_policy
 from daphne.http_protocol import HTTPFactory, WebRequest
+from daphne.server import reactor
 from django.conf import settings
+from twisted.internet.protocol import Protocol
+from twisted.protocols.policies import TimeoutMixin
 
 from campaigns.basics import limits
 from darkreach_site import errors
 
 MULTIPART_SLACK = 2**20  # the other fields of a form with a file
 SLOWEST_DOWNLOAD = 16 * 1024  # bytes a second
+# Past 512 sockets, select() on Windows fails, and with it the server. Some are the event loop's own, or being closed.
+MOST_CONNECTIONS = 500 if sys.platform == "win32" else 0
+KEPT_FOR_REFUSALS = 20
+TURNED_AWAY_SECONDS = 5
 
 
 def body_limit(method: bytes, target: bytes, content_type: str) -> tuple[int, int]:
@@ -20,6 +28,16 @@ def body_limit(method: bytes, target: bytes, content_type: str) -> tuple[int, in
         return settings.DATA_UPLOAD_MAX_MEMORY_SIZE or 0, 0
     is_import = target.partition(b"?")[0].endswith((b"/import/", b"/import", b"/import-notes"))
     return limits.ARCHIVE_BYTES if is_import else limits.PICTURE_BYTES, MULTIPART_SLACK
+
+
+def as_bytes(problem: errors.Problem, *, to_htmx: bool) -> bytes:
+    """A whole reply, for a request that Django will never see."""
+    reply = problem.reply(to_htmx=to_htmx)
+    reply["Content-Length"] = len(reply.content)
+    reply["Content-Security-Policy"] = build_policy()
+    reply["Connection"] = "close"
+    reply[errors.OUR_MARK] = "1"
+    return f"HTTP/1.1 {reply.status_code} {reply.reason_phrase}\r\n".encode() + reply.serialize()
 
 
 class LimitedRequest(WebRequest):  # type: ignore[misc]
@@ -59,11 +77,7 @@ class LimitedRequest(WebRequest):  # type: ignore[misc]
         """Answer now, then let the rest of the body drain away: a browser that is cut off shows no answer."""
         self.refused = True
         self.requestHeaders.removeHeader(b"expect")
-        reply = problem.reply(to_htmx=self.getHeader(b"hx-request") == b"true")
-        reply["Content-Length"] = len(reply.content)
-        reply["Content-Security-Policy"] = build_policy()
-        reply["Connection"] = "close"
-        self.transport.write(f"HTTP/1.1 {reply.status_code} {reply.reason_phrase}\r\n".encode() + reply.serialize())
+        self.transport.write(as_bytes(problem, to_htmx=self.getHeader(b"hx-request") == b"true"))
 
     def requestReceived(self, command: bytes, path: bytes, version: bytes) -> None:
         if self.refused:
@@ -83,8 +97,22 @@ class LimitedRequest(WebRequest):  # type: ignore[misc]
         super().handle_reply(message)
 
 
+class TurnedAway(Protocol, TimeoutMixin):
+    """Answers any request with the news that the server is full."""
+
+    def connectionMade(self) -> None:
+        self.setTimeout(TURNED_AWAY_SECONDS)  # type: ignore[no-untyped-call]
+
+    def dataReceived(self, data: bytes) -> None:
+        transport: Any = self.transport
+        transport.write(as_bytes(errors.CROWDED, to_htmx=b"hx-request:" in data.lower()))
+        transport.loseConnection()
+
+
 class LimitedFactory(HTTPFactory):  # type: ignore[misc]
     def buildProtocol(self, addr: Any) -> Any:
+        if MOST_CONNECTIONS and (room := MOST_CONNECTIONS - len(reactor.getReaders())) <= KEPT_FOR_REFUSALS:
+            return TurnedAway() if room > 0 else None
         protocol = super().buildProtocol(addr)
         protocol.requestFactory = LimitedRequest
         return protocol

@@ -15,6 +15,12 @@ on("click", "[data-copy]", (button) => {
   );
 });
 
+on("change", "input[data-most]", (field) => {
+  const isTooLarge = Array.from(field.files).some((file) => file.size > Number(field.dataset.most));
+  field.setCustomValidity(isTooLarge ? field.dataset.tooLarge : "");
+  field.reportValidity();
+});
+
 on("click", "[data-print]", () => window.print());
 
 // A page that comes back with a fault shows it, however far down it is.

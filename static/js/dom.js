@@ -63,3 +63,6 @@ export function check(form, name, value) {
   if (radio) radio.checked = true;
   return Boolean(radio);
 }
+
+/** On every reply of our server. What lacks it came from a tunnel, a proxy or a hotel's Wi-Fi, whatever its status. */
+export const OUR_MARK = "X-Darkreach";

@@ -1,6 +1,6 @@
 // A part of a page with no region of its own fetches itself again: when the log or the casebook changes, or every so
 // often. One that is out of sight waits until it is looked at.
-import { all, byId, emit } from "./dom.js";
+import { all, byId, emit, OUR_MARK } from "./dom.js";
 import { applyFrame } from "./frames.js";
 
 const FOLLOWERS = "[data-follows]";
@@ -16,7 +16,7 @@ export async function follow(id, address = newest.has(id) ? newest.get(id).addre
   const mine = { address };
   newest.set(id, mine);
   const reply = await fetch(new URL(address, location.href), { cache: "no-store" }).catch(() => null);
-  const text = reply && (await reply.text().catch(() => ""));
+  const text = reply && reply.headers.has(OUR_MARK) && (await reply.text().catch(() => ""));
   const wanted = newest.get(id);
   if (wanted !== mine) return Boolean(wanted) && wanted.address === address;
   newest.delete(id);

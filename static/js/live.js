@@ -1,5 +1,5 @@
 // Keep the page current: by its socket, and by polling while there is none.
-import { byId, emit, keepTrue, parse } from "./dom.js";
+import { byId, emit, keepTrue, OUR_MARK, parse } from "./dom.js";
 import { applyFrame } from "./frames.js";
 
 const SILENCE_MS = 25000; // The server beats every 10 s.
@@ -108,12 +108,13 @@ export async function poll() {
   if (polling !== mine) return;
   schedule("poll", poll, document.hidden ? HIDDEN_MS : POLL_MS);
 
-  if (mine.status === 403 || mine.status === 404) return leave();
-  if (mine.status !== 200 && mine.status !== 204) {
+  const status = mine.getResponseHeader(OUR_MARK) ? mine.status : 0;
+  if (status === 403 || status === 404) return leave();
+  if (status !== 200 && status !== 204) {
     pollsAnswered = 0;
     return showState("offline");
   }
-  if (mine.status === 200) hash = applyFrame(parse(mine.responseText));
+  if (status === 200) hash = applyFrame(parse(mine.responseText));
   // One answer may only mean that the server is back, so the socket gets its chance first.
   pollsAnswered += 1;
   // A poll carries the regions alone, and cannot say that the casebook has changed.

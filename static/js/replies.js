@@ -1,6 +1,6 @@
 // htmx sends the requests, and every reply is applied here.
 import { dialog, openDialog, updateDialog } from "./dialog.js";
-import { all, byId, isText, parse } from "./dom.js";
+import { all, byId, isText, OUR_MARK, parse } from "./dom.js";
 import { forgetDraft, isChanged, isTypedIn, textsIn } from "./drafts.js";
 import { applyFrame } from "./frames.js";
 import { poll } from "./live.js";
@@ -8,6 +8,7 @@ import { toast } from "./toast.js";
 
 const TIMEOUT_MS = 15000;
 const NO_ANSWER = "The table did not answer, so this may not have arrived. If it does not show, try again.";
+const TOO_LARGE = "That is more than the tunnel or proxy lets through. Send it from the computer that runs the server.";
 
 /** A whole page in reply is an error page, or the end of a redirect. */
 function applyPage(reply) {
@@ -87,6 +88,7 @@ export async function post(url, form, options = {}, submitter = null) {
     url,
     Object.assign({ method: "POST", headers, body: new URLSearchParams(fields) }, options),
   );
+  if (!reply.headers.has(OUR_MARK)) throw new Error("The reply did not come from the table.");
   return { ok: reply.ok, type: reply.headers.get("Content-Type") || "", text: await reply.text(), url: reply.url };
 }
 
@@ -133,6 +135,7 @@ document.addEventListener("htmx:configRequest", ({ detail }) => {
 document.addEventListener("htmx:beforeSend", ({ detail: { xhr, elt, requestConfig } }) => {
   const request = describe(elt, requestConfig.verb !== "get");
   xhr.addEventListener("load", () => {
+    if (!xhr.getResponseHeader(OUR_MARK)) return toast(xhr.status === 413 ? TOO_LARGE : NO_ANSWER, true);
     if (xhr.getResponseHeader("HX-Redirect") || xhr.getResponseHeader("HX-Refresh")) return;
     const type = xhr.getResponseHeader("Content-Type") || "";
     applyReply({ ok: xhr.status < 400, type, text: xhr.responseText, url: xhr.responseURL }, request);

@@ -5,7 +5,6 @@ import { applyFrame } from "./frames.js";
 import { post } from "./replies.js";
 import { toast } from "./toast.js";
 
-const MOST_BYTES = 200 * 2 ** 20;
 const PROGRESS_MS = 700;
 // Any other file is sent empty, so that the preview can name it.
 const WANTED = /\.(md|markdown|json|png|jpe?g|webp|gif|avif|bmp|tiff?)$/i;
@@ -41,7 +40,7 @@ async function send(finding) {
   toast("Reading your notes…");
   const zip = await finding.then(packed).catch(() => null);
   if (!zip) return toast("Some of those files could not be read. Zip the folder, and choose that.", true);
-  if (zip.size > MOST_BYTES) return toast("Those notes and pictures are larger than 200 MB. Bring in a part at a time.", true);
+  if (zip.size > Number(form.dataset.most)) return toast(`${form.dataset.tooLarge} You can bring in a part at a time.`, true);
   const sent = new DataTransfer();
   sent.items.add(zip);
   form.elements.files.files = sent.files;

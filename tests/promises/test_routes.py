@@ -50,6 +50,7 @@ PUBLIC = {
     "rules/<slug:game>/": ("/rules/darkreach/", "get", OK),
     "s/<slug:secret>/": ("/s/guess/", "get", UNKNOWN),
     "join/<slug:secret>/": ("/join/guess/", "get", UNKNOWN),
+    "join/<slug:secret>/<slug:campaign>/": ("/join/guess/guess/", "get", UNKNOWN),
 }
 
 

@@ -88,6 +88,10 @@ if __name__ == "__main__":
     settings.ROOT_URLCONF = "tests.site.probe"
     socket_routes.insert(0, path("ws/probe/", socket))
     addresses.lan_addresses = os.environ["TEST_LAN_ADDRESSES"].split
+    if most := os.environ.get("TEST_MOST_CONNECTIONS"):
+        from darkreach_site.serving import requests
+
+        requests.MOST_CONNECTIONS = int(most)
     cli.main()
 else:
     from darkreach_site import urls

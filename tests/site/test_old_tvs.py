@@ -1,4 +1,7 @@
-"""What the TV loads keeps to Chromium 63. No such browser is at hand, so this looks for what came later."""
+"""What the TV loads keeps to Chromium 63. No such browser is at hand, so this looks for what came later.
+
+It is quick, and needs nothing installed. old_tv_tools.py makes the wider check.
+"""
 
 import re
 
@@ -46,14 +49,19 @@ def with_its_imports(path, seen):
     return seen
 
 
-@pytest.mark.parametrize("query", [{}, {"overlay": ""}])
-def test_the_tvs_styles_and_scripts_use_nothing_later(screen, query):
-    page = parse(screen.page(**query))
-    styles, [script] = page.xpath("//link[@rel='stylesheet']/@href"), page.xpath("//script/@src")
-    files = {file_at(address): LATER_CSS for address in styles}
-    files |= dict.fromkeys(with_its_imports(file_at(script), set()), LATER_SCRIPT)
-    found = {path.name: later_than_63(path.read_text(), features) for path, features in files.items()}
-    assert {"tv.css", "live.js", "idiomorph.js"} <= found.keys()
+@pytest.fixture
+def loaded_by_tvs(screen):
+    files = set()
+    for page in map(parse, (screen.page(), screen.page(overlay=""), screen.client.get("/tv").text)):
+        for address in page.xpath("//link[@rel='stylesheet']/@href | //script/@src"):
+            with_its_imports(file_at(address), files)
+    assert {"tv.css", "live.js", "idiomorph.js", "pairing.js"} <= {path.name for path in files}
+    return sorted(files)
+
+
+def test_the_tvs_styles_and_scripts_use_nothing_later(loaded_by_tvs):
+    later = {".css": LATER_CSS, ".js": LATER_SCRIPT}
+    found = {path.name: later_than_63(path.read_text(), later[path.suffix]) for path in loaded_by_tvs}
     assert {name: some for name, some in found.items() if some} == {}
 
 

@@ -6,6 +6,7 @@ import hashlib
 import json
 import re
 import socket
+from contextlib import ExitStack
 
 import aiohttp
 import psutil
@@ -17,6 +18,7 @@ from django.test.client import BOUNDARY, MULTIPART_CONTENT, encode_multipart
 from campaigns.basics import limits
 from darkreach_site import assets
 from tests.site.helpers import FORM, HTMX
+from tests.site.probe import COMMAND
 from tests.support.ports import wait_until
 
 MULTIPART = {"Content-Type": MULTIPART_CONTENT}
@@ -173,3 +175,13 @@ def test_a_socket_that_floods_is_dropped(probed):
     with open_raw_socket(probed, "/ws/probe/") as peer:
         peer.sendall(empty_text_frame * 1000)
         wait_until(lambda: has_let_go_of(probed, peer), "the flooding socket to be dropped", seconds=15)
+
+
+def test_a_server_that_holds_all_the_connections_that_windows_can_says_so_and_goes_on(new_server):
+    server = new_server(command=COMMAND, TEST_MOST_CONNECTIONS=40).start()
+    with ExitStack() as crowd:
+        for _ in range(25):
+            crowd.enter_context(socket.create_connection(("127.0.0.1", server.port)))
+        reply = server.request("/healthz")
+        assert (reply.status, b"512 connections" in reply.body, reply.headers["X-Darkreach"]) == (503, True, "1")
+    wait_until(lambda: server.request("/healthz").status == 200, "room again")

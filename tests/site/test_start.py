@@ -57,6 +57,14 @@ def test_lan_prints_the_address_for_phones_with_its_qr_code(new_server):
     )
 
 
+def addresses_of(machine, monkeypatch):
+    adapters = [
+        SimpleNamespace(nice_name=name, ips=[SimpleNamespace(ip=ip, is_IPv4=True)]) for name, ip in machine.items()
+    ]
+    monkeypatch.setattr("ifaddr.get_adapters", lambda: adapters)
+    return addresses.lan_addresses()
+
+
 def test_the_home_network_comes_before_containers_and_vpns(monkeypatch):
     machine = {
         "lo": "127.0.0.1",
@@ -66,11 +74,20 @@ def test_the_home_network_comes_before_containers_and_vpns(monkeypatch):
         "eth0": "10.0.0.5",
         "wlan0": "192.168.1.20",
     }
-    adapters = [
-        SimpleNamespace(nice_name=name, ips=[SimpleNamespace(ip=ip, is_IPv4=True)]) for name, ip in machine.items()
-    ]
-    monkeypatch.setattr("ifaddr.get_adapters", lambda: adapters)
-    assert addresses.lan_addresses() == ["192.168.1.20", "10.0.0.5", "192.168.122.1", "172.17.0.1"]
+    assert addresses_of(machine, monkeypatch) == ["192.168.1.20", "10.0.0.5", "192.168.122.1", "172.17.0.1"]
+
+
+@pytest.mark.parametrize(
+    "real", ["en0", "wlp2s0", "br0", "Intel(R) Wi-Fi 6 AX201 160MHz", "Realtek PCIe GbE Controller"]
+)
+def test_no_vpn_or_virtual_adapter_of_any_system_comes_before_a_real_one(monkeypatch, real):
+    for other in (
+        *("WireGuard Tunnel", "ZeroTier Virtual Port", "Hyper-V Virtual Ethernet Adapter #2", "TAP-Windows Adapter V9"),
+        *("VirtualBox Host-Only Ethernet Adapter", "OpenVPN Data Channel Offload", "Famatech Radmin VPN Adapter"),
+        *("LogMeIn Hamachi Virtual Ethernet Adapter", "utun4", "feth2301", "ipsec0", "ppp0", "nordlynx", "tailscale0"),
+    ):
+        assert addresses_of({other: "192.168.56.2", real: "10.0.0.5"}, monkeypatch)[0] == "10.0.0.5", other
+    assert addresses_of({"Unheard of": "192.168.56.1", real: "10.0.0.5"}, monkeypatch)[0] == "10.0.0.5"
 
 
 @pytest.mark.parametrize(
@@ -183,3 +200,12 @@ def test_the_public_address_has_a_flag_which_wins_over_the_variable(new_server):
         for name in ("flag", "variable")
     ]
     assert statuses == [200, 400]
+
+
+def test_the_data_folder_and_the_host_password_have_flags_wherever_they_stand(new_server, tmp_path):
+    folder = tmp_path / "My Campaigns"
+    server = new_server("--data-dir", str(folder), "--host-password=bell").start()
+    assert (str(folder) in server.log, b"Host password" in server.request("/").body) == (True, True)
+    server.run("--data-dir", folder, "demo")
+    assert "Maren Thistle" in server.run("links", "--data-dir", folder).stdout
+    assert "Maren Thistle" not in server.run("links", check=False).stdout

@@ -19,4 +19,4 @@ class Command(serve.Command):
         if address not in ("", "localhost", "127.0.0.1", "0", "0.0.0.0"):
             raise CommandError(f"Cannot listen on {address}: choose 127.0.0.1, or 0.0.0.0 for the whole network.")
         lan = ["--lan"] if options["lan"] or address in ("0", "0.0.0.0") else []
-        call_command("serve", "--port", port or str(options["port"]), *lan)
+        call_command("serve", "--port", port or str(options["port"]), *lan, share=options["share"])

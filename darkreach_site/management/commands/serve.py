@@ -1,17 +1,19 @@
 import contextlib
-import io
 from argparse import ArgumentParser, ArgumentTypeError
 from typing import Any
 
-import segno
 from django.conf import settings
 from django.core.management import BaseCommand, CommandError, call_command
 from django.db import DatabaseError, connection
 
+from campaigns.live import hub, relay, sharing
+from campaigns.live.sharing import State
 from darkreach_site import assets, upgrade
 from darkreach_site.backups import daily
 from darkreach_site.folder import DEFAULT_PORT, DataFolder
-from darkreach_site.serving import addresses
+from darkreach_site.origins import set_public_url
+from darkreach_site.serving import addresses, announcing
+from darkreach_site.serving.tunnel import Tunnel, find_program
 
 
 def port_number(text: str) -> int:
@@ -27,12 +29,18 @@ class Command(BaseCommand):
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("--port", type=port_number, default=DEFAULT_PORT, help="default: %(default)s")
         parser.add_argument("--lan", action="store_true", help="let phones on the same network in too")
-        # darkreach_site/cli.py has acted on it by now.
-        parser.add_argument(
-            "--public-url", metavar="URL", help="the address of your tunnel or proxy, as players type it"
+        parser.add_argument("--share", action="store_true", help="let players far away in, through cloudflared")
+        # darkreach_site/cli.py has taken these out by now.
+        parser.epilog = (
+            "--public-url URL gives the address of your own tunnel or proxy, --host-password WORD guards the making "
+            "of campaigns, and --data-dir FOLDER says where the data is kept."
         )
 
     def handle(self, *args: Any, **options: Any) -> None:
+        if options["share"] and settings.PUBLIC_URL:
+            raise CommandError("--share makes its own address, so leave out --public-url and DARKREACH_PUBLIC_URL.")
+        cloudflared = find_program() if options["share"] else ""
+        settings.SHARED = bool(cloudflared)
         folder = DataFolder(settings.DATA_DIR)
         interface = "0.0.0.0" if options["lan"] else "127.0.0.1"
         port = addresses.usable_port(interface, options["port"])
@@ -62,25 +70,27 @@ class Command(BaseCommand):
 
         from darkreach_site.serving.server import serve  # importing Daphne installs its event loop
 
+        def on_listening() -> None:
+            self.announce(lan=options["lan"])
+            if cloudflared:
+                sharing.state = State.OPENING
+                Tunnel(cloudflared, port, folder, self.follow_tunnel).open()
+
         daily.start(folder)
-        serve(interface, port, on_listening=lambda: self.announce(lan=options["lan"]))
+        serve(interface, port, on_listening)
 
     def announce(self, *, lan: bool) -> None:
-        say = self.stdout.write
-        say(f"Darkreach is ready at {settings.LOCAL_ORIGIN}/")
-        if settings.PUBLIC_URL:
-            say(f"Remote players use {settings.PUBLIC_URL}/")
-        if settings.LAN_ORIGINS:
-            best, *others = (f"{origin}/" for origin in settings.LAN_ORIGINS)
-            say(f"Phones on this network use {best}" + (f" (or try {', '.join(others)})" if others else ""))
-            code = io.StringIO()
-            segno.make_qr(best).terminal(out=code, compact=True)
-            say(code.getvalue())
-        elif lan:
-            say("This computer is on no network, so phones cannot reach it. Join the Wi-Fi and start again.")
-        elif not settings.PUBLIC_URL:
-            say("Only this computer can reach it. For phones on the same network, start with --lan.")
-        say(f"Data is kept in {settings.DATA_DIR}. Ctrl-C stops the server.")
+        self.say(announcing.at_the_start(lan=lan))
+
+    def follow_tunnel(self, tunnel: Tunnel) -> None:
+        is_running = tunnel.state in (State.OPEN, State.INTERRUPTED)
+        set_public_url(tunnel.address.lower() if is_running else "")
+        before, sharing.state = sharing.state, tunnel.state
+        relay.on_the_loop(hub.show_sharing)
+        self.say(announcing.about_the_tunnel(before, tunnel.state, [*tunnel.last_words]))
+
+    def say(self, lines: list[str]) -> None:
+        self.stdout.write("\n".join(lines))
         self.stdout.flush()
 
 

@@ -1,0 +1,47 @@
+"""doiuse and ESLint hold what the TV loads to Chromium 63, by the tables of Can I Use and MDN.
+
+It installs them from npm, so it runs only when named: `pytest tests/site/old_tv_tools.py`.
+"""
+
+import re
+import shutil
+import subprocess
+import tomllib
+from pathlib import Path
+
+import pytest
+
+from tests.site.test_old_tvs import STATIC, loaded_by_tvs  # noqa: F401
+from tests.support.server import ROOT
+from tests.support.services import program
+
+HARMLESS = {
+    r"\.css: css-math-functions": "doiuse takes minmax() for max(); test_old_tvs.py looks for the real ones",
+    r"tv_overlay\.css: css-not-sel-list": "doiuse takes a list of selectors for one inside :not()",
+    r"\.css: prefers-(color-scheme|reduced-motion)": "an old TV stays dark, and moves",
+    r"screen\.js: (navigator\.wakeLock|document\.(fullscreen|exitFullscreen))": "used only where the browser has it",
+    r"taps\.js: .*prototype\.at'": "a field of ours has that name",
+}
+
+
+@pytest.fixture(scope="module")
+def findings_in(tmp_path_factory):
+    npm, node = program("npm", "npm"), program("node", "nodejs")
+    tools = shutil.copytree(Path(__file__).with_name("old_tv"), tmp_path_factory.mktemp("tools"), dirs_exist_ok=True)
+    newest = tomllib.loads((ROOT / "pyproject.toml").read_text())["tool"]["uv"]["exclude-newer"]
+    install = [npm, "install", "--silent", "--ignore-scripts", "--no-audit", f"--before={newest}"]
+    subprocess.run(install, cwd=tools, check=True)
+    return lambda *files: subprocess.check_output([node, "check.mjs", *files], cwd=tools, text=True).splitlines()
+
+
+def test_the_tools_find_nothing_that_would_break_an_old_tv(findings_in, loaded_by_tvs):  # noqa: F811
+    found = findings_in(*loaded_by_tvs)
+    assert [line for line in found if not any(re.search(pattern, line) for pattern in HARMLESS)] == []
+
+
+def test_they_find_what_would(findings_in, tmp_path):
+    (styles := tmp_path / "a.css").write_text("p { display: flex; gap: 1rem; } p:has(b) { color: red; }")
+    (script := tmp_path / "a.js").write_text("window.a?.b; 'a'.replaceAll('a', 'b');")
+    found = " ".join(findings_in(styles, script, STATIC / "js" / "preview.js"))
+    for feature in ("flexbox-gap", "css-has", "optional chaining", "replaceAll", "AbortController"):
+        assert feature in found

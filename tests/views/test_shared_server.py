@@ -1,0 +1,77 @@
+"""A server that is shared on the internet, and whose address changes from week to week."""
+
+import pytest
+from django.test import Client
+
+from campaigns.models import Campaign
+from campaigns.seating import throttle
+from tests.support.cast import parse
+from tests.support.play import tap
+
+NEW = {"name": "Ours", "game": "darkreach"}
+STRANGERS = [
+    {"HTTP_HOST": "far.example"},
+    {"HTTP_X_FORWARDED_FOR": "203.0.113.9"},
+    {"HTTP_CF_CONNECTING_IP": "203.0.113.9"},
+    {"REMOTE_ADDR": "192.168.1.30"},
+]
+
+
+@pytest.fixture
+def shared(db, settings):
+    throttle.storage.reset()
+    settings.SHARED, settings.ALLOWED_HOSTS = True, [*settings.ALLOWED_HOSTS, "far.example"]
+    return settings
+
+
+@pytest.mark.parametrize("signs", STRANGERS)
+def test_only_the_hosts_own_computer_makes_or_imports_a_campaign(shared, signs):
+    stranger = Client(**{"HTTP_HOST": "localhost"} | signs)
+    assert "Make the campaign" not in stranger.get("/").text
+    for path in ("/", "/demo/darkreach/", "/import/"):
+        reply = stranger.post(path, NEW | {"password": ""})
+        assert (reply.status_code, "host’s own computer" in reply.text) == (403, True), path
+    assert Campaign.objects.count() == 0
+    assert Client(HTTP_HOST="localhost").post("/", NEW).status_code == 302
+
+
+def test_the_host_password_opens_it_from_afar_and_is_not_asked_at_home(shared):
+    shared.HOST_PASSWORD, friend = "bell", Client(HTTP_HOST="far.example")
+    assert [friend.post("/", NEW | {"password": word}).status_code for word in ("", "book", "bell")] == [422, 422, 302]
+    assert Client(HTTP_HOST="localhost").post("/", NEW).status_code == 302
+
+
+def posted_link(gm):
+    return parse(gm.dialog("invite").text).xpath("//input[@readonly]/@value")[0]
+
+
+def test_with_the_invite_closed_a_link_lets_regulars_ask_and_nobody_join(cast, gm, player, lobby):
+    gm.do("renew-invite", closed=1)
+    link, guest = posted_link(gm), Client(HTTP_HOST="localhost")
+    page = guest.get(link, follow=True).text
+    assert ("Maren Thistle" in page, "Make a new hunter" in page) == (True, False)
+    assert guest.post(lobby + "new-hunter", {"name": "Wren"}).status_code == 403
+
+    waiting = guest.post(lobby + "claim", {"hunter": player.label}).url
+    tap(gm, "Let them in")
+    assert guest.get(waiting).url == f"/t/{player.hunter.seat}/{player.label}/"
+
+
+def test_the_link_for_regulars_ends_with_the_next_change_of_the_invite(cast, gm, player, lobby):
+    gm.do("renew-invite", closed=1)
+    link, guest = posted_link(gm), Client(HTTP_HOST="localhost")
+    assert guest.get(link).url == lobby
+    gm.do("renew-invite")
+    assert [guest.get(link).status_code, guest.post(lobby + "claim", {"hunter": player.label}).status_code] == [
+        404,
+        404,
+    ]
+
+
+def test_a_qr_code_with_last_weeks_address_leaves_the_screen(cast, gm, screen, shared):
+    shared.PUBLIC_URL = "https://far.example"
+    gm.do("show-invite", shown=1)
+    assert "Take a seat" in screen.get().text
+    shared.PUBLIC_URL, shared.ALLOWED_HOSTS = "", ["localhost"]
+    assert "Take a seat" not in screen.get().text
+    assert Campaign.objects.get().shown_invite == ""
