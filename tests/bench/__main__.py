@@ -12,9 +12,12 @@ import django
 os.environ["DJANGO_SETTINGS_MODULE"] = "tests.settings"
 django.setup()
 
-from tests.bench import browser, casebook, crowds, dice, long_logs, notes  # noqa: E402
+from tests.bench import browser, casebook, chronicles, crowds, dice, long_logs, neighbours, notes, yardstick  # noqa: E402
 
 PARTS = {
+    "yardstick": yardstick.side_by_side,
+    "chronicle": chronicles.years,
+    "neighbours": neighbours.meanwhile,
     "log": long_logs.play,
     "transfer": long_logs.transfer,
     "casebook": casebook.pages,

@@ -4,8 +4,7 @@ import asyncio
 from collections import defaultdict
 from itertools import count
 
-from tests.bench.long_logs import in_shell
-from tests.bench.timing import in_turns, milliseconds, product, ratio_row, timed_roll
+from tests.bench.timing import in_shell, in_turns, milliseconds, product, ratio_row, timed_roll
 from tests.support.wire import Wire
 
 
@@ -24,7 +23,7 @@ async def pages(scaled):
     with product() as small, product() as large:
         sizes = {small: scaled(200, 100), large: scaled(2_000, 100)}
         demos = {
-            server: await asyncio.to_thread(in_shell, server, f"fill_casebook({size})")
+            server: await asyncio.to_thread(in_shell, server, "filling", f"fill_casebook({size})")
             for server, size in sizes.items()
         }
         async with Wire() as wire:

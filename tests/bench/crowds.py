@@ -5,13 +5,11 @@ import statistics
 import time
 from collections import defaultdict
 
-from tests.bench.timing import GAMES, Row, in_turns, p95, product, ratio_row, timed_roll
+from tests.bench.timing import BURSTS, BUSY_TABLES, GAMES, Row, burst, in_turns, p95, product, ratio_row, timed_roll
 from tests.support.services import Postgres, Redis
 from tests.support.wire import Wire
 
 WATCHERS = 100
-BUSY_TABLES = 8
-BURSTS = 3
 
 
 async def watchers(scaled):
@@ -45,18 +43,6 @@ async def restart(scaled):
     measured = f"{current:,} current, {refused} refused, in {seconds:.1f} s"
     what = f"{len(seats):,} sockets reconnecting at once after a restart, both games"
     yield Row(what, measured, "all current, none refused", current == len(seats) and not refused)
-
-
-async def burst(tables, seconds):
-    """Every table rolls as fast as it can. Returns the rolls a second, and each roll's time."""
-    began, times = time.perf_counter(), []
-
-    async def play(table):
-        while time.perf_counter() - began < seconds:
-            times.append(await timed_roll(table.players[len(times) % 4], table.seats))
-
-    await asyncio.gather(*map(play, tables))
-    return len(times) / (time.perf_counter() - began), times
 
 
 async def processes(scaled):

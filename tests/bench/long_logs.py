@@ -1,23 +1,17 @@
 """A long log against a short one. Each size has a server and a database of its own."""
 
 import asyncio
-import json
 from collections import defaultdict
 from itertools import cycle
 
-from tests.bench.timing import GAMES, in_turns, milliseconds, product, ratio_row, timed_roll
+from tests.bench.timing import GAMES, in_shell, in_turns, milliseconds, product, ratio_row, timed_roll
 from tests.support.wire import Wire
-
-
-def in_shell(server, call):
-    script = f"from tests.bench import filling; filling.{call}"
-    return json.loads(server.run("shell", "--no-imports", "-c", script).stdout)
 
 
 async def filled(sizes):
     """For {server: entries}, {server: {game: links}}."""
-    made = await asyncio.gather(*(asyncio.to_thread(in_shell, one, f"fill({size})") for one, size in sizes.items()))
-    return dict(zip(sizes, made, strict=True))
+    filling = (asyncio.to_thread(in_shell, one, "filling", f"fill({size})") for one, size in sizes.items())
+    return dict(zip(sizes, await asyncio.gather(*filling), strict=True))
 
 
 async def one_of_each(table, old_entry):
@@ -56,7 +50,8 @@ async def transfer(scaled):
     with product() as short, product() as long:
         demos = await filled({short: scaled(5_000, 100), long: scaled(50_000, 1_000)})
         for game in GAMES:
-            before, large, after = (in_shell(server, f"time_transfer({game!r})") for server in (short, long, short))
+            call = f"time_transfer({game!r})"
+            before, large, after = (in_shell(server, "filling", call) for server in (short, long, short))
             sizes = f"{demos[long][game]['entries']:,} entries against {demos[short][game]['entries']:,}"
             for command, seconds in large.items():
                 small = [before[command], after[command]]

@@ -1,6 +1,5 @@
-"""An import of 1,000 notes with 200 pictures against one of a tenth of them, while another table rolls."""
+"""An import of 1,000 notes with 200 pictures against one of a tenth of them."""
 
-import asyncio
 import io
 import os
 import random
@@ -11,7 +10,7 @@ from pathlib import Path
 import aiohttp
 from PIL import Image
 
-from tests.bench.timing import Row, p95, product, ratio_row, timed_roll
+from tests.bench.timing import Row, product, ratio_row
 from tests.support.wire import Wire
 
 MOST_MIB = 300
@@ -64,25 +63,16 @@ async def send(gm, archive):
     assert "hidden clues" in summary, summary
 
 
-async def rolls_during(work, table):
-    sending, times = asyncio.create_task(work), []
-    while not sending.done() or len(times) < 2:
-        times.append(await timed_roll(table.players[0], table.seats))
-        await asyncio.sleep(0.2)
-    await sending
-    return f"{max(times):.0f} ms (p95 {p95(times):.0f} ms, of {len(times)})"
-
-
 async def importing(scaled):
     count = scaled(1_000, 100)
-    small, large, changed = zip_of_notes(count // 10), zip_of_notes(count), zip_of_notes(count, edition=2)
+    small, large = zip_of_notes(count // 10), zip_of_notes(count)
     with product() as server:
-        demos = server.demos(5)
+        demos = server.demos(4)
         async with Wire() as wire:
             gms = [await wire.device(server, draws=False).load(demo["reckoning"]["gm"]) for demo in demos]
             seconds = []
-            # The first only warms the server up. Nobody rolls yet, so all of the CPU time is the import's.
-            for gm, archive in zip(gms, (zip_of_notes(10), small, large, zip_of_notes(count // 10, 3)), strict=False):
+            # The first only warms the server up.
+            for gm, archive in zip(gms, (zip_of_notes(10), small, large, zip_of_notes(count // 10, 3)), strict=True):
                 began = cpu_seconds(server)
                 await send(gm, archive)
                 seconds.append(cpu_seconds(server) - began)
@@ -90,8 +80,3 @@ async def importing(scaled):
             yield ratio_row(f"{what} against a tenth, in CPU time", [seconds[2]], seconds[1::2], 12, "s")
             peak = peak_mib(server)
             yield Row("The server's peak memory", f"{peak:.0f} MiB", f"under {MOST_MIB} MiB", peak < MOST_MIB)
-            table = await wire.table(demos[0]["darkreach"], server, draws=False)
-            for what, archive in (("that import", changed), ("an import that changes every page", large)):
-                yield Row(
-                    f"The slowest roll at another table during {what}", await rolls_during(send(gms[4], archive), table)
-                )

@@ -1,17 +1,30 @@
 """What the parts share. Each part is an async generator of Rows, and is handed `scaled(full size)`."""
 
 import asyncio
+import atexit
+import json
+import shutil
 import statistics
+import subprocess
 import sys
+import tempfile
 import time
+from functools import cache
 from typing import NamedTuple
 
-from tests.support.server import Server
+from tests.support.server import ROOT, Server
 
 GAMES = ("darkreach", "reckoning")
 WARM_UP = 5
-# Not the suite's launcher, whose loaded dice read a file for every throw.
-PRODUCT = (sys.executable, "-c", "from darkreach_site.cli import main; main()")
+BUSY_TABLES, BURSTS = 8, 3
+FIRST_RELEASE = "a8202cd"
+# Not the suite's launcher, whose loaded dice read a file for every throw. It may have 1 GiB, and no more.
+PRODUCT = (
+    sys.executable,
+    "-c",
+    "import resource; resource.setrlimit(resource.RLIMIT_DATA, (2**30, 2**30)); "
+    "from darkreach_site.cli import main; main()",
+)
 
 
 class Row(NamedTuple):
@@ -39,6 +52,26 @@ def product(**environment):
     return Server(command=PRODUCT, **{"DATABASE_URL": "", "DARKREACH_ACTIONS_PER_MINUTE": 1_000_000} | environment)
 
 
+@cache
+def first_release_folder():
+    folder = tempfile.mkdtemp(prefix="darkreach-first-release-")
+    atexit.register(shutil.rmtree, folder, ignore_errors=True)
+    archive = subprocess.check_output(["git", "archive", FIRST_RELEASE], cwd=ROOT)
+    subprocess.run(["tar", "-x", "-C", folder], input=archive, check=True)
+    return folder
+
+
+def first_release():
+    """Its code from git, on today's libraries. Python looks for a package in the working folder first."""
+    return product(cwd=first_release_folder(), fresh=True)
+
+
+def in_shell(server, module, call):
+    """Calls a function of this package on a server's data, and returns the JSON that it prints."""
+    script = f"from tests.bench import {module}; {module}.{call}"
+    return json.loads(server.run("shell", "--no-imports", "-c", script).stdout)
+
+
 async def milliseconds(work):
     began = time.perf_counter()
     await work
@@ -64,3 +97,15 @@ def in_turns(cases, rounds):
     for number in range(-WARM_UP, rounds):
         for case in list(cases)[:: 1 if number % 2 else -1]:
             yield number >= 0, case
+
+
+async def burst(tables, seconds):
+    """Every table rolls as fast as it can. Returns the rolls a second, and each roll's time."""
+    began, times = time.perf_counter(), []
+
+    async def play(table):
+        while time.perf_counter() - began < seconds:
+            times.append(await timed_roll(table.players[len(times) % 4], table.seats))
+
+    await asyncio.gather(*map(play, tables))
+    return len(times) / (time.perf_counter() - began), times

@@ -44,7 +44,7 @@ class Seat:
 
     def _forget(self):
         self.frames, self.cards, self.here, self.regions = [], set(), set(), []
-        self.snapshots = self.beats = 0
+        self.snapshots = self.beats = self.bytes_received = 0
         self.socket = self.close_code = self._listener = None
         self.is_live, self._changed = False, asyncio.Event()
 
@@ -109,10 +109,14 @@ class Seat:
         return await self.http.ws_connect(self.origin + (path or self.socket_path), headers=headers, max_msg_size=0)
 
     async def connect(self, retry_seconds=None, seconds=30):
-        """Returns once the snapshot is in. With `retry_seconds`, a lost socket is opened again."""
+        """Returns once the page is current or, with no `seconds`, at once.
+
+        With `retry_seconds`, a lost socket is opened again.
+        """
         self.socket, self.close_code = await self.open_socket(), None
         self._listener = asyncio.create_task(self._listen(retry_seconds))
-        await self.until(lambda: self.is_live, "a snapshot", seconds)
+        if seconds:
+            await self.until(lambda: self.is_live, "a snapshot", seconds)
         return self
 
     async def _listen(self, retry_seconds):
@@ -137,6 +141,7 @@ class Seat:
             self.is_live, self.snapshots = True, self.snapshots + 1
             self.hash = frame.rpartition(SNAPSHOT_END)[2].split('"')[1]
         self.beats += frame == "beat"
+        self.bytes_received += len(frame.encode()) * (frame != "beat")
         if self.draws:
             self.frames.append(frame)
             if frame != "beat":
