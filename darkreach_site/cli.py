@@ -48,14 +48,14 @@ SETTING_FLAGS = {
 def main() -> None:
     """With no command, as in `darkreach` or `darkreach --lan`, serve."""
     words = sys.argv[1:]
-    if words == ["--version"]:
+    rest = _split_settings(words)[1]
+    if rest == ["--version"]:
         print(f"Darkreach {version('darkreach')}")
         return
-    if words in (["help"], ["-h"], ["--help"]):
+    if rest in (["help"], ["-h"], ["--help"]):
         print(USAGE)
         return
-    rest = _split_settings(words)[1]
-    if not rest or (rest[0].startswith("-") and words[0] not in ("-h", "--help")):
+    if not rest or (rest[0].startswith("-") and rest[0] not in ("-h", "--help")):
         words = ["serve", *words]
     run(["darkreach", *words])
 
@@ -86,6 +86,9 @@ def _split_settings(words: list[str]) -> tuple[dict[str, str], list[str]]:
     for flag, variable in SETTING_FLAGS.items():
         parser.add_argument(flag, dest=variable, metavar="VALUE")
     chosen, rest = parser.parse_known_args(words)
+    for flag, variable in SETTING_FLAGS.items():
+        if not vars(chosen).get(variable, "unset").strip():
+            sys.exit(f"{flag} needs a value.")
     return vars(chosen), rest
 
 

@@ -12,7 +12,7 @@ from django.template.loader import render_to_string
 
 from darkreach_site import integrity
 
-# A header on every reply. A tunnel or proxy may answer with a 404 of its own, which must not pass for a lost seat.
+# On all but static files. A tunnel or proxy may answer with a 404 of its own, which must not pass for a lost seat.
 OUR_MARK = "X-Darkreach"
 
 

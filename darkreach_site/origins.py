@@ -27,5 +27,4 @@ def set_public_url(url: str) -> None:
     if old:
         hosts.remove(old)
     settings.ALLOWED_HOSTS = [*hosts, new] if new else hosts
-    settings.CSRF_TRUSTED_ORIGINS = [url] if url else []
     settings.PUBLIC_URL = url

@@ -11,15 +11,16 @@ from campaigns.display.presenters import presents
 from campaigns.forms.fields import Switch
 from campaigns.journal import topics
 from campaigns.journal.change import Change
+from campaigns.live.transaction import changing
 from campaigns.models import Campaign, Seat
 from campaigns.seating.access import hunters_of, way_back
-from campaigns.seating.addresses import reachable_origins
+from campaigns.seating.addresses import is_served, origins_for_the_room
 from campaigns.seating.departures import Reason
 from campaigns.seating.founding import add_seat
 from campaigns.state.notices import Button, Notice, dismissal
 from campaigns.state.pieces import KEPT, Hunter
 from campaigns.state.prompts import Prompt
-from campaigns.state.table import Table
+from campaigns.state.table import Table, table_of
 from campaigns.state.viewers import Viewer
 
 INVITE = Button("Invite", "invite")
@@ -57,17 +58,21 @@ class ShowInvite(SeatAction):
 
     def perform(self, change: Change) -> None:
         secret = new_secret() if self.cleaned_data["shown"] else ""
-        origins = reachable_origins(self.request)
+        origins = origins_for_the_room(self.request)
         if secret and not origins:
             raise Refusal("Phones cannot reach this address. Start the server again with --lan.")
         self.update_campaign(shown_invite=secret)
         change.amend(self.table.room, invite_address=secret and origins[0] + reverse("join", args=[secret]))
 
 
-def take_invite_down(change: Change) -> None:
-    """For a QR code that was left on the screen, and holds last week's address."""
-    Campaign.objects.filter(pk=change.table.campaign_id).update(shown_invite="")
-    change.amend(change.table.room, invite_address="")
+def take_down_dead_invites() -> None:
+    """A QR code that was left on a screen may hold an address that is this server's no longer."""
+    for campaign in Campaign.objects.exclude(shown_invite=""):
+        table = table_of(campaign)
+        if not is_served(table.room.invite_address):
+            with changing(table, Seat.Role.GM) as change:
+                Campaign.objects.filter(pk=campaign.pk).update(shown_invite="")
+                change.amend(change.table.room, invite_address="")
 
 
 def announce_arrival(change: Change, hunter_key: str) -> None:

@@ -46,8 +46,14 @@ def reachable_origins(request: HttpRequest) -> list[str]:
     return list(dict.fromkeys(origin for origin in (settings.PUBLIC_URL, *near) if origin))
 
 
+def origins_for_the_room(request: HttpRequest) -> list[str]:
+    """The tunnel of --share comes last. It may die, and a seat that is taken through it is lost at the next start."""
+    origins = reachable_origins(request)
+    return origins[::-1] if settings.SHARED else origins
+
+
 def share_origin(request: HttpRequest) -> str:
-    return next(iter(reachable_origins(request)), f"{request.scheme}://{request.get_host()}")
+    return next(iter(origins_for_the_room(request)), f"{request.scheme}://{request.get_host()}")
 
 
 def qr_code(address: str) -> SafeString:

@@ -13,7 +13,6 @@ from django.utils.safestring import mark_safe
 from django.views.decorators.http import require_safe
 
 from campaigns.actions.base import find_action
-from campaigns.actions.invites import take_invite_down
 from campaigns.actions.screens import OVERLAY_PARTS
 from campaigns.actions.sessions import remind_after_long_gap
 from campaigns.basics.keys import fingerprint
@@ -28,7 +27,6 @@ from campaigns.models import Seat
 from campaigns.models.listing import Role
 from campaigns.seating import access, throttle
 from campaigns.seating.access import Visit
-from campaigns.seating.addresses import is_served
 from campaigns.seating.departures import Reason, SeatLost
 from campaigns.state.pieces import Hunter, Pictured
 from campaigns.state.sight import is_seen
@@ -90,10 +88,6 @@ def _note_the_visit(visit: Visit) -> Visit:
         with changing(visit.table, visit.seat.role) as change:
             change.amend(change.table.room, screen_opened=True)
         visit = access.visit_of(visit.seat, table=change.table)
-    if (shown := visit.table.room.invite_address) and not is_served(shown):
-        with changing(visit.table, visit.seat.role) as change:
-            take_invite_down(change)
-        visit = access.visit_of(visit.seat, visit.viewer.hunter, visit.viewer.page == "overlay", change.table)
     return visit
 
 

@@ -4,7 +4,6 @@ The system closes the server's end of that pipe however the server ends, so not 
 """
 
 import os
-import signal
 import subprocess
 import sys
 from contextlib import suppress
@@ -23,6 +22,5 @@ def end_with_input(program: subprocess.Popen[bytes]) -> None:
 
 if __name__ == "__main__":
     kept = subprocess.Popen(sys.argv[1:], stdin=subprocess.DEVNULL)
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # on Windows, Ctrl-C reaches every program of the console
     Thread(target=end_with_input, args=[kept], daemon=True).start()
     sys.exit(kept.wait())

@@ -15,14 +15,15 @@ from campaigns.live.sharing import State
 from darkreach_site.folder import DataFolder, write_privately
 from darkreach_site.serving import keeper
 
-# Where UDP is blocked, the program tries that for about a minute before it falls back on TCP.
-PATIENCE_SECONDS = 120.0
+PATIENCE_SECONDS = 60.0
 LAST_WORDS = 3
 
 # The address stands alone in a box. Other lines name Cloudflare's own addresses.
 ADDRESS = re.compile(r"\|\s+(https?://[^\s/|]+)/?\s+\|")
 CONNECTED = re.compile(r"Registered tunnel connection|Connection \S+ registered")
 DISCONNECTED = re.compile(r"Unregistered tunnel connection|Connection terminated|Retrying connection")
+# Cloudflare has given the address up, as after a long sleep. The program would ask for it for ever.
+FORGOTTEN = re.compile(r"tunnel not found", re.I)
 CONNECTION = re.compile(r"connIndex=(\d+)")
 
 HOW_TO_INSTALL = {
@@ -45,7 +46,9 @@ class Tunnel:
         # Without a file of ours it reads the user's own, whose rules would answer every visitor with a 404.
         config = folder.run / "cloudflared.yml"
         write_privately(config, "no-autoupdate: true\n")
-        self.command = [program, "tunnel", "--config", str(config), "--url", f"http://127.0.0.1:{port}"]
+        # Its own choice is UDP, which hotels and campuses block, and a quick tunnel then tries nothing else.
+        options = ["--config", str(config), "--protocol", "http2"]
+        self.command = [program, "tunnel", *options, "--url", f"http://127.0.0.1:{port}"]
         self.on_change = on_change
         self.state, self.address = State.OPENING, ""
         self.last_words: deque[str] = deque(maxlen=LAST_WORDS)
@@ -62,7 +65,9 @@ class Tunnel:
             stderr=subprocess.STDOUT,
             encoding="utf-8",
             errors="replace",
-            start_new_session=True,  # Ctrl-C is for the server, whose end then ends the tunnel
+            # Ctrl-C is for the server, whose end then ends the tunnel. Windows reads the second of these.
+            start_new_session=True,
+            creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
         ) as kept:
             assert kept.stdin
             assert kept.stdout
@@ -71,6 +76,8 @@ class Tunnel:
             for line in kept.stdout:
                 if line.strip() and not kept.stdin.closed:
                     self._read(line.strip())
+                if self.state == State.INTERRUPTED and FORGOTTEN.search(line):
+                    kept.stdin.close()
                 if self.state != State.OPENING:
                     giving_up.cancel()
             giving_up.cancel()

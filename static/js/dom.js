@@ -64,5 +64,5 @@ export function check(form, name, value) {
   return Boolean(radio);
 }
 
-/** On every reply of our server. What lacks it came from a tunnel, a proxy or a hotel's Wi-Fi, whatever its status. */
+/** On every answer of our server. What lacks it came from a tunnel, a proxy or a hotel's Wi-Fi, whatever its status. */
 export const OUR_MARK = "X-Darkreach";

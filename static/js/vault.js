@@ -1,6 +1,6 @@
 // Bringing in notes. A dropped or chosen folder is packed into one zip here, since a form cannot send folders.
 import { Zip, ZipPassThrough } from "../vendor/fflate.js";
-import { byId, on, parse } from "./dom.js";
+import { byId, on, OUR_MARK, parse } from "./dom.js";
 import { applyFrame } from "./frames.js";
 import { post } from "./replies.js";
 import { toast } from "./toast.js";
@@ -90,7 +90,7 @@ on("submit", "#notes-preview", async (form, event) => {
   previews += 1;
   const asking = setInterval(async () => {
     const reply = await fetch(`${address}&progress=1`).catch(() => null);
-    const [first] = reply && reply.ok ? parse(await reply.text()) : [];
+    const [first] = reply && reply.ok && reply.headers.has(OUR_MARK) ? parse(await reply.text()) : [];
     if (first && first.id === "notes-progress") applyFrame([first]);
     else if (first) location.replace(address);
   }, PROGRESS_MS);

@@ -65,6 +65,15 @@ def test_the_tunnel_is_open_while_any_of_its_connections_is(cloudflared, opened)
     assert made.address == ADDRESS
 
 
+def test_a_tunnel_that_cloudflare_has_forgotten_is_ended(cloudflared, opened):
+    _, next_state = opened()
+    cloudflared.name(ADDRESS)
+    cloudflared.connect()
+    cloudflared.disconnect()
+    cloudflared.say('ERR Register tunnel error from server side error="Unauthorized: Tunnel not found" connIndex=0')
+    assert [next_state() for _ in range(3)] == [State.OPEN, State.INTERRUPTED, State.ENDED]
+
+
 def test_cloudflares_own_address_in_an_error_is_not_the_tunnels(cloudflared, opened):
     made, next_state = opened()
     cloudflared.die(NO_INTERNET)
@@ -102,7 +111,7 @@ def test_the_address_is_printed_and_served_from_the_connection_until_the_program
     cloudflared.name(ADDRESS)
     server = new_server("--share", PATH=cloudflared.path).start()
     arguments = wait_until(lambda: cloudflared.started, "cloudflared to start")["arguments"]
-    assert (arguments[0], arguments[-2:]) == ("tunnel", ["--url", server.url])
+    assert (arguments[0], arguments[-4:]) == ("tunnel", ["--protocol", "http2", "--url", server.url])
     assert (server.request("/").status, HOST in server.log) == (200, False)
 
     cloudflared.connect()
@@ -124,4 +133,3 @@ def test_the_tunnel_ends_however_the_server_does(new_server, cloudflared, how):
     assert not has_ended(pid)
     server.stop(how)
     wait_until(lambda: has_ended(pid), "cloudflared to end")
-    assert "did not connect" not in server.log

@@ -209,3 +209,10 @@ def test_the_data_folder_and_the_host_password_have_flags_wherever_they_stand(ne
     server.run("--data-dir", folder, "demo")
     assert "Maren Thistle" in server.run("links", "--data-dir", folder).stdout
     assert "Maren Thistle" not in server.run("links", check=False).stdout
+
+
+@pytest.mark.parametrize("flag", cli.SETTING_FLAGS)
+def test_an_empty_flag_is_refused_and_does_not_blank_its_variable(monkeypatch, flag):
+    monkeypatch.setattr(sys, "argv", ["darkreach", "links", f"{flag}="])
+    with pytest.raises(SystemExit, match=f"{flag} needs a value"):
+        cli.main()

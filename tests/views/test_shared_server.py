@@ -3,6 +3,7 @@
 import pytest
 from django.test import Client
 
+from campaigns.actions.invites import take_down_dead_invites
 from campaigns.models import Campaign
 from campaigns.seating import throttle
 from tests.support.cast import parse
@@ -68,10 +69,21 @@ def test_the_link_for_regulars_ends_with_the_next_change_of_the_invite(cast, gm,
     ]
 
 
-def test_a_qr_code_with_last_weeks_address_leaves_the_screen(cast, gm, screen, shared):
+def test_a_qr_code_leaves_the_screen_when_its_address_is_gone(cast, gm, screen, shared):
     shared.PUBLIC_URL = "https://far.example"
     gm.do("show-invite", shown=1)
+    take_down_dead_invites()
     assert "Take a seat" in screen.get().text
     shared.PUBLIC_URL, shared.ALLOWED_HOSTS = "", ["localhost"]
+    take_down_dead_invites()
     assert "Take a seat" not in screen.get().text
     assert Campaign.objects.get().shown_invite == ""
+
+
+def test_the_room_does_not_depend_on_the_tunnel(cast, gm, shared):
+    shared.PUBLIC_URL, shared.LAN_ORIGINS = "https://far.example", [room := "http://192.168.1.20:8000"]
+    gm.do("show-invite", shown=1)
+    for words in (cast.table.room.invite_address, gm.dialog("add-tv").text, gm.dialog("overlay").text):
+        assert ("192.168.1.20" in words, "far.example" in words) == (True, False)
+    assert posted_link(gm).startswith("https://far.example")
+    assert room in gm.dialog("invite").text

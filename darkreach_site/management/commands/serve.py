@@ -6,6 +6,7 @@ from django.conf import settings
 from django.core.management import BaseCommand, CommandError, call_command
 from django.db import DatabaseError, connection
 
+from campaigns.actions.invites import take_down_dead_invites
 from campaigns.live import hub, relay, sharing
 from campaigns.live.sharing import State
 from darkreach_site import assets, upgrade
@@ -66,6 +67,7 @@ class Command(BaseCommand):
             serving.acquire()
         with contextlib.suppress(DatabaseError):  # tidying must not stop a start on a full disk
             call_command("clearsessions")
+            take_down_dead_invites()
         connection.close()
 
         from darkreach_site.serving.server import serve  # importing Daphne installs its event loop
@@ -88,6 +90,9 @@ class Command(BaseCommand):
         before, sharing.state = sharing.state, tunnel.state
         relay.on_the_loop(hub.show_sharing)
         self.say(announcing.about_the_tunnel(before, tunnel.state, [*tunnel.last_words]))
+        if not is_running:
+            take_down_dead_invites()
+            connection.close()
 
     def say(self, lines: list[str]) -> None:
         self.stdout.write("\n".join(lines))
