@@ -48,6 +48,8 @@ class Action(forms.Form):
     title = ""
     intro = ""
     submit = "Save"
+    # Said in a toast, where nothing else in sight would show that it is done.
+    when_done = ""
     # What to do afterwards: open another dialog, or go to an address.
     next_dialog: Button | None = None
     next_address = ""

@@ -98,8 +98,16 @@ def _returning_player(table: Table, prompt: Prompt, viewer: Viewer) -> Notice:
     if terms.get("was_removed"):
         detail += " You removed this browser’s seat."
     if hunter.has_player:
-        detail += f" Whoever has {hunter.name} now loses that hunter."
-    return Notice(f"Someone says they play {hunter.name}", detail, [refuse, accept], "people", True)
+        detail += f" {hunter.name} then moves there from the old device."
+    buttons = [refuse, accept]
+    if others := [one.name for one in _played_together(table, hunter) if one != hunter]:
+        both = {**accept.args, "with_the_others": 1}
+        buttons.insert(1, Button(f"Let in, with {get_text_list([*others], 'and')}", "let-in", both))
+    return Notice(f"Someone says they play {hunter.name}", detail, buttons, "people", True)
+
+
+def _played_together(table: Table, hunter: Hunter) -> list[Hunter]:
+    return [one for one in table.hunters if one.seat == hunter.seat] if hunter.has_player else []
 
 
 @action("let-in")
@@ -108,6 +116,7 @@ class LetIn(Action):
 
     title = "A returning player"
     allowed = Switch("Let them in")
+    with_the_others = Switch("With the other hunters of that seat")
 
     def perform(self, change: Change) -> None:
         prompt = self.prompt(topics.RETURN)
@@ -115,7 +124,8 @@ class LetIn(Action):
         change.amend(prompt, present=False)
         if not self.cleaned_data["allowed"]:
             return
-        change.amend(hunter, seat=heir)
+        for one in (hunter, *_played_together(self.table, hunter) * self.cleaned_data["with_the_others"]):
+            change.amend(one, seat=heir)
         for lost in Seat.objects.filter(key=hunter.seat):
             if not hunters_of(lost, change.table):
                 unseat(change, lost, heir=KEPT, reason=Reason.REPLACED)

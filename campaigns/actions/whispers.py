@@ -1,5 +1,7 @@
 """A player writes to the GM, and no other seat hears of it."""
 
+from django.utils.text import Truncator
+
 from campaigns.actions.base import Action, action
 from campaigns.basics import limits
 from campaigns.display.presenters import hunter_name, presents
@@ -12,6 +14,9 @@ from campaigns.state.table import Table
 from campaigns.state.viewers import Viewer
 from campaigns.writing.parsing import plain_words
 
+# So much of a message reminds the GM which one a whisper answers.
+QUOTED = 80
+
 
 @action("whisper", players=True)
 class Whisper(Action):
@@ -19,6 +24,7 @@ class Whisper(Action):
 
     title = "Whisper to the GM"
     submit = "Send"
+    when_done = "Sent. Only the GM reads it."
     needs_key = True
     text = ProseField(
         "Your whisper", 4, required=True, max_length=limits.WHISPER_LENGTH, help_text="Only the GM reads it."
@@ -33,7 +39,8 @@ class Whisper(Action):
     def perform(self, change: Change) -> None:
         text, hunter = self.cleaned_data["text"], self.hunter
         entry = change.log(kinds.WHISPER, f"{hunter.name} whispers to the GM", hunter=hunter.key, body=text)
-        change.add(topics.WHISPER.prompt({"text": text}, hunter=hunter.key, entry=entry.key))
+        asked = f" (In answer to {Truncator(self.intro).chars(QUOTED, '…”')})" if self.message else ""
+        change.add(topics.WHISPER.prompt({"text": text + asked}, hunter=hunter.key, entry=entry.key))
         if self.message:
             change.answer(self.message)
 

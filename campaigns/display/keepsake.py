@@ -9,8 +9,11 @@ from campaigns.basics import limits
 from campaigns.casebook.reader import Reader, Row
 from campaigns.casebook.sections import SECTIONS, Section
 from campaigns.display import pictures
-from campaigns.display.prose import draw_prose
+from campaigns.display.prose import draw_prose, draw_told
 from campaigns.display.recap import own_story, recap_of
+from campaigns.journal import kinds
+from campaigns.journal.log import known_entries
+from campaigns.models import Entry
 from campaigns.models.listing import Role
 from campaigns.state.pieces import Clue, GameSession, Hunter, Note, Paged, Piece
 
@@ -61,6 +64,13 @@ def recaps_of(reader: Reader) -> list[dict[str, Any]]:
         }
         for session in reversed(table.all(GameSession))
     ]
+
+
+def messages_of(reader: Reader) -> list[tuple[Entry, str]]:
+    """What this hunter's player and the GM wrote to each other, oldest first. A whisper is plain text."""
+    own = known_entries(reader.table, reader.viewer).filter(audience=reader.viewer.hunter)
+    entries = own.filter(kind__in=(kinds.MESSAGE, kinds.WHISPER)).order_by("id")
+    return [(one, (draw_told if one.kind == kinds.MESSAGE else str)(one.data.get("body", ""))) for one in entries]
 
 
 def standing_alone(reader: Reader, html: str) -> str:

@@ -20,7 +20,7 @@ from campaigns.seam.game import game_of
 from campaigns.seating import access
 from campaigns.seating.access import Visit
 from campaigns.seating.guests import NO_INVITE, Guest, requests_for
-from campaigns.state.pieces import KEPT, Hunter
+from campaigns.state.pieces import KEPT, GameSession, Hunter
 from campaigns.state.table import Table
 from campaigns.views.acting import INVALID
 from campaigns.views.seated import go_to, is_htmx, refusing, seated, show, visit_context, what_became_of
@@ -67,7 +67,9 @@ def lobby(request: HttpRequest, campaign: str) -> HttpResponse:
     if is_htmx(request):
         return HttpResponse(status=204) if asked else go_to(request, request.get_full_path())
     others = [hunter for hunter in table.hunters if hunter not in own]
+    free = [hunter for hunter in others if guest.may_take(hunter)]
     context = {
+        "regulars_first": not free or bool(table.all(GameSession)),
         "seat": guest.seat,
         "code": (guest.seat_key or "")[:4],
         "own": own,
@@ -75,7 +77,7 @@ def lobby(request: HttpRequest, campaign: str) -> HttpResponse:
         "refused": "asked" in request.GET and not asked,
         "news": what_became_of(table, request),
         "why_not": guest.why_not,
-        "free": [hunter for hunter in others if guest.may_take(hunter)],
+        "free": free,
         "taken": [hunter for hunter in others if not guest.may_take(hunter) and guest.may_ask],
     }
     return show(request, "pages/lobby.html", page_context(table, guest) | context)

@@ -21,6 +21,7 @@ def take_home(request: HttpRequest, visit: Visit) -> HttpResponse:
     reader = Reader(visit.table, visit.viewer)
     with archive_turn():
         context = {"hunter": hunter, "shelves": keepsake.shelves_of(reader), "recaps": keepsake.recaps_of(reader)}
+        context["messages"] = keepsake.messages_of(reader)
         page = show(request, "take_home/page.html", visit_context(visit) | context)
         html = keepsake.standing_alone(reader, page.content.decode())
     name = file_name(f"{hunter.name}, {visit.table.name}", ".html")

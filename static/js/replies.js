@@ -43,8 +43,7 @@ export function applyReply(reply, request) {
   }
   if (isDone) forgetDraft(source);
   if (isDone && isDialogs && !body && !source.closest("[data-stays-open]")) dialog.close();
-  // Prep leaves no card in the log to say that it is done.
-  if (isDone && isDialogs && source.hasAttribute("data-lasting") && !isSentence) toast("Saved.");
+  if (isDone && isDialogs && source.dataset.whenDone && !isSentence) toast(source.dataset.whenDone);
   applyFrame(elements.filter((element) => element !== body));
 
   if (body && isDialogs && isPost && !isDone && isSameDialog(body)) updateDialog(body, !isPreview);

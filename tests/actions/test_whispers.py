@@ -26,6 +26,7 @@ def test_each_answers_the_other_and_only_the_last_word_waits(cast, gm, player):
     assert "Did you take it?" in player.dialog("whisper", prompt=waiting(cast, "message")).text
     player.submit("whisper", {"text": "Yes"}, prompt=waiting(cast, "message"))
     assert (seen(player, "needs"), notices(gm)) == ("", ["Maren Thistle whispers"])
+    assert "Yes (In answer to “Did you take it?”)" in seen(gm, "inbox")
     answer = gm.submit("message", {"text": "It is warm"}, hunter=player.label, prompt=waiting(cast, "whisper"))
     assert (answer.audience, "It is warm" in seen(player, "needs"), notices(gm)) == (player.label, True, [])
 

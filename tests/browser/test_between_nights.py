@@ -14,6 +14,7 @@ def test_a_player_and_the_gm_whisper_back_and_forth(room):
     player.press("Whisper to the GM")
     player.field("Your whisper").fill("I pocket the key.")
     player.submit("Send")
+    expect(player.page.locator("#toast")).to_contain_text("Only the GM reads it")
     gm.press("Answer", gm.inbox)
     expect(gm.dialog).to_contain_text("I pocket the key.")
     gm.field("Message").fill("It is warm.")

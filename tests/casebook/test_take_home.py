@@ -32,6 +32,15 @@ def test_it_holds_the_sheet_the_casebook_and_the_recaps_and_needs_nothing_else(c
     assert file.xpath("//script | //link | //form") == []
 
 
+def test_it_holds_the_hunters_own_messages_and_whispers_unless_they_are_undone(gm, player, other_player):
+    gm.do("message", {"text": "You know **that** hand.", "to": player.label})
+    gm.do("undo", entry=gm.submit("message", {"text": "A slip", "to": player.label}).key)
+    player.submit("whisper", {"text": "<b>Whose</b> is it?"})
+    own, others = (taken(one).text_content() for one in (player, other_player))
+    words = ("You know that hand.", "<b>Whose</b> is it?", "A slip")
+    assert ([one in own for one in words], [one in others for one in words]) == ([True, True, False], [False] * 3)
+
+
 def test_no_text_of_a_players_can_fetch_a_hidden_picture(cast, gm, player):
     gm.do("picture", {"file": picture()}, page=(hidden := write(gm, "Crake")))
     key = cast.table.get(Page, hidden).picture

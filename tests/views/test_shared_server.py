@@ -87,3 +87,13 @@ def test_the_room_does_not_depend_on_the_tunnel(cast, gm, shared):
         assert ("192.168.1.20" in words, "far.example" in words) == (True, False)
     assert posted_link(gm).startswith("https://far.example")
     assert room in gm.dialog("invite").text
+
+
+def test_someone_who_plays_two_hunters_gets_both_back_with_one_tap(cast, gm, player, other_player, lobby):
+    gm.do("hand-over", {"seat": (old := player.hunter.seat)}, hunter=other_player.label)
+    guest = Client(HTTP_HOST="localhost")
+    guest.get(posted_link(gm))
+    waiting = guest.post(lobby + "claim", {"hunter": player.label}).url
+    tap(gm, f"Let in, with {other_player.hunter.name}")
+    assert guest.get(waiting).url == f"/t/{other_player.hunter.seat}/{player.label}/"
+    assert other_player.hunter.seat != old

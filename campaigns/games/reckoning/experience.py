@@ -90,7 +90,7 @@ class Buy(Action):
             path, item = self._item()
             owned = {(getattr(one, "skill", ""), one.name.casefold()) for one in getattr(self.sheet, path)}
             if (getattr(item, "skill", ""), item.name.casefold()) in owned:
-                raise ValidationError(f"{self.hunter.name} has {item.name} already.")
+                raise ValidationError(f"{self.hunter.name} has {item.name} already. To add to it, edit the sheet.")
 
     def perform(self, change: Change) -> None:
         if self.cleaned_data["what"] == "dot":
