@@ -9,11 +9,12 @@ from channels.consumer import get_handler_name
 from channels.db import database_sync_to_async
 from channels.generic.websocket import AsyncWebsocketConsumer
 from django.conf import settings
-from django.http import Http404
+from django.http import Http404, QueryDict
 
 from campaigns.basics import limits
 from campaigns.basics.refusals import TooFast
 from campaigns.live import presence, relay
+from campaigns.live.edition import hash_of
 from campaigns.live.hub import Hub, hubs
 from campaigns.live.snapshots import current_snapshot
 from campaigns.models import Campaign
@@ -68,7 +69,7 @@ class TableConsumer(AsyncWebsocketConsumer):
             await self.accept()
             await self.hub.tried_to_listen.wait()
             await self.hub.report_presence()
-            await self._send_snapshots(visit)
+            await self._send_snapshots(visit, QueryDict(self.scope["query_string"]).get("hash", ""))
 
     async def disconnect(self, code: int) -> None:
         if self.catching_up:
@@ -99,7 +100,7 @@ class TableConsumer(AsyncWebsocketConsumer):
         elif news["revision"] == self.revision + 1:
             self.revision += 1
             if frame := news["frames"].get(self.label):
-                await self.send(frame)
+                await self.send(f'{frame}<i data-stamp="{hash_of(news.get("stamp", "none"))}"></i>')
 
     def expect(self, revision: int | None) -> None:
         """`revision` is the database's, or None if the campaign is gone."""
@@ -109,12 +110,12 @@ class TableConsumer(AsyncWebsocketConsumer):
     def catch_up(self) -> None:
         self.catching_up = self.catching_up or relay.spawn(self._send_snapshots())
 
-    async def _send_snapshots(self, visit: Visit | None = None) -> None:
+    async def _send_snapshots(self, visit: Visit | None = None, held: str = "") -> None:
         try:
             while True:
                 self.must_recheck = False
-                now, html = await database_sync_to_async(self._snapshot)(visit)
-                self.revision, visit = now.table.revision, None
+                now, html = await database_sync_to_async(self._snapshot)(visit, held)
+                self.revision, visit, held = now.table.revision, None, ""
                 await self.send(presence.draw_connections(now.table.key, now.viewer) + html)
                 if self.heard <= self.revision and not self.must_recheck:
                     break
@@ -131,6 +132,6 @@ class TableConsumer(AsyncWebsocketConsumer):
         place = scope["url_route"]["kwargs"]
         return visit_of(held_seat(session, place["seat"]), place.get("hunter", ""), place.get("overlay", False))
 
-    def _snapshot(self, visit: Visit | None) -> tuple[Visit, str]:
-        visit, html, digest = current_snapshot(visit or self._visit())
+    def _snapshot(self, visit: Visit | None, held: str) -> tuple[Visit, str]:
+        visit, html, digest = current_snapshot(visit or self._visit(), held)
         return visit, f'{html}<i data-hash="{digest}"></i>'

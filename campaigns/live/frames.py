@@ -1,11 +1,11 @@
 """What each page is sent: the news of one change, or a snapshot of everything."""
 
-from campaigns.basics.keys import fingerprint
 from campaigns.casebook.news import is_news_to
 from campaigns.casebook.reader import Reader
 from campaigns.display.cards import Card, card_of, draw_card, draw_log
 from campaigns.journal.change import Change
 from campaigns.journal.log import is_shown
+from campaigns.live.edition import hash_of
 from campaigns.live.regions import draw, regions_of, spots_of
 from campaigns.models import Entry
 from campaigns.seam.game import game_of
@@ -96,6 +96,9 @@ def page_regions(table: Table, viewer: Viewer) -> dict[str, str]:
 
 
 def snapshot(table: Table, viewer: Viewer) -> tuple[str, str]:
-    """Every region of a page, and their hash. Polling compares the hash, since the revision stays on the server."""
-    html = "".join(page_regions(table, viewer).values())
-    return html, fingerprint(html)
+    """Every region of a page, and the hash by which it can later be known to be current."""
+    return "".join(page_regions(table, viewer).values()), hash_for(table, viewer)
+
+
+def hash_for(table: Table, viewer: Viewer) -> str:
+    return hash_of(table.stamps.of(viewer.label))

@@ -54,9 +54,10 @@ def send(campaign_key: str, message: dict[str, Any]) -> None:
     on_the_loop(partial(broadcast, campaign_key, message))
 
 
-def send_news(campaign_key: str, revision: int, frames: dict[str, str], recheck: bool = False) -> None:
+def send_news(campaign_key: str, revision: int, frames: dict[str, str], recheck: bool = False, **more: Any) -> None:
     """With `recheck`, every socket proves its seat again before it is sent anything more."""
-    send(campaign_key, {"type": "news", "revision": revision, "frames": {} if recheck else frames, "recheck": recheck})
+    news = {"type": "news", "revision": revision, "frames": {} if recheck else frames, "recheck": recheck}
+    send(campaign_key, news | more)
 
 
 def layer_answers() -> bool:

@@ -3,7 +3,7 @@
 from django.db import transaction
 from django.http import Http404
 
-from campaigns.live.frames import snapshot
+from campaigns.live.frames import hash_for, snapshot
 from campaigns.models import Campaign, Seat
 from campaigns.models.quick import seat_with_campaign
 from campaigns.seating.access import NO_SEAT, Visit, visit_of
@@ -12,10 +12,14 @@ from campaigns.state.table import table_of
 TRIES_WITHOUT_LOCK = 2
 
 
-def current_snapshot(visit: Visit) -> tuple[Visit, str, str]:
-    """The log is read with no lock, so the revision is read again afterwards. If it has moved, so does the visit."""
+def current_snapshot(visit: Visit, held: str = "") -> tuple[Visit, str, str]:
+    """A page that has `held` the right hash gets no regions.
+
+    The log is read with no lock, so the revision is read again afterwards. If it has moved, so does the visit.
+    """
     for _ in range(TRIES_WITHOUT_LOCK):
-        html, digest = snapshot(visit.table, visit.viewer)
+        digest = hash_for(visit.table, visit.viewer)
+        html = "" if held == digest else snapshot(visit.table, visit.viewer)[0]
         campaign = _campaign_now(visit.seat)
         if campaign.revision == visit.table.revision:
             return visit, html, digest

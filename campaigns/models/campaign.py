@@ -11,6 +11,9 @@ class Campaign(models.Model):
     game = models.CharField(max_length=24)
     # Rises with every change. It never leaves the server, as a jump in it would betray a secret.
     revision = models.BigIntegerField(default=0)
+    # The two parts of campaigns.state.stamps.
+    stamp = models.CharField(max_length=24, blank=True, db_default="")
+    older_stamps = models.JSONField(null=True, blank=True)
     # Empty while the invite is closed.
     invite = models.CharField(max_length=32, blank=True, db_index=True, default=new_secret)
     # The invite on the shared screen, empty while it is not shown.

@@ -6,6 +6,7 @@ from typing import Any
 from django.db import DEFAULT_DB_ALIAS, connection, connections
 from django.db.models import Model
 
+from campaigns.basics.keys import new_key
 from campaigns.models.campaign import Campaign
 from campaigns.models.seat import Seat
 
@@ -46,11 +47,11 @@ def receipts_for(campaign_id: int, request_key: str) -> list[str]:
         return [contents for contents, _ in cursor.fetchall()]
 
 
-def raise_revision(campaign_id: int, from_revision: int) -> bool:
+def raise_revision(campaign_id: int, from_revision: int, stamp: str = "") -> bool:
     """Takes the campaign's lock, unless the revision is no longer the one given."""
     with connection.cursor() as cursor:
-        statement = "UPDATE campaigns_campaign SET revision = revision + 1 WHERE id = %s AND revision = %s"
-        cursor.execute(statement, [campaign_id, from_revision])
+        statement = "UPDATE campaigns_campaign SET revision = revision + 1, stamp = %s WHERE id = %s AND revision = %s"
+        cursor.execute(statement, [stamp or new_key(), campaign_id, from_revision])
         return bool(cursor.rowcount)
 
 

@@ -10,6 +10,7 @@ from campaigns.models import Campaign, Entry, StoredPiece
 from campaigns.state.pieces import Foe, GameSession, Hunter, Piece, Room, Rules, Safety, Scene, Stage, Staged, Tracker
 from campaigns.state.prompts import Prompt
 from campaigns.state.ruleset import RULESETS, Ruleset
+from campaigns.state.stamps import Stamps
 from campaigns.state.viewers import EVERYONE
 
 AnyPiece = TypeVar("AnyPiece", bound=Piece)
@@ -56,6 +57,7 @@ class Table:
         self.held, self.row_ids, self.by_kind = pieces, row_ids, by_kind or {}
         self.drawings, self.latest_entries = drawings or {}, latest_entries or {}
         self.reads = set() if reads is None else reads
+        self.stamps = Stamps()
         # What this one copy has taken off the shelf, with None for a key that is not there.
         self.fetched: dict[str, Piece | None] = {}
 
@@ -220,6 +222,7 @@ def table_of(campaign: Campaign) -> Table:
     # Reading outside a transaction keeps the write lock free, so the revision is checked on both sides instead.
     while (now := Campaign.objects.get(pk=campaign.pk)).revision != table.revision:
         table = _read(now)
+    table.stamps = Stamps(now.stamp, now.older_stamps or {})
     if known:
         table.drawings = _still_true(known, table)
     return tables.put(campaign.key, table).watched()

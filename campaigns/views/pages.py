@@ -117,10 +117,11 @@ def poll(request: HttpRequest, visit: Visit) -> HttpResponse:
     """For a page whose socket is down: its regions, unless it holds them already."""
     label = "gm" if visit.is_gm else visit.viewer.label
     presence.report(visit.table.key, f"poll {label}", [label])
-    visit, html, digest = current_snapshot(visit)
+    held = request.GET.get("hash", "")
+    visit, html, digest = current_snapshot(visit, held.partition(".")[0])
     here = presence.draw_connections(visit.table.key, visit.viewer)
-    digest += fingerprint(here)
-    if request.GET.get("hash") == digest:
+    digest += f".{fingerprint(here)}"
+    if held == digest:
         return HttpResponse(status=204)
     return HttpResponse(f'{here}{html}<i data-hash="{digest}"></i>')
 

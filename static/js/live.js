@@ -17,7 +17,7 @@ const path = body.getAttribute("ws-connect");
 let socket = null;
 let isLive = false; // The socket has sent its snapshot.
 let state = "";
-let hash = "";
+let hash = ""; // Says what this page holds. The server draws nothing for one that is still right.
 let polling = null;
 let pollsAnswered = 0;
 let isLeaving = false;
@@ -59,7 +59,9 @@ function connect() {
   hangUp();
   clearTimeout(timers.connect);
   if (isLeaving) return;
-  socket = new WebSocket(new URL(path, location.href).href.replace(/^http/, "ws"));
+  const address = new URL(path, location.href);
+  if (hash) address.searchParams.set("hash", hash.split(".")[0]);
+  socket = new WebSocket(address.href.replace(/^http/, "ws"));
   socket.onmessage = ({ data }) => receive(data);
   socket.onclose = ({ code }) => (code === REVOKED ? leave() : lose());
   schedule("silence", lose, CONNECT_MS);
@@ -69,8 +71,10 @@ function receive(text) {
   schedule("silence", lose, SILENCE_MS);
   if (state === "checking") showState("live");
   if (text === "beat") return;
-  hash = applyFrame(parse(text));
-  if (!hash) return;
+  const elements = parse(text);
+  const snapshotHash = applyFrame(elements);
+  hash = snapshotHash || elements[elements.length - 1].dataset.stamp || hash;
+  if (!snapshotHash) return;
   isLive = true;
   stopPolling();
   pollsAnswered = 0;

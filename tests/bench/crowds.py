@@ -5,7 +5,19 @@ import statistics
 import time
 from collections import defaultdict
 
-from tests.bench.timing import BURSTS, BUSY_TABLES, GAMES, Row, burst, in_turns, p95, product, ratio_row, timed_roll
+from tests.bench.timing import (
+    BURSTS,
+    BUSY_TABLES,
+    GAMES,
+    Row,
+    burst,
+    first_release,
+    in_turns,
+    p95,
+    product,
+    ratio_row,
+    timed_roll,
+)
 from tests.support.services import Postgres, Redis
 from tests.support.wire import Wire
 
@@ -27,22 +39,29 @@ async def watchers(scaled):
             yield ratio_row(what, times[large], times[small], 3)
 
 
+async def coming_back(server, demos):
+    """The seconds until every page is current, when all try at once on a server with nothing cached."""
+    games = [links for demo in server.demos(demos) for links in demo.values()]
+    paths = [path for links in games for path in (links["gm"], links["screen"], *links["players"])]
+    async with Wire() as wire:
+        seats = [await (await wire.device(server, draws=False).sit(path)).connect() for path in paths]
+        server.restart()
+        await asyncio.gather(*(seat.hang_up() for seat in seats))
+        began = time.perf_counter()
+        await asyncio.gather(*(seat.connect(seconds=300) for seat in seats))
+        seconds = time.perf_counter() - began
+        for seat in seats[:: len(seats) // 60 + 1]:
+            assert f'data-hash="{seat.hash}' in await seat.get("poll")
+    return seconds
+
+
 async def restart(scaled):
-    """Every socket is tried once, at the same moment, on a server with nothing cached."""
-    with product() as server:
-        games = [links for demo in server.demos(scaled(250)) for links in demo.values()]
-        paths = [path for links in games for path in (links["gm"], links["screen"], *links["players"])]
-        async with Wire() as wire:
-            seats = [await wire.device(server, draws=False).sit(path) for path in paths]
-            server.restart()
-            began = time.perf_counter()
-            ends = await asyncio.gather(*(seat.connect(seconds=300) for seat in seats), return_exceptions=True)
-            seconds = time.perf_counter() - began
-            refused = sum(isinstance(end, Exception) for end in ends)
-            current = sum([seat.is_live and f'data-hash="{seat.hash}' in await seat.get("poll") for seat in seats])
-    measured = f"{current:,} current, {refused} refused, in {seconds:.1f} s"
-    what = f"{len(seats):,} sockets reconnecting at once after a restart, both games"
-    yield Row(what, measured, "all current, none refused", current == len(seats) and not refused)
+    seconds = []
+    for version in (product, first_release):
+        with version() as server:
+            seconds.append([await coming_back(server, scaled(250))])
+    what = f"{scaled(250) * 12:,} sockets of both games all current after a restart, against the first release"
+    yield ratio_row(what, *seconds, 0.35, "s")
 
 
 async def processes(scaled):

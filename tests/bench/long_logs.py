@@ -21,6 +21,7 @@ async def one_of_each(table, old_entry):
     (newest,) = gm.cards - known
     times["A page load"] = await milliseconds(gm.get())
     await returning.hang_up()
+    returning.hash = ""  # as if it had missed something
     times["A reconnect"] = await milliseconds(returning.connect())
     for what, entry in (("An undo of the newest entry", newest), ("An undo of one of the oldest", old_entry)):
         times[what] = await milliseconds(gm.do("undo", entry=entry))

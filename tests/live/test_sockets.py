@@ -154,3 +154,23 @@ async def test_a_flooding_seat_is_refused_while_its_own_table_and_another_play_o
     await calm.screen.holds(5)
     await flooded.becomes_current()
     assert len(flooded.gm.cards) == 11
+
+
+async def test_a_page_that_comes_back_is_drawn_only_if_it_has_missed_something(wire, new_server):
+    server = new_server().start()
+    table = await wire.table(server.demo()["darkreach"], server)
+    told, current, *_ = table.players
+    await told.roll()
+    await table.becomes_current()
+    await asyncio.gather(*(seat.hang_up() for seat in table.seats))
+    await table.gm.do("message", {"text": "The reeve lies", "to": told.hunter})
+    held = current.hash
+    server.restart()
+
+    for seat in table.seats:
+        seat.frames.clear()
+        await seat.connect()
+    assert ['id="log"' in seat.frames[0] for seat in (table.gm, told, table.screen, current)] == [1, 1, 0, 0]
+    assert current.hash == held, "a new hash would betray the secret"
+    await current.roll()
+    await table.becomes_current()

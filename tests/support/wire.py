@@ -16,6 +16,7 @@ from tests.support.frames import apply_frame
 
 CARD = re.compile(r' id="entry-(\w+)"')
 PRESENCE = re.compile(r'<i id="presence"[^>]* data-here="([^"]*)"')
+HASH = re.compile(r'<i data-(?:hash|stamp)="(\w+)"></i>$')
 SNAPSHOT_END = "<i data-hash="
 REVOKED = 4403
 # What a request or a socket raises while its server is away.
@@ -44,6 +45,7 @@ class Seat:
 
     def _forget(self):
         self.frames, self.cards, self.here, self.regions = [], set(), set(), []
+        self.hash = ""
         self.snapshots = self.beats = self.bytes_received = 0
         self.socket = self.close_code = self._listener = None
         self.is_live, self._changed = False, asyncio.Event()
@@ -70,7 +72,7 @@ class Seat:
     async def load(self, link):
         async with self.http.get(self.origin + link, raise_for_status=True) as reply:
             self.address, html = reply.url.path, await reply.text()
-        self.page = lxml.html.fromstring(html)
+        self.page, self.hash, self.regions = lxml.html.fromstring(html), "", []
         self.cards |= set(CARD.findall(html))
         self.socket_path = self.page.body.get("ws-connect")
         self.key, self.hunter = self.address.split("/")[2:4]
@@ -108,12 +110,15 @@ class Seat:
         headers = {"Origin": origin or self.origin}
         return await self.http.ws_connect(self.origin + (path or self.socket_path), headers=headers, max_msg_size=0)
 
+    async def _open_as_it_stands(self):
+        return await self.open_socket(f"{self.socket_path}?hash={self.hash}" if self.hash else None)
+
     async def connect(self, retry_seconds=None, seconds=30):
         """Returns once the page is current or, with no `seconds`, at once.
 
         With `retry_seconds`, a lost socket is opened again.
         """
-        self.socket, self.close_code = await self.open_socket(), None
+        self.socket, self.close_code = await self._open_as_it_stands(), None
         self._listener = asyncio.create_task(self._listen(retry_seconds))
         if seconds:
             await self.until(lambda: self.is_live, "a snapshot", seconds)
@@ -131,7 +136,7 @@ class Seat:
             while self.socket.closed:
                 await asyncio.sleep(retry_seconds * (1 + random.random()))
                 with suppress(*AWAY):
-                    self.socket = await self.open_socket()
+                    self.socket = await self._open_as_it_stands()
 
     def _receive(self, frame):
         self.cards.update(CARD.findall(frame))
@@ -139,14 +144,15 @@ class Seat:
             self.here = set(here[1].split())
         if is_snapshot := SNAPSHOT_END in frame[-80:]:
             self.is_live, self.snapshots = True, self.snapshots + 1
-            self.hash = frame.rpartition(SNAPSHOT_END)[2].split('"')[1]
+        if held := HASH.search(frame[-80:]):
+            self.hash = held[1]
         self.beats += frame == "beat"
         self.bytes_received += len(frame.encode()) * (frame != "beat")
         if self.draws:
             self.frames.append(frame)
             if frame != "beat":
                 apply_frame(self.page, frame)
-            if is_snapshot:
+            if is_snapshot and not self.regions:
                 self.regions = [one.get("id") for one in lxml.html.fragments_fromstring(frame)[1:-1]]
         self._changed.set()
 

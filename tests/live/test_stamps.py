@@ -1,0 +1,34 @@
+"""A page's hash changes when its page does, and at no other time."""
+
+import re
+
+from campaigns.live import edition
+from campaigns.state.table import tables
+
+
+def polled(person, held=""):
+    reply = person.get("poll", hash=held)
+    return held if reply.status_code == 204 else re.search(r'data-hash="([\w.]+)"', reply.text)[1]
+
+
+def test_a_secret_moves_only_the_hashes_of_those_who_are_told_even_after_a_restart(cast, gm, player, other_player):
+    def hashes():
+        tables.clear()
+        return [polled(person).partition(".")[0] for person in cast.people]
+
+    for step, told in (
+        (lambda: gm.do("message", {"text": "Hush", "to": player.label}), [gm, player]),
+        (lambda: gm.do("notepad", {"text": "The reeve did it"}), [gm]),
+        (other_player.roll, cast.people),
+        (lambda: other_player.roll(private="on"), [gm, other_player]),
+    ):
+        before = hashes()
+        step()
+        assert [old != new for old, new in zip(before, hashes(), strict=True)] == [one in told for one in cast.people]
+
+
+def test_an_upgrade_draws_every_page_again(player, monkeypatch):
+    held = polled(player)
+    assert player.get("poll", hash=held).status_code == 204
+    monkeypatch.setattr(edition, "edition", lambda: "later")
+    assert 'id="log"' in player.get("poll", hash=held).text
