@@ -16,6 +16,7 @@ pytest_plugins = [
 LONG_FILES = {
     "browser": "access between_nights casebook crowds drafts far_away faults_in_hosting faults_in_play fight layout "
     "lost_property mystery nights notes old_browsers table taps ways_in weight winter_hive",
+    "engines": "drivers night",
     "faults": "bad_forms bad_frames drops full_disk memory",
     "live": "two_processes",
     "site": "backups integrity outages share start",
@@ -31,7 +32,7 @@ def pytest_xdist_auto_num_workers(config):
 
 
 def pytest_itemcollected(item):
-    if "chromium" in getattr(item, "fixturenames", ()) or item.path.parent.name == "browser":
+    if "chromium" in getattr(item, "fixturenames", ()) or item.path.parent.name in ("browser", "engines"):
         item.add_marker("browser")
     if item.path.stem.removeprefix("test_") in LONG_FILES.get(item.path.parent.name, "").split():
         item.add_marker("long")

@@ -1,0 +1,128 @@
+"""One short night in each engine, on a phone and a TV. The GM plays over plain HTTP."""
+
+import copy
+import os
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+
+from tests.engines.device import PHONE, TV
+from tests.screenshots import story, tables
+
+LIVE, OFFLINE = 'body[data-connection="live"]', 'body[data-connection="offline"]'
+
+
+@pytest.fixture
+def photograph(request):
+    """Keeps pictures of the night for a person to look at, if ENGINE_PICTURES names a folder."""
+
+    def keep(device, name):
+        if folder := os.environ.get("ENGINE_PICTURES"):
+            Path(folder).mkdir(parents=True, exist_ok=True)
+            Path(folder, f"{request.node.callspec.id}-{name}.png").write_bytes(device.screenshot())
+
+    return keep
+
+
+def intrusion(ticks):
+    return f'[role="meter"][aria-label^="Intrusion"][aria-valuenow="{ticks}"]'
+
+
+def screen_link(gm):
+    (seat,) = gm.fetch("do-seats").xpath(
+        "//form[.//*[@aria-label='Link: The shared screen']]/input[@name='seat']/@value"
+    )
+    return gm.fetch(f"do-link?seat={seat}").get_element_by_id("link-1").value
+
+
+def move_the_clock_unheard(gm, ticks):
+    """Through a second server on the same data, so that no page can have been told."""
+    with closing(gm.server.sibling()) as elsewhere:
+        same_gm = copy.copy(gm)
+        same_gm.url = gm.url.replace(gm.server.url, elsewhere.start().url)
+        same_gm.do("move-tracker", tracker="intrusion", amount=ticks, reason="The bell tolls unheard")
+        elsewhere.stop()
+
+
+def test_a_short_night(new_device, watched_server, photograph):
+    server = watched_server
+    gm = tables.bare(server, "darkreach").gm
+    phone, tv = new_device(PHONE), new_device(TV)
+    tv.open(screen_link(gm))
+    tv.see(LIVE)
+
+    # Joining
+    phone.open(server.url + gm.invite())
+    phone.click("a", "Make a new hunter")
+    phone.fill('input[name="name"]', "Wren Ash")
+    photograph(phone, "new-hunter")
+    phone.click("button", "Make this hunter")
+    phone.see(LIVE)
+    phone.see("h1", "Wren Ash")
+    tv.see("#party", "Wren Ash")
+    gm.submit("start-session")
+
+    # A roll
+    phone.click("#roll-form label", "Sense")
+    phone.see("#rollbar output", "Sense 1")
+    server.script_dice([7])
+    phone.click("#roll-button")
+    phone.see('#latest [data-outcome="mixed"]', "Sense 1")
+    tv.see('#log [data-outcome="mixed"]', "Sense 1")
+    for device in (phone, tv):
+        device.see(intrusion(1))
+    photograph(phone, "roll")
+
+    # A call
+    gm.submit("call", {"skill": "Body", "why": "The floor gives way"})
+    phone.see("#needs", "The floor gives way")
+    tv.see("#waiting", "Wren Ash")
+    photograph(phone, "call")
+    server.script_dice([9, 2])
+    phone.click("#needs button", "Roll")
+    phone.see('#latest [data-outcome="full"]', "Body 2")
+    phone.see_no("#needs .needs")
+    tv.see('#log [data-outcome="full"]', "Body 2")
+    photograph(tv, "tv")
+
+    # A handout
+    gm.submit("edit-page", {"name": "The inquest", "description": "Found in the **lock-keeper’s** coat."})
+    gm.upload(story.letter(), page=(handout := gm.found("inquest")))
+    gm.do("show", page=handout)
+    for device in (phone, tv):
+        device.see(".shown", "Found in the lock-keeper’s coat.")
+        assert device.see_picture(".shown img") == (900, 1200)
+    photograph(phone, "handout")
+    photograph(tv, "tv-handout")
+    phone.click(".shown summary")
+    phone.see_no(".shown img")
+    gm.do("take-down", showing=gm.fetch().find_class("showing")[0].get("id").removeprefix("showing-"))
+    tv.see_no(".shown")
+    phone.click('.tabs [data-tab="casebook"]')
+    phone.see("#book", "The inquest")
+    photograph(phone, "casebook")
+
+    # A reconnect
+    phone.click('.tabs [data-tab="table"]')
+    for device in (phone, tv):
+        device.evaluate("window.isSamePage = true")
+    server.stop()
+    for device in (phone, tv):
+        device.see(OFFLINE)
+    move_the_clock_unheard(gm, 5)
+    server.start()
+    for device in (phone, tv):
+        device.see(LIVE)
+        device.see(intrusion(6))
+        assert device.evaluate("window.isSamePage"), "it caught up by reloading"
+
+    # The phone can still act, here through a dialog.
+    phone.click("button", "Whisper to the GM")
+    phone.fill("#dialog textarea", "I keep the letter.")
+    photograph(phone, "dialog")
+    phone.click('#dialog .form-buttons [type="submit"]')
+    phone.see_no("#dialog")
+    assert "I keep the letter." in gm.fetch().text_content()
+
+    assert phone.script_errors() + tv.script_errors() == []
