@@ -11,7 +11,7 @@ from django.http import HttpRequest, QueryDict
 from campaigns.basics.keys import fingerprint, is_key
 from campaigns.basics.refusals import AlreadyDone, Forbidden, Refusal
 from campaigns.basics.registry import Registry
-from campaigns.forms.fields import Pick
+from campaigns.forms.fields import Pick, named
 from campaigns.journal.change import Change
 from campaigns.journal.log import is_shown
 from campaigns.journal.wording import roll_of
@@ -24,6 +24,7 @@ from campaigns.state.pieces import Foe, Hunter
 from campaigns.state.prompts import Prompt
 from campaigns.state.roll_record import Roll
 from campaigns.state.table import AnyPiece, Table
+from campaigns.state.viewers import EVERYONE
 
 NOT_YOURS = "You can act only for your own hunter."
 OUTDATED = "This changed while the dialog was open, so nothing was done. Look at it again, then send it."
@@ -208,6 +209,10 @@ class Panel(Action):
 
     read_only = True
     template = "dialogs/panel.html"
+
+
+def audience_field(table: Table, label: str, *first: tuple[str, str], **options: Any) -> Pick:
+    return Pick(label, [*first, (EVERYONE, "The table"), *named(table.hunters)], **options)
 
 
 ActionType = TypeVar("ActionType", bound=type[Action])

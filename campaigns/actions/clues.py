@@ -1,28 +1,27 @@
-"""Clues, messages and the GM's notepad."""
+"""Clues: writing one, revealing it, and sharing one that a hunter was given."""
 
 from typing import Any
 
 from django.core.exceptions import ValidationError
 from django.utils.text import Truncator
 
-from campaigns.actions.base import Action, action
+from campaigns.actions.base import Action, action, audience_field
 from campaigns.actions.editing import remembering
 from campaigns.actions.pictures import picture_button
 from campaigns.actions.staging import next_arrival
 from campaigns.actions.writing import Writing
 from campaigns.basics import limits
-from campaigns.basics.refusals import AlreadyDone, Forbidden, Refusal
+from campaigns.basics.refusals import AlreadyDone, Forbidden
 from campaigns.casebook.reader import Reader
 from campaigns.display.presenters import presents
-from campaigns.display.prose import as_told, draw_prose, draw_told
-from campaigns.forms.fields import MarkdownField, NameField, Pick, Switch, Words, named
+from campaigns.display.prose import as_told, draw_prose
+from campaigns.forms.fields import MarkdownField, NameField, Switch, Words
 from campaigns.journal import kinds, topics
 from campaigns.journal.change import Change
-from campaigns.journal.log import is_whisper
 from campaigns.models import Entry
 from campaigns.seam.game import game_of
 from campaigns.state.notices import Button, Notice, dismissal
-from campaigns.state.pieces import Clue, Hunter, Notepad, Page, Piece
+from campaigns.state.pieces import Clue, Hunter, Page, Piece
 from campaigns.state.prompts import Prompt
 from campaigns.state.table import Table
 from campaigns.state.viewers import EVERYONE, GM, GM_ONLY, Viewer
@@ -30,10 +29,6 @@ from campaigns.writing.links import Link, as_target, name_key, split_at_links
 
 # So much of a changed clue says which one it is.
 NAMING = 300
-
-
-def audience_field(table: Table, label: str, *first: tuple[str, str], **options: Any) -> Pick:
-    return Pick(label, [*first, (EVERYONE, "The table"), *named(table.hunters)], **options)
 
 
 def log_clue(change: Change, clue: Clue, text: str, audience: str, **where: Any) -> None:
@@ -80,18 +75,6 @@ def _clue_in_hand(table: Table, prompt: Prompt, viewer: Viewer) -> Notice | None
     share = Button("Share", "share-clue", {"clue": clue.key})
     buttons, prose = [share, dismissal(prompt, "Keep it to myself")], draw_prose(Reader(table, viewer), clue.text)
     return Notice("A clue for you alone", clue.title, buttons, icon="clue", prose=prose)
-
-
-@presents(topics.MESSAGE)
-def _message(table: Table, prompt: Prompt, viewer: Viewer) -> Notice | None:
-    answer = Button("Whisper back", "whisper", {"prompt": prompt.key}, opens=True)
-    buttons = [
-        answer,
-        Button("Share", "share-message", {"entry": prompt.entry}),
-        dismissal(prompt, "Keep it to myself"),
-    ]
-    prose = draw_told(topics.MESSAGE.terms(prompt)["text"])
-    return None if viewer.is_gm else Notice("A message for you alone", "", buttons, icon="message", prose=prose)
 
 
 @action("edit-clue")
@@ -222,64 +205,3 @@ class ShareClue(Action):
         change.set(clue, "arrived", next_arrival(self.table))
         for offer in offers_to_share(self.table, clue):
             change.answer(offer)
-
-
-@action("message")
-class SendMessage(Action):
-    """With a `prompt`, it answers that whisper."""
-
-    title = "Send a message"
-    submit = "Send"
-    text = MarkdownField("Message", 3, required=True)
-
-    def prepare(self) -> None:
-        if (meant := self.table.find(Hunter, self.args.get("hunter", ""))) and meant.retired:
-            # They have no chip, and a message with none picked is for everyone.
-            raise Refusal(f"{meant.name} has retired, so nobody would read this.")
-        self.fields["to"] = audience_field(self.table, "To", initial=self.args.get("hunter", EVERYONE))
-        self.whispers = [one for one in self.table.prompts(topics.WHISPER) if one.key == self.args.get("prompt")]
-        self.intro = " ".join(f"“{topics.WHISPER.terms(one)['text']}”" for one in self.whispers)
-
-    def perform(self, change: Change) -> None:
-        holder = self.table.find(Hunter, self.cleaned_data["to"])
-        if not (text := as_told(self.table, self.cleaned_data["text"], self.cleaned_data["to"])):
-            raise Refusal("All of that is an aside, which only you would see. Close it with %% or take it out.")
-        if holder:
-            where: dict[str, Any] = {"audience": holder.key, "hunter": holder.key, "state": {"shared": False}}
-            entry = change.log(kinds.MESSAGE, f"A message for {holder.name}", body=text, **where)
-            change.add(topics.MESSAGE.prompt({"text": text}, hunter=holder.key, entry=entry.key))
-        else:
-            change.log(kinds.MESSAGE, "The GM says", audience=EVERYONE, body=text)
-        for whisper in self.whispers:
-            change.answer(whisper)
-
-
-@action("share-message", players=True)
-class ShareMessage(Action):
-    title = submit = "Share the message"
-
-    def perform(self, change: Change) -> None:
-        entry = change.own(self.entry)
-        if not is_whisper(entry) or entry.void:
-            raise Refusal("That is not a private message.")
-        if entry.data["state"]["shared"]:
-            raise AlreadyDone("That message is shared already.")
-        text = f"{self.table.get(Hunter, entry.hunter).name} shares a message"
-        change.log(kinds.MESSAGE, text, audience=EVERYONE, hunter=entry.hunter, follows=entry, body=entry.data["body"])
-        change.set(entry, "data.state.shared", True)
-        for prompt in self.table.prompts(topics.MESSAGE, entry=entry.key):
-            change.answer(prompt)
-
-
-@action("notepad")
-class EditNotepad(Writing):
-    title = "Notepad"
-
-    def prepare(self) -> None:
-        text = MarkdownField(
-            "Your notes on the campaign", 14, max_length=limits.PAGE_LENGTH, help_text="Only GMs see these."
-        )
-        self.edit(self.table.get(Notepad, "notepad"), {"text": text})
-
-    def perform(self, change: Change) -> None:
-        self.record(change, kinds.NOTEPAD, "Wrote in the notepad", prep=True)

@@ -1,4 +1,4 @@
-"""The GM's pages: people, places, foes, handouts and notes, and the GM's text about a hunter."""
+"""The GM's pages: people, places, foes, handouts and notes, the notepad, and the GM's text about a hunter."""
 
 from typing import Any, get_args
 
@@ -15,7 +15,7 @@ from campaigns.forms.fields import Fields, MarkdownField, NameField, Pick
 from campaigns.journal import kinds
 from campaigns.journal.change import Change
 from campaigns.state.notices import Button
-from campaigns.state.pieces import Clock, Clue, Foe, Note, Page, Paged, Piece, Sort, hunter_notes_key
+from campaigns.state.pieces import Clock, Clue, Foe, Note, Notepad, Page, Paged, Piece, Sort, hunter_notes_key
 from campaigns.state.table import Table
 from campaigns.state.viewers import EVERYONE, GM
 from campaigns.writing.links import Link
@@ -122,6 +122,20 @@ class EditHunterNotes(Writing):
             change.put(self.piece.model_copy(update={"present": False}))
         self.record(change, kinds.PAGE, f"Wrote about {self.hunter.name}", prep=True)
         change.set(self.piece, "present", True)
+
+
+@action("notepad")
+class EditNotepad(Writing):
+    title = "Notepad"
+
+    def prepare(self) -> None:
+        text = MarkdownField(
+            "Your notes on the campaign", 14, max_length=limits.PAGE_LENGTH, help_text="Only GMs see these."
+        )
+        self.edit(self.table.get(Notepad, "notepad"), {"text": text})
+
+    def perform(self, change: Change) -> None:
+        self.record(change, kinds.NOTEPAD, "Wrote in the notepad", prep=True)
 
 
 @action("new")

@@ -1,7 +1,7 @@
 """Making a page or a clue known: quietly, or by showing it on the screens."""
 
-from campaigns.actions.base import Action, action
-from campaigns.actions.clues import audience_field, reveal_clue
+from campaigns.actions.base import Action, action, audience_field
+from campaigns.actions.clues import reveal_clue
 from campaigns.actions.staging import copies_of
 from campaigns.actions.writing import renaming
 from campaigns.basics.refusals import AlreadyDone, Refusal
