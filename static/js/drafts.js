@@ -63,7 +63,7 @@ function fill(form, states) {
 }
 
 /** The picks go with the text: a message for one hunter must not come back addressed to the table. */
-export function keepDraft(form) {
+function keepDraft(form) {
   const picked = fieldsOf(form).filter((field) => isChoice(field) && field.checked !== field.defaultChecked);
   const draft = { states: statesOf([...changedIn(form), ...picked]), shown: marks.get(form) };
   if (!isTypedIn(form)) return dropDraft(form);

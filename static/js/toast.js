@@ -5,7 +5,7 @@ const MOST_OF_A_CARD = 120;
 const box = byId("toast");
 let timer;
 
-export function clearToast() {
+function clearToast() {
   box.textContent = "";
 }
 
