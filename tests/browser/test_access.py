@@ -3,6 +3,7 @@
 from pathlib import Path
 
 import pytest
+from playwright.sync_api import expect
 
 from tests.browser.looking import GAMES, LAPTOP, OPENERS, PHONE, TV, crowded, each_dialog, look, open_dialog
 from tests.screenshots import tables
@@ -62,6 +63,15 @@ def test_the_check_notices_faint_text_in_the_light_theme_alone(room, server):
     page.evaluate("document.documentElement.className = ''; document.querySelector('h1').style.color = '#ddd'")
     page.evaluate("document.body.style.background = 'var(--ground)'")
     assert [fault.split(":")[0] for fault in faults(page)] == ["light color-contrast"]
+
+
+def test_the_theme_can_be_picked_and_outlasts_a_reload(room, server):
+    page = room.visitor("laptop").page
+    Visitor(server).show(page, "/")
+    page.get_by_role("radio", name="Light", exact=True).check()
+    page.reload()
+    expect(page.locator("html")).to_have_attribute("data-theme", "light")
+    expect(page.get_by_role("radio", name="Light", exact=True)).to_be_checked()
 
 
 def test_the_pages_before_a_seat_are_accessible(room, server):
