@@ -34,8 +34,7 @@ class DjangoInThreads:
         environ = cast(dict[str, Any], build_environ(cast(Any, scope | {"root_path": ""}), cast(Any, body)))
         environ["CONTENT_LENGTH"] = str(body.seek(0, io.SEEK_END))  # a chunked request states none
         body.seek(0)
-        moves_a_file = environ.get("CONTENT_TYPE", "").startswith("multipart/") or "/export" in scope["path"]
-        pool = self.files if moves_a_file else self.play
+        pool = self.files if _moves_a_file(environ) else self.play
         start, content = await asyncio.get_running_loop().run_in_executor(pool, self._respond, environ)
         await send(start)
         await send({"type": "http.response.body", "body": content})
@@ -54,6 +53,13 @@ class DjangoInThreads:
                 return start, b"".join(cast(Any, response))
             finally:
                 response.close()
+
+
+def _moves_a_file(environ: dict[str, Any]) -> bool:
+    if environ["PATH_INFO"].endswith("/import-notes"):
+        return "progress" not in environ["QUERY_STRING"]
+    is_download = environ["PATH_INFO"].rpartition("/")[2].startswith(("export", "take-home"))
+    return bool(is_download or environ.get("CONTENT_TYPE", "").startswith("multipart/"))
 
 
 async def _read_body(receive: Receive) -> IO[bytes]:

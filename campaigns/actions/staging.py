@@ -1,10 +1,11 @@
 """Bringing things on to the stage and taking them off, and the lists by which scenes do that."""
 
 from itertools import count, islice
+from operator import attrgetter
 
 from campaigns.basics.naming import numbered
 from campaigns.journal.change import Change
-from campaigns.state.pieces import Foe, Page, Paged, Scene, Staged
+from campaigns.state.pieces import PIECE_KINDS, Foe, Page, Paged, Scene, Staged
 from campaigns.state.table import Table
 from campaigns.state.viewers import EVERYONE
 
@@ -14,7 +15,11 @@ def all_on_stage(table: Table) -> list[Staged]:
 
 
 def next_arrival(table: Table) -> int:
-    return max((piece.arrived for piece in all_on_stage(table)), default=0) + 1
+    return max(_last_arrival(table, kind) for kind in PIECE_KINDS.values() if issubclass(kind, Staged)) + 1
+
+
+def _last_arrival(table: Table, kind: type[Staged]) -> int:
+    return max(map(attrgetter("arrived"), table.on_stage(kind)), default=0)
 
 
 def copies_of(table: Table, page_key: str) -> list[Foe]:
@@ -66,10 +71,10 @@ def swap_stage(change: Change, scene: Scene) -> list[Staged]:
     """Takes off what the last scene brought on, and brings on what this one holds, which is returned."""
     stage, table = change.table.stage, change.table
     found = table.fetch([key for key, _ in scene.holds])
-    coming = [(piece, how_many) for key, how_many in scene.holds if isinstance(piece := found.get(key), Staged)]
+    coming = [(one, how_many) for key, how_many in scene.holds if isinstance(one := found.get(key), Staged)]
     staying = {*stage.pinned, *(piece.key for piece, _ in coming)}
-    for piece in all_on_stage(table):
-        if piece.key in stage.brought and piece.key not in staying:
+    for key in stage.brought:
+        if key not in staying and isinstance(piece := table.held.get(key), Staged) and piece.in_play:
             take_off(change, piece)
     arrival = next_arrival(table)
     brought = [key for piece, how_many in coming for key in bring_on(change, piece, how_many, arrival)]

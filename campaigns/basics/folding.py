@@ -13,6 +13,8 @@ _LATIN = re.compile("[\u00ab-\u02bc\u1e00-\u1eff\u2010-\u201f\u2032\u2033\u2039\
 
 def folded(text: str) -> str:
     """Without case, accents or the shapes of quotes and dashes, so that “soren” finds Søren."""
+    if text.isascii() and "--" not in text:
+        return " ".join(text.replace("`", "'").lower().split())
     bare = _ACCENTS.sub("", unicodedata.normalize("NFKD", text.replace("´", "'")))
     plain = _LATIN.sub(lambda found: anyascii(found[0]), re.sub("[«»„“”]", '"', bare)).replace("`", "'")
     return " ".join(re.sub("-+", "-", plain).casefold().split())

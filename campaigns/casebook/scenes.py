@@ -20,7 +20,8 @@ def _after(scene: Listing) -> Q:
 def next_scene(gm: Reader) -> Row | None:
     """The first that is not played after the open one, or else the first of all."""
     scenes = in_order(gm)
-    ahead, now = scenes.filter(played=False), scenes.filter(key=gm.table.stage.scene).first()
+    # Django writes `played=False` in a way for which SQLite uses no index.
+    ahead, now = scenes.filter(played__in=[False]), scenes.filter(key=gm.table.stage.scene).first()
     found = (now and ahead.filter(_after(now)).first()) or ahead.first()
     return gm.rows([found])[0] if found else None
 

@@ -56,7 +56,7 @@ class Draft:
         self.touched.add(piece.key)
         for kind in {piece.kind, (old or piece).kind}:
             self.touched.add(kind)
-            self.table.by_kind.pop(kind, None)
+            self.table.forget(kind)
         if piece.present:
             self.table.held[piece.key] = piece
         else:
@@ -144,7 +144,7 @@ class Draft:
         for key, piece in self._pieces.items():
             shelved = is_shelved(piece, stage)
             self._save_piece(piece, shelved)
-            table.by_kind.pop(piece.kind, None)
+            table.forget(piece.kind)
             if piece.present and not shelved:
                 table.held[key] = piece
             else:
@@ -155,9 +155,10 @@ class Draft:
         table.fetched = {}
         if self._pieces and list(table.held) != list(self.before.held):
             # A piece that comes back takes its old place, as it would if the table were read afresh.
-            table.held = dict(sorted(table.held.items(), key=lambda item: table.row_ids[item[0]]))
-        if len(table.row_ids) > len(table.held):
-            table.row_ids = {key: table.row_ids[key] for key in table.held}
+            table.held = {key: table.held[key] for key in sorted(table.held, key=table.row_ids.__getitem__)}
+        for key in self._pieces.keys() | self._originals.keys():
+            if key not in table.held:
+                table.row_ids.pop(key, None)
 
     def note_refiled(self, old: Facts | None, new: Facts | None) -> None:
         self.refiled.append((old, new))

@@ -20,13 +20,13 @@ from campaigns.journal.wording import roll_of
 from campaigns.models.listing import Role
 from campaigns.seam.game import game_of
 from campaigns.seating.addresses import qr_code
-from campaigns.state.groups import groups_in_view
+from campaigns.state.groups import foes_in_view
 from campaigns.state.notices import Button, Notice
 from campaigns.state.pieces import Clock, Clue, GameSession, Hunter, Page
 from campaigns.state.prompts import Prompt
-from campaigns.state.sight import Sight, is_seen
-from campaigns.state.spotlight import MOST_OF_A_KIND, Spotlit, spotlit
-from campaigns.state.table import ANY_ENTRY, LOG, AnyStaged, Table
+from campaigns.state.sight import Sight
+from campaigns.state.spotlight import MOST_OF_A_KIND, in_view, spotlit
+from campaigns.state.table import ANY_ENTRY, LOG, Table
 from campaigns.state.viewers import EVERYONE, SCREEN, Viewer
 from campaigns.writing.asides import without_asides
 from campaigns.writing.parsing import parse
@@ -89,10 +89,6 @@ def party(table: Table, viewer: Viewer) -> Context:
     return {"hunters": table.hunters, "awaited": awaited, "stage": table.stage, "due": due * bool(table.stage.round)}
 
 
-def _in_view(table: Table, viewer: Viewer, kind: type[AnyStaged]) -> Spotlit[AnyStaged]:
-    return spotlit([one for one in table.on_stage(kind) if is_seen(one, table, viewer)], table.stage)
-
-
 def _cast_in_sight(table: Table) -> list[Page]:
     """A masked foe keeps the place and the look of the person that players know."""
     people = {
@@ -103,12 +99,12 @@ def _cast_in_sight(table: Table) -> list[Page]:
         if foe.is_masked and foe.is_known_to(EVERYONE)
     }
     people |= {page.key: page for page in table.on_stage(Page) if page.revealed}
-    return [people[key] for key in table.held if key in people]
+    return [people[key] for key in table.held if key in people] if people else []
 
 
 def foes(table: Table, viewer: Viewer) -> Context:
-    groups, more_foes = groups_in_view(table.foes if viewer.is_gm else table.known_foes, table.stage)
-    others = _in_view(table, viewer, Page) if viewer.is_gm else spotlit(_cast_in_sight(table), table.stage)
+    groups, more_foes = foes_in_view(table, hidden_too=viewer.is_gm)
+    others = in_view(table, viewer, Page) if viewer.is_gm else spotlit(_cast_in_sight(table), table.stage)
     cast = [(page, SECTIONS[page.sort], _first_button(table, viewer, page)) for page in others.shown]
     return {"groups": groups, "more_foes": more_foes, "cast": cast, "more_cast": others.more, "stage": table.stage}
 
@@ -135,7 +131,7 @@ def _first_button(table: Table, viewer: Viewer, piece: Page | Clue) -> Button | 
 
 
 def clocks(table: Table, viewer: Viewer) -> Context:
-    shown, more = _in_view(table, viewer, Clock)
+    shown, more = in_view(table, viewer, Clock)
     return {"clocks": shown, "more": more, "stage": table.stage}
 
 
@@ -146,7 +142,7 @@ def _holders(table: Table, viewer: Viewer, clue: Clue) -> list[str]:
 
 def clues(table: Table, viewer: Viewer) -> Context:
     """The GM's stand still, as a reveal must move no button. Others get the newest first, and the screen that alone."""
-    (shown, more), reader = _in_view(table, viewer, Clue), Reader(table, viewer)
+    (shown, more), reader = in_view(table, viewer, Clue), Reader(table, viewer)
     if not viewer.is_gm:
         shown = sorted(shown, key=lambda clue: clue.arrived)[::-1][: 1 if viewer.page == "screen" else None]
     reader.look_up(link for clue in shown for link in parse(without_asides(clue.text)).links)

@@ -37,6 +37,7 @@ class Listing(models.Model):
         constraints = [models.UniqueConstraint(fields=["campaign", "key"], name="listing_key")]
         indexes = [
             models.Index(fields=["campaign", "section", "title_key"], name="listings_by_title"),
+            models.Index(fields=["campaign", "section", "played", "order"], name="listings_to_play"),
             models.Index(fields=["campaign", "picture"], name="listings_by_picture"),
         ]
 

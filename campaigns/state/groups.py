@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
+from operator import attrgetter
 from typing import NamedTuple
 
 from campaigns.basics.limits import COPIES_IN_A_SCENE
@@ -11,6 +12,8 @@ from campaigns.state.spotlight import MOST_OF_A_KIND
 from campaigns.state.table import Table
 
 MOST_FOES_IN_VIEW = 20
+# Of a larger crowd than this, only so many of the newest are looked at for the live pages.
+FRONT_RANKS = 60
 
 
 class FoeGroup(NamedTuple):
@@ -102,6 +105,27 @@ def groups_in_view(foes: Sequence[Foe], stage: Stage) -> tuple[list[FoeGroup], i
         count += len(groups[place].members)
         shown.append(place)
     return [groups[place] for place in sorted(shown)], len(foes) - count
+
+
+def foes_in_view(table: Table, *, hidden_too: bool = False, down_too: bool = True) -> tuple[list[FoeGroup], int]:
+    """`groups_in_view` of the foes on the stage."""
+
+    def work(*_: object) -> tuple[list[FoeGroup], int]:
+        foes = table.foes if hidden_too else table.known_foes
+        front = _front_ranks(foes, stage)
+        groups, more = groups_in_view([foe for foe in front if down_too or not foe.is_down], stage)
+        return groups, more + len(foes) - len(front)
+
+    stage = table.stage
+    return table.worked_out(Foe, f"in view {hidden_too} {down_too}", work, stage.quarry, stage.pinned, stage.acted)
+
+
+def _front_ranks(foes: list[Foe], stage: Stage) -> list[Foe]:
+    if len(foes) <= FRONT_RANKS:
+        return foes
+    newest = sorted(foes, key=attrgetter("arrived"))[-FRONT_RANKS:]
+    keys = {stage.quarry, *stage.pinned, *(foe.key for foe in newest)} - {""}
+    return [foe for foe in foes if foe.key in keys or (foe.copy_of and foe.copy_of == stage.quarry)]
 
 
 def standing_first(foes: Sequence[Foe]) -> list[tuple[str, str]]:

@@ -1,6 +1,6 @@
 """A campaign's pieces at one revision, and the cache that saves reading them again."""
 
-from collections.abc import Collection, Hashable
+from collections.abc import Callable, Collection, Hashable
 from copy import copy
 from typing import Any, NamedTuple, TypeVar, cast
 
@@ -14,6 +14,7 @@ from campaigns.state.stamps import Stamps
 from campaigns.state.viewers import EVERYONE
 
 AnyPiece = TypeVar("AnyPiece", bound=Piece)
+Result = TypeVar("Result")
 AnyStaged = TypeVar("AnyStaged", bound=Staged)
 
 # What a drawing may have read, beside pieces. Whatever reads the log or the shelf is out of date after another
@@ -58,6 +59,8 @@ class Table:
         self.drawings, self.latest_entries = drawings or {}, latest_entries or {}
         self.reads = set() if reads is None else reads
         self.stamps = Stamps()
+        # By kind and name: what `worked_out` was given, and what it gave.
+        self.results: dict[str, dict[str, tuple[object, Any]]] = {}
         # What this one copy has taken off the shelf, with None for a key that is not there.
         self.fetched: dict[str, Piece | None] = {}
 
@@ -69,7 +72,25 @@ class Table:
 
     def next(self) -> "Table":
         parts = (dict(self.held), dict(self.row_ids), dict(self.by_kind))
-        return Table(self.campaign_id, self.key, self.game, self.revision + 1, self.title, *parts)
+        following = Table(self.campaign_id, self.key, self.game, self.revision + 1, self.title, *parts)
+        following.results = dict(self.results)
+        return following
+
+    def forget(self, kind: str) -> None:
+        """Call when a piece of this kind has changed, come or gone."""
+        self.by_kind.pop(kind, None)
+        self.results.pop(kind, None)
+
+    def worked_out(self, kind: type[Piece], name: str, work: Callable[..., Result], *given: object) -> Result:
+        """`work(*given)`, which may also read the pieces of one kind. It is kept until they or `given` change.
+
+        A campaign from the first release may have thousands on its stage, and most changes touch none of them.
+        """
+        self.reads.add(kind.kind)
+        known = self.results.setdefault(kind.kind, {})
+        if not (found := known.get(name)) or found[0] != given:
+            found = known[name] = (given, work(*given))
+        return cast(Result, found[1])
 
     def find(self, kind: type[AnyPiece], key: str) -> AnyPiece | None:
         """A foe is a page too."""
@@ -98,7 +119,9 @@ class Table:
         """Those that the table holds, in the order in which they were made."""
         self.reads.add(kind.kind)
         if kind.kind not in self.by_kind:
-            self.by_kind[kind.kind] = [piece for piece in self.held.values() if piece.kind == kind.kind]
+            # Asking each piece for its kind takes ten times as long.
+            types = {one for one in set(map(type, self.held.values())) if one.kind == kind.kind}
+            self.by_kind[kind.kind] = [piece for piece in self.held.values() if type(piece) in types]
         return cast(list[AnyPiece], self.by_kind[kind.kind].copy())
 
     def all(self, kind: type[AnyPiece]) -> list[AnyPiece]:
@@ -125,7 +148,7 @@ class Table:
         return {key: self.game.read_piece(kind, data) for key, kind, data, present in found if present}
 
     def on_stage(self, kind: type[AnyStaged]) -> list[AnyStaged]:
-        return [piece for piece in self.at_hand(kind) if piece.in_play]
+        return self.worked_out(kind, "on stage", lambda: [one for one in self.at_hand(kind) if one.in_play]).copy()
 
     def latest(self, kind: str, hunter: str) -> Entry | None:
         """The hunter's newest entry of a kind, among those that their player may see."""
@@ -189,7 +212,7 @@ class Table:
 
     @property
     def known_foes(self) -> list[Foe]:
-        return [foe for foe in self.foes if foe.revealed]
+        return self.worked_out(Foe, "known", lambda: [foe for foe in self.foes if foe.revealed]).copy()
 
     def tracker(self, key: str) -> Tracker:
         return self.get(Tracker, key)

@@ -11,7 +11,7 @@ from campaigns.actions.base import Action
 from campaigns.basics.refusals import Refusal
 from campaigns.forms.fields import NOTHING, Fields, Pick, named
 from campaigns.journal import topics
-from campaigns.state.groups import group_of, groups_in_view, groups_of
+from campaigns.state.groups import foes_in_view, group_of
 from campaigns.state.picks import Picks
 from campaigns.state.pieces import Foe, Hunter
 from campaigns.state.table import Table
@@ -34,17 +34,18 @@ class FoePick(Pick):
 
 
 def target_of(table: Table, picks: Picks) -> Foe | None:
-    return next((foe for foe in table.known_foes if foe.key == picks.get("foe")), None)
+    known = table.worked_out(Foe, "known by key", lambda: {foe.key: foe for foe in table.known_foes})
+    return known.get(picks.get("foe", ""))
 
 
 def foe_fields(table: Table, picks: Picks, label: str, hint: Callable[[Foe], str] = lambda _: "") -> Fields:
     """The field `foe`, if there is one in sight. It starts with none picked."""
-    groups, _ = groups_in_view([foe for foe in table.known_foes if not foe.is_down], table.stage)
+    groups, _ = foes_in_view(table, down_too=False)
     standing, target = [foe for group in groups for foe in group.members], target_of(table, picks)
     standing += [target] if target and not target.is_down and target not in standing else []
     if not standing and not picks.get("foe"):
         return {}
-    quarry = [foe for group in groups_of(table.known_foes, table.stage) if group.is_quarry for foe in group.members]
+    quarry = [foe for group in foes_in_view(table)[0] if group.is_quarry for foe in group.members]
     hints = (" · ".join(filter(None, ("Quarry" * (foe in quarry), hint(foe)))) for foe in standing)
     chips: list[tuple[str, Any]] = [(foe.key, (foe.name, words)) for foe, words in zip(standing, hints, strict=True)]
     is_down = picks.get("foe") == FALLEN or bool(target and target.is_down)
