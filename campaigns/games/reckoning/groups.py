@@ -1,8 +1,8 @@
 """A group of foes attacks in one step."""
 
 from campaigns.actions.base import action
+from campaigns.games.reckoning.foe_rolls import FoeAttacks
 from campaigns.games.reckoning.names import KEY
-from campaigns.games.reckoning.opposed import FoeAttacks
 from campaigns.journal import kinds
 from campaigns.journal.change import Change
 from campaigns.rules.reckoning.sheet import FoeSheet, NamedPool
