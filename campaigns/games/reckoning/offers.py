@@ -1,6 +1,6 @@
 """What the rules say may follow from the story. The table offers each once a scene, and never decides."""
 
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 from campaigns.actions.base import Action, action
 from campaigns.basics.keys import fingerprint
@@ -8,7 +8,7 @@ from campaigns.basics.refusals import AlreadyDone
 from campaigns.display.presenters import presents
 from campaigns.games.reckoning.despair import redeem
 from campaigns.games.reckoning.names import DESPERATION, KEY
-from campaigns.games.reckoning.topics import OFFER
+from campaigns.games.reckoning.topics import OFFER, Cause
 from campaigns.journal import kinds
 from campaigns.journal.change import Change, signed
 from campaigns.rules.meters import moved
@@ -19,8 +19,6 @@ from campaigns.state.pieces import Clue, Foe, Hunter
 from campaigns.state.prompts import Prompt
 from campaigns.state.table import Table
 from campaigns.state.viewers import Viewer
-
-Cause = Literal["information", "harm", "injury"]
 
 
 class Offer(NamedTuple):

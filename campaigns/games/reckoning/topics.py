@@ -11,6 +11,8 @@ from campaigns.state.picks import Picks
 from campaigns.state.prompts import HunterKey, Topic
 from campaigns.state.viewers import EVERYONE
 
+Cause = Literal["information", "harm", "injury"]
+
 
 class PoolPicks(Picks, total=False):
     pool: str
@@ -46,7 +48,7 @@ class ClaimTerms(OpenDict):
 
 class OfferTerms(OpenDict):
     # With a hunter, it is their Redemption that is offered, and otherwise a move of Desperation.
-    cause: Literal["information", "harm", "injury"]
+    cause: Cause
 
 
 CHOICE = Topic("choice", RollTerms, for_gm=False, audience=EVERYONE, about=(HUNTER_ROLL,))
