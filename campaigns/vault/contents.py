@@ -11,6 +11,7 @@ from campaigns.casebook.sections import SECTIONS
 from campaigns.state.pieces import Clock, Clue, Hunter, Importable, Note, Notepad, Page, Paged, Piece, Scene
 from campaigns.state.table import AnyPiece, Table
 from campaigns.transfer.exporting import file_name
+from campaigns.vault.files import file_stem
 from campaigns.vault.notes import as_name
 from campaigns.writing.links import name_key
 
@@ -71,7 +72,7 @@ class Casebook:
         """By page, the clues that stand in its file. Any other needs keys of its own, or a name for a scene to hold."""
         homes = {piece.key: piece for piece in (*self.pages, *self.hunters)}
         titles = Counter(name_key(title_of(one)) for one in (*self.pages, *self.all(Clue), *self.hunters))
-        titles.update(name_key(one.source.rpartition("/")[2].rpartition(".")[0]) for one in self.all(Importable))
+        titles.update(name_key(file_stem(one.source)) for one in self.all(Importable))
         holders = defaultdict(set)
         for scene in self.all(Scene):
             for key, _ in scene.holds:
@@ -106,7 +107,7 @@ class Casebook:
         if isinstance(piece, Notepad):
             return [], "Notepad"
         untitled = as_name(piece.text[:200])[:60] if isinstance(piece, Clue) else ""
-        return [SECTIONS[getattr(piece, "sort", piece.kind)].many], title_of(piece) or untitled
+        return [SECTIONS[sort_of(piece)].many], title_of(piece) or untitled
 
     def players_writing(self) -> Iterator[tuple[str, str, str]]:
         """A key, a title and a text for each page of theirs, and for their notes on each page."""
@@ -122,6 +123,11 @@ class Casebook:
                 f"Notes on {title_of(self.pieces[key]) or 'a clue'}"[:80].strip(),
                 "\n\n".join(notes),
             )
+
+
+def sort_of(piece: Piece) -> str:
+    """A page is a person, a place and so on. Any other piece is just its kind."""
+    return piece.sort if isinstance(piece, Page) else piece.kind
 
 
 def title_of(piece: Piece) -> str:

@@ -26,8 +26,9 @@ from campaigns.state.table import table_of
 from campaigns.transfer.exporting import snapshot
 from campaigns.vault import callouts, front_matter
 from campaigns.vault.callouts import CLUE, READ, WEAKNESS, Callout, as_plain_text
-from campaigns.vault.contents import PREP_FILE, Casebook, Paths, title_of
+from campaigns.vault.contents import PREP_FILE, Casebook, Paths, sort_of, title_of
 from campaigns.vault.drafting import PAGE_KEYS, SCENE_KEYS
+from campaigns.vault.files import file_stem
 from campaigns.writing.links import LINK_OR_CODE, as_target, escaped, link_in, name_key
 
 PICTURES_FOLDER = "Pictures"
@@ -49,7 +50,7 @@ class _Writer:
         self.book, self.game = book, game_of(book.table)
         self.picture_names: dict[str, str] = {}
         self._picture_paths = Paths()
-        self._stems = Counter(name_key(_stem(path)) for path in book.paths.values())
+        self._stems = Counter(name_key(file_stem(path)) for path in book.paths.values())
         scenes = sorted(book.all(Scene), key=lambda scene: scene.order)
         self._orders = {scene.key: place for place, scene in enumerate(scenes, 1)}
 
@@ -61,7 +62,7 @@ class _Writer:
                 title, text = theirs[key]
                 yield path, _file({"type": "note", "title": title}, title, as_plain_text(text))
             else:
-                yield path, self._note(self.book.pieces[key], _stem(path))
+                yield path, self._note(self.book.pieces[key], file_stem(path))
         if prep := self._prep():
             yield (
                 PREP_FILE,
@@ -72,7 +73,7 @@ class _Writer:
         if isinstance(piece, Notepad):
             return _file({"type": "notepad", "title": "Notepad"}, "Notepad", as_plain_text(piece.text))
         assert isinstance(piece, Paged | Clue | Hunter)
-        keys: dict[str, Any] = {"type": getattr(piece, "sort", piece.kind), "title": title_of(piece)}
+        keys: dict[str, Any] = {"type": sort_of(piece), "title": title_of(piece)}
         picture = self._picture(piece.picture, stem)
         keys |= _given(picture=picture and f"[[{picture}]]")
         if isinstance(piece, Clue):
@@ -132,7 +133,7 @@ class _Writer:
 
     def _link(self, key: str) -> str:
         if path := self.book.paths.get(key):
-            return f"[[{_stem(path) if self._stems[name_key(_stem(path))] == 1 else path.removesuffix('.md')}]]"
+            return f"[[{file_stem(path) if self._stems[name_key(file_stem(path))] == 1 else path.removesuffix('.md')}]]"
         piece = self.book.pieces.get(key)
         return f"[[{as_target(piece.title)}]]" if isinstance(piece, Clue) and piece.title else ""
 
@@ -156,10 +157,6 @@ class _Writer:
             if name in name_key(text):
                 self._picture(key, name.rpartition("/")[2])
         return text
-
-
-def _stem(path: str) -> str:
-    return path.rpartition("/")[2].removesuffix(".md")
 
 
 def _given(**keys: Any) -> dict[str, Any]:

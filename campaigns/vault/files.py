@@ -22,6 +22,10 @@ _CLUTTER = {"__macosx", "thumbs.db", "desktop.ini"}
 _UTF8_NAMES = 0x800
 
 
+def file_stem(path: str) -> str:
+    return path.rpartition("/")[2].rpartition(".")[0]
+
+
 class File(NamedTuple):
     path: str
     size: int
@@ -37,7 +41,7 @@ class File(NamedTuple):
 
     @property
     def stem(self) -> str:
-        return self.name.rpartition(".")[0]
+        return file_stem(self.path)
 
     @property
     def ending(self) -> str:

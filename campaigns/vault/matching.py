@@ -8,6 +8,7 @@ from campaigns.basics.keys import fingerprint
 from campaigns.state.pieces import Clue, Hunter, Importable, Notepad, Piece
 from campaigns.vault.contents import Casebook, title_of
 from campaigns.vault.drafting import Drafted
+from campaigns.vault.files import file_stem
 from campaigns.vault.notes import FileNote
 from campaigns.writing.links import name_key
 
@@ -29,7 +30,7 @@ def _family(kind: str) -> str:
 
 
 def _tail(path: str) -> str:
-    return path.rpartition("/")[2].rpartition(".")[0].casefold()
+    return file_stem(path).casefold()
 
 
 def matches(book: Casebook, root: str, notes: list[FileNote]) -> dict[str, Piece]:

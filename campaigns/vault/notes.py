@@ -4,7 +4,6 @@ import json
 import re
 from collections import Counter
 from dataclasses import dataclass, field
-from pathlib import PurePosixPath
 from typing import Any
 
 from campaigns.basics import limits
@@ -14,7 +13,7 @@ from campaigns.state.pieces import Paged
 from campaigns.transfer.reading import BadFile, megabytes, parse_json, printable, require
 from campaigns.vault import callouts, front_matter
 from campaigns.vault.callouts import Callout
-from campaigns.vault.files import File
+from campaigns.vault.files import File, file_stem
 from campaigns.vault.kinds import KINDS, kind_among, kind_of_type
 from campaigns.writing.asides import without_asides
 from campaigns.writing.lists import as_items, as_words
@@ -116,7 +115,7 @@ def give_titles(notes: list[FileNote], stored: list[Paged]) -> None:
     headings = [_first_heading(note.text) for note in notes]
     files = {(words, note.file.stem) for note, (_, _, words) in zip(notes, headings, strict=True)}
     # The others that share it may have come in earlier.
-    files |= {(_first_heading(page.notes[:1000])[2], PurePosixPath(page.source).stem) for page in stored if page.source}
+    files |= {(_first_heading(page.notes[:1000])[2], file_stem(page.source)) for page in stored if page.source}
     shared = Counter(words for words, _ in files)
     for note, (place, level, words) in zip(notes, headings, strict=True):
         is_untitled_clue = note.kind == "clue" and note.name_of("title") and not note.look("title")

@@ -13,7 +13,7 @@ from campaigns.state.table import Table
 from campaigns.transfer.reading import BadFile, quoted, require
 from campaigns.vault import matching, merging
 from campaigns.vault.choices import Choices
-from campaigns.vault.contents import Casebook, title_of
+from campaigns.vault.contents import Casebook, sort_of, title_of
 from campaigns.vault.drafting import Drafted, Drafter, blank_of
 from campaigns.vault.files import Folder
 from campaigns.vault.lines import Line
@@ -82,7 +82,7 @@ class Plan:
 
     def _kind_kept(self, note: FileNote, here: Paged) -> str:
         """A stored page changes its kind if its file has since, or if the GM says so. A scene is stored otherwise."""
-        now = getattr(here, "sort", here.kind)
+        now = sort_of(here)
         is_asked = self.choices.kind_for(note.file.folder) or here.imported.get("kind", "") not in ("", note.own_kind)
         if is_asked and (now == Scene.kind) != (note.kind == Scene.kind):
             note.remarks.append(f"It stays a {now}. To make it a {note.kind}, remove its page first.")
@@ -173,7 +173,7 @@ class Plan:
 
     def _blank_like(self, piece: Importable) -> Importable:
         if isinstance(piece, Paged):
-            return blank_of(self.game, getattr(piece, "sort", piece.kind))
+            return blank_of(self.game, sort_of(piece))
         if isinstance(piece, Clue):
             return Clue(text="")
         return piece if isinstance(piece, Clock) else piece.model_copy(update={"text": ""})

@@ -1,6 +1,6 @@
 """A plan in words, for a page or a terminal."""
 
-from collections import defaultdict
+from collections import Counter
 from typing import NamedTuple
 
 from campaigns.basics.keys import fingerprint
@@ -31,9 +31,7 @@ class Shelf(NamedTuple):
 
     @property
     def kinds(self) -> str:
-        counts = defaultdict[str, int](int)
-        for line in self.lines:
-            counts[line.kind] += 1
+        counts = Counter(line.kind for line in self.lines)
         words = [
             f"{count:,} people" if kind == "person" and count > 1 else _counted(count, kind)
             for kind, count in counts.items()
