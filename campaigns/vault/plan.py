@@ -164,9 +164,8 @@ class Plan:
             return
         replaces = self.choices.replaces_all or line.mark in self.choices.replacing
         update = merging.update_of(self.game, here, wanted, self._blank_like(wanted), replaces=replaces)
-        line.clashes += [
-            merging.in_words(name) if source else f"“{title_of(here) or 'a clue'}”" for name in update.clashes
-        ]
+        clashes = (merging.in_words(name) if source else f"“{title_of(here) or 'a clue'}”" for name in update.clashes)
+        line.clashes = list(dict.fromkeys((*line.clashes, *clashes)))
         line.is_known |= isinstance(here, Clue) and bool(here.readers and update.changes)
         if update.changes or (here.source and update.source != here.source):
             self.updates[here.key], line.is_changed = update, True

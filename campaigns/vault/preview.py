@@ -84,7 +84,7 @@ def as_text(plan: Plan) -> str:
     for line in plan.lines:
         lines.append(f"{line.kind:<8} {line.title or line.file.stem}  ({line.fate}: {line.file.path})")
         whose = "the file’s is taken" if plan.choices.replaces_all else "yours is kept, unless you give --replace"
-        lines += [f"    Changed on both sides: {', '.join(dict.fromkeys(line.clashes))}; {whose}."] * bool(line.clashes)
+        lines += [f"    Changed on both sides: {', '.join(line.clashes)}; {whose}."] * bool(line.clashes)
         lines += ["    Players know it, and see what they may of the change."] * (line.is_known and line.is_changed)
         lines += [f"    {remark}" for remark in line.remarks]
     lines += ["", "Left out:"] * bool(plan.left_out) + [

@@ -58,6 +58,17 @@ def test_a_clash_is_asked_about_until_the_files_is_taken(cast, gm, files):
     assert bring(cast, files).fates == {"unchanged": 5}
 
 
+def test_a_clue_that_clashes_in_two_parts_is_named_once(cast):
+    files = {"Pier.md": "> [!clue] Print\n> ![[a.png]] A boot.", "a.png": picture(), "b.png": picture("blue")}
+    bring(cast, files)
+    clue = titled(cast, "Print")
+    with changing(cast.table, "gm") as change:
+        change.set(clue, "text", "A hoof.")
+        change.set(clue, "picture", "")
+    [line] = bring(cast, edited(files, "Pier.md", "![[a.png]] A boot", "![[b.png]] A shoe")).lines
+    assert line.clashes == ["“Print”"]
+
+
 @pytest.mark.parametrize("root", ["Vault/", ""])
 @pytest.mark.parametrize("path", ["People/Dead/sato.md", "People/Doctor.md"])
 def test_a_moved_or_renamed_file_keeps_its_page(cast, root, path):
