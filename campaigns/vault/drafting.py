@@ -6,9 +6,10 @@ from dataclasses import dataclass, field
 from functools import partial
 from typing import Any
 
+from campaigns.actions.pages import blank_page
 from campaigns.basics import limits
 from campaigns.basics.keys import fingerprint
-from campaigns.seam.game import Game
+from campaigns.seam.game import game_of
 from campaigns.seam.note_keys import with_field
 from campaigns.state.pieces import (
     SITUATIONS,
@@ -19,11 +20,11 @@ from campaigns.state.pieces import (
     Importable,
     Note,
     Notepad,
-    Page,
     Paged,
     Scene,
     hunter_notes_key,
 )
+from campaigns.state.table import Table
 from campaigns.transfer.hunters import read_own
 from campaigns.transfer.reading import naming, printable, quoted, require
 from campaigns.transfer.spelling import as_spelt
@@ -57,12 +58,10 @@ def link_of(words: str) -> Link:
     return next((part for part in split_at_links(words) if isinstance(part, Link)), Link(words))
 
 
-def blank_of(game: Game, kind: str, name: str = "?") -> Paged:
+def blank_of(table: Table, kind: str, name: str = "?") -> Paged:
     if kind == Scene.kind:
-        return Scene(title=name, challenge=game.challenge_type())
-    page = game.read_piece(Page.kind, {"name": name, "sort": kind, "sheet": {}, "in_play": False})
-    assert isinstance(page, Page)
-    return page
+        return Scene(title=name, challenge=table.game.challenge_type())
+    return blank_page(table, kind, name)
 
 
 @dataclass
@@ -88,9 +87,10 @@ class Drafted:
 
 
 class Drafter:
-    def __init__(self, game: Game, pictures: Pictures, note: FileNote, key: str, imported: Mapping[str, str]) -> None:
+    def __init__(self, table: Table, pictures: Pictures, note: FileNote, key: str, imported: Mapping[str, str]) -> None:
         """`imported` is that of its stored piece, if it has one."""
-        self.game, self.pictures, self.note, self.key, self.imported = game, pictures, note, key, imported
+        self.table, self.game, self.pictures = table, game_of(table), pictures
+        self.note, self.key, self.imported = note, key, imported
         self.drafted = Drafted(note)
 
     def draft(self) -> Drafted:
@@ -206,7 +206,7 @@ class Drafter:
 
     def _page(self) -> None:
         note, read, text = self.note, self.read, self.note.text
-        page = blank_of(self.game, note.kind, note.title)
+        page = blank_of(self.table, note.kind, note.title)
         picture = self._picture()
         if not picture:
             picture, read = self._first_picture(read)

@@ -75,7 +75,7 @@ class Plan:
             note.kind = self._kind_kept(note, here)
         key = "" if note.kind in ("prep", "notepad") else here.key if here else new_key()
         try:
-            return Drafter(self.game, self.pictures, note, key, getattr(here, "imported", {})).draft()
+            return Drafter(self.table, self.pictures, note, key, getattr(here, "imported", {})).draft()
         except BadFile as fault:
             self.left_out[note.file.path] = str(fault)
             return None
@@ -172,7 +172,7 @@ class Plan:
 
     def _blank_like(self, piece: Importable) -> Importable:
         if isinstance(piece, Paged):
-            return blank_of(self.game, sort_of(piece))
+            return blank_of(self.table, sort_of(piece))
         if isinstance(piece, Clue):
             return Clue(text="")
         return piece if isinstance(piece, Clock) else piece.model_copy(update={"text": ""})
