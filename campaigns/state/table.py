@@ -120,7 +120,7 @@ class Table:
         self.reads.add(kind.kind)
         if kind.kind not in self.by_kind:
             # Asking each piece for its kind takes ten times as long.
-            types = {one for one in set(map(type, self.held.values())) if one.kind == kind.kind}
+            types = {one for one in {type(piece) for piece in self.held.values()} if one.kind == kind.kind}
             self.by_kind[kind.kind] = [piece for piece in self.held.values() if type(piece) in types]
         return cast(list[AnyPiece], self.by_kind[kind.kind].copy())
 
