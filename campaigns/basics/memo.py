@@ -25,6 +25,13 @@ class Memo(Generic[Value]):
                 self._values[key] = value
         return value
 
+    def weigh_again(self, key: Hashable) -> None:
+        """For a value that has grown where it lies."""
+        with self._lock:
+            value = self._values.pop(key, None)
+            if value is not None and self._values.getsizeof(value) <= self._values.maxsize:
+                self._values[key] = value
+
     def forget(self, key: Hashable) -> None:
         with self._lock:
             self._values.pop(key, None)

@@ -1,5 +1,6 @@
 """The working copy of a table inside a transaction: reading and writing fields, and saving what changed."""
 
+from collections.abc import Collection
 from copy import copy
 from functools import reduce
 from operator import getitem
@@ -62,6 +63,10 @@ class Draft:
         else:
             self.table.held.pop(piece.key, None)
             self.table.fetched[piece.key] = None
+
+    @property
+    def saved_keys(self) -> Collection[str]:
+        return self._pieces.keys()
 
     def changed(self, kind: type[AnyPiece]) -> list[tuple[AnyPiece, AnyPiece]]:
         """Those of a kind that were there before, as they were and as they are."""
@@ -145,17 +150,13 @@ class Draft:
             shelved = is_shelved(piece, stage)
             self._save_piece(piece, shelved)
             table.forget(piece.kind)
-            if piece.present and not shelved:
-                table.held[key] = piece
-            else:
-                table.held.pop(key, None)
+            table.hold(key, piece if piece.present and not shelved else None, was=self.before.held.get(key))
             if (old := facts_of(self._originals.get(key))) != (new := facts_of(piece)):
                 refile(table.campaign_id, table.row_ids[key], key, old, new)
                 self.note_refiled(old, new)
         table.fetched = {}
-        if self._pieces and list(table.held) != list(self.before.held):
-            # A piece that comes back takes its old place, as it would if the table were read afresh.
-            table.held = {key: table.held[key] for key in sorted(table.held, key=table.row_ids.__getitem__)}
+        if self._pieces:
+            table.put_in_order(self.before)
         for key in self._pieces.keys() | self._originals.keys():
             if key not in table.held:
                 table.row_ids.pop(key, None)

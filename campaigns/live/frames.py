@@ -11,7 +11,7 @@ from campaigns.models import Entry
 from campaigns.seam.game import game_of
 from campaigns.state.pieces import Foe
 from campaigns.state.sight import public_part
-from campaigns.state.table import ANY_ENTRY, LOG, Drawing, Table
+from campaigns.state.table import ANY_ENTRY, LOG, Drawing, Table, tables
 from campaigns.state.viewers import GM, OVERLAY, SCREEN, Viewer
 
 # The casebook is no region. A page that has it open fetches it again on this, or when its log changes.
@@ -29,11 +29,14 @@ def draw_everything(table: Table) -> None:
             regions_of(table, viewer)
 
 
+def touched_by(change: Change) -> set[str]:
+    return change.touched | ({ANY_ENTRY} if change.changed_entries else set())
+
+
 def frames_for(change: Change) -> dict[str, str]:
     """The frame for each viewer's label. Only a region that read something which the change touched is drawn again."""
     before, after = change.before.drawings.copy(), change.table
-    touched = change.touched | ({ANY_ENTRY} if change.changed_entries else set())
-    kept = {spot: old for spot, old in before.items() if old.reads.isdisjoint(touched)}
+    kept = change.before.drawings_despite(touched_by(change))
     after.drawings = dict(kept)
     frames, new_cards = {}, [(entry, card_of(game_of(after), entry)) for entry in change.new_entries]
     for viewer in viewers_of(after):
@@ -92,7 +95,11 @@ def _log(table: Table, viewer: Viewer) -> str:
 
 
 def page_regions(table: Table, viewer: Viewer) -> dict[str, str]:
-    return regions_of(table, viewer) | {"log": _log(table, viewer)}
+    drawn = len(table.drawings)
+    regions = regions_of(table, viewer) | {"log": _log(table, viewer)}
+    if len(table.drawings) > drawn:
+        tables.weigh_again(table.key)
+    return regions
 
 
 def snapshot(table: Table, viewer: Viewer) -> tuple[str, str]:

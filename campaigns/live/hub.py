@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 from channels.db import database_sync_to_async
 
 from campaigns.basics.keys import new_key
-from campaigns.live import presence, relay, sharing
+from campaigns.live import deltas, presence, relay, sharing
 from campaigns.models import Campaign
 from campaigns.state.viewers import GM
 
@@ -83,6 +83,7 @@ class Hub:
 
     async def _handle(self, message: dict[str, Any]) -> None:
         if message["type"] == "news":
+            deltas.follow(self.key, message)
             for socket in list(self.sockets):
                 await socket.forward(message)
         elif message["source"] == PROCESS:

@@ -4,12 +4,14 @@ from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 from threading import Lock
 
+from django.conf import settings
 from django.db import connection, transaction
 
 from campaigns.basics.keys import new_key
 from campaigns.basics.refusals import Refusal
 from campaigns.journal.change import Change
 from campaigns.live import relay
+from campaigns.live.deltas import delta_of
 from campaigns.live.frames import draw_everything, frames_for, viewers_of
 from campaigns.models import Campaign
 from campaigns.models.quick import raise_revision
@@ -34,6 +36,7 @@ def writing_in_turn() -> Iterator[None]:
 def changing(seen: Table, by: str, request_key: str = "") -> Iterator[Change]:
     """The change starts from `seen` or, if someone else got in first, from the table as they left it."""
     stamp = new_key()
+    draw_everything(seen)  # on a table that has just been read this is slow, and others need not wait for it
     with _turn_of(seen.campaign_id):
         with transaction.atomic():
             before = _lock(seen, stamp)
@@ -43,8 +46,9 @@ def changing(seen: Table, by: str, request_key: str = "") -> Iterator[Change]:
             change.save()
             frames = frames_for(change)
             _store_stamps(change, stamp, frames)
+        more = {"stamp": stamp, "delta": delta_of(change) if settings.REDIS_URL else None}
         tables.put(seen.key, change.table)
-        relay.send_news(seen.key, change.table.revision, frames, recheck=change.seats_changed, stamp=stamp)
+        relay.send_news(seen.key, change.table.revision, frames, recheck=change.seats_changed, **more)
 
 
 def _store_stamps(change: Change, stamp: str, told: Collection[str]) -> None:

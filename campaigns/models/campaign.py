@@ -4,6 +4,9 @@ from django.utils import timezone
 from campaigns.basics.keys import new_key, new_secret
 from campaigns.rules.documents import NAME_LENGTH
 
+# In place of its game, while a campaign is being imported.
+UNFINISHED = ""
+
 
 class Campaign(models.Model):
     key = models.CharField(max_length=24, unique=True, default=new_key)

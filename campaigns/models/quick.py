@@ -1,5 +1,6 @@
 """The statements of every roll, written out because the ORM takes longer to build them than to run them."""
 
+from collections.abc import Iterable
 from functools import cache
 from typing import Any
 
@@ -72,6 +73,15 @@ def insert(row: Model) -> None:
         cursor.execute(f"{statement} RETURNING id" if returns_id else statement, values)
         row.pk = cursor.fetchone()[0] if returns_id else cursor.lastrowid
     row._state.adding, row._state.db = False, database.alias
+
+
+def insert_copies(row: Model, name: str, texts: Iterable[str]) -> None:
+    """One for each text, which takes the place of the field with that name."""
+    database = connections[DEFAULT_DB_ALIAS]
+    statement, fields = _insertion(type(row))
+    values = {field.name: field.get_db_prep_save(getattr(row, field.attname), database) for field in fields}
+    with database.cursor() as cursor:
+        cursor.executemany(statement, [[*(values | {name: text}).values()] for text in texts])
 
 
 def update_piece(row_id: int, present: bool, data: str) -> None:

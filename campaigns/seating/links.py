@@ -7,12 +7,13 @@ from django.urls import reverse
 
 from campaigns.basics.folding import folded
 from campaigns.models import Campaign, Seat
+from campaigns.models.campaign import UNFINISHED
 from campaigns.seating.access import hunters_of
 from campaigns.state.table import table_of
 
 
 def find_campaigns(key_or_name: str) -> list[Campaign]:
-    campaigns = Campaign.objects.order_by("id")
+    campaigns = Campaign.objects.exclude(game=UNFINISHED).order_by("id")
     return [one for one in campaigns if key_or_name == one.key or folded(key_or_name) in folded(one.name)]
 
 

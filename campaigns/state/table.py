@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Collection, Hashable
 from copy import copy
+from sys import getsizeof
 from typing import Any, NamedTuple, TypeVar, cast
 
 from campaigns.basics.keys import is_key
@@ -59,6 +60,8 @@ class Table:
         self.drawings, self.latest_entries = drawings or {}, latest_entries or {}
         self.reads = set() if reads is None else reads
         self.stamps = Stamps()
+        # About the bytes that its pieces take in memory.
+        self.weight = 0
         # By kind and name: what `worked_out` was given, and what it gave.
         self.results: dict[str, dict[str, tuple[object, Any]]] = {}
         # What this one copy has taken off the shelf, with None for a key that is not there.
@@ -73,8 +76,27 @@ class Table:
     def next(self) -> "Table":
         parts = (dict(self.held), dict(self.row_ids), dict(self.by_kind))
         following = Table(self.campaign_id, self.key, self.game, self.revision + 1, self.title, *parts)
-        following.results = dict(self.results)
+        following.results, following.weight = dict(self.results), self.weight
         return following
+
+    def drawings_despite(self, touched: set[str]) -> dict[Hashable, Drawing]:
+        """Those that have read none of what a change touched."""
+        return {spot: drawing for spot, drawing in self.drawings.copy().items() if drawing.reads.isdisjoint(touched)}
+
+    def hold(self, key: str, piece: Piece | None, was: Piece | None) -> None:
+        """A stored piece is held as it now is or, with None, no longer. Call `put_in_order` after the last."""
+        self.weight += weight_of(piece) - weight_of(was)
+        for one in filter(None, (piece, was)):
+            self.forget(one.kind)
+        if piece:
+            self.held[key] = piece
+        else:
+            self.held.pop(key, None)
+
+    def put_in_order(self, before: "Table") -> None:
+        """A piece that comes back takes its old place, as it would if the table were read afresh."""
+        if list(self.held) != list(before.held):
+            self.held = {key: self.held[key] for key in sorted(self.held, key=self.row_ids.__getitem__)}
 
     def forget(self, kind: str) -> None:
         """Call when a piece of this kind has changed, come or gone."""
@@ -233,7 +255,16 @@ def name_topic(name: str) -> str:
     return f"the pages called {name}"
 
 
-tables: Memo[Table] = Memo(1024)
+def weight_of(piece: Piece | None) -> int:
+    return 1_500 + 2 * len(piece.model_dump_json()) if piece else 0
+
+
+def _weight_with_drawings(table: Table) -> int:
+    return table.weight + sum(400 + getsizeof(drawing.html) for drawing in table.drawings.copy().values())
+
+
+# A table of four hunters weighs about 250 KB with all its pages drawn.
+tables: Memo[Table] = Memo(256 * 2**20, _weight_with_drawings)
 
 
 def table_of(campaign: Campaign) -> Table:
@@ -257,7 +288,9 @@ def _read(campaign: Campaign) -> Table:
     rows = sorted(stored.values_list("id", "key", "kind", "data"))
     pieces = {key: game.read_piece(kind, data) for _, key, kind, data in rows}
     row_ids = {key: row_id for row_id, key, _, _ in rows}
-    return Table(campaign.pk, campaign.key, game, campaign.revision, campaign.name, pieces, row_ids)
+    table = Table(campaign.pk, campaign.key, game, campaign.revision, campaign.name, pieces, row_ids)
+    table.weight = sum(map(weight_of, pieces.values()))
+    return table
 
 
 def _still_true(old: Table, new: Table) -> dict[Hashable, Drawing]:
@@ -266,4 +299,4 @@ def _still_true(old: Table, new: Table) -> dict[Hashable, Drawing]:
     for key, piece in (*old.held.items(), *new.held.items()):
         if old.held.get(key) != new.held.get(key):
             touched |= {key, piece.kind}
-    return {spot: drawing for spot, drawing in old.drawings.copy().items() if drawing.reads.isdisjoint(touched)}
+    return old.drawings_despite(touched)

@@ -1,44 +1,53 @@
-"""Writing a long log quickly. On SQLite every other table waits while it goes in."""
+"""Writing a long log quickly, in short transactions. On SQLite every other table waits for each of them."""
 
 import gc
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from datetime import timedelta
 from itertools import islice, repeat
 from typing import Any
 
 from django.db import DEFAULT_DB_ALIAS, connection, connections, models
 
+from campaigns.live.transaction import writing_in_turn
 from campaigns.models import Campaign
-from campaigns.transfer.spool import Spool
 
 # Older SQLite takes at most 999 values in a statement.
 VALUES_AT_ONCE = 999
+ROWS_IN_A_TURN = 250
+FILINGS_IN_A_TURN = 25
+# What an import wrote this long ago, and has not finished, was left by a kill.
+ABANDONED_AFTER = timedelta(days=1)
 CACHE_KILOBYTES = 65_536
 
 
 class Rows:
-    """Values made ready for the database beforehand. `bulk_create` would do that slow part inside the write lock."""
+    """Values are made ready between the turns. `bulk_create` would do that slow part inside the write lock."""
 
     def __init__(self, model: type[models.Model], rows: Iterable[dict[str, Any]], later: str = "") -> None:
         """`later` names a column whose values are not known until `insert`."""
-        database, self._table = connections[DEFAULT_DB_ALIAS], model._meta.db_table
+        self._model, self._rows = model, rows
         own = [field for field in model._meta.fields if not (field.primary_key or field.is_relation)]
         self._fields = [field for field in own if field.name != later]
-        prepared = ([field.get_db_prep_save(row[field.name], database) for field in self._fields] for row in rows)
-        step = VALUES_AT_ONCE // len(model._meta.fields)
-        self._batches: Spool[int, list[list[Any]]] = Spool()
-        self._batches.update(enumerate(iter(lambda: list(islice(prepared, step)), [])))
 
     def insert(self, campaign: Campaign, **more: Iterable[int]) -> None:
         """`more` gives further columns, with a value for each row."""
-        columns = [*(str(field.column) for field in self._fields), "campaign_id", *more]
-        table, *names = map(connection.ops.quote_name, (self._table, *columns))
+        database, columns = connections[DEFAULT_DB_ALIAS], [*(str(one.column) for one in self._fields), "campaign_id"]
+        table, *names = map(connection.ops.quote_name, (self._model._meta.db_table, *columns, *more))
         start, one_row = f"INSERT INTO {table} ({', '.join(names)}) VALUES ", f"({', '.join(['%s'] * len(names))})"
-        further = zip(repeat(campaign.pk), *more.values())
-        with connection.cursor() as cursor:
-            for batch in self._batches.values():
-                values = [value for row in batch for value in (*row, *next(further))]
-                cursor.execute(start + ", ".join([one_row] * len(batch)), values)
+        ready = (
+            (*(field.get_db_prep_save(row[field.name], database) for field in self._fields), *further)
+            for row, further in zip(self._rows, zip(repeat(campaign.pk), *more.values()), strict=False)
+        )
+        for turn in batched(ready, ROWS_IN_A_TURN):
+            with writing_in_turn(), connection.cursor() as cursor:
+                for rows in batched(turn, VALUES_AT_ONCE // len(names)):
+                    cursor.execute(start + ", ".join([one_row] * len(rows)), [value for row in rows for value in row])
+
+
+def batched(items: Iterable[Any], size: int) -> Iterator[list[Any]]:
+    rest = iter(items)
+    return iter(lambda: list(islice(rest, size)), [])
 
 
 @contextmanager

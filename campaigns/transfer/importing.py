@@ -1,22 +1,33 @@
 """Reading a campaign's archive, and making a new campaign of it. All checking is done before anything is written."""
 
+from contextlib import suppress
 from typing import IO, Any
 
-from django.db import transaction
+from django.db import DatabaseError
+from django.utils import timezone
 
 from campaigns.basics import limits
-from campaigns.casebook.filing import Filed, filings_of, store_filings
+from campaigns.casebook.filing import filings_of, store_filed
 from campaigns.display import pictures
-from campaigns.models import Campaign, Effect, Entry, Seat, StoredPiece
+from campaigns.live.transaction import writing_in_turn
+from campaigns.models import Campaign, Effect, Entry, Listing, Seat, StoredPiece
+from campaigns.models.campaign import UNFINISHED
 from campaigns.seating.founding import first_seats, piece_rows
 from campaigns.transfer import records
-from campaigns.transfer.bulk import Rows, large_cache, without_collections
+from campaigns.transfer.bulk import (
+    ABANDONED_AFTER,
+    FILINGS_IN_A_TURN,
+    ROWS_IN_A_TURN,
+    Rows,
+    batched,
+    large_cache,
+    without_collections,
+)
 from campaigns.transfer.contents import Contents
 from campaigns.transfer.effect_checks import check_effects
 from campaigns.transfer.prompt_checks import check_prompts
 from campaigns.transfer.reading import CAMPAIGN_FORMAT, BadFile, game_of_stamp, megabytes, naming, require, version_of
 from campaigns.transfer.rehearsal import rehearse
-from campaigns.transfer.spool import Spool
 from campaigns.transfer.unpacking import EXPECTED, Unpacker, checked_picture
 
 
@@ -58,28 +69,52 @@ def _add_pictures(contents: Contents, archive: Unpacker, keys: list[str]) -> Non
 
 
 def store_campaign(contents: Contents) -> Seat:
-    """Returns the GM's seat. Every hunter is free."""
-    campaign = Campaign(name=contents.name, game=contents.game.key, created=contents.created)
-    pieces = Rows(StoredPiece, piece_rows(contents.pieces))
-    filings: Spool[str, Filed] = Spool()
-    filings.update(filings_of(contents.pieces.values()))
-    entries = Rows(Entry, (_entry_row(entry, campaign) for entry in contents.entries.values()))
-    effects = Rows(Effect, (vars(effect) for group in contents.effects.values() for effect in group), later="place")
-    owners = [(key, effect.place or key) for key, group in contents.effects.items() for effect in group]
+    """Returns the GM's seat. Every hunter is free.
+
+    It is written a little at a time, so that other tables play on. Until the last step the campaign has no game and
+    no seat, so nobody can find what a kill leaves of it, and a later import sweeps that away.
+    """
+    for abandoned in Campaign.objects.filter(game=UNFINISHED, created__lt=timezone.now() - ABANDONED_AFTER):
+        _discard(abandoned)
+    with writing_in_turn():
+        campaign = Campaign.objects.create(name=contents.name, game=UNFINISHED)
     try:
-        for key, content in contents.pictures.items():
-            pictures.store(campaign.key, content, key)
-        with large_cache(), transaction.atomic():
-            campaign.save()
-            pieces.insert(campaign)
-            store_filings(campaign.pk, filings.items())
-            entries.insert(campaign)
-            ids = dict(Entry.objects.filter(campaign=campaign).values_list("key", "id").iterator())
-            effects.insert(campaign, entry_id=(ids[key] for key, _ in owners), place=(ids[key] for _, key in owners))
+        with large_cache():
+            _fill(campaign, contents)
+        with writing_in_turn():
+            campaign.game, campaign.created = contents.game.key, contents.created
+            campaign.save(update_fields=["game", "created"])
             return first_seats(campaign)
     except BaseException:
-        pictures.delete_all(campaign.key)
+        with suppress(DatabaseError):  # on a full disk, even deleting may fail
+            _discard(campaign)
         raise
+
+
+def _fill(campaign: Campaign, contents: Contents) -> None:
+    for key, content in contents.pictures.items():
+        pictures.store(campaign.key, content, key)
+    Rows(StoredPiece, piece_rows(contents.pieces)).insert(campaign)
+    row_ids = dict(campaign.pieces.values_list("key", "id"))
+    for filings in batched(filings_of(contents.pieces.values()), FILINGS_IN_A_TURN):
+        with writing_in_turn():
+            store_filed(campaign.pk, {row_ids[key]: filed for key, filed in filings})
+    Rows(Entry, (_entry_row(entry, campaign) for entry in contents.entries.values())).insert(campaign)
+    ids = dict(campaign.entries.values_list("key", "id").iterator())
+    owners = [(key, effect.place or key) for key, group in contents.effects.items() for effect in group]
+    effects = Rows(Effect, (vars(effect) for group in contents.effects.values() for effect in group), later="place")
+    effects.insert(campaign, entry_id=(ids[key] for key, _ in owners), place=(ids[key] for _, key in owners))
+
+
+def _discard(campaign: Campaign) -> None:
+    pictures.delete_all(campaign.key)
+    for model in (Effect, Entry, Listing, StoredPiece):
+        rows = model.objects.filter(campaign=campaign)
+        while batch := list(rows.values_list("pk", flat=True)[:ROWS_IN_A_TURN]):
+            with writing_in_turn():
+                model.objects.filter(pk__in=batch).only("pk").delete()
+    with writing_in_turn():
+        Campaign.objects.filter(pk=campaign.pk).delete()
 
 
 def _entry_row(entry: Entry, campaign: Campaign) -> dict[str, Any]:

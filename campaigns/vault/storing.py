@@ -5,13 +5,14 @@ gives them all their campaign, as a single entry. A kill before that leaves only
 """
 
 from collections.abc import Sequence
-from datetime import datetime, timedelta
+from datetime import datetime
 
 from django.utils import timezone
 
 from campaigns.actions.roster import add_hunter
 from campaigns.basics import limits
 from campaigns.basics.refusals import Refusal
+from campaigns.casebook.facts import Facts, facts_of
 from campaigns.casebook.filing import filings_of, store_filed
 from campaigns.display import pictures
 from campaigns.journal import kinds
@@ -20,6 +21,7 @@ from campaigns.live.transaction import changing, writing_in_turn
 from campaigns.models import Campaign, Entry, Listing, Seat, StoredPiece, Tie
 from campaigns.state.pieces import Hunter, Importable, Note, Piece
 from campaigns.state.table import table_of
+from campaigns.transfer.bulk import ABANDONED_AFTER, FILINGS_IN_A_TURN, ROWS_IN_A_TURN
 from campaigns.vault import merging
 from campaigns.vault.choices import Choices
 from campaigns.vault.files import Folder
@@ -27,8 +29,6 @@ from campaigns.vault.plan import Plan
 from campaigns.vault.sifting import Progress
 from campaigns.writing.parsing import read_ahead
 
-BATCH = 25
-ABANDONED_AFTER = timedelta(days=1)
 MOVED_ON = "The casebook changed while this was being imported, so nothing was. Import it again."
 
 
@@ -45,17 +45,18 @@ def import_notes(campaign_id: int, folder: Folder, choices: Choices, progress: P
     # The GM's text on a hunter has a fixed key, under which an undone import may have left a row.
     pieces = [piece for piece in plan.new.values() if not isinstance(piece, Note)]
     try:
-        for start in range(0, len(pieces), BATCH):
+        for start in range(0, len(pieces), FILINGS_IN_A_TURN):
             progress("Writing the pages", start, len(pieces))
-            _stage(pieces[start : start + BATCH], staged)
+            _stage(pieces[start : start + FILINGS_IN_A_TURN], staged)
         for place, update in enumerate(plan.updates.values()):
             progress("Reading what has changed", place, len(plan.updates))
             texts = vars(update.piece) | update.changes
             read_ahead(*(texts.get(name, "") for name in ("description", "notes", "text")))
+        with_facts = [(piece, facts_of(piece)) for piece in pieces]
         with changing(table, Seat.Role.GM) as change:
             if _last_import(campaign_id) != last_import:
                 raise Refusal(MOVED_ON)
-            _commit(change, plan, pieces, staged)
+            _commit(change, plan, with_facts, staged)
     finally:
         _discard(staged=staged)
     return plan
@@ -90,13 +91,13 @@ def _stage(pieces: Sequence[Piece], staged: datetime) -> None:
 
 
 def _discard(**when: datetime) -> None:
-    while batch := list(StoredPiece.objects.filter(**when).values_list("id", flat=True)[: BATCH * 4]):
+    while batch := list(StoredPiece.objects.filter(**when).values_list("id", flat=True)[:ROWS_IN_A_TURN]):
         with writing_in_turn():
             Listing.objects.filter(pk__in=batch).only("pk").delete()
             StoredPiece.objects.filter(pk__in=batch).only("id").delete()
 
 
-def _commit(change: Change, plan: Plan, pieces: list[Importable], staged: datetime) -> None:
+def _commit(change: Change, plan: Plan, pieces: Sequence[tuple[Piece, Facts | None]], staged: datetime) -> None:
     campaign = change.table.campaign_id
     counts = ", ".join(f"{count:,} {fate}" for fate, count in plan.fates.items())
     # An undone import and the one made in its place are rivals, as restoring the first would make twins.

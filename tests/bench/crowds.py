@@ -94,3 +94,6 @@ async def processes(scaled):
             for name in layouts:
                 measured = f"{statistics.median(rates[name]):.0f} rolls a second, p95 {p95(times[name]):.0f} ms"
                 yield Row(f"{name}, on PostgreSQL and Redis, {BUSY_TABLES} busy tables, {game}", measured)
+            one, _, both = (statistics.median(rates[name]) for name in layouts)
+            what = f"Two processes with each table's seats on both, against one, {game}"
+            yield Row(what, f"{both / one:.2f} ×", "at least 1.3 ×", both >= 1.3 * one)

@@ -2,7 +2,9 @@
 
 import io
 import json
+import sys
 import zipfile
+from datetime import timedelta
 
 import pytest
 from django.db import OperationalError
@@ -10,6 +12,8 @@ from PIL import Image
 
 from campaigns.basics import limits
 from campaigns.display import pictures
+from campaigns.models import Campaign, Entry
+from campaigns.seating.links import find_campaigns
 from campaigns.transfer import importing
 from tests.transfer.files import (
     Imported,
@@ -167,3 +171,18 @@ def test_a_write_that_fails_leaves_no_rows_and_no_pictures(host, monkeypatch):
     with pytest.raises(OperationalError):
         importing.store_campaign(contents)
     assert everything_stored() == before
+
+
+def test_what_a_kill_leaves_of_an_import_cannot_be_found_and_a_later_import_sweeps_it_away(host, monkeypatch):
+    before, contents = everything_stored(), importing.read_archive(io.BytesIO(stored_archive("reckoning")))
+    with monkeypatch.context() as killed:
+        killed.setattr(importing, "first_seats", sys.exit)
+        killed.setattr(importing, "_discard", lambda campaign: None)
+        with pytest.raises(SystemExit):
+            importing.store_campaign(contents)
+    assert (everything_stored() != before, find_campaigns(contents.name)) == (True, [])
+
+    monkeypatch.setattr(importing, "ABANDONED_AFTER", timedelta(0))
+    whole = importing.store_campaign(contents).campaign
+    assert list(Campaign.objects.filter(name=contents.name)) == [whole]
+    assert not Entry.objects.filter(campaign__game="").exists()

@@ -20,7 +20,7 @@ from tests.transfer.files import everything_stored
 from tests.vault.folders import bring, example, on_disk, titled, zip_of
 
 LAUGHS = "a0: &a0 [x, x]\n" + "".join(f"a{n + 1}: &a{n + 1} [*a{n}, *a{n}, *a{n}]\n" for n in range(30))
-MANY = {f"Note {number}.md": f"[[Note {number + 1}]]" for number in range(storing.BATCH + 5)}
+MANY = {f"Note {number}.md": f"[[Note {number + 1}]]" for number in range(storing.FILINGS_IN_A_TURN + 5)}
 
 
 def everything():
@@ -84,7 +84,7 @@ def test_a_failure_in_the_last_step_leaves_nothing(cast, monkeypatch):
 
 def import_while(cast, files, meanwhile):
     def progress(step, done, total):
-        if (step, done) == ("Writing the pages", storing.BATCH):
+        if (step, done) == ("Writing the pages", storing.FILINGS_IN_A_TURN):
             meanwhile()
 
     storing.import_notes(cast.campaign_id, from_zip(io.BytesIO(zip_of(files))), Choices(), progress)

@@ -1,0 +1,48 @@
+"""What one process tells the others of a change, so that they need neither read its table nor draw it again."""
+
+from typing import Any
+
+from campaigns.journal.change import Change
+from campaigns.live.frames import touched_by
+from campaigns.state.stamps import Stamps
+from campaigns.state.table import Drawing, tables
+from campaigns.state.viewers import Viewer
+
+# Past this, reading the table afresh is as quick.
+MOST_TOUCHED = 500
+
+
+def delta_of(change: Change) -> dict[str, Any] | None:
+    table, before, touched = change.table, change.before.drawings, touched_by(change)
+    if len(touched) > MOST_TOUCHED:
+        return None
+    held = {key: piece for key in change.saved_keys if (piece := table.held.get(key))}
+    drawings: dict[Any, Drawing] = table.drawings.copy()
+    return {
+        "title": table.title,
+        "older_stamps": table.stamps.older,
+        "touched": [*touched],
+        "held": [(key, table.row_ids[key], one.kind, one.model_dump(mode="json")) for key, one in held.items()],
+        "gone": [key for key in change.saved_keys if key not in held],
+        "drawn": [(*spot, one.html, [*one.reads]) for spot, one in drawings.items() if one is not before.get(spot)],
+    }
+
+
+def follow(campaign_key: str, news: dict[str, Any]) -> None:
+    """Brings the cached table up to the news, if it is just one change behind. Otherwise it is read when needed."""
+    known, delta = tables.get(campaign_key), news.get("delta")
+    if not (delta and known and known.revision + 1 == news["revision"]):
+        return
+    table = known.next()
+    table.title, table.stamps = delta["title"], Stamps(news["stamp"], delta["older_stamps"])
+    for key, row_id, kind, data in delta["held"]:
+        table.row_ids[key] = row_id
+        table.hold(key, table.game.read_piece(kind, data), was=known.held.get(key))
+    for key in delta["gone"]:
+        table.row_ids.pop(key, None)
+        table.hold(key, None, was=known.held.get(key))
+    table.put_in_order(known)
+    table.drawings = known.drawings_despite(set(delta["touched"]))
+    for name, viewer, html, reads in delta["drawn"]:
+        table.drawings[name, Viewer(*viewer)] = Drawing(html, frozenset(reads))
+    tables.put(campaign_key, table)
