@@ -27,10 +27,11 @@ def test_bad_forms_break_nothing(transactional_db, cast, game, dice, monkeypatch
     record_property(
         f"Bad forms, {game}",
         f"{findings.bad:,} sent to {len(actions_of(game))} actions and {len(list(routes()))} routes; {refused:,} "
-        f"refused; {len(findings.accepted - {''})} actions also ran; {len(findings.faults)} faults",
+        f"refused; {len(findings.accepted & set(actions_of(game)))} actions also ran; {len(findings.faults)} faults",
     )
     assert not findings.faults, str(findings)
     assert stored(cast.campaign_id) == untouched, "another campaign was changed"
+    assert "import-notes" in findings.accepted, "no form reached an import of notes"
     assert len(findings.accepted) > 10, "the forms are too broken to reach the actions"
 
 

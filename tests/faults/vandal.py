@@ -1,8 +1,10 @@
 """Plays a campaign badly, from every seat, and notes each reply that breaks a rule."""
 
 import html
+import io
 import re
 import traceback
+import zipfile
 from collections import Counter
 from urllib.parse import parse_qsl, quote, urlencode
 
@@ -14,10 +16,12 @@ from campaigns.actions.base import ACTIONS, find_action
 from campaigns.basics.keys import new_key
 from campaigns.models import Campaign, Effect, Entry, Seat, StoredPiece
 from campaigns.seam.game import GAMES
+from campaigns.seating.access import way_back
 from campaigns.state.pieces import Clue, Foe, Notepad
 from tests.faults.junk import JUNK, MARKUP, junk_like, spoil
 from tests.support.book import write, write_note
 from tests.support.cast import HTMX, Person, parse
+from tests.vault.folders import example, zip_of
 
 FORM = "application/x-www-form-urlencoded"
 ADDRESS = re.compile(r'do-([\w-]+)\?([^"]*)"')
@@ -28,6 +32,7 @@ STAND_INS = {"thing": ("page", "foe", "clue", "clock"), "on": ("page", "foe"), "
 OTHER_NAMES = ["attacker", "item", "number", "remove", "pool", "part", "once", "fallen", "closing", "real", "basis"]
 OTHER_NAMES += ["request_key", "preview", "overlay", "tab", "hash", "q", "before", "kind", "download", "asked", "code"]
 OTHER_NAMES += ["section", "view", "as", "small", "again", "named", "instead", "roll", "earns", "all", "clues"]
+OTHER_NAMES += ["notes", "mentions", "scenes", "lost", "checked", "upload", "progress", "replace", "replace_all"]
 NAMES = KINDS + OTHER_NAMES + list(STAND_INS)
 # These may unseat someone, so they come at the end of a round.
 LAST = ["hand-over", "retire", "let-in", "renew-invite", "renew-seat", "remove-seat", "delete-campaign"]
@@ -54,6 +59,15 @@ def stored(campaign_id):
     )
 
 
+def words_of(reply):
+    """A zip is unpacked, so that a secret in it shows."""
+    content = reply.getvalue()
+    if content and reply.get("Content-Type") == "application/zip":
+        with zipfile.ZipFile(io.BytesIO(content)) as archive:
+            content = b"".join(map(archive.read, archive.namelist()))
+    return content.decode(errors="replace")
+
+
 class Findings:
     def __init__(self):
         self.faults, self.statuses, self.accepted, self.bad = {}, Counter(), set(), 0
@@ -71,9 +85,12 @@ class Vandal:
         self.gm, self.players, self.confidant = cast.gm, cast.players[:3], cast.players[3]
         self.stranger = Person(cast, rng.choice(cast.people).address, "stranger")
         self.guest = Person(cast, cast.players[0].address, "guest", f"/join/{self.campaign.invite}/")
+        self.way_back = f"/join/{way_back(self.campaign)}/{self.campaign.key}/"
+        self.returning = Person(cast, cast.players[0].address, "returning", self.way_back)
         self.gm_as_hunter = Person(cast, f"{cast.gm.address}{self.players[0].label}/", "gm")
         self.gm_as_hunter.client = cast.gm.client
         self.everyone = [self.gm, self.gm_as_hunter, *self.players[:2], cast.screen, self.stranger, self.guest]
+        self.everyone.append(self.returning)
         for person in (*self.everyone, *cast.people):
             person.client.raise_request_exception = False
         self.offered, self.secrets = {}, {}
@@ -116,6 +133,8 @@ class Vandal:
         self.read_pages()
         self.set_the_table()
         steps = [(self.try_action, name) for name in names] + [(self.try_route, route) for route in routes()]
+        steps += [(self.try_notes, person) for person in (self.gm, self.gm, self.players[0], self.cast.screen)]
+        steps += [(self.try_the_way_back, path) for path in ("", "take", "claim", "new-hunter")]
         for step, subject in self.rng.sample(steps, len(steps)):
             if self.rng.random() < 0.1:
                 self.roll()
@@ -127,7 +146,16 @@ class Vandal:
     def read_pages(self):
         """Whatever was accepted, every page can still be drawn."""
         for person in (self.gm, self.players[0], self.cast.screen):
-            for path in ("", "log", "recap", "casebook", "casebook?view=check"):
+            for path in (
+                "",
+                "log",
+                "recap",
+                "casebook",
+                "casebook?view=check",
+                "titles?q=a",
+                "take-home",
+                "export-notes",
+            ):
                 self.send(person, "GET", person.address + path, htmx=False)
         for key in self.rng.choices(self.all_keys, k=6):
             for person in (self.gm, self.players[0]):
@@ -222,6 +250,21 @@ class Vandal:
         self.send_spoiled(person, path, values[:30], [], posts=0)
         self.send_spoiled(person, path, [], values + [("text", "2"), ("kind", "lines")] * ("lines" in route), posts=1)
 
+    def try_notes(self, person):
+        """The preview of a folder that the GM has sent, which no made-up address would reach."""
+        path, file = "import-notes", SimpleUploadedFile("notes.zip", zip_of(example() | {f"{new_key()}.md": "New."}))
+        address = self.gm.client.post(self.gm.address + path, {"files": file})["Location"]
+        query, values = parse_qsl(address.partition("?")[2]), [*self.fields(self.gm, address, False), ("confirm", "1")]
+        for posts in (0, 1, 1):
+            self.send_spoiled(person, person.address + path, query, values, posts)
+        self.send(person, "POST", f"{person.address}{path}?{urlencode(query)}", values, htmx=False)
+
+    def try_the_way_back(self, path):
+        """The returning players' link with its real secret, and then the lobby as it is for whoever came by it."""
+        self.send_spoiled(self.returning, self.way_back, [], [], posts=0.2)
+        values = [("hunter", self.rng.choice(self.keys["hunter"][:3]))]
+        self.send_spoiled(self.returning, f"/c/{self.campaign.key}/{path}", [], values, posts=bool(path))
+
     def send_spoiled(self, person, path, query, values, posts):
         rng = self.rng
         method = "POST" if rng.random() < posts else rng.choice(["GET"] * 12 + ["HEAD", "PUT", "DELETE"])
@@ -269,9 +312,11 @@ class Vandal:
             ours = [step for step in traceback.extract_tb(trace) if "site-packages" not in step.filename]
             yield f"500 {type(error).__name__} at {[f'{one.filename}:{one.lineno}' for one in ours[-2:]]}"
         name = "".join(re.findall(r"/do-([\w-]+)", address.partition("?")[0]))
+        if method == "POST" and address.partition("?")[0].endswith("/import-notes"):
+            name = "import-notes"  # Like an action, it is the GM's alone.
         if method != "GET" or person is self.cast.screen or name:
             yield from self.faults_of_change(person, method, name, f"{address} {values}", reply)
-        text = reply.getvalue().decode(errors="replace")
+        text = words_of(reply)
         shown = [(person, text if "html" in reply.get("Content-Type", "") else html.escape(text))]
         shown += [(other, frame) for other in self.cast.people for frame in other.frames]
         for reader, words in shown:
