@@ -1,4 +1,6 @@
-"""Files damaged at random, from a seed. FAULTS_FILES sets how many in all, and FAULTS_SEED which.
+"""Files damaged at random, from a seed. FAULTS_FILES sets how many archives and hunters, and FAULTS_SEED which.
+
+Folders of notes come on top of those, three to every ten.
 
 One that is refused changes nothing. One that is taken, since many a small edit is harmless, must then bear play.
 """
@@ -6,10 +8,13 @@ One that is refused changes nothing. One that is taken, since many a small edit 
 import json
 import os
 import random
+import re
 
 import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
 from django.db import transaction
 
+from campaigns.models import Listing
 from campaigns.seating import throttle
 from tests.support.cast import Cast, parse
 from tests.transfer.files import (
@@ -27,6 +32,7 @@ from tests.transfer.files import (
     stored_archive,
     zipped,
 )
+from tests.vault.folders import Empty, as_bytes, bring, example, zip_of
 
 COUNT = int(os.environ.get("FAULTS_FILES", "60"))
 SEED = os.environ.get("FAULTS_SEED", "0")
@@ -49,6 +55,63 @@ ODD_VALUES = [
         "x" * 50_000,
     ),
 ]
+ODD_YAML = [
+    "",
+    "~",
+    "-1",
+    "0",
+    "9" * 30,
+    "9" * 5000,
+    "1e999",
+    "nan",
+    "²",
+    "true",
+    "[]",
+    "{}",
+    "[[]]",
+    "[[[a]]]",
+    "[a, [b]]",
+]
+ODD_YAML += ["{a: {b: c}}", "{[a]: b}", "[", '"', "|", "*a", "&a [*a]", "!!binary x", '"\\0"', '"\\ud83d"', "[" * 200]
+ODD_YAML += [
+    "hunter",
+    "scene",
+    "foe",
+    "clue",
+    "clock",
+    "notepad",
+    '"[[Ferryman]]"',
+    "../../x.png",
+    "é" * 90,
+    "x" * 50_000,
+]
+ODD_MARKDOWN = [
+    "---\n",
+    "\n---\n",
+    "[[",
+    "]]",
+    "[[|]]",
+    "[[#]]",
+    "![[",
+    "![[Ines]]",
+    "![](../x.png)",
+    "%%",
+    "`",
+    "\n```\n",
+]
+ODD_MARKDOWN += [
+    "\n> [!clue]\n",
+    "\n> [!read",
+    "\n> > [!weakness] x\n",
+    "\n# \n",
+    "\n" + "> " * 300,
+    "[" * 3000,
+    "<script>",
+]
+ODD_MARKDOWN += ["`Wits + 99999999999` -> [[", "\0", "\r", "\t", "\ufeff", "\u202e", "\u2028", "word " * 30_000]
+ODD_PATHS = ["../x.md", "/x.md", ".md", " .md", "a/" * 200 + "x.md", "é" * 300 + ".md", "[[#|]].md", "x.png", "x.json"]
+ODD_PATHS += ["people/SATO.md", "Hunters/x.md", "Foes/x.md", "Scenes/x.md", "Clues/x.md", "Notepad.md"]
+PROPERTY = re.compile(r"^ *(\w+): ?(.*)$", re.MULTILINE)
 
 
 def places(value):
@@ -77,6 +140,41 @@ def edited(document, chance):
 def garbled(raw, chance):
     start = chance.randrange(len(raw))
     return raw[:start] + chance.choice([b"", chance.randbytes(4) + raw[start + 4 :], raw[start + 9 :], raw])
+
+
+def damaged_note(text, chance, names):
+    """`names` are those of the properties that any note has."""
+    how, found, start = chance.random(), list(PROPERTY.finditer(text)), chance.randrange(len(text))
+    if how < 0.35 and found:
+        line = chance.choice(found)
+        return text[: line.start(2)] + chance.choice(ODD_YAML) + text[line.end(2) :]
+    if how < 0.55:
+        line = f"---\n{chance.choice(names)}: {chance.choice(ODD_YAML)}\n"
+        return line + text.removeprefix("---\n") if found else f"{line}---\n{text}"
+    return text[:start] + chance.choice(ODD_MARKDOWN) + text[start + chance.choice([0, 0, 9, len(text)]) :]
+
+
+def damaged_folder(chance):
+    """The manual's example as a zip, with the zip itself, or some of its texts, bytes or paths, damaged."""
+    files = example()
+    if chance.random() < 0.2:
+        print("garbled")
+        return garbled(zip_of(files), chance)
+    notes = [path for path in files if path.endswith(".md")]
+    names = sorted(
+        {line[1] for path in notes for line in PROPERTY.finditer(files[path])} | {"title", "tags", "picture"}
+    )
+    for path in chance.sample(list(files), chance.randint(1, 3)):
+        if (how := chance.random()) < 0.1:
+            files[path := chance.choice(ODD_PATHS)] = files[chance.choice(notes)]
+        elif how < 0.2 or path not in notes:
+            files[path] = garbled(as_bytes(files[path]), chance)
+        elif how < 0.25:
+            files[path] = files[path].encode(chance.choice(["utf-16", "utf-16-be", "utf-32", "utf-8-sig"]))
+        else:
+            files[path] = damaged_note(files[path], chance, names)
+        print(f"{path:.80} is now {files[path]!r:.600}")
+    return zip_of(files)
 
 
 def attempts(name, share):
@@ -152,3 +250,41 @@ def test_no_damaged_hunter_causes_a_fault_or_a_partial_change(host, game):
                 assert_refused_cleanly(reply, before)
             transaction.set_rollback(True)
     assert refused
+
+
+def open_the_casebook(cast, chance):
+    """Every page, as the GM reads it. Then one is shown, a scene is started, and the notes are taken out again."""
+    gm, listed = cast.gm, Listing.objects.filter(campaign=cast.campaign_id, home="").order_by("pk")
+    for query in ({}, {"view": "check"}, {"q": "a"}, *({"page": one.key} for one in listed)):
+        gm.page("casebook", **query)
+    gm.post("show", page=chance.choice(listed).key)
+    for scene in listed.filter(section="scene")[:1]:
+        gm.do("start-scene", scene=scene.key)
+    gm.page()
+    assert gm.get("export-notes").getvalue().startswith(b"PK")
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_no_damaged_folder_of_notes_causes_a_fault_or_a_partial_change(host, game, settings, tmp_path, record_property):
+    settings.UPLOADS_DIR, refused, imported = tmp_path / "uploads", 0, 0
+    for chance in attempts(f"{game} notes", 0.15):
+        file = SimpleUploadedFile("notes.zip", damaged_folder(chance))
+        with transaction.atomic():
+            cast = Empty(game)
+            if chance.random() < 0.3:
+                bring(cast, example())
+            client, before = cast.gm.client, everything_stored()
+            reply = client.post(f"{cast.gm.address}import-notes", {"files": file}, follow=True)
+            if reply.status_code == 200:
+                assert everything_stored() == before
+                reply = client.post(reply.redirect_chain[-1][0], {"confirm": "1"}, follow=True)
+            if reply.status_code == 200:
+                imported += 1
+                open_the_casebook(cast, chance)
+            else:
+                refused += 1
+                assert_refused_cleanly(reply, before)
+            transaction.set_rollback(True)
+    record_property(f"Damaged notes, {game}", f"{refused} refused with no change, and {imported} imported and opened")
+    assert refused
+    assert imported
