@@ -3,17 +3,23 @@
 import asyncio
 from contextlib import asynccontextmanager, suppress
 
+from tests.faults.author import Author
 from tests.support.wire import AWAY
 
 TRACKERS = {"darkreach": "intrusion", "reckoning": "danger"}
 UNLIMITED = {"DARKREACH_ACTIONS_PER_MINUTE": 1_000_000}
 RETRY_SECONDS = 0.1
+UNDONE_MEANWHILE = ("first", "no longer on the table", "not in your casebook")
 
 
-async def both_tables(wire, *servers):
+async def both_tables(wire, rng, *servers):
     """By the name of the tracker that their GM moves."""
     demo = servers[0].demo()
-    return {TRACKERS[game]: await wire.table(demo[game], *servers, retry_seconds=RETRY_SECONDS) for game in TRACKERS}
+    tables = {TRACKERS[game]: await wire.table(demo[game], *servers, retry_seconds=RETRY_SECONDS) for game in TRACKERS}
+    for table in tables.values():
+        table.author = Author(table, rng)
+        await table.author.begin()
+    return tables
 
 
 async def take_a_turn(player):
@@ -34,19 +40,20 @@ async def run_the_game(gm, tracker, rng):
 
 @asynccontextmanager
 async def playing(tables, rng, pause=0.0, statuses=(200,)):
-    """Every player rolls and every GM acts, again and again. A roll that got no answer is sent again."""
+    """Players roll, GMs act and casebooks grow, again and again. A roll that got no answer is sent again."""
     over = False
 
-    async def keep_on(move, *arguments):
+    async def keep_on(move, *arguments, refusals=("first",)):
         while not over:
             with suppress(*AWAY):
                 status, text = await move(*arguments)
                 # A restore may be told to put something else right first.
-                assert status in statuses or (status == 409 and "first" in text.lower()), text
+                assert status in statuses or (status == 409 and any(words in text.lower() for words in refusals)), text
             await asyncio.sleep(0.005 + rng.random() * pause)
 
     moves = [keep_on(take_a_turn, player) for table in tables.values() for player in table.players]
     moves += [keep_on(run_the_game, table.gm, tracker, rng) for tracker, table in tables.items()]
+    moves += [keep_on(table.author.move, refusals=UNDONE_MEANWHILE) for table in tables.values()]
     everyone = asyncio.gather(*moves)
     try:
         yield

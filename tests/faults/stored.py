@@ -2,15 +2,20 @@
 
 import json
 from collections import Counter, defaultdict
+from functools import cache
 
 import psycopg
 
+from campaigns.casebook.filing import filings_of
 from campaigns.journal.operations import operate
+from campaigns.models import Listing
 from campaigns.rules.darkreach.test import SkillTest
 from campaigns.rules.tests import Throw
+from campaigns.seam.game import GAMES
 
 TICKS = {"failure": 2, "mixed": 1}
 ENDS = {"intrusion": (0, 24), "danger": (1, 5)}
+COLUMNS = [field.column for field in Listing._meta.fields if not field.is_relation and field.name != "teaser"]
 
 
 def query(server, sql):
@@ -59,3 +64,36 @@ def check_log(server, table, tracker):
         by_log = by_log if void else min(max(by_log + amount, low), high)
     assert pieces[tracker]["value"] == by_effects == by_log, (pieces[tracker], by_effects, by_log)
     return len(entries)
+
+
+@cache
+def filed_afresh(game, kind, data):
+    """A piece's listing and its ties, or None if it has no listing."""
+    for _, filed in filings_of([GAMES[game].read_piece(kind, json.loads(data))]):
+        teaser = json.loads(json.dumps(filed.columns["teaser"]))
+        return [filed.columns[name] for name in COLUMNS], teaser, sorted(filed.ties)
+    return None
+
+
+def check_index(server, campaign):
+    """The listings and the ties are what filing every piece afresh would give. Returns the keys that have a piece."""
+    [(game,)] = query(server, f"SELECT game FROM campaigns_campaign WHERE id = {campaign}")
+    own, columns, ties = (
+        f"WHERE campaign_id = {campaign}",
+        ", ".join(f'"{name}"' for name in COLUMNS),
+        defaultdict(list),
+    )
+    for row, *tie in query(server, f"SELECT listing_id, role, target, written FROM campaigns_tie {own}"):
+        ties[row].append(tuple(tie))
+    listings = query(server, f"SELECT piece_id, CAST(teaser AS text), {columns} FROM campaigns_listing {own}")
+    index = {row: (values, json.loads(teaser), sorted(ties.pop(row, []))) for row, teaser, *values in listings}
+    pieces = query(server, f"SELECT id, key, kind, CAST(data AS text) FROM campaigns_storedpiece {own}")
+    for row, key, kind, data in pieces:
+        listed, due = index.pop(row, None), filed_afresh(game, kind, data)
+        assert listed == due, f"the {kind} {key} is filed as {listed}, and not as {due}"
+    assert not index | ties, "the index has rows of no piece"
+    return {key for _, key, _, _ in pieces}
+
+
+def check_casebook(server, table):
+    assert check_index(server, campaign_of(table.gm)) >= table.author.made, "a page that was written is not stored"

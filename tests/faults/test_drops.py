@@ -7,7 +7,7 @@ from collections import Counter
 
 from tests.faults.play import UNLIMITED, all_current, both_tables, playing
 from tests.faults.sizes import SEED, size
-from tests.faults.stored import check_log
+from tests.faults.stored import check_casebook, check_log
 
 DROPS_BETWEEN_CHECKS = 100
 
@@ -60,7 +60,7 @@ async def test_every_page_catches_up_after_drops_and_restarts(wire, new_server, 
     rng, drops, restarts = random.Random(SEED), size("DROPS", 30), size("RESTARTS", 1)
     first = new_server(DATABASE_URL=postgres.new_database(), REDIS_URL=redis.url, **UNLIMITED).start()
     with first.sibling() as second:
-        tables = await both_tables(wire, first, second)
+        tables = await both_tables(wire, rng, first, second)
         batches = [min(DROPS_BETWEEN_CHECKS, drops - done) for done in range(0, drops, DROPS_BETWEEN_CHECKS)]
         waits = {f"{drops:,} socket drops": [await drop_sockets(tables, rng, count) for count in batches]}
         for name, service, statuses in (("PostgreSQL", postgres, (200, 503)), ("Redis", redis, (200,))):
@@ -71,6 +71,7 @@ async def test_every_page_catches_up_after_drops_and_restarts(wire, new_server, 
 
         for tracker, table in tables.items():
             check_log(first, table, tracker)
+            check_casebook(first, table)
         for name, times in waits.items():
             record_property(name, f"all 12 pages equal to fresh ones after at most {max(times):.1f} s")
         assert "Traceback" not in first.log + second.log, first.log + second.log

@@ -11,9 +11,10 @@ from contextlib import suppress
 
 import pytest
 
+from tests.faults.imports import Importer
 from tests.faults.play import UNLIMITED, all_current, both_tables, playing
 from tests.faults.sizes import SEED, size
-from tests.faults.stored import check_log
+from tests.faults.stored import check_casebook, check_log
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="mounts a tmpfs, or sets another process's limits")
 
@@ -72,23 +73,35 @@ async def test_a_full_disk_is_named_shows_nothing_unstored_and_play_goes_on_with
     if (prepared := new_server(DATABASE_URL="").data_dir).exists():
         shutil.copytree(prepared, tmp_path / "data")
     server = new_server(data_dir=tmp_path / "data", DATABASE_URL="", **UNLIMITED).start()
-    tables = await both_tables(wire, server)
+    tables = await both_tables(wire, rng, server)
+    importer = Importer(server, tables, wire.device(server), rng)
+    await importer.begin()
     table = tables["intrusion"]
     for _ in range(fills):
         # A page load renews the session once a day, and this device has not loaded one today.
         returning = await wire.device(server).sit(table.links["players"][0])
+        confirm = await importer.upload()
         async with playing(tables, rng, statuses=(200, 503)):
+            imports = asyncio.gather(importer.notes(), importer.campaign())
+            await asyncio.sleep(rng.random())
             await asyncio.to_thread(disk.fill, server)
+            for status, text in await imports:
+                assert status in (302, 503), text
             await roll_until_refused(table.players[0])
         status, text = await roll_until_refused(table.players[0])
         assert status == 503
         assert "Nothing was stored" in text
         assert "disk" in text
+        imported = importer.check()
+        for status, page in (await confirm(), await importer.notes(), await importer.campaign()):
+            assert (status, "disk" in page) == (503, True), page
+        assert importer.check() == imported
 
         table.screen.drop()
         await all_current(tables)
         await table.gm.get("log")
         await returning.get()
+        await returning.get("casebook")
         disk.make_room(server)
         entries = sum(check_log(server, one, tracker) for tracker, one in tables.items())
 
@@ -96,5 +109,9 @@ async def test_a_full_disk_is_named_shows_nothing_unstored_and_play_goes_on_with
             await player.roll()
         await all_current(tables)
         assert sum(check_log(server, one, tracker) for tracker, one in tables.items()) == entries + 8
+        assert (await confirm())[0] == 302
+        importer.check()
+        for one in tables.values():
+            check_casebook(server, one)
     assert "Traceback" not in server.log, server.log[-3000:]
     record_property("A full disk", f"{fills} times, by {disk.name}: “{text}” Pages stayed readable, and play went on")

@@ -2,25 +2,53 @@
 
 import asyncio
 import random
+from contextlib import suppress
+from itertools import cycle, islice
 
+from tests.faults.imports import Importer
 from tests.faults.play import UNLIMITED, all_current, both_tables, playing
 from tests.faults.sizes import SEED, size
-from tests.faults.stored import check_log, query
+from tests.faults.stored import check_casebook, check_log, query
+from tests.support.wire import AWAY
+
+
+async def send_until_killed(send):
+    with suppress(*AWAY):
+        status, text = await send()
+        assert status == 302, text
+
+
+async def kill_during(send, importer, rng):
+    """Most come as the import's first rows are committed or a little later, and the others at any time before."""
+    clock, before = asyncio.get_running_loop().time, importer.traces()
+    sending, deadline = asyncio.create_task(send_until_killed(send)), clock() + rng.choice([60, 60, rng.random()])
+    while importer.traces() == before and not sending.done() and clock() < deadline:
+        await asyncio.sleep(0.003)
+    await asyncio.sleep(rng.choice([0, rng.random() * 0.2]))
+    importer.server.kill()
+    await sending
 
 
 async def test_a_killed_server_loses_no_shown_roll_and_half_applies_none(wire, new_server, record_property):
-    rng, kills, server = random.Random(SEED), size("KILLS", 2), new_server(**UNLIMITED).start()
-    tables = await both_tables(wire, server)
-    for _ in range(kills):
+    rng, kills, server = random.Random(SEED), size("KILLS", 3), new_server(**UNLIMITED).start()
+    tables = await both_tables(wire, rng, server)
+    importer = Importer(server, tables, wire.device(server), rng)
+    await importer.begin()
+    for send in islice(cycle([None, importer.notes, importer.campaign, None]), kills):
         watcher = rng.choice([seat for table in tables.values() for seat in table.seats])
         async with playing(tables, rng):
-            # Half of the kills come at the very moment that a page shows a card.
+            # Half of the kills with no import come at the very moment that a page shows a card.
             await watcher.holds(len(watcher.cards) + rng.randint(2, 6))
-            if rng.random() < 0.5:
+            if send:
+                await kill_during(send, importer, rng)
+            elif rng.random() < 0.5:
                 await asyncio.sleep(rng.random() * 0.05)
             server.kill()
         await asyncio.to_thread(server.start)
         entries = sum(check_log(server, table, tracker) for tracker, table in tables.items())
+        folders, campaigns = importer.check()
+        for table in tables.values():
+            check_casebook(server, table)
 
     await all_current(tables)
     if not server.env.get("DATABASE_URL"):
@@ -29,4 +57,9 @@ async def test_a_killed_server_loses_no_shown_roll_and_half_applies_none(wire, n
     shown = len(set().union(*(seat.cards for table in tables.values() for seat in table.seats)))
     record_property(
         "kill -9", f"{kills} kills; {entries:,} entries, {shown:,} of them shown; none lost or half applied"
+    )
+    record_property(
+        "kill -9, the casebook",
+        f"{sum(len(table.author.made) for table in tables.values()):,} pages, clues and scenes written; {folders} of "
+        f"{importer.count} folders and {campaigns} campaigns imported, each whole; the index as if filed afresh",
     )
