@@ -3,7 +3,7 @@
 import asyncio
 import random
 from contextlib import suppress
-from itertools import cycle, islice
+from itertools import cycle, islice, product
 
 from tests.faults.imports import Importer
 from tests.faults.play import UNLIMITED, all_current, both_tables, playing
@@ -18,13 +18,15 @@ async def send_until_killed(send):
         assert status == 302, text
 
 
-async def kill_during(send, importer, rng):
-    """Most come as the import's first rows are committed or a little later, and the others at any time before."""
+async def kill_during(send, moment, importer, rng):
+    """As the import's first rows are committed, a little after that, or at any time before."""
     clock, before = asyncio.get_running_loop().time, importer.traces()
-    sending, deadline = asyncio.create_task(send_until_killed(send)), clock() + rng.choice([60, 60, rng.random()])
+    deadline = clock() + (rng.random() if moment == "before" else 60)
+    sending = asyncio.create_task(send_until_killed(send))
     while importer.traces() == before and not sending.done() and clock() < deadline:
-        await asyncio.sleep(0.003)
-    await asyncio.sleep(rng.choice([0, rng.random() * 0.2]))
+        await asyncio.sleep(0.002)
+    if moment == "after":
+        await asyncio.sleep(rng.random() * 0.3)
     importer.server.kill()
     await sending
 
@@ -34,13 +36,14 @@ async def test_a_killed_server_loses_no_shown_roll_and_half_applies_none(wire, n
     tables = await both_tables(wire, rng, server)
     importer = Importer(server, tables, wire.device(server), rng)
     await importer.begin()
-    for send in islice(cycle([None, importer.notes, importer.campaign, None]), kills):
+    aims = product(["first rows", "after", "before"], [None, importer.notes, importer.campaign, None])
+    for moment, send in islice(cycle(aims), kills):
         watcher = rng.choice([seat for table in tables.values() for seat in table.seats])
         async with playing(tables, rng):
             # Half of the kills with no import come at the very moment that a page shows a card.
             await watcher.holds(len(watcher.cards) + rng.randint(2, 6))
             if send:
-                await kill_during(send, importer, rng)
+                await kill_during(send, moment, importer, rng)
             elif rng.random() < 0.5:
                 await asyncio.sleep(rng.random() * 0.05)
             server.kill()

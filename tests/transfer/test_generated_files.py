@@ -267,8 +267,9 @@ def open_the_casebook(cast, chance):
 @pytest.mark.parametrize("game", GAMES)
 def test_no_damaged_folder_of_notes_causes_a_fault_or_a_partial_change(host, game, settings, tmp_path, record_property):
     settings.UPLOADS_DIR, refused, imported = tmp_path / "uploads", 0, 0
-    for chance in attempts(f"{game} notes", 0.15):
-        file = SimpleUploadedFile("notes.zip", damaged_folder(chance))
+    for number, chance in enumerate(attempts(f"{game} notes", 0.15)):
+        # Most damage is borne, so the first is cut short, and even a small run has a refusal.
+        file = SimpleUploadedFile("notes.zip", damaged_folder(chance)[: None if number else 100])
         with transaction.atomic():
             cast = Empty(game)
             if chance.random() < 0.3:
