@@ -5,8 +5,10 @@ from typing import Any
 
 from csp.middleware import CSPMiddleware
 from django.conf import settings
+from django.contrib.sessions.exceptions import SessionInterrupted
 from django.contrib.sessions.middleware import SessionMiddleware
 from django.core.exceptions import MiddlewareNotUsed
+from django.db import DatabaseError
 from django.http import HttpRequest, HttpResponse, HttpResponseBase, HttpResponseRedirect
 from django.middleware.gzip import GZipMiddleware
 
@@ -78,7 +80,12 @@ class NeighbourlySessions(SessionMiddleware):
         request.session = self.SessionStore(session_key_in(request.COOKIES))
 
     def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
-        response = super().process_response(request, response)
+        try:
+            response = super().process_response(request, response)
+        except (DatabaseError, SessionInterrupted):
+            # A page opens even if the disk is too full to renew its session. A link that gives a seat redirects.
+            if (request.method, response.status_code) != ("GET", 200):
+                raise
         usual, spare = settings.SESSION_COOKIE_NAME, settings.SPARE_SESSION_COOKIE_NAME
         cookie = response.cookies.get(usual)
         if cookie and (spare in request.COOKIES or request.COOKIES.get(usual, cookie.value) != cookie.value):

@@ -18,7 +18,7 @@ LONG_FILES = {
     "lost_property mystery nights notes old_browsers table taps ways_in weight winter_hive",
     "engines": "drivers night",
     "faults": "bad_forms bad_frames drops full_disk memory",
-    "live": "two_processes",
+    "live": "deltas two_processes",
     "site": "backups integrity outages share start",
     "transfer": "generated_files",
 }

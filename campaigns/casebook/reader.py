@@ -1,7 +1,7 @@
 """One viewer's way into the index. Every list, link and search starts from what that viewer may see."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from itertools import islice
 from typing import Any, NamedTuple
 
@@ -93,14 +93,16 @@ class Reader:
         row = self.row(self.table.stage.quarry)
         return row if row and row.section.word == Foe.kind else None
 
-    def listings(self) -> QuerySet[Listing]:
+    def listings(self, among: Collection[int] | None = None) -> QuerySet[Listing]:
+        """`among` holds rows just found by this reader. Given their campaign too, SQLite would read all of it."""
         self.table.reads.update((INDEX, SHELF))
-        every = Listing.objects.filter(campaign=self.table.campaign_id).defer("public_words", "gm_words")
+        every = Listing.objects.filter(campaign=self.table.campaign_id)
+        rows = (every if among is None else Listing.objects.filter(pk__in=among)).defer("public_words", "gm_words")
         if self.viewer.is_gm:
-            return every.filter(Q(home="") | Q(Exists(every.filter(key=OuterRef("home")))))
+            return rows.filter(Q(home="") | Q(Exists(every.filter(key=OuterRef("home")))))
         known = Q(is_public=True) | Q(known_to__contains=f" {self.viewer.label} ")
         # A note goes with the page that it stands on.
-        return every.filter(known, Q(home="") | Q(Exists(every.filter(known, key=OuterRef("home")))))
+        return rows.filter(known, Q(home="") | Q(Exists(every.filter(known, key=OuterRef("home")))))
 
     def ties(self, roles: Sequence[str], **filters: Any) -> QuerySet[Tie]:
         """Of every listing, seen or not."""

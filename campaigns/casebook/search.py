@@ -1,6 +1,6 @@
 """Finding things in the casebook, each reader within what they may see."""
 
-from django.db.models import Case, Q, QuerySet, When
+from django.db.models import BooleanField, Case, ExpressionWrapper, Q, QuerySet, When
 
 from campaigns.basics.folding import folded, search_terms
 from campaigns.casebook.facts import NAMES
@@ -12,18 +12,26 @@ from campaigns.writing.links import Link
 
 def search(reader: Reader, query: str) -> QuerySet[Listing]:
     """Every word must be found. Those that have them all in their title come first."""
-    terms, found = search_terms(query), reader.listings()
-    if not terms:
-        return found.none()
-    if reader.viewer.is_gm:
-        return _title_first(reader, found.filter(*(Q(gm_words__contains=term) for term in terms)), terms)
-    # Links are read one by one, so the database first leaves out whatever cannot have all the words.
-    links = {term: _links_that_may_read(reader, term) for term in terms}
-    likely = found.filter(*(Q(public_words__contains=term) | Q(pk__in=links[term].values("listing")) for term in terms))
-    for term in terms:
-        in_doubt = links[term].filter(listing__in=likely.exclude(public_words__contains=term))
-        found = found.filter(Q(public_words__contains=term) | Q(pk__in=_with_a_link_that_reads(reader, in_doubt, term)))
-    return _title_first(reader, found, terms)
+    if not (terms := search_terms(query)):
+        return reader.listings().none()
+    found = _read_by_the_gm(reader, terms) if reader.viewer.is_gm else _read_by_a_player(reader, terms)
+    return _title_first(reader, reader.listings(among=found), terms)
+
+
+def _read_by_the_gm(reader: Reader, terms: list[str]) -> set[int]:
+    return set(reader.listings().filter(*(Q(gm_words__contains=term) for term in terms)).values_list("pk", flat=True))
+
+
+def _read_by_a_player(reader: Reader, terms: list[str]) -> set[int]:
+    """A word may also be read in a link. Links are read one by one, so the rarest word goes first and leaves few."""
+    has_term = (ExpressionWrapper(Q(public_words__contains=term), BooleanField()) for term in terms)
+    rows = list(reader.listings().values_list("pk", *has_term))
+    lacking = {term: {row[0] for row in rows if not row[place]} for place, term in enumerate(terms, 1)}
+    found = {row[0] for row in rows}
+    for term in sorted(lacking, key=lambda term: -len(lacking[term])):
+        if in_doubt := found & lacking[term]:
+            found -= in_doubt - _with_a_link_that_reads(reader, in_doubt, term)
+    return found
 
 
 def by_title(reader: Reader, query: str) -> QuerySet[Listing]:
@@ -54,13 +62,11 @@ def _links_that_may_read(reader: Reader, term: str) -> QuerySet[Tie]:
     return reader.ties([Role.BARE_LINK]).filter(may_read_so)
 
 
-def _with_a_link_that_reads(reader: Reader, ties: QuerySet[Tie], term: str) -> list[int]:
-    links = [
-        (row, author, Link(written))
-        for row, author, written in ties.values_list("listing", "listing__author", "written")
-    ]
+def _with_a_link_that_reads(reader: Reader, listings: set[int], term: str) -> set[int]:
+    ties = _links_that_may_read(reader, term).values_list("listing", "listing__author", "written")
+    links = [(row, author, Link(written)) for row, author, written in ties if row in listings]
     reader.look_up(link for _, _, link in links)
-    return list({row for row, author, link in links if term in folded(reader.words_of(link, author))})
+    return {row for row, author, link in links if term in folded(reader.words_of(link, author))}
 
 
 def mentioning(reader: Reader, key: str) -> QuerySet[Listing]:

@@ -3,7 +3,6 @@
 from contextlib import suppress
 from datetime import date
 
-from django.contrib.sessions.backends.base import UpdateError
 from django.db import DatabaseError
 from django.http import Http404, HttpRequest, HttpResponse, QueryDict
 from django.http.response import FileResponse, HttpResponseBase
@@ -74,10 +73,6 @@ def _renew_session(request: HttpRequest) -> None:
     """The session's year starts again with a page load, at most once a day."""
     if request.session.get("seen") != (today := date.today().isoformat()):
         request.session["seen"] = today
-        try:
-            request.session.save()
-        except (DatabaseError, UpdateError):
-            request.session.modified = False
 
 
 def _note_the_visit(visit: Visit) -> Visit:

@@ -84,13 +84,14 @@ def _with_an_upload(request: HttpRequest, visit: Visit, upload: Upload) -> HttpR
                 return go_to(request, address)
             upload.note()
             raise
-    upload.note(
-        kept=preview.kept_titles(plan),
-        summary=preview.summary_of(plan),
-        left_out=sorted(plan.left_out.items()),
-        changed=plan.changes_anything,
-    )
+    # The notes are stored. With no room for word of that, the page shows the preview again, with nothing left to do.
     with suppress(OSError):
+        upload.note(
+            kept=preview.kept_titles(plan),
+            summary=preview.summary_of(plan),
+            left_out=sorted(plan.left_out.items()),
+            changed=plan.changes_anything,
+        )
         upload.path.unlink()
     return go_to(request, address)
 

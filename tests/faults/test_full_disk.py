@@ -9,7 +9,6 @@ import subprocess
 import sys
 from contextlib import suppress
 
-import aiohttp
 import pytest
 
 from tests.faults.imports import Importer
@@ -101,9 +100,6 @@ async def test_a_full_disk_is_named_shows_nothing_unstored_and_play_goes_on_with
         table.screen.drop()
         await all_current(tables)
         await table.gm.get("log")
-        # The first load may meet the fault that test_last_room.py shows, and then uses up the last room.
-        with suppress(aiohttp.ClientResponseError):
-            await returning.get()
         await returning.get()
         await returning.get("casebook")
         disk.make_room(server)
