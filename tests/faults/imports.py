@@ -6,12 +6,12 @@ from collections import Counter, defaultdict
 
 import aiohttp
 
-from campaigns.vault.storing import BATCH
+from campaigns.transfer.bulk import FILINGS_IN_A_TURN
 from tests.faults.stored import check_index, query, rows
 from tests.vault.folders import zip_of
 
 # More than are written at once.
-NOTES = BATCH + 3
+NOTES = FILINGS_IN_A_TURN + 3
 
 
 def folder_of_notes(name):
