@@ -2,12 +2,12 @@
 
 import gc
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from datetime import timedelta
 from itertools import islice, repeat
 from typing import Any
 
-from django.db import DEFAULT_DB_ALIAS, connection, connections, models
+from django.db import DEFAULT_DB_ALIAS, DatabaseError, connection, connections, models, transaction
 
 from campaigns.live.transaction import writing_in_turn
 from campaigns.models import Campaign
@@ -48,6 +48,13 @@ class Rows:
 def batched(items: Iterable[Any], size: int) -> Iterator[list[Any]]:
     rest = iter(items)
     return iter(lambda: list(islice(rest, size)), [])
+
+
+def refresh_statistics() -> None:
+    """Until it next looks, PostgreSQL takes a casebook that has just come in for empty, and plans searches badly."""
+    if connection.vendor == "postgresql":
+        with suppress(DatabaseError), transaction.atomic(), connection.cursor() as cursor:
+            cursor.execute("ANALYZE (SKIP_LOCKED) campaigns_listing, campaigns_tie")
 
 
 @contextmanager

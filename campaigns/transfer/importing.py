@@ -21,6 +21,7 @@ from campaigns.transfer.bulk import (
     Rows,
     batched,
     large_cache,
+    refresh_statistics,
     without_collections,
 )
 from campaigns.transfer.contents import Contents
@@ -81,6 +82,7 @@ def store_campaign(contents: Contents) -> Seat:
     try:
         with large_cache():
             _fill(campaign, contents)
+        refresh_statistics()
         with writing_in_turn():
             campaign.game, campaign.created = contents.game.key, contents.created
             campaign.save(update_fields=["game", "created"])

@@ -21,7 +21,7 @@ from campaigns.live.transaction import changing, writing_in_turn
 from campaigns.models import Campaign, Entry, Listing, Seat, StoredPiece, Tie
 from campaigns.state.pieces import Hunter, Importable, Note, Piece
 from campaigns.state.table import table_of
-from campaigns.transfer.bulk import ABANDONED_AFTER, FILINGS_IN_A_TURN, ROWS_IN_A_TURN
+from campaigns.transfer.bulk import ABANDONED_AFTER, FILINGS_IN_A_TURN, ROWS_IN_A_TURN, refresh_statistics
 from campaigns.vault import merging
 from campaigns.vault.choices import Choices
 from campaigns.vault.files import Folder
@@ -59,6 +59,7 @@ def import_notes(campaign_id: int, folder: Folder, choices: Choices, progress: P
             _commit(change, plan, with_facts, staged)
     finally:
         _discard(staged=staged)
+    refresh_statistics()
     return plan
 
 

@@ -7,8 +7,12 @@ from PIL import Image
 
 from campaigns.state.pieces import Clock, Clue, Event, Foe, Scene
 from campaigns.state.prompts import Prompt
+from campaigns.vault.choices import Choices
+from campaigns.vault.files import from_zip
+from campaigns.vault.storing import import_notes
 from tests.support.book import write, write_clue, write_note, write_own
 from tests.support.fights import add_group
+from tests.transfer.files import zipped
 
 
 def picture(colour, size=(64, 48), kind="PNG", **options):
@@ -105,6 +109,10 @@ def _casebook(cast):
     cast.dice[:] = [9] * 12
     second.submit("roll-for", prompt=waiting(cast, "call"))
     gm.do("show", page=witness, to=first.label)
+    second.submit("whisper", {"text": "I pocket the key."})
+    note = "---\naliases: [The ferry]\n---\nHe rows for [[Maud]].\n\n> [!clue] Wet oars\n> They are never dry.\n"
+    archive = io.BytesIO(zipped({"Notes/People/Ferryman.md": note.encode()}))
+    import_notes(cast.campaign_id, from_zip(archive), Choices())
 
 
 def _darkreach(cast, foe):
@@ -150,5 +158,6 @@ def _reckoning(cast, foe):
     gm.do("mark", foe=foe.key, track="willpower", kind="aggravated", amount=30)
     gm.do("boxes", hunter=second.label, track="health", amount=-1)
     first.submit("edit-sheet", {"sheet.attributes.Stamina": 5}, part="attributes")
+    second.submit("buy", {"what": "dot", "trait": "Occult", "cost": 0})
     first.submit("weapon", {"name": "Fire axe", "rating": 3, "kind": "aggravated"})
     roll(first, [8] * 12, difficulty="ask")
