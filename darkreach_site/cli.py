@@ -20,8 +20,8 @@ darkreach --share              let players far away in too, through the program 
 darkreach --public-url URL     or through a tunnel or proxy of your own
 darkreach demo                 make a demo of each game, and print its links
 darkreach links [NAME]         print a campaign's links, the GM's included
-darkreach export [NAME]        write a campaign to a file
-darkreach import FILE          read a campaign or a hunter from a file
+darkreach export [NAME]        write a campaign to a file or, with --markdown, its casebook to a folder
+darkreach import FILE          read a campaign, a hunter, or a folder of notes
 darkreach backup [FILE]        back up the whole data folder
 darkreach restore FILE         put a backup back
 

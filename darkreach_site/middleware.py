@@ -12,7 +12,7 @@ from django.db import DatabaseError
 from django.http import HttpRequest, HttpResponse, HttpResponseBase, HttpResponseRedirect
 from django.middleware.gzip import GZipMiddleware
 
-from campaigns.seating.access import session_key_in
+from campaigns.seating.access import ONLY_RENEWED, session_key_in
 from darkreach_site.errors import NOT_A_PAGE, OUR_MARK
 
 View = Callable[[HttpRequest], HttpResponseBase]
@@ -83,8 +83,8 @@ class NeighbourlySessions(SessionMiddleware):
         try:
             response = super().process_response(request, response)
         except (DatabaseError, SessionInterrupted):
-            # A page opens even if the disk is too full to renew its session. A link that gives a seat redirects.
-            if (request.method, response.status_code) != ("GET", 200):
+            # A page opens even if the disk is too full to renew its session.
+            if not request.META.get(ONLY_RENEWED):
                 raise
         usual, spare = settings.SESSION_COOKIE_NAME, settings.SPARE_SESSION_COOKIE_NAME
         cookie = response.cookies.get(usual)

@@ -149,7 +149,7 @@ class Draft:
         for key, piece in self._pieces.items():
             shelved = is_shelved(piece, stage)
             self._save_piece(piece, shelved)
-            table.forget(piece.kind)
+            table.forget(piece.kind)  # it may have been held for the length of this change alone
             table.hold(key, piece if piece.present and not shelved else None, was=self.before.held.get(key))
             if (old := facts_of(self._originals.get(key))) != (new := facts_of(piece)):
                 refile(table.campaign_id, table.row_ids[key], key, old, new)

@@ -100,7 +100,8 @@ class TableConsumer(AsyncWebsocketConsumer):
         elif news["revision"] == self.revision + 1:
             self.revision += 1
             if frame := news["frames"].get(self.label):
-                await self.send(f'{frame}<i data-stamp="{hash_of(news.get("stamp", "none"))}"></i>')
+                stamp = news["frames"].get(relay.STAMP, "unknown")
+                await self.send(f'{frame}<i data-stamp="{hash_of(stamp)}"></i>')
 
     def expect(self, revision: int | None) -> None:
         """`revision` is the database's, or None if the campaign is gone."""

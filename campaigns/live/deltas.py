@@ -1,9 +1,11 @@
 """What one process tells the others of a change, so that they need neither read its table nor draw it again."""
 
+import json
 from typing import Any
 
 from campaigns.journal.change import Change
 from campaigns.live.frames import touched_by
+from campaigns.live.relay import DELTA, STAMP
 from campaigns.state.stamps import Stamps
 from campaigns.state.table import Drawing, tables
 from campaigns.state.viewers import Viewer
@@ -12,13 +14,14 @@ from campaigns.state.viewers import Viewer
 MOST_TOUCHED = 500
 
 
-def delta_of(change: Change) -> dict[str, Any] | None:
+def delta_of(change: Change) -> str:
+    """As JSON, or nothing for a change that is too large."""
     table, before, touched = change.table, change.before.drawings, touched_by(change)
     if len(touched) > MOST_TOUCHED:
-        return None
+        return ""
     held = {key: piece for key in change.saved_keys if (piece := table.held.get(key))}
     drawings: dict[Any, Drawing] = table.drawings.copy()
-    return {
+    delta = {
         "title": table.title,
         "older_stamps": table.stamps.older,
         "touched": [*touched],
@@ -26,15 +29,16 @@ def delta_of(change: Change) -> dict[str, Any] | None:
         "gone": [key for key in change.saved_keys if key not in held],
         "drawn": [(*spot, one.html, [*one.reads]) for spot, one in drawings.items() if one is not before.get(spot)],
     }
+    return json.dumps(delta)
 
 
 def follow(campaign_key: str, news: dict[str, Any]) -> None:
     """Brings the cached table up to the news, if it is just one change behind. Otherwise it is read when needed."""
-    known, delta = tables.get(campaign_key), news.get("delta")
-    if not (delta and known and known.revision + 1 == news["revision"]):
+    known, frames = tables.get(campaign_key), news["frames"]
+    if not (frames.get(DELTA) and known and known.revision + 1 == news["revision"]):
         return
-    table = known.next()
-    table.title, table.stamps = delta["title"], Stamps(news["stamp"], delta["older_stamps"])
+    table, delta = known.next(), json.loads(frames[DELTA])
+    table.title, table.stamps = delta["title"], Stamps(frames[STAMP], delta["older_stamps"])
     for key, row_id, kind, data in delta["held"]:
         table.row_ids[key] = row_id
         table.hold(key, table.game.read_piece(kind, data), was=known.held.get(key))

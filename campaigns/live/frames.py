@@ -27,6 +27,7 @@ def draw_everything(table: Table) -> None:
     for viewer in viewers_of(table):
         if not spots_of(viewer).keys() <= table.drawings.keys():
             regions_of(table, viewer)
+            tables.weigh_again(table.key)
 
 
 def touched_by(change: Change) -> set[str]:

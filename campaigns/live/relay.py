@@ -10,6 +10,8 @@ from channels.layers import get_channel_layer
 
 logger = logging.getLogger(__name__)
 ANSWER_SECONDS = 3
+# These travel among the frames, under labels that no viewer can have.
+STAMP, DELTA = "the stamp", "the delta"
 
 _loop: asyncio.AbstractEventLoop | None = None
 _tasks: set[asyncio.Task[None]] = set()
@@ -54,10 +56,9 @@ def send(campaign_key: str, message: dict[str, Any]) -> None:
     on_the_loop(partial(broadcast, campaign_key, message))
 
 
-def send_news(campaign_key: str, revision: int, frames: dict[str, str], recheck: bool = False, **more: Any) -> None:
+def send_news(campaign_key: str, revision: int, frames: dict[str, str], recheck: bool = False) -> None:
     """With `recheck`, every socket proves its seat again before it is sent anything more."""
-    news = {"type": "news", "revision": revision, "frames": {} if recheck else frames, "recheck": recheck}
-    send(campaign_key, news | more)
+    send(campaign_key, {"type": "news", "revision": revision, "frames": {} if recheck else frames, "recheck": recheck})
 
 
 def layer_answers() -> bool:

@@ -13,13 +13,13 @@ TRIES_WITHOUT_LOCK = 2
 
 
 def current_snapshot(visit: Visit, held: str = "") -> tuple[Visit, str, str]:
-    """A page that has `held` the right hash gets no regions.
+    """A page that has `held` the right hash gets no regions. A poll's hash goes on, to say who is connected.
 
     The log is read with no lock, so the revision is read again afterwards. If it has moved, so does the visit.
     """
     for _ in range(TRIES_WITHOUT_LOCK):
         digest = hash_for(visit.table, visit.viewer)
-        html = "" if held == digest else snapshot(visit.table, visit.viewer)[0]
+        html = "" if held.startswith(digest) else snapshot(visit.table, visit.viewer)[0]
         campaign = _campaign_now(visit.seat)
         if campaign.revision == visit.table.revision:
             return visit, html, digest

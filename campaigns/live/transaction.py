@@ -46,9 +46,11 @@ def changing(seen: Table, by: str, request_key: str = "") -> Iterator[Change]:
             change.save()
             frames = frames_for(change)
             _store_stamps(change, stamp, frames)
-        more = {"stamp": stamp, "delta": delta_of(change) if settings.REDIS_URL else None}
+        frames[relay.STAMP] = stamp
+        if settings.REDIS_URL:
+            frames[relay.DELTA] = delta_of(change)
         tables.put(seen.key, change.table)
-        relay.send_news(seen.key, change.table.revision, frames, recheck=change.seats_changed, **more)
+        relay.send_news(seen.key, change.table.revision, frames, recheck=change.seats_changed)
 
 
 def _store_stamps(change: Change, stamp: str, told: Collection[str]) -> None:

@@ -49,9 +49,10 @@ def receipts_for(campaign_id: int, request_key: str) -> list[str]:
 
 
 def raise_revision(campaign_id: int, from_revision: int, stamp: str = "") -> bool:
-    """Takes the campaign's lock, unless the revision is no longer the one given."""
+    """Takes the campaign's lock, unless the revision is no longer the one given. No `stamp` outdates every page."""
+    changes = "revision = revision + 1, stamp = %s" + ("" if stamp else ", older_stamps = NULL")
     with connection.cursor() as cursor:
-        statement = "UPDATE campaigns_campaign SET revision = revision + 1, stamp = %s WHERE id = %s AND revision = %s"
+        statement = f"UPDATE campaigns_campaign SET {changes} WHERE id = %s AND revision = %s"
         cursor.execute(statement, [stamp or new_key(), campaign_id, from_revision])
         return bool(cursor.rowcount)
 

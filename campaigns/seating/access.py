@@ -17,6 +17,8 @@ from campaigns.state.table import Table, table_of
 from campaigns.state.viewers import GM, OVERLAY, SCREEN, Viewer
 
 NO_SEAT = "This browser holds no such seat. Open the link that you were given, or ask your GM for a fresh one."
+# Set in the META of a request that has changed nothing in its session but the day of the last visit.
+ONLY_RENEWED = "darkreach.only_renewed"
 _proofs: Memo[str] = Memo(16_384)
 
 

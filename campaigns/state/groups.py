@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
+from itertools import islice
 from operator import attrgetter
 from typing import NamedTuple
 
@@ -14,6 +15,7 @@ from campaigns.state.table import Table
 MOST_FOES_IN_VIEW = 20
 # Of a larger crowd than this, only so many of the newest are looked at for the live pages.
 FRONT_RANKS = 60
+_NUMBERING = "0123456789 ()"
 
 
 class FoeGroup(NamedTuple):
@@ -121,11 +123,15 @@ def foes_in_view(table: Table, *, hidden_too: bool = False, down_too: bool = Tru
 
 
 def _front_ranks(foes: list[Foe], stage: Stage) -> list[Foe]:
+    """Those that may come into view, each with all who could be of its group."""
     if len(foes) <= FRONT_RANKS:
         return foes
-    newest = sorted(foes, key=attrgetter("arrived"))[-FRONT_RANKS:]
-    keys = {stage.quarry, *stage.pinned, *(foe.key for foe in newest)} - {""}
-    return [foe for foe in foes if foe.key in keys or (foe.copy_of and foe.copy_of == stage.quarry)]
+    newest = sorted(foes, key=attrgetter("arrived"))[::-1]
+    standing = islice((foe for foe in newest if not foe.is_down), FRONT_RANKS)
+    keys = {stage.quarry, *stage.pinned} - {""}
+    kept = (foe for foe in foes if foe.key in keys or foe.copy_of in keys)
+    names = {foe.name.rstrip(_NUMBERING) for foe in (*newest[:FRONT_RANKS], *standing, *kept)}
+    return [foe for foe in foes if foe.name.rstrip(_NUMBERING) in names]
 
 
 def standing_first(foes: Sequence[Foe]) -> list[tuple[str, str]]:

@@ -30,7 +30,7 @@ def in_view(table: Table, viewer: Viewer, kind: type[AnyStaged]) -> Spotlit[AnyS
     """`spotlit`, of those on the stage that the viewer sees."""
     stage = table.stage
     lists = table.worked_out(kind, "by audience", lambda *kept: _by_audience(table.on_stage(kind), kept), *_kept(stage))
-    seen = [lists.get(audience, []) for audience in {EVERYONE, GM_ONLY if viewer.is_gm else viewer.hunter}]
+    seen = [lists.get(audience, []) for audience in {EVERYONE, GM_ONLY if viewer.sees(GM_ONLY) else viewer.hunter}]
     likely = sorted((one for ranked in seen for one in ranked[-MOST_OF_A_KIND:]), key=itemgetter(2))
     shown = spotlit([piece for *_, piece in likely], stage).shown
     return Spotlit(shown, sum(map(len, seen)) - len(shown))

@@ -69,7 +69,7 @@ def lobby(request: HttpRequest, campaign: str) -> HttpResponse:
     others = [hunter for hunter in table.hunters if hunter not in own]
     free = [hunter for hunter in others if guest.may_take(hunter)]
     context = {
-        "regulars_first": not free or bool(table.all(GameSession)),
+        "regulars_first": not own and (not free or bool(table.all(GameSession))),
         "seat": guest.seat,
         "code": (guest.seat_key or "")[:4],
         "own": own,

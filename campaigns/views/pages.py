@@ -72,6 +72,7 @@ def page(request: HttpRequest, seat: str, hunter: str = "") -> HttpResponse:
 def _renew_session(request: HttpRequest) -> None:
     """The session's year starts again with a page load, at most once a day."""
     if request.session.get("seen") != (today := date.today().isoformat()):
+        request.META[access.ONLY_RENEWED] = not request.session.modified
         request.session["seen"] = today
 
 
@@ -113,9 +114,9 @@ def poll(request: HttpRequest, visit: Visit) -> HttpResponse:
     label = "gm" if visit.is_gm else visit.viewer.label
     presence.report(visit.table.key, f"poll {label}", [label])
     held = request.GET.get("hash", "")
-    visit, html, digest = current_snapshot(visit, held.partition(".")[0])
+    visit, html, digest = current_snapshot(visit, held)
     here = presence.draw_connections(visit.table.key, visit.viewer)
-    digest += f".{fingerprint(here)}"
+    digest += fingerprint(here)
     if held == digest:
         return HttpResponse(status=204)
     return HttpResponse(f'{here}{html}<i data-hash="{digest}"></i>')

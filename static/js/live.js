@@ -60,7 +60,7 @@ function connect() {
   clearTimeout(timers.connect);
   if (isLeaving) return;
   const address = new URL(path, location.href);
-  if (hash) address.searchParams.set("hash", hash.split(".")[0]);
+  if (hash) address.searchParams.set("hash", hash);
   socket = new WebSocket(address.href.replace(/^http/, "ws"));
   socket.onmessage = ({ data }) => receive(data);
   socket.onclose = ({ code }) => (code === REVOKED ? leave() : lose());
@@ -73,6 +73,8 @@ function receive(text) {
   if (text === "beat") return;
   const elements = parse(text);
   const snapshotHash = applyFrame(elements);
+  // What fetches itself may have failed to while the line was down, and a page that is current is sent no log.
+  if (snapshotHash && hash) emit("table:log");
   hash = snapshotHash || elements[elements.length - 1].dataset.stamp || hash;
   if (!snapshotHash) return;
   isLive = true;
@@ -122,7 +124,7 @@ export async function poll() {
   // One answer may only mean that the server is back, so the socket gets its chance first.
   pollsAnswered += 1;
   // A poll carries the regions alone, and cannot say that the casebook has changed.
-  if (byId("book")) emit("table:log");
+  if (byId("book") || pollsAnswered === 1) emit("table:log");
   if (pollsAnswered > 1) showState("polling");
   else if (!socket) connect();
 }

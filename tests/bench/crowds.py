@@ -39,29 +39,44 @@ async def watchers(scaled):
             yield ratio_row(what, times[large], times[small], 3)
 
 
-async def coming_back(server, demos):
+async def coming_back(server, seats):
     """The seconds until every page is current, when all try at once on a server with nothing cached."""
+    server.restart()
+    await asyncio.gather(*(seat.hang_up() for seat in seats))
+    began = time.perf_counter()
+    await asyncio.gather(*(seat.connect(seconds=300) for seat in seats))
+    return time.perf_counter() - began
+
+
+async def restarts(server, demos, *, once_more):
+    """Every page has seen a roll. Two tables keep their pages, to be compared with fresh ones."""
     games = [links for demo in server.demos(demos) for links in demo.values()]
-    paths = [path for links in games for path in (links["gm"], links["screen"], *links["players"])]
     async with Wire() as wire:
-        seats = [await (await wire.device(server, draws=False).sit(path)).connect() for path in paths]
-        server.restart()
-        await asyncio.gather(*(seat.hang_up() for seat in seats))
-        began = time.perf_counter()
-        await asyncio.gather(*(seat.connect(seconds=300) for seat in seats))
-        seconds = time.perf_counter() - began
-        for seat in seats[:: len(seats) // 60 + 1]:
-            assert f'data-hash="{seat.hash}' in await seat.get("poll")
-    return seconds
+        checked = [await wire.table(links, server) for links in games[:2]]
+        tables = [*checked, *[await wire.table(links, server, draws=False) for links in games[2:]]]
+        for table in tables:
+            await timed_roll(table.players[0], table.seats)
+        seats = [seat for table in tables for seat in table.seats]
+        figures = {"current": await coming_back(server, seats)}
+        assert [await seat.stale_regions() for table in checked for seat in table.seats] == [[]] * 12
+        figures["first rolls"] = [await timed_roll(table.players[0], table.seats) for table in tables[-20:]]
+        if once_more:
+            for seat in seats:
+                seat.hash = ""
+            figures["stale"] = await coming_back(server, seats)
+    return figures
 
 
 async def restart(scaled):
-    seconds = []
-    for version in (product, first_release):
-        with version() as server:
-            seconds.append([await coming_back(server, scaled(250))])
-    what = f"{scaled(250) * 12:,} sockets of both games all current after a restart, against the first release"
-    yield ratio_row(what, *seconds, 0.35, "s")
+    with product() as server:
+        ours = await restarts(server, scaled(250, 2), once_more=True)
+    with first_release() as server:
+        first = await restarts(server, scaled(250, 2), once_more=False)
+    what = f"{scaled(250, 2) * 12:,} sockets of both games all current after a restart, against the first release"
+    yield ratio_row(what, [ours["current"]], [first["current"]], 0.35, "s")
+    yield Row("The same if every page must be drawn again, as after an upgrade", f"{ours['stale']:.1f} s")
+    rolls = " against ".join(f"{statistics.median(one['first rolls']):.0f} ms" for one in (ours, first))
+    yield Row("A table's first roll after the restart, against the first release", rolls)
 
 
 async def processes(scaled):

@@ -109,6 +109,11 @@ class Person:
     def tick(self, box):
         self.tap(box.locator("xpath=ancestor::label"))
 
+    def sees_the_round_begin(self):
+        """It moves the Roll form, whose chips then take no tap for a moment. Playwright waits only for buttons."""
+        expect(self.page.locator("#turn")).to_contain_text("Round")
+        self.page.evaluate("() => new Promise((done) => setTimeout(done, 600))")
+
     def flip(self, name):
         self.tick(self.page.get_by_role("switch", name=starting(name)))
 

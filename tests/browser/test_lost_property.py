@@ -111,6 +111,7 @@ def test_it_is_played_to_the_claiming_of_the_boy(room):
     gm.press("Reveal The Conductor")
     gm.press("Reveal Empty coat ×3")
     gm.tap(gm.page.locator("#controls").get_by_role("button", name=starting("Begin")))
+    phone.sees_the_round_begin()
     phone.pick("Attack a foe", "Empty coat")
     phone.pick("Weapon", "Fire axe")
     expect(phone.pool).to_contain_text("at Empty coat")

@@ -109,6 +109,7 @@ def test_it_is_played_from_the_gate_to_first_light(room):
     gm.pick("Tier", "2")
     gm.submit("Save")
     gm.press("Begin Momentum Rounds")
+    phone.sees_the_round_begin()
     phone.pick("Against", QUARRY)
     phone.pick("With", "Melee")
     phone.roll([9, 2, 2])

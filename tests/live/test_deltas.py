@@ -2,7 +2,6 @@
 
 from contextlib import suppress
 
-import msgpack
 import pytest
 
 from campaigns.live import deltas, relay
@@ -27,7 +26,7 @@ def read_afresh(cast):
 def test_after_any_action_it_is_what_the_database_would_give(cast, game, settings, monkeypatch):
     settings.REDIS_URL, heard = "redis://localhost", []
     monkeypatch.setattr(
-        relay, "send_news", lambda key, revision, *_, **more: heard.append(more | {"revision": revision})
+        relay, "send_news", lambda key, at, frames, **_: heard.append({"revision": at, "frames": frames})
     )
     (world := World(cast)).plant_secrets()
     elsewhere, followed = read_afresh(cast), 0
@@ -38,7 +37,7 @@ def test_after_any_action_it_is_what_the_database_would_give(cast, game, setting
         tables.put(elsewhere.key, elsewhere)
         while heard:
             followed += (news := heard.pop(0))["revision"] > elsewhere.revision
-            deltas.follow(elsewhere.key, msgpack.unpackb(msgpack.packb(news)))
+            deltas.follow(elsewhere.key, news)
         draw_everything(elsewhere := tables.get(elsewhere.key))
         *found, drawn = parts_of(elsewhere)
         *wanted, wanted_drawn = parts_of(read_afresh(cast))

@@ -137,7 +137,7 @@ class Cast:
     def tracker(self, key):
         return self.table.tracker(key).value
 
-    def hear(self, campaign_key, revision, frames, recheck=False, **more):
+    def hear(self, campaign_key, revision, frames, recheck=False):
         self.rechecked = self.rechecked or recheck
         for person in self.people:
             if person.label in frames:

@@ -92,7 +92,7 @@ class Command(BaseCommand):
 
     def _campaign(self, file: IO[bytes], options: dict[str, Any]) -> None:
         if given := next((name for name in ("campaign", *ASKED) if options[name]), None):
-            raise CommandError(f"--{given} is for a hunter’s file. A zip always becomes a new campaign.")
+            raise CommandError(f"--{given} is for a hunter’s file. A campaign’s zip always becomes a new one.")
         contents = read_archive(file)
         if options["dry_run"]:
             self.stdout.write(campaign_as_text(contents))
