@@ -3,12 +3,14 @@
 import io
 import pickle
 import tempfile
+import time
 import weakref
 from collections.abc import Iterator, MutableMapping
 from typing import TypeVar, cast
 
 Label = TypeVar("Label")
 Value = TypeVar("Value")
+WORK_SECONDS, REST_SECONDS = 0.003, 0.0002
 
 
 class Spool(MutableMapping[Label, Value]):
@@ -17,13 +19,22 @@ class Spool(MutableMapping[Label, Value]):
     def __init__(self) -> None:
         self._file = tempfile.TemporaryFile()  # noqa: SIM115 (it lives as long as the spool)
         self._offsets: dict[Label, int] = {}
+        self._rested = time.monotonic()
         weakref.finalize(self, self._file.close)
 
+    def _give_way(self) -> None:
+        """After a short system call a thread takes the interpreter back before another can, so a roll would starve."""
+        if time.monotonic() - self._rested > WORK_SECONDS:
+            time.sleep(REST_SECONDS)
+            self._rested = time.monotonic()
+
     def __setitem__(self, key: Label, value: Value) -> None:
+        self._give_way()
         self._offsets[key] = self._file.seek(0, io.SEEK_END)
         self._file.write(pickle.dumps(value))
 
     def __getitem__(self, key: Label) -> Value:
+        self._give_way()
         self._file.seek(self._offsets[key])
         return cast(Value, pickle.load(self._file))
 

@@ -65,6 +65,8 @@ def serve(interface: str, port: int, on_listening: Callable[[], None]) -> None:
     # What is loaded by now lives for ever, and open sockets live long: looking through them often only adds pauses.
     gc.freeze()
     gc.set_threshold(10_000, 10, 10)
+    # A roll gives up the interpreter for each query. Beside an import, it waits this long to get it back each time.
+    sys.setswitchinterval(0.0005)
     TableServer(interface, port, on_listening).run()
 
 
