@@ -64,6 +64,7 @@ async def restarts(server, demos, *, once_more):
             for seat in seats:
                 seat.hash = ""
             figures["stale"] = await coming_back(server, seats)
+        await asyncio.gather(*(seat.hang_up() for seat in seats))
     return figures
 
 
