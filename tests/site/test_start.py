@@ -204,7 +204,7 @@ def test_the_public_address_has_a_flag_which_wins_over_the_variable(new_server):
 
 def test_the_data_folder_and_the_host_password_have_flags_wherever_they_stand(new_server, tmp_path):
     folder = tmp_path / "My Campaigns"
-    server = new_server("--data-dir", str(folder), "--host-password=bell").start()
+    server = new_server("--data-dir", str(folder), "--host-password=bell", DATABASE_URL="").start()
     assert (str(folder) in server.log, b"Host password" in server.request("/").body) == (True, True)
     server.run("--data-dir", folder, "demo")
     assert "Maren Thistle" in server.run("links", "--data-dir", folder).stdout
