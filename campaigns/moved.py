@@ -103,6 +103,8 @@ MOVED = {
     "campaigns.games.darkreach.harm:ApplyStakes": "campaigns.games.darkreach.defying:ApplyStakes",
     "campaigns.games.darkreach.harm:DefyDanger": "campaigns.games.darkreach.defying:DefyDanger",
     "campaigns.roll:roll_of": "campaigns.journal.wording:roll_of",
+    "campaigns.table:table_of": "campaigns.state.cache:table_of",
+    "campaigns.table:tables": "campaigns.state.cache:tables",
     "campaigns.templatetags.drawings:icon": "campaigns.display.drawings:icon",
     "campaigns.templatetags.drawings:mini_clock": "campaigns.games.darkreach.tags:mini_clock",
     "campaigns.templatetags.drawings:niche": "campaigns.games.reckoning.tags:niche",

@@ -7,7 +7,7 @@ from django.utils import timezone
 from campaigns.live.transaction import changing
 from campaigns.models import Campaign, Seat
 from campaigns.seating.founding import delete_campaign
-from campaigns.state.table import table_of
+from campaigns.state.cache import table_of
 
 DEMO_LIFE = timedelta(days=14)
 

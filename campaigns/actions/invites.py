@@ -17,10 +17,11 @@ from campaigns.seating.access import hunters_of, way_back
 from campaigns.seating.addresses import is_served, origins_for_the_room
 from campaigns.seating.departures import Reason
 from campaigns.seating.founding import add_seat
+from campaigns.state.cache import table_of
 from campaigns.state.notices import Button, Notice, dismissal
 from campaigns.state.pieces import KEPT, Hunter
 from campaigns.state.prompts import Prompt
-from campaigns.state.table import Table, table_of
+from campaigns.state.table import Table
 from campaigns.state.viewers import Viewer
 
 INVITE = Button("Invite", "invite")

@@ -1,17 +1,18 @@
 """Keeping the index true to the pieces."""
 
 import re
-from collections.abc import Iterable, Iterator
-from itertools import islice
+from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
 from django.db import transaction
 
+from campaigns.basics.batches import batched
 from campaigns.basics.folding import folded
 from campaigns.casebook.facts import Facts, facts_of
 from campaigns.casebook.withheld import PATHS, withheld
 from campaigns.models import Campaign, Effect, Listing, StoredPiece, Tie
 from campaigns.models.listing import Role
+from campaigns.models.quick import update
 from campaigns.state.pieces import Notepad, Piece, Stage, is_shelved
 from campaigns.state.ruleset import RULESETS
 from campaigns.state.viewers import EVERYONE
@@ -94,28 +95,46 @@ def _teaser(plain: list[str | Link]) -> Iterator[str | Link]:
         room -= len(part.label or part.words if isinstance(part, Link) else part)
 
 
-def store_filed(campaign_id: int | None, filed: dict[int, Filed], *, is_new: bool = True) -> None:
+def store_filed(campaign_id: int | None, filed: Mapping[int, Filed]) -> None:
     """By the id of each piece's row. With no campaign, nobody can find them yet."""
-    if is_new:
-        Listing.objects.bulk_create(
-            Listing(piece_id=row, campaign_id=campaign_id, **one.columns) for row, one in filed.items()
-        )
+    Listing.objects.bulk_create(
+        Listing(piece_id=row, campaign_id=campaign_id, **one.columns) for row, one in filed.items()
+    )
+    _store_ties(campaign_id, ((row, *tie) for row, one in filed.items() for tie in one.ties))
+
+
+def _store_ties(campaign_id: int | None, ties: Iterable[tuple[int, str, str, str]]) -> None:
     Tie.objects.bulk_create(
         Tie(listing_id=row, campaign_id=campaign_id, role=role, target=target, written=written)
-        for row, one in filed.items()
-        for role, target, written in sorted(one.ties)
+        for row, role, target, written in sorted(ties)
     )
 
 
-def refile(campaign_id: int, row_id: int, key: str, old: Facts | None, new: Facts | None) -> None:
-    listing = Listing.objects.filter(pk=row_id)
-    if not new:
-        listing.delete()
-    elif not (old and _written(old) == _written(new) and listing.update(**_columns(new))):
-        filed = Filed(key, new)
-        if was_listed := listing.update(**filed.columns):
-            Tie.objects.filter(listing=row_id).delete()
-        store_filed(campaign_id, {row_id: filed}, is_new=not was_listed)
+def refile(campaign_id: int, changes: Iterable[tuple[int, str, Facts | None, Facts | None]]) -> None:
+    """Each change is the id of a piece's row, its key, and its facts before and after."""
+    for batch in batched(changes, BATCH):
+        rewritten: dict[int, Filed] = {}
+        unlisted: dict[int, Filed] = {}
+        for row, key, old, new in batch:
+            if not new:
+                Listing.objects.filter(pk=row).delete()
+            elif not (old and _written(old) == _written(new) and update(Listing, row, _columns(new))):
+                filed = Filed(key, new)
+                (rewritten if update(Listing, row, filed.columns) else unlisted)[row] = filed
+        if rewritten:
+            _mend_ties(campaign_id, rewritten)
+        if unlisted:
+            store_filed(campaign_id, unlisted)
+
+
+def _mend_ties(campaign_id: int, filed: Mapping[int, Filed]) -> None:
+    """Most edits change no link, and then nothing is written."""
+    wanted = {(row, *tie) for row, one in filed.items() for tie in one.ties}
+    rows = Tie.objects.filter(listing__in=filed).values_list("id", "listing", "role", "target", "written")
+    stored = {tie[1:]: tie[0] for tie in rows}
+    for gone in batched(stored[tie] for tie in stored.keys() - wanted):
+        Tie.objects.filter(pk__in=gone).delete()
+    _store_ties(campaign_id, wanted - stored.keys())
 
 
 def filings_of(pieces: Iterable[Piece]) -> Iterator[tuple[str, Filed]]:
@@ -125,9 +144,8 @@ def filings_of(pieces: Iterable[Piece]) -> Iterator[tuple[str, Filed]]:
 def store_filings(campaign_id: int, filings: Iterable[tuple[str, Filed]]) -> None:
     """For a campaign whose pieces are stored, and that has no index yet."""
     row_ids = dict(StoredPiece.objects.filter(campaign=campaign_id).values_list("key", "id"))
-    by_row = ((row_ids[key], filed) for key, filed in filings)
-    while batch := dict(islice(by_row, BATCH)):
-        store_filed(campaign_id, batch)
+    for batch in batched(filings, BATCH):
+        store_filed(campaign_id, {row_ids[key]: filed for key, filed in batch})
 
 
 def file_older_campaigns() -> None:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from campaigns.basics.batches import batched
 from campaigns.casebook.facts import Facts
 from campaigns.casebook.reader import Reader
 from campaigns.models.listing import Role
@@ -10,7 +11,6 @@ from campaigns.writing.links import name_key
 from campaigns.writing.parsing import parse
 
 Refiled = tuple[Facts | None, Facts | None]
-ASKED_AT_ONCE = 500
 
 
 def is_news_to(reader: Reader, refiled: Sequence[Refiled]) -> bool:
@@ -29,15 +29,10 @@ def is_news_to(reader: Reader, refiled: Sequence[Refiled]) -> bool:
             pages |= _tied(old, Role.ABOUT) ^ _tied(new, Role.ABOUT)
         # Even a hidden page gives its public name to the links that the reader can read.
         names |= {name for name, _ in _link_words(old, reader.viewer) ^ _link_words(new, reader.viewer)}
-    return any(reader.listings().filter(key__in=some).exists() for some in _in_batches(pages)) or any(
+    return any(reader.listings().filter(key__in=some).exists() for some in batched(pages)) or any(
         reader.ties([Role.BARE_LINK], target__in=some, listing__in=reader.listings().filter(author="")).exists()
-        for some in _in_batches(names)
+        for some in batched(names)
     )
-
-
-def _in_batches(values: set[str]) -> list[list[str]]:
-    listed = sorted(values)
-    return [listed[start : start + ASKED_AT_ONCE] for start in range(0, len(listed), ASKED_AT_ONCE)]
 
 
 def _as_known(facts: Facts | None, viewer: Viewer) -> Facts | None:

@@ -2,12 +2,12 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Sequence
-from itertools import islice
 from typing import Any, NamedTuple
 
 from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils.text import Truncator
 
+from campaigns.basics.batches import batched
 from campaigns.basics.keys import is_key
 from campaigns.casebook.facts import NAMES, NOWHERE
 from campaigns.casebook.filing import TEASER_LENGTH
@@ -24,7 +24,6 @@ PUBLIC_LINKS = (Role.LABELLED_LINK, Role.BARE_LINK)
 LINKS = (Role.GM_LINK, *PUBLIC_LINKS)
 # So many letters of its text stand for a clue that has no title.
 UNTITLED_LENGTH = 70
-NAMES_AT_ONCE = 900
 _LEAD = ("pk", "key", "section", "title", "name", "author", "picture", "is_public", "known_to", "home")
 
 
@@ -169,8 +168,7 @@ class Reader:
 
     def look_up(self, links: Iterable[Link]) -> None:
         """Reads at once what `lead_of` would ask for one by one."""
-        names = iter({name for link in links for name in link.names} - self._named.keys())
-        while batch := list(islice(names, NAMES_AT_ONCE)):
+        for batch in batched({name for link in links for name in link.names} - self._named.keys()):
             # A drawing that only follows links outlives a change to any other page.
             self.table.reads.update((SHELF, *map(name_topic, batch)))
             ties = Tie.objects.filter(campaign=self.table.campaign_id, role__in=NAMES, target__in=batch)

@@ -1,6 +1,6 @@
 """The working copy of a table inside a transaction: reading and writing fields, and saving what changed."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from copy import copy
 from functools import reduce
 from operator import getitem
@@ -9,13 +9,14 @@ from typing import Any
 from pydantic import ValidationError
 
 from campaigns.basics import limits
+from campaigns.basics.batches import batched
 from campaigns.basics.refusals import Refusal
 from campaigns.casebook.facts import Facts, facts_of
 from campaigns.casebook.filing import refile
 from campaigns.casebook.news import Refiled
 from campaigns.journal.wording import roll_of
 from campaigns.models import Campaign, Entry, StoredPiece
-from campaigns.models.quick import update_piece
+from campaigns.models.quick import update, update_piece
 from campaigns.state.pieces import Hunter, Piece, is_shelved
 from campaigns.state.prompts import Prompt
 from campaigns.state.roll_record import Roll
@@ -114,10 +115,15 @@ class Draft:
         return self._known(key) or self._stored(key)
 
     def _stored(self, key: str) -> Piece | None:
-        rows = StoredPiece.objects.filter(campaign=self.table.campaign_id, key=key)
-        for row_id, kind, data in rows.values_list("id", "kind", "data"):
-            self.table.row_ids[key], self._originals[key] = row_id, self.table.game.read_piece(kind, data)
+        self.take_off_the_shelf([key])
         return self._originals.get(key)
+
+    def take_off_the_shelf(self, keys: Iterable[str]) -> None:
+        """Reads at once what `ever` would ask for one by one."""
+        for batch in batched(key for key in keys if not self._known(key)):
+            rows = StoredPiece.objects.filter(campaign=self.table.campaign_id, key__in=batch)
+            for row_id, key, kind, data in rows.values_list("id", "key", "kind", "data"):
+                self.table.row_ids[key], self._originals[key] = row_id, self.table.game.read_piece(kind, data)
 
     def entry(self, key: str) -> Entry:
         return self._entries.get(key) or self.own(Entry.objects.get(campaign=self.table.campaign_id, key=key))
@@ -146,14 +152,16 @@ class Draft:
             scenes = [scene for key in (stage.scene, self.before.stage.scene) if key and (scene := self.ever(key))]
             self._pieces |= {scene.key: scene for scene in scenes}
             self._originals = {scene.key: scene for scene in scenes if scene.key in table.row_ids} | self._originals
+        to_refile = []
         for key, piece in self._pieces.items():
             shelved = is_shelved(piece, stage)
             self._save_piece(piece, shelved)
             table.forget(piece.kind)  # it may have been held for the length of this change alone
             table.hold(key, piece if piece.present and not shelved else None, was=self.before.held.get(key))
             if (old := facts_of(self._originals.get(key))) != (new := facts_of(piece)):
-                refile(table.campaign_id, table.row_ids[key], key, old, new)
+                to_refile.append((table.row_ids[key], key, old, new))
                 self.note_refiled(old, new)
+        refile(table.campaign_id, to_refile)
         table.fetched = {}
         if self._pieces:
             table.put_in_order(self.before)
@@ -177,7 +185,7 @@ class Draft:
             "data": piece.model_dump(mode="json"),
         }
         if row_id:
-            StoredPiece.objects.filter(pk=row_id).update(**fields)
+            update(StoredPiece, row_id, fields)
         else:
             row = StoredPiece.objects.create(campaign_id=self.table.campaign_id, key=piece.key, **fields)
             self.table.row_ids[piece.key] = row.pk

@@ -6,8 +6,9 @@ from typing import Any
 from campaigns.journal.change import Change
 from campaigns.live.frames import touched_by
 from campaigns.live.relay import DELTA, STAMP
+from campaigns.state.cache import tables
 from campaigns.state.stamps import Stamps
-from campaigns.state.table import Drawing, tables
+from campaigns.state.table import Drawing
 from campaigns.state.viewers import Viewer
 
 # Past this, reading the table afresh is as quick.

@@ -9,9 +9,10 @@ from campaigns.live.edition import hash_of
 from campaigns.live.regions import draw, regions_of, spots_of
 from campaigns.models import Entry
 from campaigns.seam.game import game_of
+from campaigns.state.cache import tables
 from campaigns.state.pieces import Foe
 from campaigns.state.sight import public_part
-from campaigns.state.table import ANY_ENTRY, LOG, Drawing, Table, tables
+from campaigns.state.table import ANY_ENTRY, LOG, Drawing, Table
 from campaigns.state.viewers import GM, OVERLAY, SCREEN, Viewer
 
 # The casebook is no region. A page that has it open fetches it again on this, or when its log changes.

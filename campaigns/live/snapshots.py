@@ -7,7 +7,7 @@ from campaigns.live.frames import hash_for, snapshot
 from campaigns.models import Campaign, Seat
 from campaigns.models.quick import seat_with_campaign
 from campaigns.seating.access import NO_SEAT, Visit, visit_of
-from campaigns.state.table import table_of
+from campaigns.state.cache import table_of
 
 TRIES_WITHOUT_LOCK = 2
 

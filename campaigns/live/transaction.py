@@ -15,7 +15,8 @@ from campaigns.live.deltas import delta_of
 from campaigns.live.frames import draw_everything, frames_for, viewers_of
 from campaigns.models import Campaign
 from campaigns.models.quick import raise_revision
-from campaigns.state.table import Table, table_of, tables
+from campaigns.state.cache import table_of, tables
+from campaigns.state.table import Table
 
 _turns = [Lock() for _ in range(64)]
 

@@ -1,6 +1,6 @@
-"""The statements of every roll, written out because the ORM takes longer to build them than to run them."""
+"""The statements of every roll and save, written out because the ORM takes longer to build them than to run them."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from functools import cache
 from typing import Any
 
@@ -83,6 +83,22 @@ def insert_copies(row: Model, name: str, texts: Iterable[str]) -> None:
     values = {field.name: field.get_db_prep_save(getattr(row, field.attname), database) for field in fields}
     with database.cursor() as cursor:
         cursor.executemany(statement, [[*(values | {name: text}).values()] for text in texts])
+
+
+def update(model: type[Model], row_id: int, values: Mapping[str, Any]) -> bool:
+    """Says whether there was such a row."""
+    database = connections[DEFAULT_DB_ALIAS]
+    statement, fields = _updating(model, tuple(values))
+    with database.cursor() as cursor:
+        cursor.execute(statement, [*(one.get_db_prep_save(values[one.name], database) for one in fields), row_id])
+        return bool(cursor.rowcount)
+
+
+@cache
+def _updating(model: type[Model], names: tuple[str, ...]) -> tuple[str, list[Any]]:
+    fields = [field for field in model._meta.concrete_fields if field.name in names]
+    columns = ", ".join(f"{connection.ops.quote_name(str(field.column))} = %s" for field in fields)
+    return f"UPDATE {model._meta.db_table} SET {columns} WHERE {model._meta.pk.column} = %s", fields
 
 
 def update_piece(row_id: int, present: bool, data: str) -> None:

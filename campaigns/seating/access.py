@@ -12,8 +12,9 @@ from campaigns.basics.memo import Memo
 from campaigns.models import Campaign, Seat
 from campaigns.models.quick import seat_with_campaign
 from campaigns.seating import departures
+from campaigns.state.cache import table_of
 from campaigns.state.pieces import Hunter
-from campaigns.state.table import Table, table_of
+from campaigns.state.table import Table
 from campaigns.state.viewers import GM, OVERLAY, SCREEN, Viewer
 
 NO_SEAT = "This browser holds no such seat. Open the link that you were given, or ask your GM for a fresh one."

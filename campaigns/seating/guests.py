@@ -10,9 +10,10 @@ from campaigns.journal import topics
 from campaigns.models import Campaign, Seat
 from campaigns.seating import access, departures, throttle
 from campaigns.seating.founding import add_seat
+from campaigns.state.cache import table_of
 from campaigns.state.pieces import KEPT, Hunter
 from campaigns.state.prompts import Prompt
-from campaigns.state.table import Table, table_of
+from campaigns.state.table import Table
 
 NO_INVITE = "This invite is closed or has been replaced. Ask your GM for a fresh one."
 REGULARS_ONLY = "This link is for those who have played here. If you are new, ask the GM for an invite."

@@ -9,7 +9,7 @@ from campaigns.basics.folding import folded
 from campaigns.models import Campaign, Seat
 from campaigns.models.campaign import UNFINISHED
 from campaigns.seating.access import hunters_of
-from campaigns.state.table import table_of
+from campaigns.state.cache import table_of
 
 
 def find_campaigns(key_or_name: str) -> list[Campaign]:

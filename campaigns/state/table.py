@@ -1,16 +1,14 @@
-"""A campaign's pieces at one revision, and the cache that saves reading them again."""
+"""A campaign's pieces at one revision."""
 
 from collections.abc import Callable, Collection, Hashable
 from copy import copy
-from sys import getsizeof
 from typing import Any, NamedTuple, TypeVar, cast
 
 from campaigns.basics.keys import is_key
-from campaigns.basics.memo import Memo
-from campaigns.models import Campaign, Entry, StoredPiece
+from campaigns.models import Entry, StoredPiece
 from campaigns.state.pieces import Foe, GameSession, Hunter, Piece, Room, Rules, Safety, Scene, Stage, Staged, Tracker
 from campaigns.state.prompts import Prompt
-from campaigns.state.ruleset import RULESETS, Ruleset
+from campaigns.state.ruleset import Ruleset
 from campaigns.state.stamps import Stamps
 from campaigns.state.viewers import EVERYONE
 
@@ -141,7 +139,7 @@ class Table:
         """Those that the table holds, in the order in which they were made."""
         self.reads.add(kind.kind)
         if kind.kind not in self.by_kind:
-            # Asking each piece for its kind takes ten times as long.
+            # `kind` is slow to read from a piece, so it is asked of each class.
             types = {one for one in {type(piece) for piece in self.held.values()} if one.kind == kind.kind}
             self.by_kind[kind.kind] = [piece for piece in self.held.values() if type(piece) in types]
         return cast(list[AnyPiece], self.by_kind[kind.kind].copy())
@@ -257,46 +255,3 @@ def name_topic(name: str) -> str:
 
 def weight_of(piece: Piece | None) -> int:
     return 1_500 + 2 * len(piece.model_dump_json()) if piece else 0
-
-
-def _weight_with_drawings(table: Table) -> int:
-    return table.weight + sum(400 + getsizeof(drawing.html) for drawing in table.drawings.copy().values())
-
-
-# A table of four hunters weighs about 250 KB with all its pages drawn.
-tables: Memo[Table] = Memo(256 * 2**20, _weight_with_drawings)
-
-
-def table_of(campaign: Campaign) -> Table:
-    """The table at the revision of this row or, if it has moved on meanwhile, a later one."""
-    known = tables.get(campaign.key)
-    if known and known.revision == campaign.revision:
-        return known.watched()
-    table = _read(campaign)
-    # Reading outside a transaction keeps the write lock free, so the revision is checked on both sides instead.
-    while (now := Campaign.objects.get(pk=campaign.pk)).revision != table.revision:
-        table = _read(now)
-    table.stamps = Stamps(now.stamp, now.older_stamps or {})
-    if known:
-        table.drawings = _still_true(known, table)
-    return tables.put(campaign.key, table).watched()
-
-
-def _read(campaign: Campaign) -> Table:
-    game = RULESETS[campaign.game]
-    stored = StoredPiece.objects.filter(campaign=campaign, present=True, shelved=False)
-    rows = sorted(stored.values_list("id", "key", "kind", "data"))
-    pieces = {key: game.read_piece(kind, data) for _, key, kind, data in rows}
-    row_ids = {key: row_id for row_id, key, _, _ in rows}
-    table = Table(campaign.pk, campaign.key, game, campaign.revision, campaign.name, pieces, row_ids)
-    table.weight = sum(map(weight_of, pieces.values()))
-    return table
-
-
-def _still_true(old: Table, new: Table) -> dict[Hashable, Drawing]:
-    """The drawings that another process's changes have left as they were."""
-    touched = {LOG, SHELF} | ({NAME} if old.title != new.title else set())
-    for key, piece in (*old.held.items(), *new.held.items()):
-        if old.held.get(key) != new.held.get(key):
-            touched |= {key, piece.kind}
-    return old.drawings_despite(touched)

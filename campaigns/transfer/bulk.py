@@ -4,11 +4,12 @@ import gc
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from datetime import timedelta
-from itertools import islice, repeat
+from itertools import repeat
 from typing import Any
 
 from django.db import DEFAULT_DB_ALIAS, DatabaseError, connection, connections, models, transaction
 
+from campaigns.basics.batches import batched
 from campaigns.live.transaction import writing_in_turn
 from campaigns.models import Campaign
 
@@ -45,9 +46,10 @@ class Rows:
                     cursor.execute(start + ", ".join([one_row] * len(rows)), [value for row in rows for value in row])
 
 
-def batched(items: Iterable[Any], size: int) -> Iterator[list[Any]]:
-    rest = iter(items)
-    return iter(lambda: list(islice(rest, size)), [])
+def delete_in_turns(rows: models.QuerySet[Any]) -> None:
+    while batch := list(rows.values_list("pk", flat=True)[:ROWS_IN_A_TURN]):
+        with writing_in_turn():
+            rows.model.objects.filter(pk__in=batch).only("pk").delete()
 
 
 def refresh_statistics() -> None:

@@ -7,6 +7,7 @@ from django.db import DatabaseError
 from django.utils import timezone
 
 from campaigns.basics import limits
+from campaigns.basics.batches import batched
 from campaigns.casebook.filing import filings_of, store_filed
 from campaigns.display import pictures
 from campaigns.live.transaction import writing_in_turn
@@ -17,9 +18,8 @@ from campaigns.transfer import records
 from campaigns.transfer.bulk import (
     ABANDONED_AFTER,
     FILINGS_IN_A_TURN,
-    ROWS_IN_A_TURN,
     Rows,
-    batched,
+    delete_in_turns,
     large_cache,
     refresh_statistics,
     without_collections,
@@ -111,10 +111,7 @@ def _fill(campaign: Campaign, contents: Contents) -> None:
 def _discard(campaign: Campaign) -> None:
     pictures.delete_all(campaign.key)
     for model in (Effect, Entry, Listing, StoredPiece):
-        rows = model.objects.filter(campaign=campaign)
-        while batch := list(rows.values_list("pk", flat=True)[:ROWS_IN_A_TURN]):
-            with writing_in_turn():
-                model.objects.filter(pk__in=batch).only("pk").delete()
+        delete_in_turns(model.objects.filter(campaign=campaign))
     with writing_in_turn():
         Campaign.objects.filter(pk=campaign.pk).delete()
 

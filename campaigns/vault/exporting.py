@@ -9,6 +9,7 @@ from urllib.parse import quote
 from campaigns.display import pictures
 from campaigns.models import Campaign
 from campaigns.seam.game import game_of
+from campaigns.state.cache import table_of
 from campaigns.state.pieces import (
     Clock,
     Clue,
@@ -22,7 +23,6 @@ from campaigns.state.pieces import (
     Scene,
     hunter_notes_key,
 )
-from campaigns.state.table import table_of
 from campaigns.transfer.exporting import snapshot
 from campaigns.vault import callouts, front_matter
 from campaigns.vault.callouts import CLUE, READ, WEAKNESS, Callout, as_plain_text

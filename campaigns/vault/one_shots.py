@@ -7,8 +7,8 @@ from campaigns.live.transaction import changing
 from campaigns.models import Campaign, Seat
 from campaigns.seam.game import Game, OneShot
 from campaigns.seating.founding import found_campaign
+from campaigns.state.cache import table_of, tables
 from campaigns.state.pieces import Scene
-from campaigns.state.table import table_of, tables
 from campaigns.state.viewers import GM
 from campaigns.vault.choices import Choices
 from campaigns.vault.files import from_paths

@@ -19,9 +19,9 @@ from campaigns.journal import kinds
 from campaigns.journal.change import Change
 from campaigns.live.transaction import changing, writing_in_turn
 from campaigns.models import Campaign, Entry, Listing, Seat, StoredPiece, Tie
+from campaigns.state.cache import table_of
 from campaigns.state.pieces import Hunter, Importable, Note, Piece
-from campaigns.state.table import table_of
-from campaigns.transfer.bulk import ABANDONED_AFTER, FILINGS_IN_A_TURN, ROWS_IN_A_TURN, refresh_statistics
+from campaigns.transfer.bulk import ABANDONED_AFTER, FILINGS_IN_A_TURN, delete_in_turns, refresh_statistics
 from campaigns.vault import merging
 from campaigns.vault.choices import Choices
 from campaigns.vault.files import Folder
@@ -92,10 +92,9 @@ def _stage(pieces: Sequence[Piece], staged: datetime) -> None:
 
 
 def _discard(**when: datetime) -> None:
-    while batch := list(StoredPiece.objects.filter(**when).values_list("id", flat=True)[:ROWS_IN_A_TURN]):
-        with writing_in_turn():
-            Listing.objects.filter(pk__in=batch).only("pk").delete()
-            StoredPiece.objects.filter(pk__in=batch).only("id").delete()
+    rows = StoredPiece.objects.filter(**when)
+    delete_in_turns(Listing.objects.filter(pk__in=rows.values("pk")))
+    delete_in_turns(rows)
 
 
 def _commit(change: Change, plan: Plan, pieces: Sequence[tuple[Piece, Facts | None]], staged: datetime) -> None:
@@ -114,6 +113,7 @@ def _commit(change: Change, plan: Plan, pieces: Sequence[tuple[Piece, Facts | No
         _bring_in(change, hunter)
     for piece in (*plan.events, *(piece for piece in plan.new.values() if isinstance(piece, Note))):
         change.add(piece)
+    change.take_off_the_shelf(plan.updates)
     for key, update in plan.updates.items():
         now = change.ever(key)
         if not (isinstance(now, Importable) and now.present and _reads_alike(plan, now, update.piece)):

@@ -24,7 +24,7 @@ from campaigns.seam.game import GAMES
 from campaigns.seating import access, throttle
 from campaigns.seating.addresses import counted_as, is_own_computer
 from campaigns.seating.founding import found_campaign, found_demo
-from campaigns.state.table import table_of
+from campaigns.state.cache import table_of
 from campaigns.vault.one_shots import found_one_shot
 from campaigns.views.acting import INVALID
 from campaigns.views.home_forms import CampaignForm, HostForm

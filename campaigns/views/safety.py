@@ -12,7 +12,7 @@ from campaigns.journal import topics
 from campaigns.live.transaction import changing
 from campaigns.models import Seat
 from campaigns.seating import access, throttle
-from campaigns.state.table import table_of
+from campaigns.state.cache import table_of
 from campaigns.views.seated import is_htmx, refusing
 
 

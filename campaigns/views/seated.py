@@ -18,9 +18,10 @@ from campaigns.display.rendering import TOKEN_PLACE
 from campaigns.models import Seat
 from campaigns.seating import access, throttle
 from campaigns.seating.access import Visit
+from campaigns.state.cache import table_of
 from campaigns.state.pieces import Hunter
 from campaigns.state.sight import Sight
-from campaigns.state.table import Table, table_of
+from campaigns.state.table import Table
 from campaigns.state.viewers import ANY_PLAYER
 
 View = Callable[..., HttpResponseBase]

@@ -20,9 +20,9 @@ from campaigns.models import Campaign, Effect, Entry, StoredPiece
 from campaigns.seam.game import GAMES
 from campaigns.seating.founding import found_demo
 from campaigns.seating.links import seat_paths
+from campaigns.state.cache import table_of
 from campaigns.state.pieces import Clock, Page
 from campaigns.state.prompts import Prompt
-from campaigns.state.table import table_of
 from campaigns.throws import dice
 from tests.support.cast import Cast
 

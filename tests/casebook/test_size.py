@@ -5,8 +5,8 @@ from django.db import connection
 from campaigns.casebook.filing import filings_of, store_filings
 from campaigns.display.lists import ROWS
 from campaigns.models import StoredPiece
+from campaigns.state.cache import tables
 from campaigns.state.pieces import Page
-from campaigns.state.table import tables
 from tests.journal.test_cost import statements
 from tests.support.book import leaf, listed, mentions, write
 

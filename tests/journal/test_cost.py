@@ -4,7 +4,7 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from campaigns.state.table import tables
+from campaigns.state.cache import tables
 from tests.support.cast import parse
 
 

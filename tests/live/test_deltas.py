@@ -6,7 +6,7 @@ import pytest
 
 from campaigns.live import deltas, relay
 from campaigns.live.frames import draw_everything
-from campaigns.state.table import table_of, tables
+from campaigns.state.cache import table_of, tables
 from tests.promises.moves import GAMES, MOVES, SubjectGone, World
 from tests.support.cast import Refused
 

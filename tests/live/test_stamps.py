@@ -4,7 +4,7 @@ import re
 
 from campaigns.live import edition
 from campaigns.models.quick import raise_revision
-from campaigns.state.table import tables
+from campaigns.state.cache import tables
 
 
 def polled(person, held=""):

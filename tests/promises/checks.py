@@ -6,7 +6,7 @@ from campaigns.display import cards
 from campaigns.journal.operations import SPLICE, operate
 from campaigns.live.frames import page_regions
 from campaigns.models import Effect, StoredPiece
-from campaigns.state.table import table_of, tables
+from campaigns.state.cache import table_of, tables
 from tests.promises.moves import GM_SECRET, PLAYER_SECRET
 from tests.support.book import book_of
 from tests.support.cast import parse

@@ -1,7 +1,7 @@
 """The cache of tables is bounded by what they hold, and not by their number."""
 
 from campaigns.basics.memo import Memo
-from campaigns.state.table import tables
+from campaigns.state.cache import tables
 
 
 def test_a_table_weighs_what_is_on_its_stage_and_what_has_been_drawn_of_it(cast, gm):

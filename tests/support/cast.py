@@ -13,8 +13,8 @@ from campaigns.seam.game import GAMES
 from campaigns.seating import throttle
 from campaigns.seating.access import hunter_page
 from campaigns.seating.founding import found_demo
+from campaigns.state.cache import table_of
 from campaigns.state.pieces import Hunter
-from campaigns.state.table import table_of
 from campaigns.throws import dice as dice_source
 
 HTMX = {"HX-Request": "true"}

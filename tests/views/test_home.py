@@ -8,7 +8,7 @@ from django.utils import timezone
 
 from campaigns.models import Campaign, Seat
 from campaigns.seating import throttle
-from campaigns.state.table import table_of
+from campaigns.state.cache import table_of
 from tests.support.play import ODD_NAMES, words
 
 

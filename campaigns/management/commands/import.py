@@ -14,7 +14,7 @@ from campaigns.live.transaction import changing
 from campaigns.models import Seat
 from campaigns.seam.game import GAMES
 from campaigns.seating.links import describe_links
-from campaigns.state.table import table_of
+from campaigns.state.cache import table_of
 from campaigns.transfer.arrivals import FOREIGN_FORMATS, Arrival
 from campaigns.transfer.choosing import one_campaign
 from campaigns.transfer.hunters import portrait_stored, read_hunter, require_fit

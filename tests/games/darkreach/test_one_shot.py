@@ -16,7 +16,7 @@ from campaigns.rules.darkreach.sheet import SKILL_OF_KNACK, is_starting_array
 from campaigns.rules.darkreach.test import Stakes, pool_size
 from campaigns.seam.game import GAMES
 from campaigns.seating.founding import found_campaign
-from campaigns.state.table import table_of
+from campaigns.state.cache import table_of
 from campaigns.state.viewers import GM
 from campaigns.vault.files import from_paths
 from campaigns.vault.one_shots import found_one_shot

@@ -16,8 +16,8 @@ from campaigns.rules.reckoning.sheet import IMPAIRMENT_DICE, impairing_track
 from campaigns.rules.reckoning.test import count_successes
 from campaigns.seam.game import GAMES
 from campaigns.seating.founding import found_campaign
+from campaigns.state.cache import table_of
 from campaigns.state.pieces import Clue, Foe, Scene
-from campaigns.state.table import table_of
 from campaigns.state.viewers import GM, Viewer
 from campaigns.vault.files import from_paths
 from campaigns.vault.one_shots import found_one_shot
