@@ -32,6 +32,8 @@ export function parse(html) {
   return Array.from(make("template", { innerHTML: html }).content.children);
 }
 
+export const isChoice = (field) => field.type === "radio" || field.type === "checkbox";
+
 export function isText(element) {
   return element.matches("textarea, input") && !/^(checkbox|radio|hidden|file|submit|button|reset)$/.test(element.type);
 }

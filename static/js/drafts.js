@@ -1,6 +1,6 @@
 // What is typed into a form comes back when it is opened again, even after a reload, unless it was stored.
 // A form with data-lasting keeps it even when the tab is closed.
-import { all, isText, keepTrue, on } from "./dom.js";
+import { all, isChoice, isText, keepTrue, on } from "./dom.js";
 
 const FORMS = "form[data-draft]";
 const opened = new WeakMap(); // Each form's fields as the server first sent them.
@@ -9,7 +9,6 @@ const restored = new WeakSet();
 
 const keyOf = (form) => `draft ${new URL(form.getAttribute("action"), location.href).href}`;
 const fieldsOf = (form) => all("input, textarea, select", form).filter((field) => field.name && !field.readOnly);
-const isChoice = (field) => field.type === "radio" || field.type === "checkbox";
 const nameOf = (field) => (isChoice(field) ? `${field.name}=${field.value}` : field.name);
 const stateOf = (field) => (isChoice(field) ? field.checked : field.value);
 const isOwn = (field) => !["hidden", "file"].includes(field.type);

@@ -14,6 +14,11 @@ const overflows = (box) => box.scrollHeight > box.clientHeight + 1 || box.scroll
 const sticksOut = (child) => child.offsetTop + child.offsetHeight > child.parentElement.clientHeight + 1;
 const heightOf = (parts) => Array.from(parts).reduce((sum, part) => sum + part.offsetHeight, 0);
 
+/** Even writing the same value makes the next measurement lay the page out again. */
+function set(element, name, value) {
+  if (element[name] !== value) element[name] = value;
+}
+
 function shrink(box) {
   const smallest = sizeOf(document.documentElement);
   for (let size = sizeOf(box); size > smallest && overflows(box); ) {
@@ -29,8 +34,8 @@ function count(list) {
   let left = Number(more.dataset.more);
   for (const item of items) item.hidden = false;
   for (;;) {
-    more.hidden = !left;
-    more.textContent = more.matches("li") ? `+${left} more` : `+${left}`;
+    set(more, "hidden", !left);
+    if (left) set(more, "textContent", more.matches("li") ? `+${left} more` : `+${left}`);
     if (items.length < 2 || ![...items, more].some(sticksOut)) return;
     const last = items.pop();
     last.hidden = true;
@@ -64,7 +69,7 @@ function turn(text) {
 }
 
 function reset(box) {
-  box.style.cssText = "";
+  set(box.style, "cssText", "");
   if (!box.matches('[data-fit~="pages"], .note-text')) return;
   delete box.parentElement.dataset.pageOf;
   box.parentElement.hidden = false;

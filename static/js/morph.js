@@ -1,11 +1,10 @@
 // Make an element match the server's, without disturbing the person who is using it.
 import { Idiomorph } from "../vendor/idiomorph.js";
-import { all, controlsIn, focus, isText, wire } from "./dom.js";
+import { all, controlsIn, focus, isChoice, isText, wire } from "./dom.js";
 
 const REQUESTS = "[hx-get], [hx-post]";
 
 const fieldsIn = (root) => [root, ...all("*", root)].filter((each) => each.matches("input, select, textarea"));
-const isChoice = (field) => field.type === "radio" || field.type === "checkbox";
 
 /** Names a field across a morph, which may reuse its element for another. A form's own fields shadow its properties. */
 function keyOf(field) {
