@@ -2,13 +2,11 @@
 
 import asyncio
 import logging
-from importlib import import_module
 from typing import Any
 
 from channels.consumer import get_handler_name
 from channels.db import database_sync_to_async
 from channels.generic.websocket import AsyncWebsocketConsumer
-from django.conf import settings
 from django.http import Http404, QueryDict
 
 from campaigns.basics import limits
@@ -19,7 +17,7 @@ from campaigns.live.hub import Hub, hubs
 from campaigns.live.snapshots import current_snapshot
 from campaigns.models import Campaign
 from campaigns.seating import throttle
-from campaigns.seating.access import Visit, held_seat, session_key_in, visit_of
+from campaigns.seating.access import SocketSession, Visit, held_seat, session_key_in, visit_of
 
 logger = logging.getLogger(__name__)
 REVOKED = 4403
@@ -129,7 +127,7 @@ class TableConsumer(AsyncWebsocketConsumer):
 
     def _visit(self) -> Visit:
         scope: Any = self.scope
-        session = import_module(settings.SESSION_ENGINE).SessionStore(session_key_in(scope["cookies"]))
+        session = SocketSession(session_key_in(scope["cookies"]))
         place = scope["url_route"]["kwargs"]
         return visit_of(held_seat(session, place["seat"]), place.get("hunter", ""), place.get("overlay", False))
 

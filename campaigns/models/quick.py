@@ -1,4 +1,4 @@
-"""The statements of every roll and save, written out because the ORM takes longer to build them than to run them."""
+"""The busiest statements, written out because the ORM takes longer to build them than to run them."""
 
 from collections.abc import Iterable, Mapping
 from functools import cache
@@ -6,6 +6,7 @@ from typing import Any
 
 from django.db import DEFAULT_DB_ALIAS, connection, connections
 from django.db.models import Model
+from django.utils import timezone
 
 from campaigns.basics.keys import new_key
 from campaigns.models.campaign import Campaign
@@ -29,6 +30,13 @@ def seat_with_campaign(seat_key: str) -> Seat | None:
     seat = Seat.from_db(connection.alias, _SEAT_COLUMNS, row[: len(_SEAT_COLUMNS)])
     seat.campaign = Campaign.from_db(connection.alias, _CAMPAIGN_COLUMNS, row[len(_SEAT_COLUMNS) :])
     return seat
+
+
+def session_data(session_key: str) -> str | None:
+    statement = "SELECT session_data FROM django_session WHERE session_key = %s AND expire_date > %s"
+    with connection.cursor() as cursor:
+        cursor.execute(statement, [session_key, connection.ops.adapt_datetimefield_value(timezone.now())])
+        return next((data for (data,) in cursor.fetchall()), None)
 
 
 def request_was_done(request_key: str) -> bool:

@@ -2,15 +2,17 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from typing import Any
 
 from django.conf import settings
 from django.contrib.sessions.backends.base import SessionBase
+from django.contrib.sessions.backends.db import SessionStore
 from django.http import Http404
 
 from campaigns.basics.keys import fingerprint, keyed_fingerprint
 from campaigns.basics.memo import Memo
 from campaigns.models import Campaign, Seat
-from campaigns.models.quick import seat_with_campaign
+from campaigns.models.quick import seat_with_campaign, session_data
 from campaigns.seating import departures
 from campaigns.state.cache import table_of
 from campaigns.state.pieces import Hunter
@@ -41,6 +43,15 @@ class Visit:
 
     def acts_for(self, hunter_key: str) -> bool:
         return self.is_gm or bool(hunter_key and hunter_key == self.viewer.hunter)
+
+
+class SocketSession(SessionStore):
+    """Only ever read. After a restart thousands are, so it goes without the ORM."""
+
+    def load(self) -> dict[str, Any]:
+        stored = session_data(self.session_key or "")
+        # Django salts a session with the name of its class.
+        return SessionStore().decode(stored) if stored else {}
 
 
 def hunter_page(seat: Seat, hunter_key: str) -> str:

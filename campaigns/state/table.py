@@ -139,9 +139,7 @@ class Table:
         """Those that the table holds, in the order in which they were made."""
         self.reads.add(kind.kind)
         if kind.kind not in self.by_kind:
-            # `kind` is slow to read from a piece, so it is asked of each class.
-            types = {one for one in {type(piece) for piece in self.held.values()} if one.kind == kind.kind}
-            self.by_kind[kind.kind] = [piece for piece in self.held.values() if type(piece) in types]
+            self.by_kind[kind.kind] = [piece for piece in self.held.values() if piece.kind == kind.kind]
         return cast(list[AnyPiece], self.by_kind[kind.kind].copy())
 
     def all(self, kind: type[AnyPiece]) -> list[AnyPiece]:

@@ -27,7 +27,13 @@ class Backlog:
 
 
 class BoundedSocket(WebSocketProtocol):  # type: ignore[misc]
+    # Autobahn would copy these options itself, and pretty-print them for a debug line: a tenth of a socket's cost.
+    CONFIG_ATTRS = ()
+
     def connectionMade(self) -> None:
+        for name in WebSocketProtocol.CONFIG_ATTRS:
+            if not hasattr(self, name):
+                setattr(self, name, getattr(self.factory, name))
         self.backlog = Backlog()
         self.transport.unregisterProducer()  # the HTTP channel that this socket grew out of
         self.transport.registerProducer(self.backlog, True)
