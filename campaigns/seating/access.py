@@ -128,4 +128,6 @@ def has_way_back(session: SessionBase, campaign: Campaign) -> bool:
 
 
 def session_key_in(cookies: Mapping[str, str]) -> str | None:
-    return cookies.get(settings.SPARE_SESSION_COOKIE_NAME) or cookies.get(settings.SESSION_COOKIE_NAME)
+    """Django's keys are letters and digits. Anything else is no session, and PostgreSQL would fail on a NUL."""
+    key = cookies.get(settings.SPARE_SESSION_COOKIE_NAME) or cookies.get(settings.SESSION_COOKIE_NAME)
+    return key if key and key.isalnum() else None
