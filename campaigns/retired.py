@@ -1,6 +1,7 @@
-"""The first release's lists of kinds and topics, for programs that read them. Each follows from the declarations."""
+"""What the first release offered and today's code has no use for. Each follows from what took its place."""
 
 from campaigns.journal.kinds import ENTRY_KINDS, Group, Told, kinds_in
+from campaigns.models import Entry
 from campaigns.state.pieces import PIECE_KINDS, Piece, fixture_types
 from campaigns.state.prompts import TOPICS
 
@@ -13,3 +14,7 @@ TOLD_KINDS = tuple(word for word, kind in ENTRY_KINDS.items() if kind.told is To
 
 def can_leave(piece: Piece) -> bool:
     return piece.can_leave
+
+
+def request_was_done(request_key: str) -> bool:
+    return Entry.objects.filter(request_key=request_key).exists()

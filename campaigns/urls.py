@@ -1,6 +1,20 @@
 from django.urls import include, path
 
-from campaigns.views import acting, casebook, history, home, lobby, pages, reference, safety, take_home, transfer, vault
+from campaigns.views import (
+    acting,
+    casebook,
+    history,
+    home,
+    lobby,
+    pages,
+    recap,
+    reference,
+    safety,
+    take_home,
+    transfer,
+    tv,
+    vault,
+)
 
 # All at one depth under a page, so that a region's relative addresses work from every one of them.
 under_a_page = [
@@ -8,7 +22,7 @@ under_a_page = [
     path("do-<slug:name>", acting.act, name="act"),
     path("poll", pages.poll, name="poll"),
     path("log", history.history, name="log"),
-    path("recap", history.recap, name="recap"),
+    path("recap", recap.recap, name="recap"),
     path("casebook", casebook.casebook, name="casebook"),
     path("titles", casebook.titles, name="titles"),
     path("print", history.print_sheet, name="print"),
@@ -30,8 +44,8 @@ urlpatterns = [
     path("demo/<slug:game>/", home.demo, name="demo"),
     path("import/", transfer.import_campaign, name="import-campaign"),
     path("import", transfer.import_campaign),
-    path("tv", home.tv, name="tv"),
-    path("tv/", home.tv),
+    path("tv", tv.tv, name="tv"),
+    path("tv/", tv.tv),
     path("s/<slug:secret>/", pages.open_seat, name="open-seat"),
     path("join/<slug:secret>/", lobby.join, name="join"),
     path("join/<slug:secret>/<slug:campaign>/", lobby.come_back, name="come-back"),

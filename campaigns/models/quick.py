@@ -39,12 +39,6 @@ def session_data(session_key: str) -> str | None:
         return next((data for (data,) in cursor.fetchall()), None)
 
 
-def request_was_done(request_key: str) -> bool:
-    with connection.cursor() as cursor:
-        cursor.execute("SELECT 1 FROM campaigns_entry WHERE request_key = %s LIMIT 1", [request_key])
-        return cursor.fetchone() is not None
-
-
 def receipts_for(campaign_id: int, request_key: str) -> list[str]:
     """The contents of each submit that was acted on under this key, oldest first. An entry with the key adds ""."""
     statement = """

@@ -1,48 +1,19 @@
 """All of a campaign that a folder of notes stands for, and the file that each piece has in it."""
 
-import re
-import unicodedata
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from functools import cached_property
-from itertools import count
 
 from campaigns.casebook.sections import SECTIONS
 from campaigns.state.pieces import Clock, Clue, Hunter, Importable, Note, Notepad, Page, Paged, Piece, Scene
 from campaigns.state.table import AnyPiece, Table
-from campaigns.transfer.exporting import file_name
 from campaigns.vault.files import file_stem
 from campaigns.vault.notes import as_name
+from campaigns.vault.paths import Paths
 from campaigns.writing.links import name_key
 
 PLAYERS_FOLDER = "Written by the players"
 PREP_FILE = "Clocks and events.md"
-MOST_PATH_BYTES = 180
-_DEVICES = re.compile(r"(con|prn|aux|nul|conin\$|conout\$|(com|lpt)[0-9¹²³]) *(\..*)?", re.IGNORECASE)
-
-
-def safe_name(words: str) -> str:
-    """One that Windows takes and Obsidian can link to, and that is neither hidden nor a way out of its folder."""
-    name = file_name(re.sub(r"[#^\[\]]", " ", unicodedata.normalize("NFC", words)) + " x", "").removesuffix("x")
-    name = name.encode()[:MOST_PATH_BYTES].decode(errors="ignore").strip(". ") or "Untitled"
-    return f"_{name}" if _DEVICES.fullmatch(name) else name
-
-
-class Paths:
-    """Hands out paths, no two of which are one file to a system that ignores case."""
-
-    def __init__(self) -> None:
-        self._taken: set[str] = set()
-        self._folders: dict[str, str] = {}
-
-    def free(self, folders: list[str], stem: str, ending: str = ".md") -> str:
-        folder = ""
-        for step in map(safe_name, filter(None, folders)):
-            folder = self._folders.setdefault(f"{folder}{step}/".casefold(), f"{folder}{step}/")
-        names = (f"{folder}{safe_name(stem)}{f' ({number})' * (number > 1)}{ending}" for number in count(1))
-        path = next(name for name in names if name.casefold() not in self._taken)
-        self._taken.add(path.casefold())
-        return path
 
 
 class Casebook:

@@ -26,9 +26,10 @@ from campaigns.state.pieces import (
 from campaigns.transfer.exporting import snapshot
 from campaigns.vault import callouts, front_matter
 from campaigns.vault.callouts import CLUE, READ, WEAKNESS, Callout, as_plain_text
-from campaigns.vault.contents import PREP_FILE, Casebook, Paths, sort_of, title_of
+from campaigns.vault.contents import PREP_FILE, Casebook, sort_of, title_of
 from campaigns.vault.drafting import PAGE_KEYS, SCENE_KEYS
 from campaigns.vault.files import file_stem
+from campaigns.vault.paths import Paths
 from campaigns.writing.links import LINK_OR_CODE, as_target, escaped, link_in, name_key
 
 PICTURES_FOLDER = "Pictures"

@@ -32,8 +32,8 @@ from campaigns.transfer.importing import read_archive, store_campaign, why_not_r
 from campaigns.transfer.preview import preview_of
 from campaigns.transfer.reading import BadFile, megabytes
 from campaigns.views.acting import INVALID
-from campaigns.views.home import found_once, is_trusted, passes, refuse_the_shut_out
 from campaigns.views.home_forms import HostForm
+from campaigns.views.hosting import found_once, is_trusted, passes, refuse_the_shut_out
 from campaigns.views.lobby import page_context, seat_new_hunter
 from campaigns.views.seated import refusing, seated, show, visit_context
 

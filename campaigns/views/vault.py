@@ -19,10 +19,10 @@ from campaigns.transfer.exporting import undated
 from campaigns.transfer.reading import BadFile, require
 from campaigns.vault import preview
 from campaigns.vault.choices import Choices
-from campaigns.vault.contents import safe_name
 from campaigns.vault.exporting import exported_files
 from campaigns.vault.files import Folder, from_zip
 from campaigns.vault.kinds import LEAVE_OUT, PAGE_KINDS
+from campaigns.vault.paths import safe_name
 from campaigns.vault.plan import Plan
 from campaigns.vault.storing import import_notes
 from campaigns.vault.uploads import Upload

@@ -15,8 +15,8 @@ from campaigns.transfer.exporting import file_name, write_archive
 from campaigns.transfer.importing import why_not_readable
 from campaigns.transfer.reading import printable
 from campaigns.transfer.records import LOG, MANIFEST
-from campaigns.vault.contents import safe_name
 from campaigns.vault.exporting import exported_files
+from campaigns.vault.paths import safe_name
 
 
 class Command(BaseCommand):
