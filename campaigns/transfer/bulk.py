@@ -15,7 +15,8 @@ from campaigns.models import Campaign
 
 # Older SQLite takes at most 999 values in a statement.
 VALUES_AT_ONCE = 999
-ROWS_IN_A_TURN = 250
+# Each turn writes most pages of the indexes again, so fewer rows slow an import, and more keep other tables waiting.
+ROWS_IN_A_TURN = 400
 FILINGS_IN_A_TURN = 25
 # What an import wrote this long ago, and has not finished, was left by a kill.
 ABANDONED_AFTER = timedelta(days=1)
