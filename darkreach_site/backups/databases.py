@@ -18,6 +18,8 @@ class SQLite:
     def dump(self, file: Path) -> None:
         connection.ensure_connection()
         with connection.wrap_database_errors, closing(sqlite3.connect(file)) as copy:
+            # The copy is only zipped. Flushing it to the disk would hold up the commits of every table.
+            copy.execute("PRAGMA synchronous=OFF")
             connection.connection.backup(copy)  # in one step, so it is one snapshot; writers do not wait for it
             self.verify(file)
 
