@@ -9,7 +9,7 @@ from typing import Any
 
 from django.db import DEFAULT_DB_ALIAS, DatabaseError, connection, connections, models, transaction
 
-from campaigns.basics.batches import batched
+from campaigns.basics.batches import Item, batched
 from campaigns.live.transaction import writing_in_turn
 from campaigns.models import Campaign
 
@@ -17,6 +17,7 @@ from campaigns.models import Campaign
 VALUES_AT_ONCE = 999
 # Each turn writes most pages of the indexes again, so fewer rows slow an import, and more keep other tables waiting.
 ROWS_IN_A_TURN = 400
+LETTERS_IN_A_TURN = 2_000_000
 FILINGS_IN_A_TURN = 25
 # What an import wrote this long ago, and has not finished, was left by a kill.
 ABANDONED_AFTER = timedelta(days=1)
@@ -34,17 +35,35 @@ class Rows:
 
     def insert(self, campaign: Campaign, **more: Iterable[int]) -> None:
         """`more` gives further columns, with a value for each row."""
-        database, columns = connections[DEFAULT_DB_ALIAS], [*(str(one.column) for one in self._fields), "campaign_id"]
+        columns = [*(str(one.column) for one in self._fields), "campaign_id"]
         table, *names = map(connection.ops.quote_name, (self._model._meta.db_table, *columns, *more))
         start, one_row = f"INSERT INTO {table} ({', '.join(names)}) VALUES ", f"({', '.join(['%s'] * len(names))})"
-        ready = (
-            (*(field.get_db_prep_save(row[field.name], database) for field in self._fields), *further)
+        whole = (
+            ([row[field.name] for field in self._fields], further)
             for row, further in zip(self._rows, zip(repeat(campaign.pk), *more.values()), strict=False)
         )
-        for turn in batched(ready, ROWS_IN_A_TURN):
+        for turn in in_turns(whole):
+            ready = [(*self._prepared(values), *further) for values, further in turn]
             with writing_in_turn(), connection.cursor() as cursor:
-                for rows in batched(turn, VALUES_AT_ONCE // len(names)):
+                for rows in batched(ready, VALUES_AT_ONCE // len(names)):
                     cursor.execute(start + ", ".join([one_row] * len(rows)), [value for row in rows for value in row])
+
+    def _prepared(self, values: list[Any]) -> list[Any]:
+        database = connections[DEFAULT_DB_ALIAS]
+        return [field.get_db_prep_save(value, database) for field, value in zip(self._fields, values, strict=True)]
+
+
+def in_turns(rows: Iterable[Item]) -> Iterator[list[Item]]:
+    """Rows that hold long texts end a turn sooner, as the database's driver keeps several copies of each."""
+    turn, letters = list[Item](), 0
+    for row in rows:
+        turn.append(row)
+        letters += len(repr(row))
+        if len(turn) == ROWS_IN_A_TURN or letters >= LETTERS_IN_A_TURN:
+            yield turn
+            turn, letters = [], 0
+    if turn:
+        yield turn
 
 
 def delete_in_turns(rows: models.QuerySet[Any]) -> None:
