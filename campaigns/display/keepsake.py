@@ -10,7 +10,7 @@ from campaigns.casebook.reader import Reader, Row
 from campaigns.casebook.sections import SECTIONS, Section
 from campaigns.display import pictures
 from campaigns.display.prose import draw_prose, draw_told
-from campaigns.display.recap import own_story, recap_of
+from campaigns.display.recap import recap_context
 from campaigns.journal import kinds
 from campaigns.journal.log import known_entries
 from campaigns.models import Entry
@@ -55,15 +55,7 @@ def _text_of(reader: Reader, row: Row, piece: Piece | None) -> str:
 
 def recaps_of(reader: Reader) -> list[dict[str, Any]]:
     """The newest first."""
-    table = reader.table
-    return [
-        {
-            "recap": recap_of(table, session, reader.viewer),
-            "words": draw_prose(reader, session.words),
-            "story": draw_prose(reader, own_story(table, session)),
-        }
-        for session in reversed(table.all(GameSession))
-    ]
+    return [recap_context(reader, session) for session in reversed(reader.table.all(GameSession))]
 
 
 def messages_of(reader: Reader) -> list[tuple[Entry, str]]:

@@ -9,6 +9,7 @@ from django.utils.text import Truncator, get_text_list
 
 from campaigns.casebook.reader import Reader, Row
 from campaigns.display.figures import Course, Luck, courses_of, luck_of
+from campaigns.display.prose import draw_prose
 from campaigns.journal import kinds
 from campaigns.journal.kinds import Told, kind_of
 from campaigns.journal.log import known_entries, with_known_scenes
@@ -75,6 +76,15 @@ def recap_of(table: Table, session: GameSession, viewer: Viewer) -> Recap:
     rolls = sum(entry.kind in kinds.JUDGED_ROLLS for entry in entries)
     numbers = courses_of(table, session), luck_of(table, entries)
     return Recap(session, chapters, *numbers, _hurt(reader, entries), still_open, rolls)
+
+
+def recap_context(reader: Reader, session: GameSession) -> dict[str, object]:
+    """What a template needs to tell one session, with the GM's own words drawn."""
+    return {
+        "recap": recap_of(reader.table, session, reader.viewer),
+        "words": draw_prose(reader, session.words),
+        "story": draw_prose(reader, own_story(reader.table, session)),
+    }
 
 
 def previously(table: Table, session: GameSession) -> list[str]:

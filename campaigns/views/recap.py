@@ -9,8 +9,8 @@ from django.utils.http import content_disposition_header
 from django.views.decorators.http import require_safe
 
 from campaigns.casebook.reader import Reader
-from campaigns.display.prose import as_told, draw_prose
-from campaigns.display.recap import Recap, own_story, recap_of, story_as_markdown
+from campaigns.display.prose import as_told
+from campaigns.display.recap import Recap, own_story, recap_context, recap_of, story_as_markdown
 from campaigns.seating.access import Visit
 from campaigns.state.pieces import GameSession
 from campaigns.state.table import Table
@@ -32,10 +32,7 @@ def recap(request: HttpRequest, visit: Visit) -> HttpResponse:
         return _download(request, visit, session)
     context = visit_context(visit) | {"sessions": sessions}
     if session:
-        reader = Reader(visit.table, visit.viewer)
-        texts = {"words": session.words, "story": own_story(visit.table, session)}
-        context |= {name: draw_prose(reader, text) for name, text in texts.items()}
-        context["recap"] = recap_of(visit.table, session, visit.viewer)
+        context |= recap_context(Reader(visit.table, visit.viewer), session)
     return show(request, "pages/recap.html", context)
 
 
