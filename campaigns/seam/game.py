@@ -21,14 +21,12 @@ from campaigns.state.table import Table
 
 
 class EventList(NamedTuple):
-    """How a game words the events that its GM prepares for a tracker's level. `{level}` and `{text}` are filled in."""
+    """How a game words the events that its GM prepares for a tracker's level. `{level}` is filled in."""
 
     title: str
     intro: str
-    text_label: str
     logged: str
     usual_level: int
-    listed: str = "{text}"
     # If there are any, the GM picks each event's level from them.
     levels: Sequence[int] = ()
     level_label: str = ""

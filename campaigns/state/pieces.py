@@ -341,13 +341,17 @@ class Tracker(Piece):
 
 
 @piece_kind
-class Event(Piece):
+class Event(Importable):
     """Something that the GM has prepared for when a tracker reaches a level."""
 
     kind = "event"
     named_by = "text"
 
     text: Line
+    # Until the GM has marked `text` as the table's, it may hold an instruction, and they are asked before it is told.
+    is_for_the_table: bool = False
+    # The GM's alone.
+    notes: Line = ""
     level: Annotated[int, Field(ge=0)]
     happened: bool = False
 

@@ -28,7 +28,7 @@ from campaigns.state.table import Table
 from campaigns.transfer.hunters import read_own
 from campaigns.transfer.reading import naming, printable, quoted, require
 from campaigns.transfer.spelling import as_spelt
-from campaigns.vault import front_matter
+from campaigns.vault import front_matter, prep
 from campaigns.vault.callouts import READ, WEAKNESS, Callout
 from campaigns.vault.notes import FileNote, as_name
 from campaigns.vault.pictures import Pictures
@@ -42,12 +42,6 @@ HOLDING_KEYS = ("place", "cast", "clues")
 PAGE_KEYS = {"type", "title", "aliases", "alias", "public_name", *PICTURE_KEYS}
 SCENE_KEYS = {"order", "heading", "situation", "clocks", "events", *HOLDING_KEYS}
 _COUNT = re.compile(r"(?:×|(?<=[\s\]])[xX*]|:) ?(\d{1,4})$")
-_CLOCK = re.compile(
-    r"(?P<name>.{1,80}?)(?:[:,]| [-–—])? \(?(?P<segments>\d{1,2})(?: segments)?\)?"
-    r",?(?: \(?(?P<seen>public|hidden))?\)?",
-    re.IGNORECASE,
-)
-_EVENT = re.compile(r"(?:(?:At )?(?P<level>\d{1,2})[:.] )?(?P<text>.+)", re.IGNORECASE)
 
 
 def is_yes(value: Any) -> bool:
@@ -189,20 +183,9 @@ class Drafter:
         self.drafted.piece = Note(key=hunter_notes_key(self.key), page=self.key, text=self._whole_text())
 
     def _prep(self) -> None:
-        self.drafted.clocks = self._use(("clocks",), lambda value: [*map(_clock, as_items(value, commas=False))]) or []
+        self.drafted.clocks = self._use(("clocks",), prep.read_clocks) or []
         if self.game.events:
-            self.drafted.events = self._use(("events",), self._events) or []
-
-    def _events(self, value: Any) -> list[Event]:
-        wording, events = self.game.events, []
-        for found in map(_EVENT.fullmatch, as_items(value, commas=False)):
-            assert found
-            assert wording
-            level = int(found["level"] or wording.usual_level) if wording.levels else wording.usual_level
-            if wording.levels and level not in wording.levels:
-                raise ValueError("the tracker has no such level")
-            events.append(Event(text=found["text"] if wording.levels else found[0], level=level))
-        return events
+            self.drafted.events = self._use(("events",), partial(prep.read_events, self.game.events)) or []
 
     def _page(self) -> None:
         note, read, text = self.note, self.read, self.note.text
@@ -263,10 +246,3 @@ def _counted(item: str) -> tuple[Link, int]:
     if not (found := _COUNT.search(item)):
         return link_of(item), 1
     return link_of(item[: found.start()].strip()), min(max(1, int(found[1])), limits.COPIES_IN_A_SCENE)
-
-
-def _clock(item: str) -> Clock:
-    if not (found := _CLOCK.fullmatch(item)):
-        raise ValueError("a clock needs its number of segments")
-    is_public = (found["seen"] or "").lower() == "public"
-    return Clock(name=found["name"], segments=int(found["segments"]), public=is_public, in_play=False)

@@ -30,6 +30,7 @@ from campaigns.vault.contents import PREP_FILE, Casebook, sort_of, title_of
 from campaigns.vault.drafting import PAGE_KEYS, SCENE_KEYS
 from campaigns.vault.files import file_stem
 from campaigns.vault.paths import Paths
+from campaigns.vault.prep import written_event
 from campaigns.writing.links import LINK_OR_CODE, as_target, escaped, link_in, name_key
 
 PICTURES_FOLDER = "Pictures"
@@ -128,8 +129,8 @@ class _Writer:
             {self._clock(one) for one in self.book.all(Clock) if (one.key in held) == is_held}
             for is_held in (False, True)
         ]
-        has_levels = bool(self.game.events and self.game.events.levels)
-        events = {event.text: f"At {event.level}: " * has_levels + event.text for event in self.book.all(Event)}
+        wording = self.game.events
+        events = {one.text or one.notes: written_event(wording, one) for one in self.book.all(Event)} if wording else {}
         return _given(clocks=sorted(clocks[0] - clocks[1]), events=list(events.values()))
 
     def _link(self, key: str) -> str:

@@ -49,6 +49,6 @@ def pieces() -> list[Piece]:
         Clue(text="Eleven names are scratched on the bell’s rim. The twelfth is half done."),
         Clue(text="A pawn ticket for “one bronze tongue”, signed by the reeve."),
         Clock(name="The tide", segments=6, ticks=1, public=True),
-        Event(text="The reeve’s bailiffs pole in through the fog", level=CLOCK_TICKS),
-        Event(text="The causeway goes under", level=CLOCK_TICKS),
+        Event(text="The reeve’s bailiffs pole in through the fog", is_for_the_table=True, level=CLOCK_TICKS),
+        Event(text="The causeway goes under", is_for_the_table=True, level=CLOCK_TICKS),
     ]

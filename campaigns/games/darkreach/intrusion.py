@@ -2,8 +2,8 @@
 
 from django.core.exceptions import ValidationError
 
-from campaigns.actions.base import Action, action
-from campaigns.actions.events import pending_events
+from campaigns.actions.base import action
+from campaigns.actions.events import FOR_THE_GM, FOR_THE_TABLE, TellEvent, is_ready, pending_events
 from campaigns.basics.refusals import AlreadyDone
 from campaigns.forms.fields import Pick, Words, same
 from campaigns.games.darkreach.kinds import INTRUDED
@@ -18,7 +18,6 @@ from campaigns.state.table import Table
 PREPARED_INTRUSIONS = EventList(
     title="Prepared intrusions",
     intro="These are offered when the clock is full, beside the three stock ones.",
-    text_label="An obstacle",
     logged="Prepared an intrusion",
     usual_level=CLOCK_TICKS,
 )
@@ -35,27 +34,45 @@ def full_clock(table: Table) -> list[Notice]:
     return [Notice("The clock is full", "Name an obstacle; the clock returns to 0.", [bring], "clock", True, "clock")]
 
 
+def _offered(event: Event) -> tuple[str, str]:
+    """A chip's words, and its small print."""
+    hints = [] if is_ready(event) else ["You check these words before the table gets them."]
+    if event.notes:
+        hints.append(f"{FOR_THE_GM}: {event.notes}")
+    return event.text or "No words for the table yet", " ".join(hints)
+
+
 @action("intrude", game=KEY)
-class Intrude(Action):
+class Intrude(TellEvent):
+    """It offers every obstacle or, with an `event` in the query, asks for the words of that one."""
+
     title = "The intrusion"
     submit = "Bring it in"
 
     def prepare(self) -> None:
         if not is_full(self.table):
             raise AlreadyDone("The clock is not full.")
-        choices = [*((event.key, event.text) for event in pending_events(self.table)), *same(STOCK_INTRUSIONS)]
-        self.fields["obstacle"] = Pick("What closes in", choices, "list", required=False)
+        if "event" in self.args:
+            self.ask_about(self.subject(Event))
+            return
+        events = pending_events(self.table)
+        choices = [*((event.key, _offered(event)) for event in events), *same(STOCK_INTRUSIONS)]
+        self.watched += [(event.text, event.is_for_the_table) for event in events]
+        self.fields["obstacle"] = Pick(FOR_THE_TABLE, choices, "list", required=False)
         self.fields["typed"] = Words("Or in your own words")
 
     def clean(self) -> None:
-        if not self.errors and not (self.cleaned_data["obstacle"] or self.cleaned_data["typed"]):
+        if not (self.errors or self.event or self.cleaned_data["obstacle"] or self.cleaned_data["typed"]):
             raise ValidationError("Pick an obstacle, or type one.")
 
     def perform(self, change: Change) -> None:
-        typed, picked = self.cleaned_data["typed"], self.cleaned_data["obstacle"]
-        event = None if typed else self.table.find(Event, picked)
-        change.log(INTRUDED, f"Intrusion: {typed or (event.text if event else picked)}", moment="intrusion")
+        typed, picked = self.cleaned_data.get("typed"), self.cleaned_data.get("obstacle", "")
+        event = None if typed else self.event or self.table.find(Event, picked)
+        if event and not (self.event or is_ready(event)):
+            self.next_dialog = Button("", self.name, {"event": event.key})
+            return
+        change.log(INTRUDED, f"Intrusion: {self.words_for(event) if event else typed or picked}", moment="intrusion")
         change.set(self.table.tracker(INTRUSION), "value", 0)
         change.say("The clock returns to 0")
         if event:
-            change.set(event, "happened", True)
+            self.use_up(change, event)

@@ -1,9 +1,9 @@
 """Danger at work: goons, events prepared for a level, and the price of an Overreach at the top."""
 
 from campaigns.actions.base import Action, action
-from campaigns.actions.events import pending_events
+from campaigns.actions.events import FOR_THE_TABLE, TellEvent, is_ready, pending_events
 from campaigns.actions.foes import add_copy
-from campaigns.basics.refusals import AlreadyDone, Refusal
+from campaigns.basics.refusals import Refusal
 from campaigns.forms.fields import Words
 from campaigns.games.reckoning.names import DANGER, KEY
 from campaigns.games.reckoning.topics import CONSEQUENCE
@@ -18,45 +18,47 @@ from campaigns.state.table import Table
 DANGER_EVENTS = EventList(
     title="Danger events",
     intro="Your inbox reminds you of each when Danger reaches its level.",
-    text_label="What happens",
     logged="Prepared an event for Danger {level}",
     usual_level=3,
-    listed="At {level}: {text}",
     levels=range(1, TRACKER_MOST + 1),
     level_label="At Danger",
 )
 
 
 def events_due(table: Table) -> list[Notice]:
-    notices = []
-    for event in pending_events(table):
-        if event.level <= table.tracker(DANGER).value:
-            about = {"event": event.key}
-            buttons = [
-                Button("Drop it", "remove", about, style="quiet"),
-                Button("It happens", "set-off", about, style="ember"),
-            ]
-            notices.append(Notice(f"Danger has reached {event.level}", event.text, buttons, "clock", True, event.key))
-    return notices
+    return [_due(event) for event in pending_events(table) if event.level <= table.tracker(DANGER).value]
+
+
+def _due(event: Event) -> Notice:
+    """One tap does it only if the notice has shown all that there is, and all of that is for the table."""
+    about = {"event": event.key}
+    buttons = [
+        Button("Drop it", "remove", about, style="quiet"),
+        Button("It happens", "set-off", about, opens=bool(event.notes) or not is_ready(event), style="ember"),
+    ]
+    detail = f"For the table: “{event.text}”" if is_ready(event) else event.text or event.notes
+    return Notice(f"Danger has reached {event.level}", detail, buttons, "clock", True, event.key)
 
 
 @action("set-off", game=KEY)
-class SetOff(Action):
-    title = submit = "Set off the event"
+class SetOff(TellEvent):
+    title = "The event happens"
+    submit = "Tell the table"
+
+    def prepare(self) -> None:
+        self.ask_about(self.subject(Event))
 
     def perform(self, change: Change) -> None:
         event = self.subject(Event)
-        if event.happened:
-            raise AlreadyDone("That has happened.")
-        change.log(kinds.EVENT, event.text, moment="intrusion")
-        change.set(event, "happened", True)
+        change.log(kinds.EVENT, self.words_for(event), moment="intrusion")
+        self.use_up(change, event)
 
 
 @action("consequence", game=KEY)
 class NameConsequence(Action):
     title = "The price of Overreach"
     submit = "Tell the table"
-    text = Words("What happens", required=True)
+    text = Words(FOR_THE_TABLE, required=True)
 
     def prepare(self) -> None:
         self.waiting = self.prompt(CONSEQUENCE)

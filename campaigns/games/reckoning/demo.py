@@ -116,6 +116,6 @@ def pieces() -> list[Piece]:
         Clue(text="The lift log shows a stop at a floor that is not on the panel."),
         Clue(text="Tomorrow’s theatre list names one of the cell."),
         Clock(name="Morning handover", segments=8, ticks=2, public=True),
-        Event(text="Security locks down the east wing", level=3),
-        Event(text="The Consultant pays a house call on a Touchstone", level=5),
+        Event(text="Security locks down the east wing", is_for_the_table=True, level=3),
+        Event(text="The Consultant pays a house call on a Touchstone", is_for_the_table=True, level=5),
     ]
