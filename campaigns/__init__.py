@@ -1,6 +1,2 @@
 """Campaigns and all that happens in them, a folder for each layer. docs/architecture.md gives their order.
 It imports neither `rolls` nor `darkreach_site`."""
-
-from campaigns.moved import keep_released_names
-
-keep_released_names()

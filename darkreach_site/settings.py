@@ -8,7 +8,6 @@ from urllib.parse import urlsplit
 import django_stubs_ext
 from django.http.request import split_domain_port
 
-from campaigns.moved import MOVED_TAGS
 from darkreach_site import environment
 from darkreach_site.folder import DataFolder, new_key
 
@@ -70,7 +69,6 @@ TEMPLATES = [
         "APP_DIRS": True,  # with no loaders named, Django caches every compiled template
         "OPTIONS": {
             "builtins": ["campaigns.templatetags.builtin"],
-            "libraries": MOVED_TAGS,
             "context_processors": ["django.template.context_processors.request"],
         },
     }

@@ -7,7 +7,6 @@ from pathlib import Path
 import grimp
 
 from campaigns.basics.registry import StoredWord
-from campaigns.moved import MOVED
 
 ROOT = Path(__file__).resolve().parents[1]
 PACKAGES = ("campaigns", "rolls", "darkreach_site")
@@ -34,19 +33,6 @@ def test_each_package_says_in_two_lines_what_it_holds_and_may_import():
         assert "import" in imports, path
 
 
-def test_the_projects_own_code_uses_no_moved_path():
-    paths = [re.escape(path) for path in MOVED if ":" not in path]
-    by_name = [re.sub(r"(.*)\\\.(\w+)$", r"from \1 import .*\\b\2", path) for path in paths]
-    old = re.compile(rf"\b({'|'.join(paths + by_name)})\b")
-    assert all(map(old.search, ("from campaigns.dice import d10", "from campaigns import rules, dice")))
-    own = [
-        path
-        for path in sources(*PACKAGES, "tests")
-        if not {"released", "moved.py", Path(__file__).name} & {*path.parts}
-    ]
-    assert [path for path in own if old.search(path.read_text())] == []
-
-
 def test_shared_code_names_no_games_key_kind_or_topic():
     games = ("darkreach", "reckoning")
     declared = [vars(import_module(f"campaigns.games.{game}.{part}")) for game in games for part in ("kinds", "topics")]
@@ -57,7 +43,5 @@ def test_shared_code_names_no_games_key_kind_or_topic():
     )
     naming = re.compile(f"""["']({"|".join({*games, *(own - common)})})["']""")
     assert {"intrusion", "hit"} <= own - common
-    files = [
-        path for path in sources("campaigns", "rolls") if not {*games, "moved.py"} & {*path.relative_to(ROOT).parts}
-    ]
+    files = [path for path in sources("campaigns", "rolls") if not {*games} & {*path.relative_to(ROOT).parts}]
     assert [path for path in files if naming.search(path.read_text())] == []

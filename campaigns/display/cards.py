@@ -83,7 +83,7 @@ def _draw(game: Game, entry: Entry) -> Card:
     struck, private = entry.is_struck, bool(entry.audience) and not entry.prep
     classes = ["roll" if roll else "note", *["is-private"] * private, *["is-undone"] * struck]
     attributes = {"class": " ".join(classes), "data-kind": entry.kind, "data-say": sentence(game, entry)}
-    context = {"entry": public_entry(game, entry), "lines": lines_of(entry), "gm_only": entry.audience == GM_ONLY}
+    context = {"entry": public_entry(entry), "lines": lines_of(entry), "gm_only": entry.audience == GM_ONLY}
     if kinds.kind_of(entry.kind).has_prose:
         context["prose"] = draw_told(entry.data.get("body", ""))
     moment = entry.data.get("moment", "")

@@ -60,8 +60,8 @@ class EntryKind(StoredWord):
 
 
 def kind_of(word: str) -> EntryKind:
-    """A program written for the first release logs words of its own, which are public unless it gives an audience."""
-    return ENTRY_KINDS.get(word) or EntryKind(word, word, None, audience=EVERYONE, is_declared=False)
+    """A file may hold a kind that nothing here declares. It has the defaults, so it is the GM's."""
+    return ENTRY_KINDS.get(word) or EntryKind(word, word, None, is_declared=False)
 
 
 def kinds_in(group: str) -> list[EntryKind]:

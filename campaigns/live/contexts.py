@@ -24,7 +24,7 @@ from campaigns.state.groups import foes_in_view
 from campaigns.state.notices import Button, Notice
 from campaigns.state.pieces import Clock, Clue, GameSession, Hunter, Page
 from campaigns.state.prompts import Prompt
-from campaigns.state.sight import Sight
+from campaigns.state.sight import Sight, is_seen
 from campaigns.state.spotlight import MOST_OF_A_KIND, in_view, spotlit
 from campaigns.state.table import ANY_ENTRY, LOG, Table
 from campaigns.state.viewers import EVERYONE, SCREEN, Viewer
@@ -165,7 +165,7 @@ def shown(table: Table, viewer: Viewer) -> Context:
 
 def _awaited(table: Table, viewer: Viewer) -> list[Prompt]:
     """The prompts that wait for players. A retired hunter keeps nobody waiting."""
-    prompts = [one for one in table.all(Prompt) if not one.for_gm and viewer.sees(one.audience)]
+    prompts = [one for one in table.all(Prompt) if not one.for_gm and is_seen(one, table, viewer)]
     return [one for one in prompts if not table.get(Hunter, one.hunter).retired]
 
 

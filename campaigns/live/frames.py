@@ -61,9 +61,9 @@ def _is_casebook_news(change: Change, viewer: Viewer) -> bool:
     if not viewer.hunter:
         return False
     quarries = {change.before.stage.quarry, change.table.stage.quarry}
-    reader = Reader(change.table, viewer)
+    reader, game = Reader(change.table, viewer), change.table.game
     sheets = (
-        public_part(old, ["sheet"]) != public_part(new, ["sheet"])
+        public_part(game, old, ["sheet"]) != public_part(game, new, ["sheet"])
         for old, new in change.changed(Foe)
         if new.is_known_to(viewer.hunter) and not (new.is_masked or new.copy_of)
     )

@@ -10,7 +10,7 @@ from campaigns.basics.keys import Key, KeyOrNone
 from campaigns.basics.registry import Registry, StoredWord
 from campaigns.rules.documents import Name, OpenDict
 from campaigns.state.pieces import Piece, piece_kind
-from campaigns.state.viewers import EVERYONE, GM_ONLY, audience_by_default
+from campaigns.state.viewers import GM_ONLY, audience_by_default
 
 Terms = TypeVar("Terms", bound=OpenDict)
 TOPICS: "Registry[str, Topic[Any]]" = Registry("topic")
@@ -35,8 +35,8 @@ class Prompt(Piece):
 
     topic: Name
     hunter: KeyOrNone = ""
-    for_gm: bool = False
-    audience: KeyOrNone = EVERYONE
+    for_gm: bool = True
+    audience: KeyOrNone = GM_ONLY
     entry: KeyOrNone = ""
     terms: dict[str, Any] = {}
 

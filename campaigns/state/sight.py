@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from datetime import date
-from functools import cache, wraps
+from functools import wraps
 from inspect import isroutine
 from numbers import Number
 from types import SimpleNamespace
@@ -13,10 +13,11 @@ from django.forms import BaseForm, BoundField
 from django.utils.functional import Promise
 
 from campaigns.models import Entry, Seat
-from campaigns.models.entry_data import EntryData
 from campaigns.rules.documents import Document
-from campaigns.state.pieces import PIECE_KINDS, Clue, Piece, Scene
+from campaigns.rules.tests import Test, Throw
+from campaigns.state.pieces import Clue, Piece, Scene
 from campaigns.state.prompts import TOPICS, Prompt
+from campaigns.state.roll_record import Roll
 from campaigns.state.ruleset import Ruleset
 from campaigns.state.table import AnyPiece, AnyStaged, Table
 from campaigns.state.viewers import EVERYONE, GM_ONLY, Viewer
@@ -32,9 +33,11 @@ def audience_of(piece: Piece, table: Table) -> str:
     """Who may see that a piece is there, and its `public_names`."""
     if isinstance(piece, Scene):
         return EVERYONE if piece.key == table.stage.scene else GM_ONLY
-    if isinstance(piece, Prompt) and piece.for_gm and piece.topic in TOPICS:
-        # Its own audience may be its roll's, which says who is told the answer.
-        return GM_ONLY if TOPICS[piece.topic].audience == GM_ONLY else piece.audience
+    if isinstance(piece, Prompt):
+        topic = TOPICS.get(piece.topic)
+        # The audience of one that waits for the GM may be its roll's, which only says who is told the answer.
+        if not topic or (piece.for_gm and topic.audience == GM_ONLY):
+            return GM_ONLY
     return getattr(piece, "audience", EVERYONE) if piece.public_names else GM_ONLY
 
 
@@ -42,15 +45,10 @@ def is_seen(piece: Piece, table: Table, viewer: Viewer) -> bool:
     return viewer.sees(audience_of(piece, table)) or (isinstance(piece, Clue) and piece.is_known_to(viewer.label))
 
 
-def public_entry(game: Ruleset, entry: Entry) -> SimpleNamespace:
-    """What its whole audience may read. Data that no type declares is a released program's, and is shown as it was."""
-    data = {name: value for name, value in entry.data.items() if name not in _secret_data(game)}
+def public_entry(entry: Entry) -> SimpleNamespace:
+    """What its whole audience may read."""
+    data = {name: value for name, value in entry.data.items() if name in _PUBLIC_ENTRY_DATA}
     return SimpleNamespace(data=data, **{name: getattr(entry, name) for name in _PUBLIC_ENTRY_FIELDS})
-
-
-@cache
-def _secret_data(game: Ruleset) -> set[str]:
-    return {*EntryData.__annotations__, *game.entry_data_type.__annotations__} - _PUBLIC_ENTRY_DATA
 
 
 class Sight(NamedTuple):
@@ -71,7 +69,7 @@ class Sight(NamedTuple):
             parts = list(map(self._seen, value))
             return _HIDDEN if any(part is _HIDDEN for part in parts) else getattr(value, "_make", tuple)(parts)
         if isinstance(value, Document):
-            return self._seen_piece(value) if isinstance(value, Piece) else value
+            return self._seen_piece(value) if isinstance(value, Piece) else _public_document(self.table.game, value)
         if isinstance(value, Model):
             return self._seen_row(value)
         if isinstance(value, Table):
@@ -81,25 +79,31 @@ class Sight(NamedTuple):
         return _Screened(value, self)
 
     def _seen_piece(self, piece: Piece) -> Any:
-        """One of a kind that only a released game knows is shown as it was."""
-        if piece.key == self.viewer.hunter or piece.kind not in PIECE_KINDS:
+        if piece.key == self.viewer.hunter:
             return piece
         if not is_seen(piece, self.table, self.viewer):
             return _HIDDEN
-        return public_part(piece, ("kind", "key", *piece.public_names))
+        return public_part(self.table.game, piece, ("kind", "key", *piece.public_names))
 
     def _seen_row(self, row: Model) -> Any:
         """Never the row itself, from which a template could walk the whole database."""
         if isinstance(row, Entry):
-            return public_entry(self.table.game, row) if self.viewer.sees(row.audience) else _HIDDEN
+            return public_entry(row) if self.viewer.sees(row.audience) else _HIDDEN
         return SimpleNamespace(role=row.role, page=row.page) if isinstance(row, Seat) else _HIDDEN
 
 
-def public_part(document: Document, names: Iterable[str]) -> SimpleNamespace:
-    """A sheet has `public_names` too. One from a game that names none is shown whole, as in the first release."""
+def public_part(game: Ruleset, document: Document, names: Iterable[str]) -> SimpleNamespace:
+    """These fields of it. One that is itself a document, such as a sheet, is cut down in turn."""
     parts = {name: getattr(document, name) for name in names}
-    inner = {name: public_part(one, one.public_names) for name, one in parts.items() if hasattr(one, "public_names")}
+    inner = {name: _public_document(game, part) for name, part in parts.items() if isinstance(part, Document)}
     return SimpleNamespace(**parts | inner)
+
+
+def _public_document(game: Ruleset, document: Document) -> Any:
+    """Dice and the rules that judge them hold no secret. Any other document shows only its `public_names`."""
+    if isinstance(document, Roll | Test | Throw | game.challenge_type | game.rules_type):
+        return document
+    return public_part(game, document, getattr(document, "public_names", ()))
 
 
 class _SeenTable(Table):

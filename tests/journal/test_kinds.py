@@ -63,13 +63,17 @@ def test_a_step_of_a_roll_is_as_secret_as_that_roll(cast, player):
     assert (len(readers(cast, "In the open")), readers(cast, "In private")) == (len(cast.people), ["gm", player.label])
 
 
-def test_an_undeclared_kind_or_topic_is_public_as_in_the_first_release(cast, player, declaring):
+def test_an_undeclared_kind_of_entry_is_the_gms(cast):
+    logged(cast, "weather", "It rains")
+    assert readers(cast, "It rains") == ["gm"]
+
+
+@pytest.mark.parametrize("given", [{}, {"for_gm": False, "audience": EVERYONE}])
+def test_a_prompt_under_an_undeclared_topic_reaches_no_player(cast, player, declaring, given):
     presents("weather")(lambda *_: Notice("Take cover"))
     with changing(cast.table, "gm") as change:
-        change.log("weather", "It rains")
-        change.add(Prompt(topic="weather", hunter=player.label))
-    assert len(readers(cast, "It rains")) == len(readers(cast, "Take cover")) == len(cast.people)
-    assert why_not_readable(io.BytesIO(exported(cast.campaign_id))) == ""
+        change.add(Prompt(topic="weather", hunter=player.label, **given))
+    assert readers(cast, "Take cover") == ["gm"]
 
 
 def test_a_new_kind_of_entry_is_filtered_told_and_announced_as_it_declares(cast, gm, player, declaring):

@@ -1,21 +1,17 @@
-"""A third game is registered, rolled and shown live, with no change to shared code.
-
-So is the same game as it was written for the first release.
-"""
+"""A third game is registered, rolled and shown live, with no change to shared code."""
 
 import pytest
 
 from campaigns.seam.game import register_game
 from tests.promises.checks import Watchers
-from tests.released import candle as released_candle
 from tests.seam import candle
 from tests.support.cast import parse
 
 
-@pytest.fixture(params=[candle.Candle, released_candle.Candle], ids=["today's", "released"])
-def game(request, declaring):
-    register_game(request.param())
-    return request.param.key
+@pytest.fixture
+def game(declaring):
+    register_game(candle.Candle())
+    return candle.Candle.key
 
 
 def test_its_roll_reaches_every_page_and_moves_its_tracker(cast, player):

@@ -7,6 +7,8 @@ from django.template import Context, Engine
 
 from campaigns.live import contexts, regions
 from campaigns.models import Entry
+from campaigns.rules.documents import Document
+from campaigns.state.pieces import Hunter, Piece
 from campaigns.state.sight import Sight
 from campaigns.state.viewers import SCREEN
 from campaigns.views import seated
@@ -103,3 +105,28 @@ def test_a_secret_stays_hidden_whatever_holds_it(world, cast):
 def test_a_cards_template_is_not_handed_the_gms_lines_or_a_foes_weapon(cast, game):
     data = {"lines": ["Seen"], "gm_lines": ["Unseen"]} | ({"attack": {"rating": 3}} if game == "reckoning" else {})
     assert Sight(cast.table, SCREEN).of(Entry(kind="foe-roll", data=data)).data == {"lines": ["Seen"]}
+
+
+def test_entry_data_that_nothing_declares_is_the_gms(cast):
+    entry = Entry(kind="roll", data={"lines": ["Seen"], "plot": GM_SECRET})
+    assert Sight(cast.table, SCREEN).of(entry).data == {"lines": ["Seen"]}
+
+
+def test_a_piece_of_a_kind_that_nothing_declares_is_the_gms(cast):
+    class Omen(Piece):
+        kind = "omen"
+        text: str
+
+    assert Sight(cast.table, SCREEN).of([Omen(text=GM_SECRET)]) == []
+
+
+def test_a_sheet_that_names_nothing_public_shows_nothing(cast):
+    class Sheet(Document):
+        plot: str
+
+    hunter = Hunter(name="Wren", sheet=Sheet(plot=GM_SECRET))
+    assert vars(Sight(cast.table, SCREEN).of(hunter).sheet) == {}
+
+
+def test_a_sheet_that_is_handed_over_without_its_foe_shows_only_what_is_public(cast):
+    assert vars(Sight(cast.table, SCREEN).of(cast.table.known_foes[0].sheet)) == {"statuses": ()}
