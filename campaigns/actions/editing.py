@@ -193,13 +193,16 @@ class ItemAction(Action):
     def buttons(self) -> list[Button]:
         return [Button("Remove", self.name, self.args.dict() | {"remove": 1}, style="quiet")] if self.old else []
 
+    def item(self) -> Document:
+        return self.item_type.model_validate(self.cleaned_data)
+
     def perform(self, change: Change) -> None:
         owner = self.creature
         if self.old and self.removing:
             change.log(text=f"{owner.name}: {self.noun} {self.old.name} removed", **sheet_entry(owner))
             self.apply(change, "exclude", self.old)
             return
-        item = self.item_type.model_validate(self.cleaned_data)
+        item = self.item()
         if all(item in getattr(one.sheet, self.path) for one in sharing_numbers(self)):
             raise AlreadyDone(f"{owner.name} has that {self.noun} already.")
         text = f"{owner.name}: {self.noun} {self.cleaned_data['name']} {'changed' if self.old else 'added'}"

@@ -14,6 +14,14 @@ class ForeignFoe(NamedTuple):
     remarks: Sequence[str] = ()
 
 
+class Doubt(NamedTuple):
+    """Something on a sheet that a person should settle. Each choice is a value, with its words and a hint."""
+
+    field: str
+    words: str
+    choices: Sequence[tuple[str, tuple[str, str]]]
+
+
 def with_field(document: Document, name: str, value: Any) -> Any:
     """Raises ValueError for a value that does not fit."""
     return type(document).model_validate(document.model_dump() | {name: value})
@@ -44,6 +52,14 @@ class NoteKeys:
 
     def whole_sheet(self, sheet: dict[str, Any]) -> dict[str, Any]:
         """A hunter's, with whatever follows from the rest and need not be written."""
+        return sheet
+
+    def doubts_about(self, sheet: Any) -> Sequence[Doubt]:
+        """A preview asks them. The game's inbox must ask those that are left open."""
+        return ()
+
+    def with_answers(self, sheet: Any, answers: Mapping[str, str]) -> Any:
+        """`answers` has a choice by the field of each doubt that is settled."""
         return sheet
 
     def foreign_foe(self, document: Any) -> ForeignFoe | None:

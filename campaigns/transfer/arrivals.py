@@ -1,12 +1,13 @@
 """A hunter read from a file and not yet made, and the registry of other programs' formats."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from pydantic import ConfigDict
 
 from campaigns.rules.documents import Document
 from campaigns.seam.game import Game, find_game
+from campaigns.seam.note_keys import Doubt
 from campaigns.state.pieces import Hunter
 
 
@@ -51,11 +52,18 @@ class Arrival(Document):
     def open_questions(self) -> list[Question]:
         return [question for question in self.questions if not question.answer]
 
+    @property
+    def doubts(self) -> Sequence[Doubt]:
+        """Unlike a question, one may be left to the GM."""
+        return self.game.note_keys.doubts_about(self.game.sheet_type.model_validate(self.sheet))
+
     def answered(self, answers: Mapping[str, str]) -> "Arrival":
         questions = tuple(
             one.model_copy(update={"answer": answers.get(one.field, one.answer)}) for one in self.questions
         )
-        return self.model_copy(update={"questions": questions, "sheet": self.sheet | dict(answers)})
+        given = {one.field: one.answer for one in questions if one.field in answers}
+        sheet = self.game.note_keys.with_answers(self.game.sheet_type.model_validate(self.sheet | given), answers)
+        return self.model_copy(update={"questions": questions, "sheet": sheet.model_dump(mode="json")})
 
     def hunter(self, key: str) -> Hunter:
         sheet = self.game.sheet_type.model_validate(self.sheet)

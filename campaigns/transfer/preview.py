@@ -47,7 +47,12 @@ def hunter_as_text(arrival: Arrival) -> str:
         first, *rest = words.splitlines()
         lines += [f"{label}: {first}", *(f"  {line}" for line in rest if line)]
     asked = [f"{one.words} Give --{one.field} with one of: {', '.join(one.choices)}." for one in arrival.open_questions]
-    sections = {"Differences": arrival.differences, "Not carried over": arrival.left_out, "To answer": asked}
+    sections = {
+        "Differences": arrival.differences,
+        "Not carried over": arrival.left_out,
+        "To answer": asked,
+        "The GM’s dashboard will ask": [doubt.words for doubt in arrival.doubts],
+    }
     for title, notes in sections.items():
         lines += ["", f"{title}:", *(f"  - {note}" for note in notes)] if notes else []
     return _for_a_terminal(lines)

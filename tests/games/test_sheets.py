@@ -97,7 +97,7 @@ def test_every_part_of_the_sheet_can_be_edited(cast, player):
         ("specialty", "specialties", {"skill": "Craft"}, "Craft"),
         ("edge", "edges", {"perks": "Range", "first": "Wits", "second": "Occult"}, "Range · Wits + Occult"),
         ("merit", "merits", {"dots": 2, "flaw": "on"}, "Flaw, 2 dots"),
-        ("weapon", "weapons", {"rating": 3, "kind": "aggravated"}, "+3 Aggravated"),
+        ("weapon", "weapons", {"rating": 3, "kind": "aggravated"}, "+3 Aggravated · Strength + Melee"),
     ],
 )
 def test_an_item_is_added_changed_and_removed(cast, player, action, path, values, detail):

@@ -240,6 +240,14 @@ def harmed_quarry(w):
     return w.prompt("offer")
 
 
+def halved_shotgun(w):
+    """On a hidden foe, as an earlier release stored it."""
+    foe = w.table.get(Foe, w.secret_foe)
+    with changing(w.table, "gm") as change:
+        change.amend(foe, sheet=foe.sheet.model_dump() | {"weapons": [{"name": "Shotgun", "kind": "superficial"}]})
+    return w.gm
+
+
 def dialog(person, action, changes=None, secret=False, **args):
     return Move(person, args, person.form_values(action, **args) | (changes or {}), secret)
 
@@ -391,6 +399,7 @@ RECKONING = {
     "goons": lambda w: Move(w.gm, {"foe": w.foe}),
     "group-attack": lambda w: dialog(w.gm, "group-attack", **a_group(w)),
     "mark": lambda w: Move(w.player, {"track": "health", "kind": "aggravated", "amount": 9}),
+    "mend-weapons": lambda w: Move(halved_shotgun(w), secret=True),
     "merit": lambda w: Move(w.player, data={"name": PLAYER_SECRET, "dots": 2}, secret=True),
     "oppose": lambda w: dialog(w.gm, "oppose", **w.rolled(difficulty="ask")),
     "redeem": lambda w: Move(w.gm, claimed(w)),
@@ -398,6 +407,7 @@ RECKONING = {
     "set-difficulty": lambda w: Move(w.gm, w.rolled(difficulty="ask") | {"difficulty": 2}),
     "set-off": lambda w: Move(w.gm, {"event": pick(w.table.all(Event)).key}),
     "shake": lambda w: Move(w.gm, {"hunter": w.hunter}, {"amount": 2, "cause": "An exposed secret"}),
+    "sort-weapons": lambda w: dialog(halved_shotgun(w), "sort-weapons", secret=True),
     "specialty": lambda w: Move(w.player, data={"skill": "Occult", "name": "Ghosts"}, secret=True),
     "take-offer": lambda w: Move(w.gm, harmed_quarry(w)),
     "weapon": lambda w: Move(w.player, data={"name": PLAYER_SECRET, "rating": 2, "kind": "aggravated"}, secret=True),

@@ -178,7 +178,7 @@ def test_a_value_that_makes_no_sense_stays_a_property(empty):
 def test_a_foes_numbers_as_people_type_them(empty, typed):
     foe, remarks = note(empty, f"type: foe\n{typed}")
     assert [(pool.name, pool.dice) for pool in foe.sheet.pools] == [("Claws", 7), ("Bite", 5)]
-    assert [(one.name, one.detail) for one in foe.sheet.weapons] == [("Knife", "+1 Aggravated")]
+    assert [(one.name, one.damage) for one in foe.sheet.weapons] == [("Knife", "+1 Aggravated")]
     assert (foe.sheet.flat_defence, remarks) == (3, [])
 
 

@@ -87,7 +87,7 @@ class DealDamage(Action):
         self.intro = f"{self.roll.headline}.{' Damage has been dealt from it before.' if self.roll.dealt else ''}"
         self.attack = attack_of(self.entry)
         self.weapons = weapons_of(self.attacker, self.attack)
-        chips = [*((name, (name, one.detail)) for name, one in self.weapons.items()), ("", "Other or none")]
+        chips = [*((name, (name, one.damage)) for name, one in self.weapons.items()), ("", "Other or none")]
         used = self.attack["weapon"] if self.attack else self._likely_weapon()
         self.fields["target"] = Pick("To", named(creatures), initial=self._likely_target(creatures))
         self.fields["weapon"] = Pick("Weapon", chips, initial=used if used in self.weapons else "")

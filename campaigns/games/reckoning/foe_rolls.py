@@ -37,15 +37,14 @@ class FoeRolls(Action):
 
     def add_foe_fields(self, foe: Foe[FoeSheet]) -> None:
         if chips := [(str(place), (pool.name, f"{pool.dice} dice")) for place, pool in enumerate(foe.sheet.pools)]:
-            fitting = (
-                str(place)
-                for place, pool in enumerate(foe.sheet.pools)
-                if self.defends == (pool.name == foe.sheet.defence)
-            )
             choices = [*chips, ("", ("Another", "Give the dice"))]
-            self.fields["foe_pool"] = Pick("Its pool", choices, initial=next(fitting, "0"))
+            likely = foe.sheet.pools.index(self.likely_pool(foe.sheet))
+            self.fields["foe_pool"] = Pick("Its pool", choices, initial=str(likely))
         if not (chips and self["foe_pool"].value()):
             self.fields["dice"] = Number("Size of its pool", 1, MOST_POOL, empty=PLAIN_POOL, initial=PLAIN_POOL)
+
+    def likely_pool(self, sheet: FoeSheet) -> NamedPool:
+        return next((pool for pool in sheet.pools if self.defends == (pool.name == sheet.defence)), sheet.pools[0])
 
     def add_real_dice(self, foe: Foe[FoeSheet]) -> None:
         self.fields["real"] = real_dice.how_field(self.game.rolling)
@@ -97,6 +96,12 @@ class FoeAttacks(FoeRolls):
             self.fields["weapon"] = Pick("With", [*same(dict.fromkeys(weapons)), ("", "No weapon")])
         self.fields.update(defence_fields("Dodging"))
         self.add_real_dice(foe)
+
+    def likely_pool(self, sheet: FoeSheet) -> NamedPool:
+        """That of the weapon on which the dialog starts, if a pool has its name or its Skill's."""
+        names = [name for one in sheet.weapons[:1] for name in (one.name, one.sort and one.sort.pool[1])]
+        fitting = (pool for name in names for pool in sheet.pools if pool.name == name)
+        return next(fitting, super().likely_pool(sheet))
 
     def attack(self, change: Change, foe: Foe[FoeSheet], target: Hunter, volley: Volley | None = None) -> None:
         roll = self.foe_roll(foe, name="Attack").model_copy(update={"at": target.name, "volley": volley})

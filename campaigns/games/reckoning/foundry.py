@@ -53,9 +53,9 @@ def read_actor(document: dict[str, Any]) -> Arrival:
     }
     if (picture := actor["img"].line()) and "mystery-man" not in picture:
         report.left_out.append("The portrait: Foundry exports only its address. Add it from the sheet.")
-    _list_unread_prose(system, "", report)
+    list_unread_prose(system, "", report)
     for item in items.of_type(*READ_TYPES):
-        _list_unread_prose(item.system, f" of “{item.name}”", report)
+        list_unread_prose(item.system, f" of “{item.name}”", report)
     with naming("This Foundry hunter"):
         sheet = Sheet.new(ratings, **fields)
     return Arrival(
@@ -83,13 +83,19 @@ def _require_a_hunter(actor: Node, system: Node) -> None:
 def _ratings(group: Node, names: tuple[str, ...], lowest: int, report: Report) -> dict[str, int]:
     """A file that Foundry has migrated can hold a trait under both its old key and its new one."""
     given: dict[str, int] = {}
+    blank = []
     for key, node in group.children():
         name = TRAITS.get(squeezed(key), "")
-        if name in names:
+        if name in names and node.is_blank:
+            blank.append(name)
+        elif name in names:
             rating = node.number(lowest)
             given[name] = max(rating, given.get(name, rating))
         elif isinstance(node.value, dict) and node["value"].value not in (None, "", 0, "0"):
             report.left_out.append(f"The trait {quoted(key)}, which the game does not have.")
+    report.differences += [
+        f"{name} has no value in the file, so it is {lowest}." for name in blank if name not in given
+    ]
     return {name: report.within(name, given.get(name, lowest), lowest, 5) for name in names}
 
 
@@ -139,7 +145,7 @@ def _texts(system: Node, items: FoundryItems, questions: tuple[Question, ...], r
     return _cut(lines, limits.LINE_LENGTH, report) | _cut(prose, limits.PROSE_LENGTH, report)
 
 
-def _list_unread_prose(node: Node, owner: str, report: Report) -> None:
+def list_unread_prose(node: Node, owner: str, report: Report) -> None:
     """One word alone is mostly a setting. More than that, a person has written."""
     for text in node.unread():
         if squeezed(text.key) not in CAPTIONS and (words := text.line()) and (" " in words or "<" in text.value):

@@ -3,13 +3,26 @@
 from typing import Any
 
 from campaigns.basics import limits
-from campaigns.games.reckoning.foundry import NOTES, is_actor
+from campaigns.games.reckoning.foundry import NOTES, is_actor, list_unread_prose
 from campaigns.games.reckoning.foundry_items import TRAITS, FoundryItems
 from campaigns.games.reckoning.foundry_values import Node, Report, squeezed
 from campaigns.rules.reckoning.damage import MOST_BOXES
 from campaigns.rules.reckoning.sheet import MOST_DIFFICULTY, MOST_POOL
 from campaigns.seam.note_keys import ForeignFoe
 from campaigns.writing.links import escaped
+
+NUMBERS = {
+    "health": ("health", "max"),
+    "willpower": ("willpower", "max"),
+    "difficulty": ("generaldifficulty", "normal"),
+}
+PROSE = {
+    "manifestation": "Manifestation",
+    **NOTES,
+    "genericnotes": "Other notes",
+    "equipment": "Equipment",
+    "description": "Description",
+}
 
 
 def read_storyteller_character(document: Any) -> ForeignFoe | None:
@@ -18,20 +31,23 @@ def read_storyteller_character(document: Any) -> ForeignFoe | None:
     actor, report = Node(document), Report()
     system, items = actor.either("system", "data"), FoundryItems(actor, report)
     difficulty = system["generaldifficulty"]
-    weapons = [(item.name, item.system["weaponvalue"].number()) for item in items.of_type("weapon")]
     front_matter = {
         "title": report.cut("the name", actor["name"].line(), limits.NAME_LENGTH),
         **{name: _number(f"Its {name}", system[name]["max"], MOST_BOXES, report) for name in ("health", "willpower")},
         "pools": _pools(system, report),
         "defence": _number("Its difficulty", difficulty["normal"], MOST_DIFFICULTY, report),
-        "weapons": [f"{name} +{report.within(name, rating, 0, 10)}" for name, rating in weapons],
+        "weapons": [items.weapon(item).as_written for item in items.of_type("weapon")],
         "What it is": system["spctype"].line().capitalize(),
         "Concept": system["headers"]["concept"].line(),
         "Difficulty at its strongest": _number("That", difficulty["strongest"], MOST_DIFFICULTY, report),
     }
-    remarks = [*report.differences, *report.left_out]
-    remarks += ["Foundry gives a weapon no kind of damage, so each is Superficial."] * bool(weapons)
-    return ForeignFoe({key: value for key, value in front_matter.items() if value}, _text(system, items), remarks)
+    for name, (group, key) in NUMBERS.items():
+        if any(node.is_blank for found, node in system[group].children() if found == key):
+            report.left_out.append(f"Its {name}, which has no value in the file.")
+    text = _text(system, items)
+    list_unread_prose(system, "", report)
+    remarks = [*report.differences, *(f"Left out: {line}" for line in report.left_out)]
+    return ForeignFoe({key: value for key, value in front_matter.items() if value}, text, remarks)
 
 
 def _number(what: str, node: Node, most: int, report: Report) -> str:
@@ -42,14 +58,14 @@ def _number(what: str, node: Node, most: int, report: Report) -> str:
 def _pools(system: Node, report: Report) -> list[str]:
     nodes = [*system["standarddicepools"].children(), *system["exceptionaldicepools"].children()]
     named = [(TRAITS.get(squeezed(key), key.capitalize()[: limits.NAME_LENGTH]), node) for key, node in nodes]
+    report.left_out += [f"Its pool {name}, which has no value in the file." for name, node in named if node.is_blank]
     pools = [f"{name} {dice}" for name, node in named if (dice := _number(name, node, MOST_POOL, report))]
     return pools[: limits.LIST_LENGTH]
 
 
 def _text(system: Node, items: FoundryItems) -> str:
     """All of its prose is the GM's, and so are its powers and other items."""
-    labels = NOTES | {"equipment": "Equipment", "description": "Description"}
-    parts = [(label, system[name].prose()) for name, label in labels.items()]
+    parts = [(label, system[name].prose()) for name, label in PROSE.items()]
     parts += [(node.key.capitalize(), node.prose()) for node in (*system["bio"].unread(), *system["headers"].unread())]
     parts = [part for part in parts if part[1]]
     described = ((item, item.system["description"].prose()) for item in items.all)

@@ -5,7 +5,9 @@ from typing import Any, NamedTuple
 
 from campaigns.basics import limits
 from campaigns.games.reckoning.foundry_values import Node, Report, squeezed
+from campaigns.rules.reckoning.sheet import Weapon
 from campaigns.rules.reckoning.traits import ATTRIBUTES, SKILLS
+from campaigns.rules.reckoning.weapon_sorts import GUN, Sort, is_unusual, sort_named
 from campaigns.transfer.reading import quoted
 
 TRAITS = {squeezed(name): name for name in (*ATTRIBUTES, *SKILLS)} | {"drive": "Driving"}
@@ -33,6 +35,28 @@ class FoundryItem(NamedTuple):
     system: Node
 
 
+def _paths_of(item: FoundryItem) -> list[str]:
+    paths = [part["path"].line() for part in item.system["dicepool"].members()]
+    return paths or [item.system[name].line() for name in ("dice1", "dice2")]
+
+
+def _traits_of(item: FoundryItem) -> list[str]:
+    """Attributes come first. A part that is no trait of ours is ""."""
+    traits = (TRAITS.get(squeezed(path.removesuffix(".value").rpartition(".")[2]), "") for path in _paths_of(item))
+    return sorted(traits, key=lambda trait: trait not in ATTRIBUTES)
+
+
+def _is_ranged(item: FoundryItem) -> bool:
+    return squeezed(item.system["weapontype"].line()) == "ranged"
+
+
+def _sort_of(item: FoundryItem) -> Sort | None:
+    """The type “melee” says nothing: it fits a club and a knife, and is Foundry's default."""
+    skills = set(_traits_of(item)) & set(SKILLS)
+    is_shot = "Firearms" in skills or (_is_ranged(item) and not skills)
+    return sort_named(item.name) or (GUN if is_shot and not is_unusual(item.name) else None)
+
+
 class FoundryItems:
     def __init__(self, actor: Node, report: Report) -> None:
         self.system, self.report = actor.either("system", "data"), report
@@ -53,7 +77,7 @@ class FoundryItems:
             "specialties": self._specialties(),
             "edges": self._edges(),
             "merits": [self._merit(item) for item in self.of_type("feature")],
-            "weapons": [self._weapon(item) for item in self.of_type("weapon")],
+            "weapons": [self._hunters_weapon(item).model_dump() for item in self.of_type("weapon")],
         }
         self._note_the_rest()
         for name, items in found.items():
@@ -106,10 +130,7 @@ class FoundryItems:
         return list(edges.values())
 
     def _pool(self, item: FoundryItem) -> ItemValues:
-        paths = [part["path"].line() for part in item.system["dicepool"].members()]
-        paths = paths or [item.system[name].line() for name in ("dice1", "dice2")]
-        traits = [TRAITS.get(squeezed(path.removesuffix(".value").rpartition(".")[2])) for path in paths]
-        traits.sort(key=lambda trait: trait not in ATTRIBUTES)
+        traits = _traits_of(item)
         if len(traits) == 2 and all(traits) and traits[0] in ATTRIBUTES:
             return {"first": traits[0], "second": traits[1]}
         self.report.left_out.append(
@@ -121,9 +142,22 @@ class FoundryItems:
         dots = self.report.within(item.name, item.system["points"].number(), 0, 5)
         return {"name": item.name, "dots": dots, "flaw": squeezed(item.system["featuretype"].line()) == "flaw"}
 
-    def _weapon(self, item: FoundryItem) -> ItemValues:
-        self.report.differences.append(f"Foundry gives “{item.name}” no kind of damage, so it is Superficial here.")
-        return {"name": item.name, "rating": self.report.within(item.name, item.system["weaponvalue"].number(), 0, 10)}
+    def weapon(self, item: FoundryItem) -> Weapon:
+        """Without its pool. Foundry has no kind of damage, so that follows from what the weapon is."""
+        weapon = Weapon(
+            name=item.name, rating=self.report.within(item.name, item.system["weaponvalue"].number(), 0, 10)
+        )
+        return weapon.dealing(sort.kind) if (sort := _sort_of(item)) else weapon
+
+    def _hunters_weapon(self, item: FoundryItem) -> Weapon:
+        weapon, sort = self.weapon(item), _sort_of(item)
+        if any(_paths_of(item)) and (pool := self._pool(item)):
+            return weapon.rolled_with((pool["first"], pool["second"]))
+        if not sort:
+            return weapon
+        usual = GUN.pool if _is_ranged(item) else sort.pool
+        self.report.differences.append(f"The file gives “{item.name}” no pool, so it has {' + '.join(usual)}.")
+        return weapon.rolled_with(usual)
 
     def _note_the_rest(self) -> None:
         for item in self.all:

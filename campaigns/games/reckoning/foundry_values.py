@@ -73,6 +73,12 @@ class Node:
         except ValueError as error:
             raise self.plain()._wrong("a whole number") from error
 
+    @property
+    def is_blank(self) -> bool:
+        """A number that is in the file, but as null or as empty text."""
+        value = self.value.get("value", 0) if isinstance(self.value, dict) else self.value
+        return value is None or (isinstance(value, str) and not value.strip())
+
     def flag(self) -> bool:
         word = str(self.plain().value or "").strip().casefold()
         return word in ("true", "yes", "on") or (word not in ("", "false", "no", "off") and self.number() > 0)

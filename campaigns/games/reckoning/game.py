@@ -11,6 +11,7 @@ from campaigns.games.reckoning.kinds import AttackData
 from campaigns.games.reckoning.names import DANGER, DESPERATION, KEY
 from campaigns.games.reckoning.note_keys import ReckoningKeys
 from campaigns.games.reckoning.rolling import GM_DIFFICULTIES, PoolTests
+from campaigns.games.reckoning.weapons import weapon_notices
 from campaigns.journal.change import Change
 from campaigns.rules.reckoning.cell import TRACKER_MOST
 from campaigns.rules.reckoning.sheet import MOST_EXPERIENCE, Challenge, FoeSheet, HouseRules, Sheet
@@ -64,7 +65,7 @@ class Reckoning(Game):
         return 0 if table.rules.trackers_fall_to_zero else 1
 
     def inbox(self, table: Table) -> Sequence[Notice]:
-        return events_due(table)
+        return [*events_due(table), *weapon_notices(table)]
 
     def notice_clue(self, change: Change, clue: Clue) -> None:
         offers.notice_clue(change, clue)

@@ -4,36 +4,62 @@ A hunter's sheet may use the same short forms.
 """
 
 import re
+from collections.abc import Callable, Mapping
+from functools import partial
 from typing import Any
 
+from campaigns.games.reckoning import weapons
 from campaigns.games.reckoning.foundry_foes import read_storyteller_character
 from campaigns.games.reckoning.tracks import change_track
 from campaigns.journal.change import Change
 from campaigns.rules.reckoning.damage import MOST_BOXES, Track
-from campaigns.rules.reckoning.sheet import FoeSheet, new_tracks
+from campaigns.rules.reckoning.sheet import Creature, FoeSheet, Weapon, new_tracks
 from campaigns.rules.reckoning.traits import ATTRIBUTES, CREED_FIELDS, REDEMPTIONS, SKILLS
-from campaigns.seam.note_keys import ForeignFoe, NoteKeys, with_field
+from campaigns.seam.note_keys import Doubt, ForeignFoe, NoteKeys, with_field
 from campaigns.state.pieces import Foe
 from campaigns.transfer.reading import WHOLE_NUMBER, quoted
 from campaigns.writing.lists import as_items, as_words
 
 _POOL = re.compile(r"(?P<name>.{1,80}?)(?::| [-–—=])? \(?(?P<dice>\d+)(?: ?dice|d|d10)?\)?", re.IGNORECASE)
 _WEAPON = re.compile(
-    r"(?P<name>.{1,80}?)(?:(?::? \(?\+?|\+)(?P<rating>\d+)\)?)?,?(?: \(?(?P<kind>superficial|aggravated)\)?)?",
+    r"(?P<name>.{1,80}?)(?:(?::? \(?\+?|\+)(?P<rating>\d+)\)?)?,?"
+    r"(?: \(?(?P<kind>superficial|aggravated|sup|agg)\.?\)?)?(?: (?:damage|dmg)\)?)?",
     re.IGNORECASE,
 )
 _SPECIALTY = re.compile(r"(?P<skill>[^(:]{1,80}?) ?[(:] ?(?P<name>.{1,80}?)\)?")
 _MERIT = re.compile(r"(?P<name>.{1,80}?)(?::? (?P<dots>\d|[●•]+))?")
 _EDGE = re.compile(r"(?P<name>.+)")
-_ON_ONE_LINE = {"weapons": _WEAPON, "specialties": _SPECIALTY, "merits": _MERIT, "edges": _EDGE}
 
 
 def _parts(pattern: re.Pattern[str], value: Any) -> list[dict[str, str]]:
     found = [pattern.fullmatch(item) for item in as_items(value)]
     if not all(found):
         raise ValueError(f"{quoted(as_words(value))} lacks a part")
-    parts = ({name: part for name, part in one.groupdict().items() if part} for one in found if one)
-    return [one | {"kind": one["kind"].lower()} if "kind" in one else one for one in parts]
+    return [{name: part for name, part in one.groupdict().items() if part} for one in found if one]
+
+
+def _weapons(value: Any) -> list[dict[str, Any]]:
+    return [_weapon(**parts).model_dump() for parts in _parts(_WEAPON, value)]
+
+
+def _weapon(name: str, rating: str = "", kind: str = "") -> Weapon:
+    if not rating and re.search(r"\+\d", name):
+        raise ValueError(f"{quoted(name)} is not written like “Knife +1 aggravated”")
+    weapon = Weapon.model_validate({"name": name, "rating": rating or 0})
+    if kind.lower().startswith("agg"):
+        return weapon.dealing("aggravated")
+    if kind and weapon.kind == "aggravated":
+        # Older exports call every weapon Superficial, so the GM is asked whether this one is.
+        return weapon.model_copy(update={"kind": "superficial"})
+    return weapon.dealing("superficial") if kind else weapon
+
+
+_ON_ONE_LINE: dict[str, Callable[[Any], list[dict[str, Any]]]] = {
+    "weapons": _weapons,
+    "specialties": partial(_parts, _SPECIALTY),
+    "merits": partial(_parts, _MERIT),
+    "edges": partial(_parts, _EDGE),
+}
 
 
 def _with_boxes(name: str, track: Track, value: Any) -> Track:
@@ -66,14 +92,14 @@ class ReckoningKeys(NoteKeys):
             **{name: str(track.boxes) for name, track in sheet.tracks.items()},
             "pools": [f"{pool.name} {pool.dice}" for pool in sheet.pools],
             "defence": sheet.defence if sheet.defence_pool else str(sheet.flat_defence or ""),
-            "weapons": [f"{weapon.name} +{weapon.rating} {weapon.kind}" for weapon in sheet.weapons],
+            "weapons": [weapon.as_written for weapon in sheet.weapons],
         }
 
     def read(self, sheet: FoeSheet, key: str, value: Any) -> Any:
         if track := sheet.tracks.get(key):
             return sheet.model_copy(update={key: _with_boxes(key, track, value)})
         if key != "defence":
-            return with_field(sheet, key, _parts(_POOL if key == "pools" else _WEAPON, value))
+            return with_field(sheet, key, _parts(_POOL, value) if key == "pools" else _weapons(value))
         pool = next((pool.name for pool in sheet.pools if pool.name.casefold() == as_words(value).casefold()), "")
         flat = "" if pool else as_words(value).casefold().removeprefix("difficulty")
         return with_field(with_field(sheet, "defence", pool), "flat_defence", flat or 0)
@@ -90,10 +116,16 @@ class ReckoningKeys(NoteKeys):
         for name, track in new_tracks(ratings).items():
             if not isinstance(boxes := given.get(name, track.boxes), dict):
                 given[name] = _with_boxes(name, track, boxes).model_dump()
-        for name, pattern in _ON_ONE_LINE.items():
+        for name, read in _ON_ONE_LINE.items():
             if isinstance(items := given.get(name), list):
-                given[name] = [_parts(pattern, [one])[0] if _is_one_line(one) else one for one in items]
+                given[name] = [read([one])[0] if _is_one_line(one) else one for one in items]
         return given
+
+    def doubts_about(self, sheet: Creature) -> list[Doubt]:
+        return weapons.doubts_about(sheet)
+
+    def with_answers(self, sheet: Creature, answers: Mapping[str, str]) -> Creature:
+        return weapons.with_answers(sheet, answers)
 
     def foreign_foe(self, document: Any) -> ForeignFoe | None:
         return read_storyteller_character(document)

@@ -71,7 +71,7 @@ def _aim_fields(table: Table, sheet: Sheet, picks: PoolPicks, standing: Standing
     if picks.get("called") or not (fields := foe_fields(table, picks, "Attack a foe")):
         return {}
     chips = [
-        (key, (pool.name, f"{_chip(table, standing, pool)[1]} · {' + '.join(pool.traits)} · {pool.weapon.detail}"))
+        (key, (pool.name, f"{_chip(table, standing, pool)[1]} · {' + '.join(pool.traits)} · {pool.weapon.damage}"))
         for key, pool in pools.weapon_pools(sheet).items()
         if pool.weapon
     ]

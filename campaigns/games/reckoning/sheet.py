@@ -7,6 +7,7 @@ from django.core.exceptions import ValidationError
 
 from campaigns.actions.base import Action, action
 from campaigns.actions.editing import EditAction, ItemAction, sharing_numbers, sheet_entry, under
+from campaigns.basics import limits
 from campaigns.basics.refusals import AlreadyDone, Refusal
 from campaigns.forms.fields import Fields, Menu, NameField, Number, Pick, PickNumber, Switch, Words, same
 from campaigns.games.reckoning.creation import calling_fields, rating_field, story_fields
@@ -14,10 +15,13 @@ from campaigns.games.reckoning.damage import KINDS
 from campaigns.games.reckoning.names import KEY
 from campaigns.games.reckoning.pools import trait_fields
 from campaigns.games.reckoning.tracks import change_track
+from campaigns.games.reckoning.weapons import key_of_sort, sort_chips
 from campaigns.journal import kinds
 from campaigns.journal.change import Change
 from campaigns.rules.reckoning import sheet as rules
+from campaigns.rules.reckoning.sheet import Weapon
 from campaigns.rules.reckoning.traits import ATTRIBUTES, SKILLS
+from campaigns.rules.reckoning.weapon_sorts import SORTS, sort_named
 
 
 def _experience_fields() -> Fields:
@@ -102,16 +106,68 @@ class EditMerit(ItemAction):
 
 @action("weapon", players=True, game=KEY)
 class EditWeapon(ItemWithAPool):
-    path, item_type, noun = "weapons", rules.Weapon, "weapon"
+    path, item_type, noun = "weapons", Weapon, "weapon"
+    previews = True
+
+    def prepare(self) -> None:
+        super().prepare()
+        if self.old:
+            self.initial = self._as_picked(self.old)
 
     def item_fields(self) -> Fields:
-        kind = Pick("Kind", KINDS, help_text="Fire, firearms and blades are Aggravated")
-        fields = {"name": NameField(), "rating": Number("Damage rating", 0, 10, empty=0, initial=1), "kind": kind}
-        if "foe" in self.args:
-            return fields
-        pool = trait_fields(none="The usual")
-        pool["second"].help_text = "A gun’s usual pool is Composure + Firearms, and a hand weapon’s Strength + Melee"
-        return fields | pool
+        name = self.data.get("name", self.old.name if self.old else "")[: limits.NAME_LENGTH]
+        named = sort_named(name)
+        by_name = ("What its name says", named.label if named else "Not clear: pick one" if name else "Type the name")
+        fields: Fields = {
+            "name": NameField(),
+            "rating": Number("Damage rating", 0, 10, empty=0, initial=1),
+            "sort": Pick("What it is", [("", by_name), *sort_chips(with_pools=self.has_a_pool)], "list"),
+            "kind": Pick("Its damage", [("", "The usual"), *KINDS]),
+        }
+        return fields | trait_fields(none="The usual") if self.has_a_pool else fields
+
+    @property
+    def has_a_pool(self) -> bool:
+        """A foe attacks with one of its own pools."""
+        return "foe" not in self.args
+
+    def _as_picked(self, weapon: Weapon) -> dict[str, Any]:
+        """Only what is unusual about it is fixed, so the rest follows a new name or sort."""
+        fitting = (sort for sort in SORTS.values() if (sort.kind, sort.pool) == (weapon.kind, weapon.pool))
+        sort = next(fitting, None) if weapon.first else None
+        usual = sort or weapon.sort
+        is_usual_kind = weapon.kind_is_in_doubt or (usual and usual.kind == weapon.kind)
+        return {
+            **weapon.model_dump(include={"name", "rating"} if sort else {"name", "rating", "first", "second"}),
+            "sort": "" if sort == weapon.sort else key_of_sort(sort),
+            "kind": "" if is_usual_kind else weapon.kind,
+        }
+
+    def _picked(self) -> Weapon | None:
+        """None until it has a name, and something says which kind of damage it deals."""
+        values = self.cleaned_data if self.is_bound else self.initial
+        name, first, second = (values.get(field, "") for field in ("name", "first", "second"))
+        sort = SORTS.get(values.get("sort", "")) or sort_named(name)
+        kind = values.get("kind") or (sort and sort.kind)
+        if not (name and kind):
+            return None
+        pool = {"first": first, "second": second} if first and second else {}
+        weapon = Weapon(name=name, rating=values.get("rating", 0), **pool).dealing(kind)
+        return weapon.rolled_with(sort.pool) if sort and self.has_a_pool else weapon
+
+    def clean(self) -> None:
+        super().clean()
+        if not (self.errors or self.removing or self._picked()):
+            self.add_error("sort", "Say what it is, since its name does not tell which kind of damage it deals.")
+
+    def item(self) -> Weapon:
+        weapon = self._picked()
+        assert weapon
+        return weapon
+
+    def summary(self) -> list[str]:
+        weapon = self._picked()
+        return [weapon.detail if self.has_a_pool else weapon.damage] if weapon else []
 
 
 @action("foe-pool", game=KEY)

@@ -1,37 +1,27 @@
 """A Reckoning hunter, a foe, and the house rules."""
 
-import re
 from collections.abc import Mapping
 from typing import Annotated, Any, ClassVar, Self, TypeVar
 
 from pydantic import Field, SerializerFunctionWrapHandler, model_serializer, model_validator
 
-from campaigns.rules.documents import LIST_LENGTH, Document, Line, Name, NameOrNone, Prose
+from campaigns.rules.documents import LIST_LENGTH, NAME_LENGTH, Document, Line, Name, NameOrNone, Prose
 from campaigns.rules.reckoning.damage import Kind, Track
 from campaigns.rules.reckoning.traits import (
     ATTRIBUTE_GROUPS,
     ATTRIBUTES,
-    COMMON_ROLLS,
     CREED_FIELDS,
     REDEMPTIONS,
     SKILL_GROUPS,
     SKILLS,
 )
+from campaigns.rules.reckoning.weapon_sorts import HAND_WEAPON_POOL, Sort, sort_named
 
 IMPAIRMENT_DICE = 2
 MOST_POOL = 30
 MOST_EXPERIENCE = 100_000
 TRACK_OF_ATTRIBUTE = {"Stamina": "health", "Composure": "willpower", "Resolve": "willpower"}
-
 MOST_DIFFICULTY = 20
-# The pool of a weapon whose owner has set none, by a word in its name.
-USUAL_POOLS = {
-    re.compile(
-        r"gun|pistol|revolver|rifle|carbine|firearm|crossbow|\b(smg|glock|magnum|\d+ ?mm)\b", re.I
-    ): COMMON_ROLLS["Shooting"],
-    re.compile(r"\b(fist|punch|claw|bite)|knuckle", re.I): COMMON_ROLLS["Punching"],
-}
-HAND_WEAPON_POOL = ("Strength", "Melee")
 
 Item = TypeVar("Item")
 Items = Annotated[tuple[Item, ...], Field(max_length=LIST_LENGTH)]
@@ -94,11 +84,26 @@ class Merit(Document):
 
 
 class Weapon(Document):
+    """A kind or a pool that is not given follows from the name. Where that tells nothing, it is in doubt."""
+
     name: Name
     rating: Annotated[int, Field(ge=0, le=10)] = 0
     kind: Kind = "superficial"
     first: str = ""
     second: str = ""
+    # Someone has said that it is Superficial, which its name does not bear out.
+    confirmed: bool = False
+
+    @model_validator(mode="before")
+    @classmethod
+    def _has_the_kind_of_its_sort(cls, given: Any) -> Any:
+        if (
+            isinstance(given, dict)
+            and "kind" not in given
+            and (sort := sort_named(str(given.get("name"))[:NAME_LENGTH]))
+        ):
+            return given | {"kind": sort.kind}
+        return given
 
     @model_validator(mode="after")
     def _has_a_whole_pool_or_none(self) -> Self:
@@ -106,18 +111,51 @@ class Weapon(Document):
         return self
 
     @model_serializer(mode="wrap")
-    def _without_an_empty_pool(self, dump: SerializerFunctionWrapHandler) -> dict[str, Any]:
-        """An undo finds a weapon in a list by comparing it with the log's, and the first release logged no pool."""
-        return {name: value for name, value in dump(self).items() if value != ""}
+    def _without_empty_fields(self, dump: SerializerFunctionWrapHandler) -> dict[str, Any]:
+        """An undo finds a weapon in a list by comparing it with the log's, and older logs lack the later fields."""
+        return {name: value for name, value in dump(self).items() if value or name == "rating"}
+
+    @property
+    def sort(self) -> Sort | None:
+        return sort_named(self.name)
 
     @property
     def pool(self) -> tuple[str, str]:
-        usual = (pool for words, pool in USUAL_POOLS.items() if words.search(self.name))
-        return (self.first, self.second) if self.first else next(usual, HAND_WEAPON_POOL)
+        if self.first:
+            return self.first, self.second
+        return self.sort.pool if self.sort else HAND_WEAPON_POOL
+
+    @property
+    def kind_is_in_doubt(self) -> bool:
+        """Superficial is what a weapon is stored as when nobody has said, so it proves nothing."""
+        return self.kind == "superficial" and not self.confirmed and not (self.sort and self.sort.kind == self.kind)
+
+    @property
+    def pool_is_in_doubt(self) -> bool:
+        return not (self.first or self.sort)
+
+    def dealing(self, kind: Kind) -> Self:
+        """With a kind that someone has chosen."""
+        chosen = self.model_copy(update={"kind": kind, "confirmed": False})
+        return chosen.model_copy(update={"confirmed": chosen.kind_is_in_doubt})
+
+    def rolled_with(self, pool: tuple[str, str]) -> Self:
+        """Unless it has a pool of its own already."""
+        return self if self.first else self.model_copy(update={"first": pool[0], "second": pool[1]})
+
+    @property
+    def damage(self) -> str:
+        return f"+{self.rating} {self.kind.capitalize()}"
+
+    @property
+    def as_written(self) -> str:
+        """In a note, which gives no kind where nobody knows it."""
+        is_unknown = self.kind_is_in_doubt and not self.sort
+        return f"{self.name} +{self.rating}" if is_unknown else f"{self.name} +{self.rating} {self.kind}"
 
     @property
     def detail(self) -> str:
-        return f"+{self.rating} {self.kind.capitalize()}"
+        return f"{self.damage} · {' + '.join(self.pool)}"
 
 
 class NamedPool(Document):
@@ -133,6 +171,10 @@ class Creature(Document):
     @property
     def tracks(self) -> dict[str, Track]:
         return {"health": self.health, "willpower": self.willpower}
+
+    @property
+    def weapons_in_doubt(self) -> list[Weapon]:
+        return [weapon for weapon in self.weapons if weapon.kind_is_in_doubt]
 
 
 def new_tracks(attributes: Mapping[str, int]) -> dict[str, Track]:
@@ -207,6 +249,11 @@ class Sheet(Creature):
     @property
     def experience_left(self) -> int:
         return self.experience_earned - self.experience_spent
+
+    @property
+    def weapons_in_doubt(self) -> list[Weapon]:
+        """A hunter rolls the weapon's pool, where a foe has pools of its own."""
+        return [weapon for weapon in self.weapons if weapon.kind_is_in_doubt or weapon.pool_is_in_doubt]
 
 
 def impairing_track(leading_attribute: str) -> str:

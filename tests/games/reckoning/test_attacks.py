@@ -2,7 +2,6 @@
 
 import pytest
 
-from campaigns.rules.reckoning.sheet import Weapon
 from tests.promises.checks import agrees_with_the_log
 from tests.support.cast import parse
 from tests.support.fights import acted, add_group, card_of, cards, chips, foe
@@ -54,20 +53,6 @@ def shoot(luis, target, faces, **picks):
 
 def wounds(creature):
     return creature.sheet.health.superficial, creature.sheet.health.aggravated
-
-
-@pytest.mark.parametrize(
-    ("name", "pool"),
-    [
-        ("Sawn-off shotgun", ("Composure", "Firearms")),
-        ("9mm", ("Composure", "Firearms")),
-        ("Brass knuckles", ("Strength", "Brawl")),
-        ("Crowbar", ("Strength", "Melee")),
-    ],
-)
-def test_a_weapon_has_a_usual_pool_and_is_stored_as_the_first_release_stored_it(name, pool):
-    assert Weapon(name=name).pool == pool
-    assert Weapon(name=name).model_dump() == {"name": name, "rating": 0, "kind": "superficial"}
 
 
 def test_an_owner_sets_a_weapons_pool_or_attacks_with_any_other(cast, luis, goons):

@@ -5,6 +5,7 @@ import json
 
 import pytest
 
+from campaigns.games.reckoning.foundry_foes import read_storyteller_character
 from campaigns.games.reckoning.foundry_values import plain_text
 from campaigns.transfer.hunters import read_hunter
 from campaigns.transfer.preview import hunter_as_text
@@ -46,7 +47,7 @@ def test_the_current_shape_brings_its_items_and_prose():
         ("Hard driving", "Dexterity + Driving"),
         ("Contacts", "Advantage, 2 dots"),
         ("Insomnia", "Flaw, 1 dot"),
-        ("Flare gun", "+2 Superficial"),
+        ("Flare gun", "+2 Aggravated · Composure + Firearms"),
     ]
     assert (sheet.experience_earned, sheet.experience_left, sheet.despair) == (13, 1, True)
     assert sheet.gear == "- Trauma bag\n- Torch"
@@ -59,7 +60,7 @@ def test_the_current_shape_brings_its_items_and_prose():
 def test_the_preview_names_each_trait_each_difference_and_all_that_is_left_out():
     text = hunter_as_text(read(foundry()))
     carried, _, left_out = text.partition("Not carried over:")
-    for words in ("Driving 3", "Manipulation 1", "Health has 5 boxes in the file, and 6 here", "no kind of damage"):
+    for words in ("Driving 3", "Manipulation 1", "Health has 5 boxes in the file, and 6 here", "“Flare gun” no pool"):
         assert words in carried
     assert "Willpower has" not in text
     for words in ("Stab vest", "Gut feeling", "description of “Contacts”", "portrait"):
@@ -168,3 +169,76 @@ def test_all_that_a_person_wrote_is_carried_over_or_listed():
         "The modifier of “Hard driving”, “2”. Add it as you roll.",
         "The text “Three crows at dawn”, under “omens”.",
     ]
+
+
+def armed(name, kind, *paths):
+    pool = {f"id{place}": {"path": path} for place, path in enumerate(paths)}
+    system = {"weaponvalue": 3, "weaponType": kind, "dicepool": pool}
+    return read(foundry() | {"items": [{"name": name, "type": "weapon", "system": system}]})
+
+
+@pytest.mark.parametrize(
+    ("item", "detail"),
+    [
+        (("Escopeta", "ranged", "skills.firearms", "attributes.dexterity"), "+3 Aggravated · Dexterity + Firearms"),
+        (("Escopeta", "melee", "attributes.composure", "skills.firearms"), "+3 Aggravated · Composure + Firearms"),
+        (("Fuzil", "ranged"), "+3 Aggravated · Composure + Firearms"),
+        (("Throwing knife", "ranged", "attributes.wits", "skills.athletics"), "+3 Aggravated · Wits + Athletics"),
+        (("Baseball bat", "melee"), "+3 Superficial · Strength + Melee"),
+    ],
+)
+def test_a_weapon_comes_with_its_pool_and_the_kind_of_what_it_is(item, detail):
+    arrival = armed(*item)
+    assert ([weapon.detail for weapon in arrival.hunter("key").sheet.weapons], arrival.doubts) == ([detail], [])
+
+
+@pytest.mark.parametrize(
+    "item",
+    [("Navaja", "melee"), ("Relic", "supernatural"), ("Taser", "ranged", "attributes.composure", "skills.firearms")],
+)
+def test_a_weapon_that_could_be_of_either_kind_is_asked_about(item):
+    assert [doubt.words for doubt in armed(*item).doubts] == [f"What is “{item[0]}”?"]
+
+
+def test_an_answer_about_a_weapon_keeps_the_pool_of_the_file():
+    arrival = armed("Navaja", "melee", "attributes.dexterity", "skills.melee")
+    [weapon] = arrival.answered({arrival.doubts[0].field: "blade"}).hunter("key").sheet.weapons
+    assert weapon.detail == "+3 Aggravated · Dexterity + Melee"
+
+
+@pytest.mark.parametrize("blank", [None, {"value": None}, {"value": ""}])
+def test_a_trait_with_no_value_is_reported(blank):
+    arrival = changed(attributes={"wits": blank}, skills={"firearms": blank})
+    assert [line for line in arrival.differences if "no value" in line] == [
+        "Wits has no value in the file, so it is 1.",
+        "Firearms has no value in the file, so it is 0.",
+    ]
+
+
+def storyteller_character(items=(), **system):
+    return read_storyteller_character({"name": "It", "type": "spc", "system": system, "items": list(items)})
+
+
+def test_a_foes_manifestation_comes_over():
+    foe = storyteller_character(manifestation="<p>A cold wind.</p>", genericNotes="Hates bells.")
+    assert foe.text == "## Manifestation\n\nA cold wind.\n\n## Other notes\n\nHates bells."
+
+
+def test_what_a_foe_leaves_behind_is_reported():
+    foe = storyteller_character(
+        standarddicepools={"physical": {"value": None}}, health={"max": None}, omens="Three crows at dawn"
+    )
+    assert foe.remarks == [
+        "Left out: Its pool Physical, which has no value in the file.",
+        "Left out: Its health, which has no value in the file.",
+        "Left out: The text “Three crows at dawn”, under “omens”.",
+    ]
+
+
+def test_a_foes_weapons_have_the_kind_of_what_they_are():
+    items = [
+        {"name": name, "type": "weapon", "system": {"weaponvalue": 4, "weaponType": kind}}
+        for name, kind in (("Escopeta", "ranged"), ("Club", "melee"), ("Navaja", "melee"))
+    ]
+    written = storyteller_character(items).front_matter["weapons"]
+    assert written == ["Escopeta +4 aggravated", "Club +4 superficial", "Navaja +4"]
