@@ -4,8 +4,8 @@ from django.http import HttpRequest, QueryDict
 
 from campaigns.actions.base import Action
 from campaigns.basics.keys import fingerprint
-from campaigns.models import Receipt
-from campaigns.models.quick import insert, receipts_for
+from campaigns.journal.change import Change
+from campaigns.models.quick import receipts_for
 
 # The page fills these in, and may bring them up to date between a submit and its retry.
 GUARD_FIELDS = ("csrfmiddlewaretoken", "request_key", "basis", "shown", "seen", "answers")
@@ -29,7 +29,6 @@ class Submit:
         # The first release kept only the key, on the entry.
         return self._action_type.is_repeat(self._contents, earlier) if earlier else bool(found)
 
-    def record(self) -> None:
-        """Call inside the change, and before a `perform` that may delete the campaign."""
+    def record(self, change: Change) -> None:
         if self.key:
-            insert(Receipt(campaign_id=self._campaign_id, request_key=self.key, contents=self._contents))
+            change.receipt = self._contents

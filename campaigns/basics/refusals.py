@@ -11,6 +11,10 @@ class AlreadyDone(Refusal):
     status = 200
 
 
+class Overtaken(Refusal):
+    """Another process changed the campaign while this change was being worked out. It may simply be tried again."""
+
+
 class Forbidden(Refusal):
     status = 403
 

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator, Mapping
+from itertools import repeat
 from typing import Any
 
 from django.db import transaction
@@ -12,7 +13,7 @@ from campaigns.casebook.facts import Facts, facts_of
 from campaigns.casebook.withheld import PATHS, withheld
 from campaigns.models import Campaign, Effect, Listing, StoredPiece, Tie
 from campaigns.models.listing import Role
-from campaigns.models.quick import update
+from campaigns.models.quick import ReadyRows
 from campaigns.state.pieces import Notepad, Piece, Stage, is_shelved
 from campaigns.state.ruleset import RULESETS
 from campaigns.state.viewers import EVERYONE
@@ -22,6 +23,7 @@ from campaigns.writing.parsing import parse
 
 TEASER_LENGTH = 140
 BATCH = 100
+_TIE_FIELDS = ("role", "target", "written")
 _UNREAD_LINK = re.compile(r"\[\[[^\n\]]{1,60}")
 _COPIED = (
     "section",
@@ -73,7 +75,7 @@ class Filed:
         }
         names = ((Role.TITLE, facts.title), (Role.PUBLIC_NAME, facts.name), *facts.ties)
         links = {(Role.LABELLED_LINK if link.label else Role.BARE_LINK, link) for link in public.links}
-        links |= {(Role.GM_LINK, link) for one in whole for link in set(one.links) - set(public.links)}
+        links |= {(Role.GM_LINK, link) for link in {link for one in whole for link in one.links} - set(public.links)}
         self.ties = {(role, name_key(name), "") for role, name in names if name}
         attached = dict(facts.attachments)
         for role, link in links:
@@ -95,46 +97,78 @@ def _teaser(plain: list[str | Link]) -> Iterator[str | Link]:
         room -= len(part.label or part.words if isinstance(part, Link) else part)
 
 
-def store_filed(campaign_id: int | None, filed: Mapping[int, Filed]) -> None:
-    """By the id of each piece's row. With no campaign, nobody can find them yet."""
-    Listing.objects.bulk_create(
-        Listing(piece_id=row, campaign_id=campaign_id, **one.columns) for row, one in filed.items()
-    )
-    _store_ties(campaign_id, ((row, *tie) for row, one in filed.items() for tie in one.ties))
+class NewListings:
+    """Rows of the index for pieces that have none, by the pieces' keys."""
+
+    def __init__(self, filed: Mapping[str, Filed]) -> None:
+        self._keys = list(filed)
+        self._listings = ReadyRows(Listing, [one.columns for one in filed.values()])
+        self._ties = _NewTies((key, *tie) for key, one in filed.items() for tie in one.ties)
+
+    def store(self, campaign_id: int | None, row_ids: Mapping[str, int]) -> None:
+        """With no campaign, nobody can find them yet."""
+        self._listings.insert(piece_id=(row_ids[key] for key in self._keys), campaign_id=repeat(campaign_id))
+        self._ties.store(campaign_id, row_ids)
 
 
-def _store_ties(campaign_id: int | None, ties: Iterable[tuple[int, str, str, str]]) -> None:
-    Tie.objects.bulk_create(
-        Tie(listing_id=row, campaign_id=campaign_id, role=role, target=target, written=written)
-        for row, role, target, written in sorted(ties)
-    )
+class _NewTies:
+    def __init__(self, ties: Iterable[tuple[str, str, str, str]]) -> None:
+        """Each is its piece's key, its role, its target and how that is written."""
+        in_order = sorted(ties)
+        self._keys = [key for key, *_ in in_order]
+        self._rows = ReadyRows(Tie, [dict(zip(_TIE_FIELDS, tie, strict=True)) for _, *tie in in_order])
+
+    def store(self, campaign_id: int | None, row_ids: Mapping[str, int]) -> None:
+        self._rows.insert(listing_id=(row_ids[key] for key in self._keys), campaign_id=repeat(campaign_id))
 
 
-def refile(campaign_id: int, changes: Iterable[tuple[int, str, Facts | None, Facts | None]]) -> None:
-    """Each change is the id of a piece's row, its key, and its facts before and after."""
-    for batch in batched(changes, BATCH):
-        rewritten: dict[int, Filed] = {}
-        unlisted: dict[int, Filed] = {}
-        for row, key, old, new in batch:
+class Refiling:
+    """What must be written to bring the index up to date. Working that out reads Markdown, and writes nothing."""
+
+    def __init__(
+        self, campaign_id: int, changes: Mapping[str, tuple[Facts | None, Facts | None]], row_ids: Mapping[str, int]
+    ) -> None:
+        """`changes` has each piece's facts before and after, by its key. A new piece has no row yet."""
+        self._campaign_id = campaign_id
+        keys = {row_ids[key]: key for key in changes if key in row_ids}
+        listed = {
+            keys[row]
+            for rows in batched(keys)
+            for row in Listing.objects.filter(pk__in=rows).values_list("pk", flat=True)
+        }
+        self._gone = [row_ids[key] for key in listed if not changes[key][1]]
+        unlisted, rewritten, same_words = {}, {}, {}
+        for key, (old, new) in changes.items():
             if not new:
-                Listing.objects.filter(pk=row).delete()
-            elif not (old and _written(old) == _written(new) and update(Listing, row, _columns(new))):
-                filed = Filed(key, new)
-                (rewritten if update(Listing, row, filed.columns) else unlisted)[row] = filed
-        if rewritten:
-            _mend_ties(campaign_id, rewritten)
-        if unlisted:
-            store_filed(campaign_id, unlisted)
+                continue
+            if key not in listed:
+                unlisted[key] = Filed(key, new)
+            elif old and _written(old) == _written(new):
+                same_words[key] = _columns(new)
+            else:
+                rewritten[key] = Filed(key, new)
+        self._unlisted = NewListings(unlisted)
+        self._updates = [
+            ([row_ids[key] for key in columns], ReadyRows(Listing, list(columns.values())))
+            for columns in (same_words, {key: one.columns for key, one in rewritten.items()})
+        ]
+        # Most edits change no link, and then no tie is written.
+        wanted, stored = {(key, *tie) for key, one in rewritten.items() for tie in one.ties}, {}
+        for rows in batched(row_ids[key] for key in rewritten):
+            for tie_id, row, *tie in Tie.objects.filter(listing__in=rows).values_list("id", "listing", *_TIE_FIELDS):
+                stored[keys[row], *tie] = tie_id
+        self._untied = [stored[tie] for tie in stored.keys() - wanted]
+        self._tied = _NewTies(wanted - stored.keys())
 
-
-def _mend_ties(campaign_id: int, filed: Mapping[int, Filed]) -> None:
-    """Most edits change no link, and then nothing is written."""
-    wanted = {(row, *tie) for row, one in filed.items() for tie in one.ties}
-    rows = Tie.objects.filter(listing__in=filed).values_list("id", "listing", "role", "target", "written")
-    stored = {tie[1:]: tie[0] for tie in rows}
-    for gone in batched(stored[tie] for tie in stored.keys() - wanted):
-        Tie.objects.filter(pk__in=gone).delete()
-    _store_ties(campaign_id, wanted - stored.keys())
+    def store(self, row_ids: Mapping[str, int]) -> None:
+        for rows in batched(self._gone):
+            Listing.objects.filter(pk__in=rows).only("pk").delete()
+        for rows, listings in self._updates:
+            listings.update(rows)
+        for ties in batched(self._untied):
+            Tie.objects.filter(pk__in=ties).delete()
+        self._tied.store(self._campaign_id, row_ids)
+        self._unlisted.store(self._campaign_id, row_ids)
 
 
 def filings_of(pieces: Iterable[Piece]) -> Iterator[tuple[str, Filed]]:
@@ -145,7 +179,7 @@ def store_filings(campaign_id: int, filings: Iterable[tuple[str, Filed]]) -> Non
     """For a campaign whose pieces are stored, and that has no index yet."""
     row_ids = dict(StoredPiece.objects.filter(campaign=campaign_id).values_list("key", "id"))
     for batch in batched(filings, BATCH):
-        store_filed(campaign_id, {row_ids[key]: filed for key, filed in batch})
+        NewListings(dict(batch)).store(campaign_id, row_ids)
 
 
 def file_older_campaigns() -> None:

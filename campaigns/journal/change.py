@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from itertools import repeat
 from typing import Any, Literal, NamedTuple, Unpack
 
 from pydantic_core import to_jsonable_python
@@ -16,7 +17,7 @@ from campaigns.journal.operations import operate, splice_between
 from campaigns.journal.wording import searchable_words
 from campaigns.models import Effect, Entry
 from campaigns.models.entry_data import EntryData
-from campaigns.models.quick import insert, insert_copies
+from campaigns.models.quick import ReadyRows, insert, insert_copies, insert_receipt
 from campaigns.state.pieces import Piece
 from campaigns.state.prompts import Prompt
 from campaigns.state.table import Table, log_topic
@@ -24,6 +25,7 @@ from campaigns.state.viewers import EVERYONE, GM_ONLY, audience_by_default
 
 Target = Piece | Entry
 LONG_TEXT = 500
+_EFFECT_FIELDS = ("target", "path", "operation", "before", "lasting", "live")
 
 
 class Step(NamedTuple):
@@ -40,6 +42,8 @@ class Change(Draft):
         super().__init__(before)
         self.by = by
         self.new_entries: list[Entry] = []
+        # A fingerprint of the submit, which is stored under its request key.
+        self.receipt = ""
         self._request_key = request_key
         self._unsaved_effects: list[Effect] = []
         self._earlier_place = 0
@@ -98,6 +102,7 @@ class Change(Draft):
             entry.answers = answers or f"result {entry.parent}"
             self._save_log()
             replay.reconcile(self, entry.family)
+            self.save_replayed()
         return entry
 
     def _parent_for(self, entry: Entry, follows: Entry) -> Entry:
@@ -144,6 +149,7 @@ class Change(Draft):
             self._save_log()
             effect.campaign_id, effect.entry, effect.place = self.table.campaign_id, self.current, self._earlier_place
             timeline.slip_in(self, effect)
+            self.save_replayed()
             return Step(effect.before, operate(effect.before, stored))
         effect.before = self.read(target.key, effect.path)
         step = Step(effect.before, operate(effect.before, stored))
@@ -154,7 +160,9 @@ class Change(Draft):
         return step
 
     def _follows_a_live_effect(self, effect: Effect) -> bool:
-        self._save_log()
+        if any((one.target, one.path) == (effect.target, effect.path) for one in self._unsaved_effects):
+            return True
+        self.save_replayed(effect.target, effect.path)
         earlier = timeline.effects_on(self.table.campaign_id, effect.target, effect.path)
         return bool(earlier.values_list("live", flat=True).last())
 
@@ -199,10 +207,14 @@ class Change(Draft):
         return int(step.after)
 
     def save(self) -> None:
-        self._save_log()
+        """All is made ready before the first write, which on SQLite takes the lock."""
         follow_pages(self)
         follow_parts(self)
-        self.save_pieces()
+        pieces = self.ready_pieces()
+        self._save_log()
+        self.store_pieces(pieces)
+        if self.receipt:
+            insert_receipt(self.table.campaign_id, self._request_key, self.receipt)
         for entry in self.changed_entries.values():
             self.touched.add(log_topic(entry.kind, entry.hunter))
         for key, entry in self.changed_entries.items():
@@ -213,14 +225,13 @@ class Change(Draft):
                 self.table.latest_entries[log_topic(entry.kind, entry.hunter)] = entry
 
     def _save_log(self) -> None:
-        if not self.new_entries:
-            return
-        self._save_entry(self.current)
-        for effect in self._unsaved_effects:
-            effect.campaign_id, effect.entry = self.table.campaign_id, self.current
-            effect.place = self.current.pk
-            insert(effect)
-        self._unsaved_effects = []
+        rows = [{name: getattr(effect, name) for name in _EFFECT_FIELDS} for effect in self._unsaved_effects]
+        effects, self._unsaved_effects = ReadyRows(Effect, rows), []
+        self.save_replayed()
+        if self.new_entries:
+            self._save_entry(self.current)
+            entry = repeat(self.current.pk)
+            effects.insert(campaign_id=repeat(self.table.campaign_id), entry_id=entry, place=entry)
 
     def _save_entry(self, entry: Entry) -> None:
         entry.words = searchable_words(self.table.game, entry)

@@ -12,11 +12,11 @@ from campaigns.basics import limits
 from campaigns.basics.batches import batched
 from campaigns.basics.refusals import Refusal
 from campaigns.casebook.facts import Facts, facts_of
-from campaigns.casebook.filing import refile
 from campaigns.casebook.news import Refiled
+from campaigns.journal.ready_pieces import ReadyPieces
 from campaigns.journal.wording import roll_of
-from campaigns.models import Campaign, Entry, StoredPiece
-from campaigns.models.quick import update, update_piece
+from campaigns.models import Campaign, Effect, Entry, StoredPiece
+from campaigns.models.quick import ReadyRows
 from campaigns.state.pieces import Hunter, Piece, is_shelved
 from campaigns.state.prompts import Prompt
 from campaigns.state.roll_record import Roll
@@ -37,6 +37,10 @@ class Draft:
         self.seats_changed = False
         # What the casebook's index has changed from and to.
         self.refiled: list[Refiled] = []
+        # By target and path: the effects that a replay has altered, and that are not stored yet.
+        self.replayed: dict[tuple[str, str], list[Effect]] = {}
+        # The ids of the entries whose effects have been replayed.
+        self.reconciled: set[int] = set()
         self._pieces: dict[str, Piece] = {}
         self._originals: dict[str, Piece] = {}
         self._counts: dict[str, int] = {}
@@ -145,23 +149,35 @@ class Draft:
         else:
             self._validate_and_put(self.piece(target).kind, document)
 
-    def save_pieces(self) -> None:
+    def save_replayed(self, *field: str) -> None:
+        """Call before effects are read. With a target and a path, nothing is written unless that field needs it."""
+        if not field or field in self.replayed:
+            effects, self.replayed = [one for some in self.replayed.values() for one in some], {}
+            ReadyRows(Effect, [{"before": one.before, "live": one.live} for one in effects]).update(
+                one.pk for one in effects
+            )
+
+    def ready_pieces(self) -> ReadyPieces:
+        """Brings the table up to date, and makes the rows of what has changed. It writes nothing."""
         table, stage = self.table, self.table.stage
         if stage.scene != self.before.stage.scene:
             # One scene comes off the shelf and the other goes back on it.
             scenes = [scene for key in (stage.scene, self.before.stage.scene) if key and (scene := self.ever(key))]
             self._pieces |= {scene.key: scene for scene in scenes}
             self._originals = {scene.key: scene for scene in scenes if scene.key in table.row_ids} | self._originals
-        to_refile = []
+        to_refile = {}
         for key, piece in self._pieces.items():
-            shelved = is_shelved(piece, stage)
-            self._save_piece(piece, shelved)
             table.forget(piece.kind)  # it may have been held for the length of this change alone
-            table.hold(key, piece if piece.present and not shelved else None, was=self.before.held.get(key))
+            is_held = piece.present and not is_shelved(piece, stage)
+            table.hold(key, piece if is_held else None, was=self.before.held.get(key))
             if (old := facts_of(self._originals.get(key))) != (new := facts_of(piece)):
-                to_refile.append((table.row_ids[key], key, old, new))
+                to_refile[key] = (old, new)
                 self.note_refiled(old, new)
-        refile(table.campaign_id, to_refile)
+        return ReadyPieces(table, self._pieces.values(), to_refile)
+
+    def store_pieces(self, ready: ReadyPieces) -> None:
+        table = self.table
+        ready.store()
         table.fetched = {}
         if self._pieces:
             table.put_in_order(self.before)
@@ -172,23 +188,6 @@ class Draft:
     def note_refiled(self, old: Facts | None, new: Facts | None) -> None:
         self.refiled.append((old, new))
         self.touched |= {INDEX, *(name_topic(name) for one in (old, new) if one for name in one.names)}
-
-    def _save_piece(self, piece: Piece, shelved: bool) -> None:
-        row_id = self.table.row_ids.get(piece.key)
-        if row_id and not piece.can_be_shelved:
-            update_piece(row_id, piece.present, piece.model_dump_json())
-            return
-        fields = {
-            "kind": piece.kind,
-            "present": piece.present,
-            "shelved": shelved,
-            "data": piece.model_dump(mode="json"),
-        }
-        if row_id:
-            update(StoredPiece, row_id, fields)
-        else:
-            row = StoredPiece.objects.create(campaign_id=self.table.campaign_id, key=piece.key, **fields)
-            self.table.row_ids[piece.key] = row.pk
 
     def _document(self, target: str, path: str) -> dict[str, Any]:
         if path.startswith(ENTRY_PATH):

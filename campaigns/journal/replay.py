@@ -64,6 +64,9 @@ def reconcile(draft: Draft, family: str) -> None:
             entry.void, entry.replaced = state
             changed[entry.pk] = draft.changed_entries[entry.key] = entry
     flipped = defaultdict(list)
+    if not draft.reconciled.isdisjoint(changed):
+        draft.save_replayed()
+    draft.reconciled |= changed.keys()
     for effect in Effect.objects.filter(entry__in=changed):
         entry = changed[effect.entry_id]
         if effect.live != (not entry.void and (effect.lasting or not entry.replaced)):

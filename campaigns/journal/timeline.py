@@ -21,6 +21,7 @@ def effects_on(campaign_id: int, target: str, path: str) -> QuerySet[Effect]:
 def flip(draft: Draft, effects: Collection[Effect]) -> None:
     """Bring effects on one field to life, or end them, and replay what came after."""
     first, last = min(effects, key=_moment), max(effects, key=_moment)
+    draft.save_replayed(first.target, first.path)
     flipped = {effect.pk for effect in effects}
     value, text, mended = None, "", []
     for count, effect in enumerate(_effects_from(_whole_text_before(first))):
@@ -39,7 +40,7 @@ def flip(draft: Draft, effects: Collection[Effect]) -> None:
             value = text if is_splice else operate(value, effect.operation)
     else:
         draft.write(first.target, first.path, value)
-    Effect.objects.bulk_update(mended, ["before", "live"], batch_size=BATCH)
+    draft.replayed[first.target, first.path] = mended
 
 
 def slip_in(draft: Draft, effect: Effect) -> None:

@@ -1,5 +1,6 @@
 """What each page is sent: the news of one change, or a snapshot of everything."""
 
+from campaigns.basics.giving_way import give_way
 from campaigns.casebook.news import is_news_to
 from campaigns.casebook.reader import Reader
 from campaigns.display.cards import Card, card_of, draw_card, draw_log
@@ -37,6 +38,7 @@ def touched_by(change: Change) -> set[str]:
 
 def frames_for(change: Change) -> dict[str, str]:
     """The frame for each viewer's label. Only a region that read something which the change touched is drawn again."""
+    give_way()
     before, after = change.before.drawings.copy(), change.table
     kept = change.before.drawings_despite(touched_by(change))
     after.drawings = dict(kept)
@@ -45,9 +47,11 @@ def frames_for(change: Change) -> dict[str, str]:
         parts = [_log_news(change, new_cards, viewer)]
         for spot, region in spots_of(viewer).items():
             if spot not in kept:
+                give_way()
                 html = draw(after, spot, region).html
                 if spot not in before or html != before[spot].html:
                     parts.append(html)
+        give_way()
         if _is_casebook_news(change, viewer):
             parts.append(CASEBOOK_NEWS)
         if frame := "".join(parts):

@@ -1,9 +1,9 @@
 """A whole page's regions, true at one revision."""
 
-from django.db import transaction
 from django.http import Http404
 
 from campaigns.live.frames import hash_for, snapshot
+from campaigns.live.locks import holding_still
 from campaigns.models import Campaign, Seat
 from campaigns.models.quick import seat_with_campaign
 from campaigns.seating.access import NO_SEAT, Visit, visit_of
@@ -25,8 +25,7 @@ def current_snapshot(visit: Visit, held: str = "") -> tuple[Visit, str, str]:
             return visit, html, digest
         visit = _moved_on(visit, campaign)
     # A table this busy might never hold still by itself.
-    with transaction.atomic():
-        Campaign.objects.select_for_update().filter(pk=visit.table.campaign_id).first()
+    with holding_still(visit.table.campaign_id):
         visit = _moved_on(visit, _campaign_now(visit.seat))
         return visit, *snapshot(visit.table, visit.viewer)
 

@@ -1,6 +1,6 @@
 """The busiest statements, written out because the ORM takes longer to build them than to run them."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cache
 from typing import Any
 
@@ -50,6 +50,22 @@ def receipts_for(campaign_id: int, request_key: str) -> list[str]:
         return [contents for contents, _ in cursor.fetchall()]
 
 
+def insert_receipt(campaign_id: int, request_key: str, contents: str) -> None:
+    """Unless the submit has just deleted the campaign."""
+    statement = """
+        INSERT INTO campaigns_receipt (campaign_id, request_key, contents)
+        SELECT id, %s, %s FROM campaigns_campaign WHERE id = %s
+    """
+    with connection.cursor() as cursor:
+        cursor.execute(statement, [request_key, contents, campaign_id])
+
+
+def revision_of(campaign_id: int) -> int | None:
+    with connection.cursor() as cursor:
+        cursor.execute("SELECT revision FROM campaigns_campaign WHERE id = %s", [campaign_id])
+        return next((revision for (revision,) in cursor.fetchall()), None)
+
+
 def raise_revision(campaign_id: int, from_revision: int, stamp: str = "") -> bool:
     """Takes the campaign's lock, unless the revision is no longer the one given. No `stamp` outdates every page."""
     changes = "revision = revision + 1, stamp = %s" + ("" if stamp else ", older_stamps = NULL")
@@ -87,24 +103,30 @@ def insert_copies(row: Model, name: str, texts: Iterable[str]) -> None:
         cursor.executemany(statement, [[*(values | {name: text}).values()] for text in texts])
 
 
-def update(model: type[Model], row_id: int, values: Mapping[str, Any]) -> bool:
-    """Says whether there was such a row."""
-    database = connections[DEFAULT_DB_ALIAS]
-    statement, fields = _updating(model, tuple(values))
-    with database.cursor() as cursor:
-        cursor.execute(statement, [*(one.get_db_prep_save(values[one.name], database) for one in fields), row_id])
-        return bool(cursor.rowcount)
+class ReadyRows:
+    """Values that have been made ready for the database, so that little is left to do under the write lock.
 
+    Every row has the same fields. `insert` and `update` are given the ids, which may not be known any sooner.
+    """
 
-@cache
-def _updating(model: type[Model], names: tuple[str, ...]) -> tuple[str, list[Any]]:
-    fields = [field for field in model._meta.concrete_fields if field.name in names]
-    columns = ", ".join(f"{connection.ops.quote_name(str(field.column))} = %s" for field in fields)
-    return f"UPDATE {model._meta.db_table} SET {columns} WHERE {model._meta.pk.column} = %s", fields
+    def __init__(self, model: type[Model], rows: Sequence[Mapping[str, Any]]) -> None:
+        database = connections[DEFAULT_DB_ALIAS]
+        fields: list[Any] = [model._meta.get_field(name) for name in (rows[0] if rows else ())]
+        self._table, self._id = model._meta.db_table, model._meta.pk.column
+        self._columns = [database.ops.quote_name(field.column) for field in fields]
+        self._rows = [[field.get_db_prep_save(row[field.name], database) for field in fields] for row in rows]
 
+    def insert(self, **ids: Iterable[int | None]) -> None:
+        """Each of `ids` is a further column, with a value for each row."""
+        columns = [*self._columns, *ids]
+        places = ", ".join(["%s"] * len(columns))
+        self._run(f"INSERT INTO {self._table} ({', '.join(columns)}) VALUES ({places})", *ids.values())
 
-def update_piece(row_id: int, present: bool, data: str) -> None:
-    with connection.cursor() as cursor:
-        cursor.execute(
-            "UPDATE campaigns_storedpiece SET present = %s, data = %s WHERE id = %s", [present, data, row_id]
-        )
+    def update(self, row_ids: Iterable[int]) -> None:
+        changes = ", ".join(f"{column} = %s" for column in self._columns)
+        self._run(f"UPDATE {self._table} SET {changes} WHERE {self._id} = %s", row_ids)
+
+    def _run(self, statement: str, *ids: Iterable[int | None]) -> None:
+        if self._rows:
+            with connection.cursor() as cursor:
+                cursor.executemany(statement, [(*row, *more) for row, *more in zip(self._rows, *ids, strict=False)])

@@ -10,7 +10,7 @@ from typing import Any
 from django.db import DEFAULT_DB_ALIAS, DatabaseError, connection, connections, models, transaction
 
 from campaigns.basics.batches import Item, batched
-from campaigns.live.transaction import writing_in_turn
+from campaigns.live.locks import writing_in_turn
 from campaigns.models import Campaign
 
 # Older SQLite takes at most 999 values in a statement.

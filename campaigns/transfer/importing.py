@@ -8,9 +8,9 @@ from django.utils import timezone
 
 from campaigns.basics import limits
 from campaigns.basics.batches import batched
-from campaigns.casebook.filing import filings_of, store_filed
+from campaigns.casebook.filing import NewListings, filings_of
 from campaigns.display import pictures
-from campaigns.live.transaction import writing_in_turn
+from campaigns.live.locks import writing_in_turn
 from campaigns.models import Campaign, Effect, Entry, Listing, Seat, StoredPiece
 from campaigns.models.campaign import UNFINISHED
 from campaigns.seating.founding import first_seats, piece_rows
@@ -99,8 +99,9 @@ def _fill(campaign: Campaign, contents: Contents) -> None:
     Rows(StoredPiece, piece_rows(contents.pieces)).insert(campaign)
     row_ids = dict(campaign.pieces.values_list("key", "id"))
     for filings in batched(filings_of(contents.pieces.values()), FILINGS_IN_A_TURN):
+        listings = NewListings(dict(filings))
         with writing_in_turn():
-            store_filed(campaign.pk, {row_ids[key]: filed for key, filed in filings})
+            listings.store(campaign.pk, row_ids)
     Rows(Entry, (_entry_row(entry, campaign) for entry in contents.entries.values())).insert(campaign)
     ids = dict(campaign.entries.values_list("key", "id").iterator())
     owners = [(key, effect.place or key) for key, group in contents.effects.items() for effect in group]

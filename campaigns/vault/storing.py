@@ -13,11 +13,12 @@ from campaigns.actions.roster import add_hunter
 from campaigns.basics import limits
 from campaigns.basics.refusals import Refusal
 from campaigns.casebook.facts import Facts, facts_of
-from campaigns.casebook.filing import filings_of, store_filed
+from campaigns.casebook.filing import NewListings, filings_of
 from campaigns.display import pictures
 from campaigns.journal import kinds
 from campaigns.journal.change import Change
-from campaigns.live.transaction import changing, writing_in_turn
+from campaigns.live.locks import writing_in_turn
+from campaigns.live.transaction import changing
 from campaigns.models import Campaign, Entry, Listing, Seat, StoredPiece, Tie
 from campaigns.state.cache import table_of
 from campaigns.state.pieces import Hunter, Importable, Note, Piece
@@ -81,14 +82,14 @@ def _store_pictures(plan: Plan, progress: Progress) -> dict[str, str]:
 
 
 def _stage(pieces: Sequence[Piece], staged: datetime) -> None:
-    filed = dict(filings_of(pieces))
+    listings = NewListings(dict(filings_of(pieces)))
     rows = [
         StoredPiece(key=one.key, kind=one.kind, data=one.model_dump(mode="json"), shelved=True, staged=staged)
         for one in pieces
     ]
     with writing_in_turn():
         StoredPiece.objects.bulk_create(rows)
-        store_filed(None, {row.pk: filed[row.key] for row in rows})
+        listings.store(None, {row.key: row.pk for row in rows})
 
 
 def _discard(**when: datetime) -> None:

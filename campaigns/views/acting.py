@@ -1,18 +1,21 @@
 """The one view behind every action."""
 
+from contextlib import suppress
+
 from django.http import Http404, HttpRequest, HttpResponse, QueryDict
 from django.views.decorators.http import require_http_methods
 
 from campaigns.actions.base import Action, find_action
 from campaigns.actions.submits import Submit
 from campaigns.basics.keys import is_key, new_key
-from campaigns.basics.refusals import AlreadyDone, Forbidden, Refusal
+from campaigns.basics.refusals import AlreadyDone, Forbidden, Overtaken, Refusal
 from campaigns.live.transaction import changing
 from campaigns.seating.access import Visit, visit_of
 from campaigns.state.notices import Button
 from campaigns.views.seated import go_to, is_htmx, seated, show, visit_context
 
 INVALID = 422
+MOST_RETRIES = 20
 PAUSED = "Play is paused by the X-card, so nothing was thrown. Roll when the GM resumes."
 
 
@@ -37,6 +40,9 @@ def act(request: HttpRequest, visit: Visit, name: str) -> HttpResponse:
         data.setlist(arg, values)
     if previewing:
         return draw_action(action_type.previewed(request, visit, args, data))
+    for _ in range(MOST_RETRIES):
+        with suppress(Overtaken):
+            return _perform(action_type, request, visit, args, data)
     return _perform(action_type, request, visit, args, data)
 
 
@@ -54,7 +60,7 @@ def _allowed_action(visit: Visit, name: str) -> type[Action]:
 def _perform(
     action_type: type[Action], request: HttpRequest, visit: Visit, args: QueryDict, data: QueryDict
 ) -> HttpResponse:
-    """The form is checked before the lock is taken, and again inside it only if the table has moved meanwhile."""
+    """The form is checked before the campaign's turn, and again in it only if the table has moved meanwhile."""
     submit = Submit(action_type, request, visit.table.campaign_id, data)
     if (submit.key or action_type.needs_key) and not is_key(submit.key):
         raise Refusal("This form has no valid request key. Load the page again.")
@@ -73,14 +79,14 @@ def _perform(
                     raise _NoLongerValid
             if action_type.throws and change.before.safety.paused and not visit.is_gm:
                 raise Refusal(PAUSED)
-            submit.record()
+            submit.record(change)
             form.perform(change)
     except _Repeated:
         return _done_before(action_type, request, visit, args, data)
     except _NoLongerValid:
         return _draw_faults(form)
     except Refusal as refusal:
-        if not submit.key or (isinstance(refusal, AlreadyDone) and is_htmx(request)):
+        if not submit.key or isinstance(refusal, Overtaken) or (isinstance(refusal, AlreadyDone) and is_htmx(request)):
             raise
         if isinstance(refusal, AlreadyDone):
             return go_to(request, visit.address)

@@ -11,6 +11,7 @@ import nh3
 from django.utils.text import slugify
 from markdown_it.token import Token
 
+from campaigns.basics.giving_way import LONG_TEXT, give_way
 from campaigns.basics.memo import Memo
 from campaigns.writing.asides import CLOSES, OPENS, with_asides_marked, without_asides
 from campaigns.writing.links import Link, split_at_links
@@ -64,6 +65,8 @@ _read: Memo[Parsed] = Memo(48 * 2**20, _weight)
 
 
 def parse(text: str) -> Parsed:
+    """Whatever is done with a long text next is slow too, even if it has been read before."""
+    give_way(now=len(text) > LONG_TEXT)
     return _read.get(text) or _read.put(text, _parse(text))
 
 

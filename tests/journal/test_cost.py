@@ -12,7 +12,9 @@ def statements(work):
     with CaptureQueriesContext(connection) as queries:
         work()
         # A test runs inside a transaction, where a change's BEGIN and COMMIT become savepoints.
-        return [query["sql"].split()[0] for query in queries if "SAVEPOINT" not in query["sql"]]
+        return [
+            query["sql"].removeprefix("1 times: ").split()[0] for query in queries if "SAVEPOINT" not in query["sql"]
+        ]
 
 
 @pytest.mark.parametrize(
@@ -23,7 +25,7 @@ def test_a_roll_reads_its_seat_and_its_key_then_only_writes(cast, player, writes
     player.roll([2] * 6)
     form = player.form_values("roll")
     cast.dice[:] = [2] * 6
-    assert statements(lambda: player.post("roll", form)) == ["SELECT", "SELECT", "UPDATE", "INSERT", *writes]
+    assert statements(lambda: player.post("roll", form)) == ["SELECT", "SELECT", "UPDATE", *writes, "INSERT"]
 
 
 @pytest.mark.parametrize("game", ["darkreach", "reckoning"])
