@@ -3,9 +3,9 @@
 A campaign's **turn** is held from the first check of a change until its news is sent, and keeps that campaign's changes
 in order. Only its own table ever waits for it.
 
-The **write lock** is the database's. PostgreSQL locks one campaign's row, which troubles nobody else. SQLite has a single
-lock for the whole file (https://sqlite.org/lang_transaction.html), so there every table waits while one holds it.
-`LateLock` keeps that time short.
+The **write lock** is the database's. PostgreSQL locks one campaign's row, which troubles nobody else. SQLite has a
+single lock for the whole file (https://sqlite.org/lang_transaction.html), so there every table waits while one holds
+it. `LateLock` keeps that time short.
 """
 
 from collections.abc import Callable, Iterator
