@@ -37,6 +37,15 @@ under_a_page = [
     path("import-hunter", transfer.import_free_hunter, name="import-free-hunter"),
 ]
 
+# Under the invite's own address, and under one without a secret for those who have a seat.
+at_the_door = [
+    path("", lobby.lobby, name="lobby"),
+    path("take", lobby.take_hunter),
+    path("claim", lobby.claim_hunter),
+    path("new-hunter", lobby.make_own_hunter),
+    path("import-hunter", transfer.import_own_hunter),
+]
+
 urlpatterns = [
     path("t/<slug:seat>/<slug:hunter>/", include(under_a_page)),
     path("t/<slug:seat>/", include(under_a_page)),
@@ -48,12 +57,8 @@ urlpatterns = [
     path("tv/", tv.tv),
     path("s/<slug:secret>/", pages.open_seat, name="open-seat"),
     path("join/<slug:secret>/", lobby.join, name="join"),
-    path("join/<slug:secret>/<slug:campaign>/", lobby.come_back, name="come-back"),
-    path("c/<slug:campaign>/", lobby.lobby, name="lobby"),
-    path("c/<slug:campaign>/take", lobby.take_hunter, name="take-hunter"),
-    path("c/<slug:campaign>/claim", lobby.claim_hunter, name="claim-hunter"),
-    path("c/<slug:campaign>/new-hunter", lobby.make_own_hunter, name="make-hunter"),
-    path("c/<slug:campaign>/import-hunter", transfer.import_own_hunter, name="import-own-hunter"),
+    path("join/<slug:secret>/<slug:campaign>/", include(at_the_door)),
+    path("c/<slug:campaign>/", include(at_the_door)),
     path("c/<slug:campaign>/x-card", safety.x_card, name="x-card"),
     path("c/<slug:campaign>/lines", safety.add_limit, name="add-limit"),
     path("rules/<slug:game>/", reference.rules_page, name="rules"),

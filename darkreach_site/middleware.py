@@ -12,12 +12,15 @@ from django.db import DatabaseError
 from django.http import HttpRequest, HttpResponse, HttpResponseBase, HttpResponseRedirect
 from django.middleware.gzip import GZipMiddleware
 
+from campaigns.basics.keys import new_key
 from campaigns.seating.access import ONLY_RENEWED, session_key_in
+from campaigns.seating.sessions import SessionStore
 from darkreach_site.errors import NOT_A_PAGE, OUR_MARK
 
 View = Callable[[HttpRequest], HttpResponseBase]
 
 SMALLEST_COMPRESSED_BYTES = 4096
+FIRST_SESSION_SECONDS = 10 * 60
 
 
 def https_by_host(get_response: View) -> View:
@@ -92,3 +95,31 @@ class NeighbourlySessions(SessionMiddleware):
             cookie.set(spare, cookie.value, cookie.coded_value)
             response.cookies[spare] = response.cookies.pop(usual)
         return response
+
+
+def join_first_sessions(get_response: View) -> View:
+    """A new browser that opens two links at once is given two sessions, and keeps only the later one's cookie.
+
+    So a new session with a seat also gets a short-lived cookie under a name of its own, by which its seats are found.
+    """
+    prefix = f"{settings.SPARE_SESSION_COOKIE_NAME}_first_"
+
+    def middleware(request: HttpRequest) -> HttpResponseBase:
+        session = request.session
+        firsts = {name: key for name, key in request.COOKIES.items() if name.startswith(prefix) and key.isalnum()}
+        others = {name: key for name, key in firsts.items() if key != session.session_key}
+        for key in others.values():
+            if seats := SessionStore(key).get("seats"):
+                session["seats"] = seats | session.get("seats", {})
+        response = get_response(request)
+        if response.status_code >= 500:  # Django saves no session then
+            return response
+        for name in others:
+            response.delete_cookie(name)
+        if session.modified and not session.session_key and "seats" in session:
+            session.create()
+            options: dict[str, Any] = {"httponly": True, "samesite": "Lax", "secure": settings.SESSION_COOKIE_SECURE}
+            response.set_cookie(prefix + new_key(), str(session.session_key), FIRST_SESSION_SECONDS, **options)
+        return response
+
+    return middleware

@@ -57,6 +57,7 @@ MIDDLEWARE = [
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "darkreach_site.middleware.PageMiddleware",
     "darkreach_site.middleware.NeighbourlySessions",
+    "darkreach_site.middleware.join_first_sessions",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
 ]
@@ -124,6 +125,7 @@ CSRF_TRUSTED_ORIGINS = [PUBLIC_URL] if PUBLIC_URL else []
 SECURE_CROSS_ORIGIN_OPENER_POLICY = None
 CSRF_FAILURE_VIEW = "darkreach_site.errors.csrf_failure"
 
+SESSION_ENGINE = "campaigns.seating.sessions"
 # Cookies ignore ports, so under Django's usual name any other project on localhost would overwrite the seats.
 SESSION_COOKIE_NAME = "darkreach_session"
 # For a browser in which another Darkreach on this computer has that name already.

@@ -6,7 +6,7 @@ from django.utils.text import get_text_list
 from campaigns.actions.base import Action, Panel, action
 from campaigns.actions.seats import SeatAction, unseat
 from campaigns.basics.keys import new_secret
-from campaigns.basics.refusals import Refusal
+from campaigns.basics.refusals import AlreadyDone, Refusal
 from campaigns.display.presenters import presents
 from campaigns.forms.fields import Switch
 from campaigns.journal import topics
@@ -17,6 +17,7 @@ from campaigns.seating.access import hunters_of, way_back
 from campaigns.seating.addresses import is_served, origins_for_the_room
 from campaigns.seating.departures import Reason
 from campaigns.seating.founding import add_seat
+from campaigns.seating.guests import is_open
 from campaigns.state.cache import table_of
 from campaigns.state.notices import Button, Notice, dismissal
 from campaigns.state.pieces import KEPT, Hunter
@@ -35,9 +36,9 @@ class Invite(SeatAction, Panel):
     def prepare(self) -> None:
         campaign = Campaign.objects.get(pk=self.table.campaign_id)
         self.invites = self.links(reverse("join", args=[campaign.invite])) if campaign.invite else []
-        self.is_for_regulars = any(hunter.has_player for hunter in self.table.hunters)
+        self.is_for_regulars = any(hunter.seat for hunter in self.table.hunters)
         if self.is_for_regulars and not self.invites:
-            self.ways_back = self.links(reverse("come-back", args=[way_back(campaign), campaign.key]))
+            self.ways_back = self.links(reverse("lobby", args=[way_back(campaign), campaign.key]))
 
 
 @action("renew-invite")
@@ -91,7 +92,9 @@ def _arrival(table: Table, prompt: Prompt, viewer: Viewer) -> Notice:
 
 
 @presents(topics.RETURN)
-def _returning_player(table: Table, prompt: Prompt, viewer: Viewer) -> Notice:
+def _returning_player(table: Table, prompt: Prompt, viewer: Viewer) -> Notice | None:
+    if not is_open(table, prompt):
+        return None
     refuse = Button("Refuse", "let-in", {"prompt": prompt.key}, style="quiet")
     accept = Button("Let them in", "let-in", {"prompt": prompt.key, "allowed": 1}, style="ember")
     hunter, terms = table.get(Hunter, prompt.hunter), topics.RETURN.terms(prompt)
@@ -122,10 +125,13 @@ class LetIn(Action):
     def perform(self, change: Change) -> None:
         prompt = self.prompt(topics.RETURN)
         hunter, heir = self.table.get(Hunter, prompt.hunter), topics.RETURN.terms(prompt)["seat"]
+        if not is_open(self.table, prompt):
+            raise AlreadyDone(f"{hunter.name} has retired, so nobody was let in.")
         change.amend(prompt, present=False)
         if not self.cleaned_data["allowed"]:
             return
-        for one in (hunter, *_played_together(self.table, hunter) * self.cleaned_data["with_the_others"]):
+        others = _played_together(self.table, hunter) if self.cleaned_data["with_the_others"] else []
+        for one in (hunter, *others):
             change.amend(one, seat=heir)
         for lost in Seat.objects.filter(key=hunter.seat):
             if not hunters_of(lost, change.table):

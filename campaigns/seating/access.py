@@ -8,6 +8,7 @@ from django.conf import settings
 from django.contrib.sessions.backends.base import SessionBase
 from django.contrib.sessions.backends.db import SessionStore
 from django.http import Http404
+from django.utils.crypto import constant_time_compare
 
 from campaigns.basics.keys import fingerprint, keyed_fingerprint
 from campaigns.basics.memo import Memo
@@ -23,6 +24,14 @@ NO_SEAT = "This browser holds no such seat. Open the link that you were given, o
 # Set in the META of a request that has changed nothing in its session but the day of the last visit.
 ONLY_RENEWED = "darkreach.only_renewed"
 _proofs: Memo[str] = Memo(16_384)
+
+
+class NoSeat(Http404):
+    # A chat app keeps no cookies, so this is also what it shows as the preview of a seat's link.
+    title = "A seat at the table"
+
+    def __init__(self) -> None:
+        super().__init__(NO_SEAT)
 
 
 @dataclass(frozen=True)
@@ -82,7 +91,7 @@ def held_seat(session: SessionBase, seat_key: str) -> Seat:
     if seat and seat_key in session.get("seats", {}):
         raise departures.SeatLost
     departure = departures.last_of(session, seat_key=seat_key)
-    raise departures.SeatLost(departure.reason) if departure else Http404(NO_SEAT)
+    raise departures.SeatLost(departure.reason) if departure else NoSeat()
 
 
 def visit_of(seat: Seat, hunter_key: str = "", overlay: bool = False, table: Table | None = None) -> Visit:
@@ -102,9 +111,21 @@ def hunters_of(seat: Seat, table: Table) -> list[Hunter]:
     return [hunter for hunter in table.hunters if hunter.seat == seat.key]
 
 
-def accept_invite(session: SessionBase, campaign: Campaign, secret: str) -> None:
-    session["invites"] = session.get("invites", {}) | {campaign.key: fingerprint(secret)}
-    session["invite_rounds"] = session.get("invite_rounds", {}) | {campaign.key: campaign.invite_round}
+def accept_link(session: SessionBase, campaign: Campaign, secret: str) -> None:
+    """The secret may be an invite's or that of the link for returning players. Any other changes nothing."""
+    if not secret:
+        return
+    if any(constant_time_compare(secret, invite) for invite in (campaign.invite, campaign.shown_invite)):
+        _note(session, "invites", campaign, fingerprint(secret))
+        _note(session, "invite_rounds", campaign, campaign.invite_round)
+    elif constant_time_compare(secret, way_back(campaign)):
+        _note(session, "ways_back", campaign, campaign.invite_round)
+
+
+def _note(session: SessionBase, name: str, campaign: Campaign, value: object) -> None:
+    """Only if it is new, as the invite's page asks for itself every two seconds."""
+    if session.get(name, {}).get(campaign.key) != value:
+        session[name] = session.get(name, {}) | {campaign.key: value}
 
 
 def is_invited(session: SessionBase, campaign: Campaign) -> bool:
@@ -117,10 +138,6 @@ def is_invited(session: SessionBase, campaign: Campaign) -> bool:
 def way_back(campaign: Campaign) -> str:
     """The secret of a link on which people can only ask for a hunter. It changes whenever the invite does."""
     return keyed_fingerprint(f"back to {campaign.key} in round {campaign.invite_round}")[:24]
-
-
-def accept_way_back(session: SessionBase, campaign: Campaign) -> None:
-    session["ways_back"] = session.get("ways_back", {}) | {campaign.key: campaign.invite_round}
 
 
 def has_way_back(session: SessionBase, campaign: Campaign) -> bool:

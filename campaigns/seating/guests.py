@@ -1,10 +1,13 @@
 """Someone at a campaign's door, and what they may do there."""
 
 from dataclasses import dataclass
+from functools import cached_property
+from itertools import count
 
 from django.http import Http404, HttpRequest
+from django.urls import reverse
 
-from campaigns.basics.keys import new_key
+from campaigns.basics.keys import keyed_fingerprint, new_key
 from campaigns.basics.refusals import Forbidden, Refusal
 from campaigns.journal import topics
 from campaigns.models import Campaign, Seat
@@ -32,19 +35,22 @@ class Guest:
     was_removed: bool = False
     # They came by the link for returning players.
     is_returning: bool = False
+    # That of the link by which they came. It stays in their pages' addresses, so that those work in another browser.
+    secret: str = ""
 
     @classmethod
-    def of(cls, request: HttpRequest, campaign_key: str, *, has_draft: bool = False) -> "Guest":
+    def of(cls, request: HttpRequest, campaign_key: str, secret: str = "", *, has_draft: bool = False) -> "Guest":
         """Someone who `has_draft` may still see it after their invite has closed."""
         session = request.session
         lost = departures.last_of(session, campaign_key=campaign_key)
         if campaign := Campaign.objects.filter(key=campaign_key).first():
+            access.accept_link(session, campaign, secret)
             _collect_seat(request, campaign)
             seats = access.held_seats(session, campaign=campaign, role=Seat.Role.PLAYER)
             removed = lost and (lost.reason, lost.invite_round) == (departures.Reason.REMOVED, campaign.invite_round)
             invited, seat = access.is_invited(session, campaign), seats[-1] if seats else None
             guest = cls(request, table_of(campaign), seat, invited, bool(removed and not seat))
-            guest.is_returning = access.has_way_back(session, campaign)
+            guest.is_returning, guest.secret = access.has_way_back(session, campaign), secret
             if guest.may_ask or guest.requests or (has_draft and campaign_key in session.get("invites", {})):
                 acts = request.method == "POST" and "preview" not in request.GET
                 (throttle.count_action if acts else throttle.count_read)(f"guests of {campaign.key}")
@@ -52,13 +58,33 @@ class Guest:
         raise departures.SeatLost(lost.reason) if lost else Http404(NO_INVITE)
 
     @property
-    def seat_key(self) -> str | None:
-        """That of their seat, or of the one that they will get if the GM lets them in."""
-        return self.seat.key if self.seat else self.request.session.get("requests", {}).get(self.table.key)
+    def lobby(self) -> str:
+        return reverse("lobby", args=[self.secret, self.table.key] if self.secret else [self.table.key])
+
+    @cached_property
+    def seat_key(self) -> str:
+        """That of their seat, or of the one that they would get."""
+        if self.seat:
+            return self.seat.key
+        return str(self.request.session.get("requests", {}).get(self.table.key) or self._next_seat_key())
+
+    def _next_seat_key(self) -> str:
+        """It follows from the session, so that two requests of one browser, as from a double tap, mean one seat."""
+        session = self.request.session
+        if not session.session_key:
+            return new_key()
+        keys = (
+            keyed_fingerprint(f"seat {number} of {session.session_key} at {self.table.key}")[:16] for number in count()
+        )
+        return next(key for key in keys if key not in session.get("seats", {}) and not departures.has_left(key))
 
     @property
     def requests(self) -> list[Prompt]:
-        return requests_for(self.table, self.seat_key)
+        return [one for one in requests_for(self.table, self.seat_key) if is_open(self.table, one)]
+
+    @property
+    def may_have_asked(self) -> bool:
+        return bool(self.seat or self.table.key in self.request.session.get("requests", {}))
 
     @property
     def why_not(self) -> str:
@@ -76,15 +102,17 @@ class Guest:
     def key_to_ask_with(self) -> str:
         if not self.may_ask:
             raise Forbidden(NO_INVITE)
-        if not self.seat_key:
-            self.request.session["requests"] = self.request.session.get("requests", {}) | {self.table.key: new_key()}
-        return str(self.seat_key)
+        if not self.seat:
+            asked = self.request.session.get("requests", {})
+            self.request.session["requests"] = asked | {self.table.key: self.seat_key}
+        return self.seat_key
 
     def seated(self) -> Seat:
         """Call inside a change, and `access.hold` the seat after it."""
         if self.why_not:
             raise Forbidden(self.why_not)
-        return self.seat or add_seat(self.table.campaign_id, Seat.Role.PLAYER, self.seat_key or "")
+        seat = self.seat or Seat.objects.filter(key=self.seat_key).first()
+        return seat or add_seat(self.table.campaign_id, Seat.Role.PLAYER, self.seat_key)
 
     def named_hunter(self, table: Table) -> Hunter:
         hunter = table.find(Hunter, self.request.POST.get("hunter", ""))
@@ -96,7 +124,12 @@ class Guest:
         return not self.why_not and hunter.seat != KEPT and hunter.seat in ("", self.seat_key)
 
 
-def requests_for(table: Table, seat_key: str | None) -> list[Prompt]:
+def is_open(table: Table, request: Prompt) -> bool:
+    """A request for a hunter goes when they retire, and is back if that is undone."""
+    return not table.get(Hunter, request.hunter).retired
+
+
+def requests_for(table: Table, seat_key: str) -> list[Prompt]:
     return [one for one in table.prompts(topics.RETURN) if topics.RETURN.terms(one)["seat"] == seat_key]
 
 

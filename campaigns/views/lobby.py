@@ -5,7 +5,6 @@ from typing import Any
 from django.db.models import Q
 from django.http import Http404, HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect
-from django.utils.crypto import constant_time_compare
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from campaigns.actions.invites import announce_arrival
@@ -19,7 +18,7 @@ from campaigns.models import Campaign, Seat, StoredPiece
 from campaigns.seam.game import game_of
 from campaigns.seating import access
 from campaigns.seating.access import Visit
-from campaigns.seating.guests import NO_INVITE, Guest, requests_for
+from campaigns.seating.guests import NO_INVITE, Guest, is_open, requests_for
 from campaigns.state.pieces import KEPT, GameSession, Hunter
 from campaigns.state.table import Table
 from campaigns.views.acting import INVALID
@@ -41,24 +40,14 @@ def join(request: HttpRequest, secret: str) -> HttpResponse:
     campaign = Campaign.objects.filter(Q(invite=secret) | Q(shown_invite=secret)).first()
     if not campaign:
         raise Http404(NO_INVITE)
-    access.accept_invite(request.session, campaign, secret)
-    return redirect("lobby", campaign.key)
+    access.accept_link(request.session, campaign, secret)
+    return redirect("lobby", secret, campaign.key)
 
 
 @require_safe
 @refusing
-def come_back(request: HttpRequest, campaign: str, secret: str) -> HttpResponse:
-    found = Campaign.objects.filter(key=campaign).first()
-    if not (found and constant_time_compare(secret, access.way_back(found))):
-        raise Http404(NO_INVITE)
-    access.accept_way_back(request.session, found)
-    return redirect("lobby", campaign)
-
-
-@require_safe
-@refusing
-def lobby(request: HttpRequest, campaign: str) -> HttpResponse:
-    guest = Guest.of(request, campaign)
+def lobby(request: HttpRequest, campaign: str, secret: str = "") -> HttpResponse:
+    guest = Guest.of(request, campaign, secret)
     table, wanted = guest.table, request.GET.get("asked") or request.GET.get("lost")
     own = access.hunters_of(guest.seat, table) if guest.seat else []
     asked = [table.get(Hunter, prompt.hunter) for prompt in guest.requests]
@@ -71,10 +60,10 @@ def lobby(request: HttpRequest, campaign: str) -> HttpResponse:
     context = {
         "regulars_first": not own and (not free or bool(table.all(GameSession))),
         "seat": guest.seat,
-        "code": (guest.seat_key or "")[:4],
+        "code": guest.seat_key[:4],
         "own": own,
         "asked": asked,
-        "refused": "asked" in request.GET and not asked,
+        "refusal": _why_refused(guest, request.GET.get("asked", "")),
         "news": what_became_of(table, request),
         "why_not": guest.why_not,
         "free": free,
@@ -83,10 +72,18 @@ def lobby(request: HttpRequest, campaign: str) -> HttpResponse:
     return show(request, "pages/lobby.html", page_context(table, guest) | context)
 
 
+def _why_refused(guest: Guest, hunter_key: str) -> str:
+    """The address that names the hunter may have come from another browser."""
+    hunter = guest.table.find(Hunter, hunter_key)
+    if not hunter or guest.requests or not guest.may_have_asked:
+        return ""
+    return f"{hunter.name} has retired." if hunter.retired else "The GM did not let you in as that hunter."
+
+
 @require_POST
 @refusing
-def take_hunter(request: HttpRequest, campaign: str) -> HttpResponse:
-    guest = Guest.of(request, campaign)
+def take_hunter(request: HttpRequest, campaign: str, secret: str = "") -> HttpResponse:
+    guest = Guest.of(request, campaign, secret)
     with changing(guest.table, Seat.Role.PLAYER) as change:
         hunter, seat = guest.named_hunter(change.table), guest.seated()
         if hunter.seat == KEPT:
@@ -102,22 +99,23 @@ def take_hunter(request: HttpRequest, campaign: str) -> HttpResponse:
 
 @require_POST
 @refusing
-def claim_hunter(request: HttpRequest, campaign: str) -> HttpResponse:
-    guest = Guest.of(request, campaign)
+def claim_hunter(request: HttpRequest, campaign: str, secret: str = "") -> HttpResponse:
+    guest = Guest.of(request, campaign, secret)
     with changing(guest.table, Seat.Role.PLAYER) as change:
         hunter, seat_key = guest.named_hunter(change.table), guest.key_to_ask_with()
         for earlier in requests_for(change.table, seat_key):
             change.amend(earlier, present=False)
-        if len(change.table.prompts(topics.RETURN)) >= WAITING_REQUESTS:
+        if sum(is_open(change.table, one) for one in change.table.prompts(topics.RETURN)) >= WAITING_REQUESTS:
             raise TooFast(f"{WAITING_REQUESTS} people wait for the GM already. Try again when they are answered.")
         change.put(topics.RETURN.prompt({"seat": seat_key, "was_removed": guest.was_removed}, hunter=hunter.key))
-    return redirect(f"/c/{campaign}/?asked={hunter.key}")
+    return redirect(f"{guest.lobby}?asked={hunter.key}")
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
 @refusing
-def make_own_hunter(request: HttpRequest, campaign: str) -> HttpResponse:
-    guest = Guest.of(request, campaign, has_draft=bool(request.POST or _draft_name(campaign, True) in request.session))
+def make_own_hunter(request: HttpRequest, campaign: str, secret: str = "") -> HttpResponse:
+    has_draft = bool(request.POST or _draft_name(campaign, True) in request.session)
+    guest = Guest.of(request, campaign, secret, has_draft=has_draft)
     return _make_hunter(request, guest.table, guest)
 
 

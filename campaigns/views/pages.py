@@ -56,6 +56,9 @@ def page(request: HttpRequest, seat: str, hunter: str = "") -> HttpResponse:
     except SeatLost as lost:
         if lost.reason == Reason.DELETER:
             return redirect("home")
+        # A TV has no keyboard for a fresh link. An overlay must not put a code on a stream.
+        if "overlay" not in request.GET and Seat.objects.filter(key=seat, role=Seat.Role.SCREEN).exists():
+            return redirect("/tv")
         raise
     throttle.count_read(held.key)
     try:

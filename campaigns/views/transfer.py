@@ -11,7 +11,6 @@ from django.core import signing
 from django.http import Http404, HttpRequest, HttpResponse
 from django.http.response import FileResponse, HttpResponseBase
 from django.shortcuts import redirect
-from django.urls import reverse
 from django.utils.http import content_disposition_header
 from django.views.decorators.http import require_http_methods, require_safe
 
@@ -131,9 +130,9 @@ def import_campaign(request: HttpRequest) -> HttpResponse:
 
 @require_http_methods(["GET", "HEAD", "POST"])
 @refusing
-def import_own_hunter(request: HttpRequest, campaign: str) -> HttpResponse:
-    guest = Guest.of(request, campaign)
-    return _import_hunter(request, guest.table, guest, reverse("lobby", args=[campaign]))
+def import_own_hunter(request: HttpRequest, campaign: str, secret: str = "") -> HttpResponse:
+    guest = Guest.of(request, campaign, secret)
+    return _import_hunter(request, guest.table, guest, guest.lobby)
 
 
 @require_http_methods(["GET", "HEAD", "POST"])

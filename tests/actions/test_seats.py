@@ -3,7 +3,6 @@
 import re
 from datetime import timedelta
 
-import pytest
 from django.test import Client
 from django.utils import timezone
 
@@ -31,13 +30,11 @@ def test_a_seat_moves_to_another_device_by_its_own_link_alone(gm, player):
     assert (browser().get(link).url, player.get("log").status_code) == (player.address, 200)
 
 
-@pytest.mark.parametrize("holder", ["player", "screen"])
-def test_a_fresh_link_locks_the_old_one_out(request, cast, gm, holder):
-    person = request.getfixturevalue(holder)
-    old = seat_of(person).link
-    fresh = link_in(gm.post("renew-seat", seat=seat_of(person).key))
-    assert (person.get().status_code, browser().get(old).status_code, cast.rechecked) == (404, 404, True)
-    assert browser().get(fresh).url == person.address
+def test_a_fresh_link_locks_the_old_one_out(cast, gm, player):
+    old = seat_of(player).link
+    fresh = link_in(gm.post("renew-seat", seat=seat_of(player).key))
+    assert (player.get().status_code, browser().get(old).status_code, cast.rechecked) == (404, 404, True)
+    assert browser().get(fresh).url == player.address
 
 
 def test_the_gm_who_renews_their_own_link_stays_seated(gm):
@@ -86,7 +83,7 @@ def test_the_screens_qr_code_is_an_invite_of_its_own_that_ends_when_taken_down(c
     lobby = guest.get(f"/join/{secret}/").url
     gm.do("show-invite")
     assert [guest.get(path).status_code for path in (f"/join/{secret}/", lobby)] == [404, 200]
-    assert guest.get(f"/join/{cast.campaign.invite}/").url == lobby
+    assert cast.campaign.invite not in lobby + guest.get(lobby).text
 
 
 def code_on(tv):
@@ -101,6 +98,21 @@ def test_a_tv_joins_by_a_code_that_works_once_however_it_is_typed(gm, screen):
     assert (onlooker.get("/tv").status_code, tv.get("/tv").url) == (200, screen.address)
     assert tv.get(screen.address + "log").status_code == 200
     assert refusal(gm, "add-tv", {"code": code})[1].startswith("No TV shows that code.")
+
+
+def test_a_tv_whose_link_is_closed_shows_a_new_code_that_brings_it_back(gm, screen):
+    tv = browser()
+    gm.do("add-tv", {"code": code_on(tv)})
+    tv.get("/tv")
+    gm.do("renew-seat", seat=seat_of(screen).key, closing=1)
+    assert (tv.get(screen.address + "poll").status_code, tv.get(screen.address).url) == (404, "/tv")
+    gm.do("add-tv", {"code": code_on(tv)})
+    assert tv.get("/tv", follow=True).request["PATH_INFO"] == screen.address
+
+
+def test_an_overlay_whose_link_is_closed_puts_no_code_on_the_stream(gm, screen):
+    gm.do("renew-seat", seat=seat_of(screen).key, closing=1)
+    assert screen.get(overlay="log").status_code == 404
 
 
 def test_a_tvs_code_lasts_ten_minutes(gm):

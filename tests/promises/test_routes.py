@@ -50,7 +50,14 @@ PUBLIC = {
     "rules/<slug:game>/": ("/rules/darkreach/", "get", OK),
     "s/<slug:secret>/": ("/s/guess/", "get", UNKNOWN),
     "join/<slug:secret>/": ("/join/guess/", "get", UNKNOWN),
-    "join/<slug:secret>/<slug:campaign>/": ("/join/guess/guess/", "get", UNKNOWN),
+}
+UNDER_AN_INVITE = {
+    # The method, and what a stranger gets with the right secret.
+    "": ("get", OK),
+    "take": ("post", 409),
+    "claim": ("post", 409),
+    "new-hunter": ("get", OK),
+    "import-hunter": ("get", OK),
 }
 
 
@@ -71,7 +78,8 @@ def world(cast):
 
 def test_every_route_is_listed_here():
     paged = {page + route for page in ("t/<slug:seat>/", "t/<slug:seat>/<slug:hunter>/") for route in UNDER_A_PAGE}
-    assert set(routes(get_resolver().url_patterns)) == paged | set(OF_A_CAMPAIGN) | set(PUBLIC)
+    invited = {f"join/<slug:secret>/<slug:campaign>/{route}" for route in UNDER_AN_INVITE}
+    assert set(routes(get_resolver().url_patterns)) == paged | invited | set(OF_A_CAMPAIGN) | set(PUBLIC)
 
 
 @pytest.mark.parametrize("game", ["darkreach", "reckoning"])
@@ -107,6 +115,14 @@ def test_a_campaigns_own_routes_need_a_seat_or_an_invite(world, cast, stranger):
         for person, expected in zip((cast.gm, world.other, cast.screen, guest, stranger), statuses, strict=True):
             reply = getattr(person.client, method)("/" + route.replace("<slug:campaign>", world.table.key))
             assert reply.status_code == expected, (route, person.label)
+            keeps_secrets(cast, stranger, reply.text)
+
+
+def test_an_invites_routes_need_its_secret(world, cast, stranger):
+    for route, (method, status) in UNDER_AN_INVITE.items():
+        for secret, expected in (("guess", UNKNOWN), (cast.campaign.invite, status)):
+            reply = getattr(Person(cast, "", "guest").client, method)(f"/join/{secret}/{world.table.key}/{route}")
+            assert reply.status_code == expected, route
             keeps_secrets(cast, stranger, reply.text)
 
 

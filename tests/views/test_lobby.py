@@ -1,12 +1,14 @@
 """Joining: taking a hunter, making one, and getting one's own back."""
 
+from urllib.parse import urljoin
+
 import pytest
 from django.test import Client
 
 from campaigns.models import Seat
 from campaigns.rules.darkreach.sheet import SKILLS
 from tests.support.cast import parse
-from tests.support.play import ODD_NAMES, notices, tap, words
+from tests.support.play import ODD_NAMES, notices, offers, send, tap, words
 
 NEW = {"name": ODD_NAMES[0], **dict(zip(SKILLS, (0, 1, 1, 2, 2, 3), strict=True)), "request_key": "abc"}
 
@@ -92,3 +94,80 @@ def test_a_player_who_is_refused_a_second_hunter_keeps_their_own(gm, player, oth
     other_player.client.post(lobby + "claim", {"hunter": player.label})
     tap(gm, "Refuse")
     assert other_player.get("log").status_code == 200
+
+
+def address_in_the_bar(browser, link):
+    return browser.get(link, follow=True).request["PATH_INFO"]
+
+
+def test_the_address_of_an_opened_invite_works_in_another_browser(cast):
+    address = address_in_the_bar(Client(HTTP_HOST="localhost"), f"/join/{cast.campaign.invite}/")
+    assert "Make a new hunter" in Client(HTTP_HOST="localhost").get(address).text
+
+
+def test_the_address_of_a_half_made_hunter_works_in_another_browser(cast):
+    chat_app, safari = Client(HTTP_HOST="localhost"), Client(HTTP_HOST="localhost")
+    lobby = address_in_the_bar(chat_app, f"/join/{cast.campaign.invite}/")
+    address = urljoin(lobby, parse(chat_app.get(lobby).text).xpath("//a[.='Make a new hunter']/@href")[0])
+    assert safari.get(address).status_code == 200
+    assert safari.get(safari.post(address, NEW).url).status_code == 200
+
+
+def test_the_address_of_someone_who_waits_works_in_another_browser(cast, player):
+    chat_app = Client(HTTP_HOST="localhost")
+    lobby = address_in_the_bar(chat_app, f"/join/{cast.campaign.invite}/")
+    waiting = chat_app.post(lobby + "claim", {"hunter": player.label}).url
+    page = Client(HTTP_HOST="localhost").get(waiting).text
+    assert ("That's me" in page, "did not let you in" in page) == (True, False)
+
+
+def test_that_address_ends_with_its_invite(cast, gm):
+    address = address_in_the_bar(Client(HTTP_HOST="localhost"), f"/join/{cast.campaign.invite}/")
+    gm.do("renew-invite")
+    assert Client(HTTP_HOST="localhost").get(address).status_code == 404
+
+
+def previewed(link):
+    """As a chat app fetches it: with no cookies."""
+    reply = Client(HTTP_HOST="localhost").get(link)
+    return parse(Client(HTTP_HOST="localhost").get(reply.url).text)
+
+
+def test_an_invites_preview_names_the_campaign(cast):
+    page = previewed(f"/join/{cast.campaign.invite}/")
+    assert page.xpath("//meta[@property='og:title']/@content") == [f"Take a seat at {cast.table.name}"]
+
+
+def test_the_preview_of_a_seats_link_says_what_it_is(cast):
+    assert previewed(Seat.objects.last().link).findtext(".//title") == "A seat at the table · Darkreach"
+
+
+@pytest.fixture
+def waiting_for_a_retired_hunter(cast, gm, player, lobby):
+    """The guest, their address, and the GM's button from before the hunter retired."""
+    guest = invited(cast)
+    waiting = guest.post(lobby + "claim", {"hunter": player.label}).url
+    button = offers(gm)["Let them in"]
+    gm.do("retire", hunter=player.label, retired=1)
+    return guest, waiting, button
+
+
+def test_a_request_leaves_the_inbox_with_its_hunter(gm, waiting_for_a_retired_hunter):
+    assert notices(gm) == []
+
+
+def test_whoever_waited_for_a_retired_hunter_is_told_so(waiting_for_a_retired_hunter):
+    guest, waiting, _ = waiting_for_a_retired_hunter
+    page = guest.get(waiting).text
+    assert ("Maren Thistle has retired." in page, "Waiting for the GM" in page) == (True, False)
+
+
+def test_letting_someone_in_for_a_retired_hunter_costs_the_holder_nothing(gm, player, waiting_for_a_retired_hunter):
+    send(gm, waiting_for_a_retired_hunter[2])
+    gm.do("retire", hunter=player.label)
+    assert player.get().status_code == 200
+
+
+def test_undoing_the_retirement_brings_the_request_back(cast, gm, waiting_for_a_retired_hunter):
+    gm.do("undo", entry=cast.entries.last().key)
+    assert notices(gm) == ["Someone says they play Maren Thistle"]

@@ -61,7 +61,7 @@ def test_with_the_invite_closed_a_link_lets_regulars_ask_and_nobody_join(cast, g
 def test_the_link_for_regulars_ends_with_the_next_change_of_the_invite(cast, gm, player, lobby):
     gm.do("renew-invite", closed=1)
     link, guest = posted_link(gm), Client(HTTP_HOST="localhost")
-    assert guest.get(link).url == lobby
+    assert guest.get(link).status_code == 200
     gm.do("renew-invite")
     assert [guest.get(link).status_code, guest.post(lobby + "claim", {"hunter": player.label}).status_code] == [
         404,
