@@ -19,14 +19,14 @@ darkreach [--lan] [--port N]   serve the table; the same as `darkreach serve`
 darkreach --share              let players far away in too, through the program cloudflared
 darkreach --public-url URL     or through a tunnel or proxy of your own
 darkreach demo                 make a demo of each game, and print its links
-darkreach links [NAME]         print a campaign's links, the GM's included
+darkreach links [NAME]         print each campaign's links, the GM's included, and the host's link
 darkreach export [NAME]        write a campaign to a file or, with --markdown, its casebook to a folder
 darkreach import FILE          read a campaign, a hunter, or a folder of notes
 darkreach backup [FILE]        back up the whole data folder
 darkreach restore FILE         put a backup back
 
 With any of them, --data-dir FOLDER says where the data is kept. When serving, --host-password WORD
-has the home page ask for that before anyone makes a campaign.
+lets whoever knows that make campaigns, which otherwise only the host can.
 
 `darkreach help COMMAND` shows its options. Django's own commands work too: `darkreach help --commands`."""
 
@@ -101,8 +101,13 @@ def _prepare(words: list[str]) -> None:
     django.setup()
     if not needs_data or words[0] not in get_commands():
         return
+    from darkreach_site.backups import keeping, restoring
     from darkreach_site.upgrade import migrate
 
+    with folder.maintenance():
+        keeping.remove_drafts(folder)
+        if news := restoring.recover(folder):
+            print(news, file=sys.stderr)
     if words[0] not in TAKE_ANY_DATABASE:
         integrity.require_sound_database(folder, thorough=words[0] in ("serve", "backup"))
         if warning := integrity.lost_database(folder) or (not had_key and integrity.lost_key(folder)):

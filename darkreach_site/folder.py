@@ -25,6 +25,10 @@ class DataFolder:
         return self.path / "secret_key"
 
     @property
+    def host_secret(self) -> Path:
+        return self.path / "host_secret"
+
+    @property
     def pictures(self) -> Path:
         return self.path / "pictures"
 
@@ -44,6 +48,21 @@ class DataFolder:
     def run(self) -> Path:
         return self.path / "run"
 
+    @property
+    def backed_up(self) -> Path:
+        """Says how play stood at the last automatic backup."""
+        return self.run / "backed-up"
+
+    @property
+    def upgrading(self) -> Path:
+        """While an upgrade is under way, it names the backup from before it."""
+        return self.run / "upgrading"
+
+    @property
+    def checked_backup(self) -> "DataFolder":
+        """A backup that is unpacked and checked, and has yet to be put in place. It outlasts a killed restore."""
+        return DataFolder(self.path / ".restore-checked")
+
     def create(self) -> None:
         """Make whatever is missing, and prove that the folder can be written to."""
         try:
@@ -51,9 +70,10 @@ class DataFolder:
             tempfile.TemporaryFile(dir=self.path).close()
             self.pictures.mkdir(exist_ok=True)
             self.run.mkdir(exist_ok=True)
-            if not self.stored_key():
-                with self.maintenance():
-                    write_privately(self.key, self.stored_key() or new_key())
+            for file in (self.key, self.host_secret):
+                if not text_in(file):
+                    with self.maintenance():
+                        write_privately(file, text_in(file) or new_key())
         except OSError as error:
             raise ImproperlyConfigured(
                 f"Cannot write to the data folder {self.path} ({error.strerror}). "
@@ -61,7 +81,8 @@ class DataFolder:
             ) from error
 
     def stored_key(self) -> str:
-        return self.key.read_text().strip() if os.path.exists(self.key) else ""
+        """Django reads it before a killed restore can be finished, so that one's key comes first."""
+        return text_in(self.checked_backup.key) or text_in(self.key)
 
     def newest_backup(self) -> Path | None:
         """Not one that a restore made of what it replaced, as that is what the host went back from."""
@@ -78,6 +99,14 @@ class DataFolder:
     def remember_port(self, port: int) -> None:
         if port != self.last_port():
             write_privately(self.run / "port", str(port))
+
+    def last_origin(self) -> str:
+        """Where other devices last found the server, if they could."""
+        return text_in(self.run / "origin")
+
+    def remember_origin(self, origin: str) -> None:
+        if origin != self.last_origin():
+            write_privately(self.run / "origin", origin)
 
     def maintenance(self) -> BaseFileLock:
         """Held, by one process at a time, to set up, migrate, back up or restore. A holder may take it again."""
@@ -102,6 +131,10 @@ class DataFolder:
 
 def new_key() -> str:
     return secrets.token_urlsafe(48)
+
+
+def text_in(file: Path) -> str:
+    return file.read_text().strip() if os.path.exists(file) else ""
 
 
 def write_privately(path: Path, text: str) -> None:

@@ -1,11 +1,11 @@
-"""Keep the log free of seat and invite secrets, and short while the disk, the database or Redis is in trouble."""
+"""Keep the log free of the secrets in links, and short while the disk, the database or Redis is in trouble."""
 
 import logging
 import re
 
 from darkreach_site.errors import storage_problem
 
-SECRET_IN_PATH = re.compile(r"(/(?:s|join)/+)[\w%-]+")
+SECRET_IN_PATH = re.compile(r"(/(?:s|join|host)/+)[\w%-]+")
 
 
 class DiscreetFormatter(logging.Formatter):

@@ -9,7 +9,7 @@ import django_stubs_ext
 from django.http.request import split_domain_port
 
 from darkreach_site import environment
-from darkreach_site.folder import DataFolder, new_key
+from darkreach_site.folder import DataFolder, new_key, text_in
 
 # Lets annotated code subscript Django's classes, as in ModelForm[Hunter].
 django_stubs_ext.monkeypatch()
@@ -26,9 +26,11 @@ PICTURES_DIR = _folder.pictures
 UPLOADS_DIR = _folder.uploads
 PUBLIC_URL = environment.public_url()
 LOCAL_ORIGIN = f"http://localhost:{_folder.last_port()}"
+LAST_ORIGIN = _folder.last_origin()
 LAN_ORIGINS: list[str] = []  # filled by `serve --lan`
 SHARED = False  # set by `serve --share`, whose tunnel fills PUBLIC_URL for as long as it lives
 HOST_PASSWORD = environment.text("DARKREACH_HOST_PASSWORD")
+HOST_SECRET = text_in(_folder.host_secret) or new_key()
 ACTIONS_PER_MINUTE = environment.positive_number("DARKREACH_ACTIONS_PER_MINUTE", default=240)
 REDIS_URL = environment.redis_url()
 
@@ -100,7 +102,11 @@ else:
             # Writers queue for the lock from the start, and a commit is on the disk before any screen shows it.
             "transaction_mode": "IMMEDIATE",
             "timeout": 30,
-            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA journal_size_limit=16777216",
+            # Without fullfsync, macOS leaves a commit in the drive's own cache. Other systems ignore it.
+            "init_command": (
+                "PRAGMA fullfsync=ON; PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; "
+                "PRAGMA journal_size_limit=16777216"
+            ),
         },
     }
 DATABASES = {"default": _database | {"CONN_MAX_AGE": None}}

@@ -2,13 +2,14 @@
 
 import sys
 from datetime import date
+from pathlib import Path
 
 from django.core.management import CommandError, call_command
 
 from campaigns.casebook.filing import file_older_campaigns
 from darkreach_site import schema
 from darkreach_site.backups.saving import back_up
-from darkreach_site.folder import DataFolder
+from darkreach_site.folder import DataFolder, text_in, write_privately
 
 
 def migrate(folder: DataFolder) -> None:
@@ -19,12 +20,24 @@ def migrate(folder: DataFolder) -> None:
         if not schema.pending():
             # An upgrade may have been stopped between its last migration and this step.
             file_older_campaigns()
+            folder.upgrading.unlink(missing_ok=True)
             return
         if ports := folder.served_ports():
             raise CommandError(f"An older Darkreach still serves this data on port {ports[0]}. Stop it, then retry.")
         if applied:
-            # No time of day in the name: an upgrade that fails again and again must not fill the disk.
-            target = folder.backups / f"before-upgrade-{date.today()}-from-{len(applied)}.zip"
-            back_up(folder, target)
-            print(f"Upgrading the database. The old one is kept in {target}", file=sys.stderr)
+            print(f"Upgrading the database. The old one is kept in {_old_database(folder, applied)}", file=sys.stderr)
         call_command("migrate", interactive=False, verbosity=0)
+        folder.upgrading.unlink(missing_ok=True)
+
+
+def _old_database(folder: DataFolder, applied: set[str]) -> Path:
+    """Returns its backup. No release can open a database that a killed upgrade has left halfway, so it is not saved."""
+    ending = f"-from-{len(applied)}.zip"
+    begun = folder.backups / text_in(folder.upgrading)
+    if begun.is_file() and not begun.name.endswith(ending):
+        return begun
+    # No time of day in the name: an upgrade that fails again and again must not fill the disk.
+    target = folder.backups / f"before-upgrade-{date.today()}{ending}"
+    back_up(folder, target)
+    write_privately(folder.upgrading, target.name)
+    return target

@@ -16,9 +16,9 @@ FORWARDING_HEADERS = (
 
 
 def _is_local(origin: str) -> bool:
-    host = urlsplit(origin).hostname or ""
+    host = split_domain_port(origin.partition("//")[2])[0]
     try:
-        return ip_address(host).is_loopback
+        return ip_address(host.strip("[]")).is_loopback
     except ValueError:
         return host == "localhost" or host.endswith(".localhost")
 
@@ -27,7 +27,9 @@ def is_own_computer(request: HttpRequest) -> bool:
     """A browser on the server's own computer, and not a proxy or tunnel that runs there."""
     is_passed_on = any(name in request.headers for name in FORWARDING_HEADERS)
     is_near = request.META.get("REMOTE_ADDR") in ("127.0.0.1", "::1")
-    return is_near and not is_passed_on and _is_local(f"//{request.get_host()}")
+    # A proxy may add no header and put its target in Host. A form then still names the page that it came from.
+    addresses = (f"//{request.get_host()}", request.headers.get("Origin", "//localhost"))
+    return is_near and not is_passed_on and all(map(_is_local, addresses))
 
 
 def counted_as(request: HttpRequest) -> str:

@@ -14,18 +14,19 @@ from campaigns.models import Seat
 from campaigns.seam.game import GAMES
 from campaigns.seating import access
 from campaigns.seating.founding import found_campaign, found_demo
+from campaigns.seating.hosts import is_host
 from campaigns.state.cache import table_of
 from campaigns.vault.one_shots import found_one_shot
 from campaigns.views.acting import INVALID
 from campaigns.views.home_forms import CampaignForm, HostForm
-from campaigns.views.hosting import NOT_THE_HOST, found_once, is_shut_out, is_trusted, passes, refuse_the_shut_out
+from campaigns.views.hosting import NOT_THE_HOST, found_once, is_shut_out, passes, refuse_the_shut_out
 from campaigns.views.seated import refusing, show
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
 @refusing
 def home(request: HttpRequest) -> HttpResponse:
-    form = CampaignForm(request.POST if request.method == "POST" else None, trusted=is_trusted(request))
+    form = CampaignForm(request.POST if request.method == "POST" else None, trusted=is_host(request))
     if form.is_bound and passes(request, form):
         game = GAMES[form.cleaned_data["game"]]
         return found_once(request, partial(found_campaign, form.cleaned_data["name"], game, form.rules(game)))
@@ -51,8 +52,8 @@ def demo(request: HttpRequest, game: str) -> HttpResponse:
     if request.method != "POST":
         return redirect("/#demo-title")
     refuse_the_shut_out(request)
-    form = HostForm(request.POST, trusted=is_trusted(request))
-    if "password" not in request.POST and not is_trusted(request):
+    form = HostForm(request.POST, trusted=is_host(request))
+    if "password" not in request.POST and not is_host(request):
         return show(request, "pages/password.html", {"form": HostForm(trusted=False)}, 403)
     if not passes(request, form):
         return show(request, "pages/password.html", {"form": form}, 403)

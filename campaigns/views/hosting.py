@@ -4,35 +4,40 @@ from collections.abc import Callable
 from threading import Lock
 
 from django.conf import settings
-from django.http import HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
+from django.utils.crypto import constant_time_compare
+from django.views.decorators.http import require_safe
 
 from campaigns.actions.submits import contents_of
-from campaigns.basics.keys import fingerprint, is_key, keyed_fingerprint
+from campaigns.basics.keys import fingerprint, is_key
 from campaigns.basics.refusals import Forbidden
 from campaigns.models import Receipt, Seat
 from campaigns.seating import access, throttle
-from campaigns.seating.addresses import counted_as, is_own_computer
+from campaigns.seating.addresses import counted_as
+from campaigns.seating.hosts import admit_host, is_host
 from campaigns.views.home_forms import HostForm
+from campaigns.views.seated import refusing
 
 _founding = [Lock() for _ in range(64)]
 NOT_THE_HOST = (
-    "This server is shared on the internet, so campaigns are made and imported on its host’s own computer, at "
-    "localhost. To play, ask your GM for tonight’s link."
+    "To play, ask your GM for the invite. Campaigns are made and imported on the host’s own computer, at localhost, "
+    "or after opening the host’s link, which “darkreach links” prints."
 )
 
 
-def is_trusted(request: HttpRequest) -> bool:
-    if settings.SHARED and is_own_computer(request):
-        return True
-    if settings.HOST_PASSWORD:
-        return bool(request.session.get("host") == keyed_fingerprint(settings.HOST_PASSWORD))
-    return not settings.SHARED
+@require_safe
+@refusing
+def open_hosts_link(request: HttpRequest, secret: str) -> HttpResponse:
+    if not constant_time_compare(secret, settings.HOST_SECRET):
+        raise Http404("That is not this server’s host’s link. “darkreach links” prints it.")
+    admit_host(request.session, secret)
+    return redirect("home")
 
 
 def is_shut_out(request: HttpRequest) -> bool:
-    """Not trusted, and there is no password that would change that."""
-    return not (settings.HOST_PASSWORD or is_trusted(request))
+    """Not the host, and there is no password that would change that."""
+    return not (settings.HOST_PASSWORD or is_host(request))
 
 
 def refuse_the_shut_out(request: HttpRequest) -> None:
@@ -44,13 +49,14 @@ def passes(request: HttpRequest, form: HostForm) -> bool:
     """Whether this request may make a campaign. The host password is asked once in each browser."""
     refuse_the_shut_out(request)
     address = counted_as(request)
-    if not is_trusted(request):
+    gives_password = not is_host(request)
+    if gives_password:
         throttle.count_guess(address)
     if not form.is_valid():
         return False
     throttle.count_new_campaign(address)
-    if settings.HOST_PASSWORD:
-        request.session["host"] = keyed_fingerprint(settings.HOST_PASSWORD)
+    if gives_password:
+        admit_host(request.session, settings.HOST_PASSWORD)
     return True
 
 

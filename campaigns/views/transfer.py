@@ -21,6 +21,7 @@ from campaigns.forms.fields import Pick, same
 from campaigns.models import Seat
 from campaigns.seating.access import Visit
 from campaigns.seating.guests import Guest
+from campaigns.seating.hosts import is_host
 from campaigns.seating.uploads import upload_limit
 from campaigns.state.pieces import Hunter
 from campaigns.state.table import Table
@@ -32,7 +33,7 @@ from campaigns.transfer.preview import preview_of
 from campaigns.transfer.reading import BadFile, megabytes
 from campaigns.views.acting import INVALID
 from campaigns.views.home_forms import HostForm
-from campaigns.views.hosting import found_once, is_trusted, passes, refuse_the_shut_out
+from campaigns.views.hosting import found_once, passes, refuse_the_shut_out
 from campaigns.views.lobby import page_context, seat_new_hunter
 from campaigns.views.seated import refusing, seated, show, visit_context
 
@@ -111,7 +112,7 @@ def export_hunter(request: HttpRequest, visit: Visit) -> HttpResponse:
 def import_campaign(request: HttpRequest) -> HttpResponse:
     refuse_the_shut_out(request)
     sent = (request.POST, request.FILES) if request.method == "POST" else ()
-    form = ArchiveForm(*sent, trusted=is_trusted(request))
+    form = ArchiveForm(*sent, trusted=is_host(request))
     limit = upload_limit(request)
     form.fields["file"].help_text = f"Up to {limit.size}."
     form.fields["file"].widget.attrs |= {"data-most": limit.most, "data-too-large": limit.too_large}

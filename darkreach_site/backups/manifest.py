@@ -14,6 +14,8 @@ class Manifest(BaseModel):
     database: str = ""
     migrations: list[str] = []
     pictures: list[str] = []
+    # In an automatic backup, the keys of those that have been played.
+    campaigns: list[str] = []
 
     @classmethod
     def of(cls, archive: ZipFile) -> "Manifest":

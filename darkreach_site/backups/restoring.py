@@ -1,6 +1,10 @@
-"""Put a backup back. All of it is unpacked and checked before anything is changed."""
+"""Put a backup back. All of it is unpacked and checked before anything is changed.
+
+From then on each step can be repeated, so the next start finishes a restore that was killed.
+"""
 
 import errno
+import os
 import shutil
 import sqlite3
 import tempfile
@@ -9,7 +13,7 @@ from pathlib import Path
 from zipfile import BadZipFile, ZipFile
 
 from django.core.management import CommandError
-from django.db import connection
+from django.db import Error, connection
 
 from darkreach_site import integrity, schema
 from darkreach_site.backups import databases
@@ -24,18 +28,42 @@ DAMAGE = (BadZipFile, zlib.error, EOFError, KeyError, RuntimeError, ValueError, 
 def restore(folder: DataFolder, file: Path) -> Path | None:
     """Returns where the replaced data is kept, if there was any."""
     database = databases.in_use()
-    with folder.maintenance(), tempfile.TemporaryDirectory(dir=folder.path, prefix=".restore-") as scratch:
+    with folder.maintenance():
         if ports := folder.served_ports():
             raise CommandError(f"Darkreach is serving this data on port {ports[0]}. Stop it, then restore.")
         if database.has_other_users():
             raise CommandError("Another Darkreach is connected to this database. Stop it, then restore.")
-        unpacked = DataFolder(Path(scratch))
-        unpack(file, unpacked)
-        kept = _keep_present_data(folder)
-        database.load(unpacked.path / database.file_name)
-        write_privately(folder.key, unpacked.stored_key())
-        _swap_pictures(folder, unpacked)
+        with tempfile.TemporaryDirectory(dir=folder.path, prefix=".restore-") as scratch:
+            unpacked = DataFolder(Path(scratch) / "unpacked")
+            unpack(file, unpacked)
+            kept = _keep_present_data(folder)
+            _flush(unpacked.path)
+            unpacked.path.rename(folder.checked_backup.path)
+        try:
+            _load_database(folder.checked_backup)
+        except (CommandError, Error, OSError):
+            _discard(folder.checked_backup)
+            raise
+        _put_files_in_place(folder)
     return kept
+
+
+def recover(folder: DataFolder) -> str:
+    """Finishes a restore that was killed, and removes what any has left. Returns what to tell the host."""
+    with folder.maintenance():
+        if was_cut_short := folder.checked_backup.path.exists():
+            try:
+                _load_database(folder.checked_backup)
+                _put_files_in_place(folder)
+            except (CommandError, Error, OSError) as error:
+                cause = str(error).strip().partition("\n")[0].rstrip(".")
+                raise CommandError(
+                    f"A restore was cut short, and cannot be finished: {cause}. Mend that and start again, or delete "
+                    f"{folder.checked_backup.path} and restore a backup."
+                ) from error
+        for leftover in folder.path.glob(".restore-*"):
+            shutil.rmtree(leftover, ignore_errors=True)
+    return "A restore was cut short, and has now been finished." if was_cut_short else ""
 
 
 def unpack(file: Path, into: DataFolder) -> None:
@@ -47,7 +75,7 @@ def unpack(file: Path, into: DataFolder) -> None:
             with ZipFile(stream) as archive:
                 manifest = _accepted_manifest(archive, file)
                 pictures = [f"pictures/{name}" for name in manifest.pictures]
-                archive.extractall(into.path, [database.file_name, into.key.name, *pictures])
+                archive.extractall(into.path, [MANIFEST, database.file_name, into.key.name, *pictures])
             database.verify(into.path / database.file_name)
             if not into.stored_key():
                 raise ValueError("the key is empty")
@@ -88,10 +116,46 @@ def _keep_present_data(folder: DataFolder) -> Path | None:
     return remains
 
 
-def _swap_pictures(folder: DataFolder, unpacked: DataFolder) -> None:
-    """Entry by entry, since the pictures folder itself may be a link or a disk of its own."""
-    discarded = tempfile.mkdtemp(dir=unpacked.path)
-    for old in list(folder.pictures.iterdir()):
-        shutil.move(old, discarded)
-    for new in list(unpacked.pictures.glob("*")):
-        shutil.move(new, folder.pictures)
+def _flush(unpacked: Path) -> None:
+    for file in filter(Path.is_file, unpacked.rglob("*")):
+        with file.open("r+b") as opened:
+            os.fsync(opened.fileno())
+
+
+def _load_database(checked: DataFolder) -> None:
+    database, kind = databases.in_use(), _manifest_in(checked).database
+    if kind != database.name:
+        raise CommandError(f"it is for {kind}, but this server uses {database.name} (see DATABASE_URL)")
+    if (file := checked.path / database.file_name).exists():
+        database.load(file)
+        file.unlink(missing_ok=True)
+
+
+def _put_files_in_place(folder: DataFolder) -> None:
+    checked = folder.checked_backup
+    write_privately(folder.key, checked.stored_key())
+    _swap_pictures(folder, checked)
+    for about_the_old_data in (folder.backed_up, folder.upgrading):
+        about_the_old_data.unlink(missing_ok=True)
+    _discard(checked)
+
+
+def _swap_pictures(folder: DataFolder, checked: DataFolder) -> None:
+    """File by file, since the pictures folder itself may be a link or a disk of its own."""
+    wanted = {folder.pictures / name for name in _manifest_in(checked).pictures}
+    for old in [file for file in folder.pictures.rglob("*") if file.is_file() and file not in wanted]:
+        old.unlink()
+    for new in [file for file in checked.pictures.rglob("*") if file.is_file()]:
+        target = folder.pictures / new.relative_to(checked.pictures)
+        target.parent.mkdir(parents=True, exist_ok=True)
+        shutil.move(new, target)
+
+
+def _manifest_in(checked: DataFolder) -> Manifest:
+    return Manifest.model_validate_json((checked.path / MANIFEST).read_bytes())
+
+
+def _discard(checked: DataFolder) -> None:
+    """It is renamed first, so that a kill never leaves half of it under its own name."""
+    with tempfile.TemporaryDirectory(dir=checked.path.parent, prefix=".restore-") as scratch:
+        checked.path.rename(Path(scratch) / "done")

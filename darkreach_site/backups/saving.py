@@ -3,6 +3,7 @@
 import contextlib
 import os
 import tempfile
+from collections.abc import Sequence
 from datetime import UTC, datetime
 from pathlib import Path
 from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile
@@ -19,7 +20,7 @@ def dated_name(prefix: str) -> str:
     return f"{prefix}-{datetime.now(UTC):%Y-%m-%d-%H%M%S-%f}"[:-3] + ".zip"
 
 
-def back_up(folder: DataFolder, target: Path) -> None:
+def back_up(folder: DataFolder, target: Path, campaigns: Sequence[str] = ()) -> None:
     """The file appears whole or not at all, and only its owner can read it: it holds every seat's secret."""
     try:
         if target.exists() and not _is_backup(target):
@@ -30,7 +31,7 @@ def back_up(folder: DataFolder, target: Path) -> None:
             with draft.open("wb") as file:
                 draft.chmod(0o600)
                 with ZipFile(file, "w", ZIP_DEFLATED, strict_timestamps=False) as archive:
-                    _fill(archive, folder, Path(scratch))
+                    _fill(archive, folder, Path(scratch), campaigns)
                 file.flush()
                 os.fsync(file.fileno())
             draft.replace(target)
@@ -38,7 +39,7 @@ def back_up(folder: DataFolder, target: Path) -> None:
         raise CommandError(f"Cannot write the backup {target}: {error.strerror}.") from error
 
 
-def _fill(archive: ZipFile, folder: DataFolder, scratch: Path) -> None:
+def _fill(archive: ZipFile, folder: DataFolder, scratch: Path, campaigns: Sequence[str]) -> None:
     database = databases.in_use()
     # Pictures come and go while people play. Taking them before and after the snapshot gets those that it names.
     pictures = _add_pictures(archive, folder, already=set())
@@ -47,7 +48,11 @@ def _fill(archive: ZipFile, folder: DataFolder, scratch: Path) -> None:
     archive.write(scratch / database.file_name, database.file_name)
     archive.write(folder.key, folder.key.name)
     manifest = Manifest(
-        version=VERSION, database=database.name, migrations=sorted(schema.applied()), pictures=sorted(pictures)
+        version=VERSION,
+        database=database.name,
+        migrations=sorted(schema.applied()),
+        pictures=sorted(pictures),
+        campaigns=list(campaigns),
     )
     archive.writestr(MANIFEST, manifest.model_dump_json(indent=2))
 

@@ -6,6 +6,7 @@ import segno
 from django.conf import settings
 
 from campaigns.live.sharing import State
+from campaigns.seating.hosts import describe_hosts_link
 
 GOES_ON = "Play on this computer and in the room goes on."
 
@@ -14,6 +15,11 @@ def qr_code(address: str) -> str:
     code = io.StringIO()
     segno.make_qr(address).terminal(out=code, compact=True)
     return code.getvalue()
+
+
+def best_origin() -> str:
+    """Where another device finds this server, if one can."""
+    return str(settings.PUBLIC_URL or next(iter(settings.LAN_ORIGINS), ""))
 
 
 def at_the_start(*, lan: bool) -> list[str]:
@@ -31,6 +37,8 @@ def at_the_start(*, lan: bool) -> list[str]:
             "Only this computer can reach it. For phones on the same network, start with --lan, "
             "and for players far away, with --share."
         )
+    if origin := best_origin():
+        lines.append(describe_hosts_link(origin))
     lines.append(f"Data is kept in {settings.DATA_DIR}. Ctrl-C stops the server.")
     return [*lines, "Waiting for cloudflared to connect..."] if settings.SHARED else lines
 
@@ -43,6 +51,7 @@ def about_the_tunnel(before: State | None, state: State, last_words: list[str]) 
             f"Remote players use {settings.PUBLIC_URL}/",
             qr_code(f"{settings.PUBLIC_URL}/"),
             "The address is new at each start. Open Invite on your dashboard, and post that link to your players.",
+            describe_hosts_link(settings.PUBLIC_URL),
         ]
     if state == State.INTERRUPTED:
         return [f"The tunnel has lost its connection, and cloudflared is trying again. {GOES_ON}"]

@@ -1,16 +1,11 @@
 """Run Daphne in this process."""
 
-import contextlib
 import gc
-import os
-import signal
-import sqlite3
 import sys
 from collections.abc import Callable
 from typing import Any
 
 from daphne.server import Server, reactor
-from django.db import connection
 from django.urls import get_resolver
 from twisted.internet.error import CannotListenError
 
@@ -20,6 +15,7 @@ from darkreach_site.bridge import BODY_FILE, Scope
 from darkreach_site.serving.addresses import cannot_listen
 from darkreach_site.serving.requests import LimitedFactory
 from darkreach_site.serving.sockets import BoundedSocket
+from darkreach_site.serving.stopping import stop_on_signals
 
 BACKLOG = 4096  # after a restart, every page comes back in the same second
 
@@ -48,8 +44,6 @@ class TableServer(Server):  # type: ignore[misc]
             reactor.listenTCP(self.port, LimitedFactory(self), backlog=BACKLOG, interface=self.interface)
         except CannotListenError as error:
             raise cannot_listen(self.port, error.socketError) from error
-        for stop in (signal.SIGINT, signal.SIGTERM):
-            signal.signal(stop, _stop_now)
         self.on_listening()
 
     def create_application(self, protocol: Any, scope: Scope) -> Any:
@@ -58,7 +52,7 @@ class TableServer(Server):  # type: ignore[misc]
         return super().create_application(protocol, scope)
 
 
-def serve(interface: str, port: int, on_listening: Callable[[], None]) -> None:
+def serve(interface: str, port: int, on_listening: Callable[[], None], on_stopping: Callable[[], None]) -> None:
     _raise_open_file_limit()
     get_resolver().check()  # imports every view now, so that the first visitor does not wait for it
     edition()  # of the code that is running, whatever replaces its files later
@@ -67,6 +61,7 @@ def serve(interface: str, port: int, on_listening: Callable[[], None]) -> None:
     gc.set_threshold(10_000, 10, 10)
     # A roll gives up the interpreter for each query. Beside an import, it waits this long to get it back each time.
     sys.setswitchinterval(0.0005)
+    stop_on_signals(on_stopping)
     TableServer(interface, port, on_listening).run()
 
 
@@ -78,12 +73,3 @@ def _raise_open_file_limit() -> None:
         # macOS reports no hard limit, yet refuses more than this.
         most = 10_240 if hard == resource.RLIM_INFINITY else hard
         resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, most), hard))
-
-
-def _stop_now(signal_number: int, frame: object) -> None:
-    """Wait for nothing: whatever a screen has shown is committed, and the rest is rolled back."""
-    if connection.vendor == "sqlite":
-        # Fold the write-ahead log in, so that a copy of the one database file is complete.
-        with contextlib.suppress(sqlite3.Error):
-            sqlite3.connect(connection.settings_dict["NAME"], timeout=0.1).execute("PRAGMA wal_checkpoint(TRUNCATE)")
-    os._exit(0)

@@ -1,5 +1,7 @@
 """Faults that users of other tables have met with proxies, addresses and lost seats."""
 
+import re
+
 import lxml.html
 import segno
 from playwright.sync_api import expect
@@ -12,7 +14,7 @@ from tests.support.server import LAN_ADDRESS
 
 def start_demo(room, address):
     gm = room.device("laptop")
-    gm.page.goto(address)
+    gm.page.goto(re.search(rf"{re.escape(address)}/host/\S+", room.server.log)[0])
     gm.press("Try the demo of Hunters of Darkreach")
     return gm
 

@@ -48,6 +48,7 @@ PUBLIC = {
     "tv": ("/tv", "get", OK),
     "tv/": ("/tv/", "get", OK),
     "rules/<slug:game>/": ("/rules/darkreach/", "get", OK),
+    "host/<slug:secret>/": ("/host/guess/", "get", UNKNOWN),
     "s/<slug:secret>/": ("/s/guess/", "get", UNKNOWN),
     "join/<slug:secret>/": ("/join/guess/", "get", UNKNOWN),
 }

@@ -1,6 +1,9 @@
 import json
 import random
 import shutil
+import signal
+import sqlite3
+import sys
 import tempfile
 import threading
 import zipfile
@@ -19,6 +22,7 @@ from darkreach_site.folder import DataFolder
 from tests.browser.people import Extra
 from tests.site.helpers import refusal, refused_start, store
 from tests.site.probe import COMMAND
+from tests.support.ports import wait_until
 from tests.support.server import Server
 
 
@@ -246,3 +250,97 @@ def test_a_played_campaign_is_backed_up_restored_and_played_on(new_server, datab
         gm.do("undo", entry=gm.page.xpath("//*[@role='log']/*[@data-kind='tracker']/@id")[0].removeprefix("entry-"))
         gm.do("edit-foe", {"name": "A new foe"})
         assert clock(place) == 3
+
+
+def entries_in_the_automatic_backup(server, tmp_path):
+    for backup in (server.data_dir / "backups").glob("automatic-*.zip"):
+        with zipfile.ZipFile(backup) as archive:
+            file = archive.extract("darkreach.sqlite3", tmp_path)
+        with closing(sqlite3.connect(file)) as database:
+            return database.execute("SELECT kind FROM campaigns_entry ORDER BY id").fetchall()
+    return []
+
+
+@pytest.mark.parametrize("how", [signal.SIGINT, signal.SIGTERM, signal.SIGHUP])
+def test_a_clean_stop_backs_up_the_last_roll(new_server, tmp_path, how):
+    server = new_server(DATABASE_URL="").start()
+    Extra(server.url + server.demo()["darkreach"]["players"][0]).roll()
+    server.stop(how)
+    assert entries_in_the_automatic_backup(server, tmp_path)[-1] == ("roll",)
+
+
+def test_a_running_server_backs_up_the_end_of_a_game_session(new_server, tmp_path):
+    server = new_server(DATABASE_URL="").start()
+    gm = Extra(server.url + server.demo()["darkreach"]["gm"])
+    gm.do("start-session")
+    gm.do("end-session")
+    wait_until(lambda: ("session-end",) in entries_in_the_automatic_backup(server, tmp_path), "the backup")
+
+
+KILLED_AFTER = """
+import os, pkgutil, signal
+from darkreach_site import cli
+def prepare(words):
+    original_prepare(["check"])
+    place, _, name = os.environ["KILLED_AFTER"].rpartition(".")
+    owner = pkgutil.resolve_name(place)
+    step = getattr(owner, name)
+    setattr(owner, name, lambda *args, **options: (step(*args, **options), os.kill(os.getpid(), signal.SIGKILL)))
+    original_prepare(words)
+original_prepare, cli._prepare = cli._prepare, prepare
+cli.main()
+"""
+
+
+def run_until_killed(server, step, *arguments):
+    """As by `kill -9`, just after the first call of the function that `step` names."""
+    usual, server.command = server.command, (sys.executable, "-c", KILLED_AFTER)
+    assert server.run(*arguments, check=False, KILLED_AFTER=step).returncode == -signal.SIGKILL
+    server.command = usual
+
+
+def leftovers(server):
+    return [*server.data_dir.glob(".restore-*"), *server.data_dir.glob("backups/.backup-*")]
+
+
+@pytest.fixture
+def restorable(new_server, database_url, tmp_path):
+    """A server with data of its own, another's backup, and a browser with a seat at that other."""
+    other, server = new_server(DATABASE_URL=database_url()).start(), new_server(DATABASE_URL=database_url())
+    server.browser, server.backup = Extra(other.url + other.demo()["darkreach"]["gm"]), tmp_path / "other.zip"
+    for name in ("a/map.webp", "b/map.webp"):
+        add_picture(other, name)
+    other.run("backup", server.backup)
+    other.kill()
+    server.port, server.url, server.other = other.port, other.url, other
+    server.demo()
+    add_picture(server, "c/own.webp")
+    return server
+
+
+@pytest.mark.parametrize("step", ["darkreach_site.backups.restoring._load_database", "shutil.move"])
+def test_the_next_start_finishes_a_killed_restore(restorable, step):
+    run_until_killed(restorable, step, "restore", restorable.backup)
+    restorable.start()
+    restorable.browser.move("intrusion", 1)
+    restorable.stop()  # so that no backup is under way
+    assert (files(restorable), leftovers(restorable)) == (files(restorable.other), [])
+
+
+def test_a_restore_that_is_killed_while_it_saves_the_present_data_has_changed_nothing(restorable):
+    before = files(restorable), query(restorable, "SELECT key FROM campaigns_campaign ORDER BY id")
+    run_until_killed(restorable, "darkreach_site.backups.saving._fill", "restore", restorable.backup)
+    assert len(leftovers(restorable)) == 2
+    restorable.start().stop()
+    assert (files(restorable), query(restorable, "SELECT key FROM campaigns_campaign ORDER BY id")) == before
+    assert leftovers(restorable) == []
+
+
+def test_a_killed_upgrade_names_the_backup_from_before_it(new_server):
+    server = new_server(DATABASE_URL="")
+    server.run("clearsessions")
+    server.run("migrate", "campaigns", "0001")
+    run_until_killed(server, "django.db.migrations.executor.MigrationExecutor.apply_migration", "links")
+    (backup,) = (server.data_dir / "backups").iterdir()
+    assert f"The old one is kept in {backup}" in server.start().log
+    assert list((server.data_dir / "backups").iterdir()) == [backup]

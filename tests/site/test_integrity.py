@@ -1,12 +1,9 @@
-"""The host gets a backup a day, and one line when the data folder is damaged."""
+"""The host gets one line when the data folder is damaged."""
 
 import os
-from datetime import date, timedelta
 
 import pytest
 
-from darkreach_site.backups import daily
-from darkreach_site.folder import DataFolder
 from tests.site.helpers import refused_start
 from tests.support.ports import wait_until
 from tests.support.server import DATABASE
@@ -19,7 +16,7 @@ def played(new_server):
     server.links = server.demo()["darkreach"]
     server.start()
     backups = server.data_dir / "backups"
-    wait_until(lambda: list(backups.glob("automatic-*.zip")), "the daily backup")
+    wait_until(lambda: list(backups.glob("automatic-*.zip")), "the backup at the start")
     (server.backup,) = backups.glob("*.zip")
     server.stop()
     return server
@@ -68,20 +65,6 @@ def test_a_lost_file_is_named_with_the_backup_that_holds_it(played, lost):
     (played.data_dir / lost).unlink()
     (line,) = [line for line in played.start().log.splitlines() if "missing" in line]
     assert (lost in line, str(played.backup) in line) == (True, True)
-
-
-def test_a_backup_is_made_on_each_day_with_play_and_only_old_automatic_ones_go(cast, gm, tmp_path, monkeypatch):
-    folder, first = DataFolder(tmp_path / "data"), date(2026, 3, 1)
-    folder.create()
-    folder.backups.mkdir()
-    (folder.backups / "mine.zip").touch()
-    monkeypatch.setattr(daily, "back_up", lambda _, target: target.touch())
-    for day in range(2 * daily.KEPT + 4):
-        if day % 2 == 0:
-            gm.do("message", {"text": "Good evening"})
-        daily.back_up_if_due(folder, first + timedelta(day))
-    expected = [f"automatic-{first + timedelta(day)}.zip" for day in range(4, 2 * daily.KEPT + 4, 2)]
-    assert sorted(file.name for file in folder.backups.iterdir()) == [*expected, "mine.zip"]
 
 
 RESTORE_AS_ON_WINDOWS = """

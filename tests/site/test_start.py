@@ -1,6 +1,7 @@
 """From typing the command to a server that answers, or to one line that says why not."""
 
 import io
+import re
 import resource
 import signal
 import socket
@@ -216,3 +217,20 @@ def test_an_empty_flag_is_refused_and_does_not_blank_its_variable(monkeypatch, f
     monkeypatch.setattr(sys, "argv", ["darkreach", "links", f"{flag}="])
     with pytest.raises(SystemExit, match=f"{flag} needs a value"):
         cli.main()
+
+
+def hosts_link_in(printed):
+    return re.search(r"(\S+)(/host/\S+)", printed).groups()
+
+
+def test_the_start_and_the_links_command_print_a_hosts_link_that_works(new_server):
+    server = new_server("--lan").start()
+    origin, path = hosts_link_in(server.log)
+    assert (origin, path) == hosts_link_in(server.run("links").stdout)
+    assert origin == f"http://{LAN_ADDRESS}:{server.port}"
+    assert server.request(path, headers={"Host": LAN_ADDRESS}).status == 302
+
+
+def test_sqlite_is_asked_to_flush_the_drive_itself(new_server):
+    ask = "from django.db import connection; print(*connection.cursor().execute('PRAGMA fullfsync').fetchone())"
+    assert new_server(DATABASE_URL="").run("shell", "-v0", "-c", ask).stdout.strip() == "1"

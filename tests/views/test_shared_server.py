@@ -10,12 +10,6 @@ from tests.support.cast import parse
 from tests.support.play import tap
 
 NEW = {"name": "Ours", "game": "darkreach"}
-STRANGERS = [
-    {"HTTP_HOST": "far.example"},
-    {"HTTP_X_FORWARDED_FOR": "203.0.113.9"},
-    {"HTTP_CF_CONNECTING_IP": "203.0.113.9"},
-    {"REMOTE_ADDR": "192.168.1.30"},
-]
 
 
 @pytest.fixture
@@ -25,20 +19,8 @@ def shared(db, settings):
     return settings
 
 
-@pytest.mark.parametrize("signs", STRANGERS)
-def test_only_the_hosts_own_computer_makes_or_imports_a_campaign(shared, signs):
-    stranger = Client(**{"HTTP_HOST": "localhost"} | signs)
-    assert "Make the campaign" not in stranger.get("/").text
-    for path in ("/", "/demo/darkreach/", "/import/"):
-        reply = stranger.post(path, NEW | {"password": ""})
-        assert (reply.status_code, "host’s own computer" in reply.text) == (403, True), path
-    assert Campaign.objects.count() == 0
-    assert Client(HTTP_HOST="localhost").post("/", NEW).status_code == 302
-
-
-def test_the_host_password_opens_it_from_afar_and_is_not_asked_at_home(shared):
-    shared.HOST_PASSWORD, friend = "bell", Client(HTTP_HOST="far.example")
-    assert [friend.post("/", NEW | {"password": word}).status_code for word in ("", "book", "bell")] == [422, 422, 302]
+def test_the_host_password_is_not_asked_on_the_hosts_own_computer(shared):
+    shared.HOST_PASSWORD = "bell"
     assert Client(HTTP_HOST="localhost").post("/", NEW).status_code == 302
 
 

@@ -1,13 +1,17 @@
 from argparse import ArgumentParser
 from typing import Any
 
+from django.conf import settings
 from django.core.management.base import BaseCommand, CommandError
 
+from campaigns.seating.hosts import describe_hosts_link
 from campaigns.seating.links import describe_links, find_campaigns
 
 
 class Command(BaseCommand):
-    help = "Prints the links of every campaign, or of those that match. This recovers a lost GM link."
+    help = (
+        "Prints every campaign's links and the host's, or those of the campaigns that match. This recovers a GM's link."
+    )
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("campaign", nargs="?", default="", help="a campaign's key, or part of its name")
@@ -17,3 +21,6 @@ class Command(BaseCommand):
         if not campaigns and options["campaign"]:
             raise CommandError(f"No campaign matches “{options['campaign']}”.")
         self.stdout.write("\n\n".join(map(describe_links, campaigns)) or "There are no campaigns yet.")
+        if not options["campaign"]:
+            origin = settings.PUBLIC_URL or settings.LAST_ORIGIN or settings.LOCAL_ORIGIN
+            self.stdout.write(f"\n{describe_hosts_link(origin)}")

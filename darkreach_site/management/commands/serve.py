@@ -1,5 +1,6 @@
 import contextlib
 from argparse import ArgumentParser, ArgumentTypeError
+from functools import partial
 from typing import Any
 
 from django.conf import settings
@@ -10,7 +11,7 @@ from campaigns.actions.invites import take_down_dead_invites
 from campaigns.live import hub, relay, sharing
 from campaigns.live.sharing import State
 from darkreach_site import assets, upgrade
-from darkreach_site.backups import daily
+from darkreach_site.backups import automatic
 from darkreach_site.folder import DEFAULT_PORT, DataFolder
 from darkreach_site.origins import set_public_url
 from darkreach_site.serving import addresses, announcing
@@ -33,8 +34,8 @@ class Command(BaseCommand):
         parser.add_argument("--share", action="store_true", help="let players far away in, through cloudflared")
         # darkreach_site/cli.py has taken these out by now.
         parser.epilog = (
-            "--public-url URL gives the address of your own tunnel or proxy, --host-password WORD guards the making "
-            "of campaigns, and --data-dir FOLDER says where the data is kept."
+            "--public-url URL gives the address of your own tunnel or proxy, --host-password WORD lets whoever "
+            "knows it make campaigns, and --data-dir FOLDER says where the data is kept."
         )
 
     def handle(self, *args: Any, **options: Any) -> None:
@@ -69,6 +70,7 @@ class Command(BaseCommand):
             call_command("clearsessions")
             take_down_dead_invites()
         connection.close()
+        remember_origin()
 
         from darkreach_site.serving.server import serve  # importing Daphne installs its event loop
 
@@ -78,8 +80,8 @@ class Command(BaseCommand):
                 sharing.state = State.OPENING
                 Tunnel(cloudflared, port, folder, self.follow_tunnel).open()
 
-        daily.start(folder)
-        serve(interface, port, on_listening)
+        automatic.start(folder)
+        serve(interface, port, on_listening, on_stopping=partial(automatic.back_up_at_the_stop, folder))
 
     def announce(self, *, lan: bool) -> None:
         self.say(announcing.at_the_start(lan=lan))
@@ -87,6 +89,7 @@ class Command(BaseCommand):
     def follow_tunnel(self, tunnel: Tunnel) -> None:
         is_running = tunnel.state in (State.OPEN, State.INTERRUPTED)
         set_public_url(tunnel.address.lower() if is_running else "")
+        remember_origin()
         before, sharing.state = sharing.state, tunnel.state
         relay.on_the_loop(hub.show_sharing)
         self.say(announcing.about_the_tunnel(before, tunnel.state, [*tunnel.last_words]))
@@ -97,6 +100,12 @@ class Command(BaseCommand):
     def say(self, lines: list[str]) -> None:
         self.stdout.write("\n".join(lines))
         self.stdout.flush()
+
+
+def remember_origin() -> None:
+    """For `darkreach links`. A full disk must stop neither a start nor a tunnel."""
+    with contextlib.suppress(OSError):
+        DataFolder(settings.DATA_DIR).remember_origin(announcing.best_origin())
 
 
 def require_redis() -> None:
