@@ -20,6 +20,9 @@ from campaigns.models import Effect, StoredPiece
 from campaigns.state.notices import Button
 from campaigns.state.pieces import PIECE_KINDS, Hunter, Page, Pictured
 
+# HEIC is named by its endings, and last, so that an iPhone may go on sending its photographs as JPEG.
+ACCEPTED = "image/jpeg,image/png,image/webp,image/gif,image/avif,image/bmp,image/tiff,.heic,.heif"
+
 
 def picture_button(about: Mapping[str, str]) -> Button:
     return Button("Picture", "picture", about, opens=True, style="quiet", icon="picture")
@@ -32,7 +35,7 @@ class SetPicture(Action):
     file = forms.FileField(
         label="A photo or drawing",
         help_text=f"Up to {limits.PICTURE_BYTES // 2**20} MB. Its location and other hidden data are removed.",
-        widget=forms.FileInput({"accept": "image/jpeg,image/png,image/webp,image/gif,image/avif"}),
+        widget=forms.FileInput({"accept": ACCEPTED}),
     )
 
     def prepare(self) -> None:

@@ -4,6 +4,7 @@ import io
 import math
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
+from importlib.util import find_spec
 from typing import IO, cast
 
 from PIL import ExifTags, Image, ImageCms, ImageOps, ImageStat, JpegImagePlugin, UnidentifiedImageError
@@ -13,7 +14,16 @@ from campaigns.basics import limits
 Size = tuple[int, int]
 # With the bytes of memory that decoding takes for each pixel. A JPEG is decoded at a fraction of its size.
 BYTES_PER_PIXEL = {"JPEG": 1, "PNG": 4, "WEBP": 16, "GIF": 4, "AVIF": 16, "BMP": 4, "TIFF": 8}
+NOT_A_PICTURE = "That file is not a JPEG, PNG, WebP, GIF, AVIF, BMP or TIFF picture. Save it as one of those."
+if find_spec("pi_heif"):  # Windows on ARM has no wheel of it
+    import pi_heif
+
+    pi_heif.register_heif_opener(decode_threads=1, thumbnails=False, depth_images=False, aux_images=False)
+    BYTES_PER_PIXEL["HEIF"] = 8
+    NOT_A_PICTURE = "That file is not a JPEG, PNG, HEIC, WebP, GIF, AVIF, BMP or TIFF picture."
 FORMATS = tuple(BYTES_PER_PIXEL)
+# For a HEIC with transparency, or with more colour samples than a phone stores.
+RICH_HEIC_BYTES_PER_PIXEL = 20
 # Shrinking stops here, so that a long letter stays legible.
 SHORT_SIDE = 600
 WEBP_SIDE = 16_383
@@ -51,7 +61,7 @@ def _reencode(source: IO[bytes], longest_side: int) -> bytes:
             picture = _in_srgb(_flattened(_shrunk(opened, fitted(opened.size, longest_side))), opened)
             picture.getexif()[ExifTags.Base.Orientation] = opened.getexif().get(ExifTags.Base.Orientation, 1)
     except UnidentifiedImageError as error:
-        raise BadPicture("That file is not a JPEG, PNG, WebP, GIF, AVIF, BMP or TIFF picture.") from error
+        raise BadPicture(NOT_A_PICTURE) from error
     except (BadPicture, MemoryError):
         raise
     except Exception as error:  # Each of Pillow's decoders has errors of its own.
@@ -70,6 +80,9 @@ def _require_room(picture: Image.Image) -> None:
         # Every sample is held in two bytes until the last pass.
         samples = [across * down for _, across, down, _ in picture.layer]
         kind, cost = "progressive JPEG like it", cost + 2 * sum(samples) / max(samples)
+    elif kind == "HEIF":
+        is_rich = picture.has_transparency_data or picture.info.get("chroma", 420) != 420
+        kind, cost = "HEIC like it", RICH_HEIC_BYTES_PER_PIXEL if is_rich else cost
     most = min(limits.PICTURE_PIXELS, limits.DECODING_BYTES / cost) // 10**6
     if picture.width * picture.height > most * 10**6:
         raise BadPicture(f"That picture has more than {most:.0f} megapixels, the most for a {kind}. Save it smaller.")

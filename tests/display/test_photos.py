@@ -1,14 +1,20 @@
 """Pictures look here as they look elsewhere, and the GM can free those that nothing shows."""
 
 import io
+from pathlib import Path
 
 import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
 from PIL import Image, ImageChops
 
 from campaigns.basics import limits
-from campaigns.display import pictures
+from campaigns.display import photos, pictures
 from tests.support.play import refusal
 from tests.transfer.play import upload
+
+# Stored as 96 by 64 pixels, red on the left and blue on the right, by a camera that was turned a quarter.
+SIDEWAYS_HEIC = Path(__file__).with_name("sideways.heic").read_bytes()
+LARGE_HEIC = Path(__file__).with_name("24-megapixels.heic")
 
 
 def saved(picture, kind="PNG"):
@@ -51,16 +57,39 @@ def test_shrinking_in_strips_leaves_no_seam():
     assert ImageChops.difference(small, picture.resize(small.size)).convert("L").getextrema()[1] < 10
 
 
-@pytest.mark.parametrize("kind", pictures.FORMATS)
+@pytest.mark.parametrize("kind", photos.FORMATS)
 def test_a_picture_that_is_damaged_anywhere_is_taken_or_clearly_refused(kind):
-    whole, refused = saved(Image.radial_gradient("L").resize((48, 48)).convert("RGB"), kind), 0
+    picture, refused = Image.radial_gradient("L").resize((48, 48)).convert("RGB"), 0
+    whole = SIDEWAYS_HEIC if kind == "HEIF" else saved(picture, kind)
     for at in range(0, len(whole), len(whole) // 25):
         for content in (whole[:at], whole[:at] + bytes(8) + whole[at + 8 :]):
             try:
                 stored(content)
-            except pictures.BadPicture:
+            except photos.BadPicture:
                 refused += 1
     assert refused
+
+
+@pytest.mark.parametrize("brand", [b"heic", b"mif1"])
+def test_a_heic_photograph_is_turned_upright_once(brand):
+    picture = stored(SIDEWAYS_HEIC[:8] + brand + SIDEWAYS_HEIC[12:])
+    assert picture.size == (64, 96)
+    assert picture.getpixel((32, 10)) + picture.getpixel((32, 86)) == pytest.approx((255, 0, 0, 0, 0, 255), abs=8)
+
+
+def test_a_heic_photograph_loses_its_hidden_data():
+    assert (b"Phone" in SIDEWAYS_HEIC, dict(stored(SIDEWAYS_HEIC).getexif())) == (True, {})
+
+
+def test_a_heic_photograph_becomes_a_portrait(cast, player):
+    player.do("picture", {"file": SimpleUploadedFile("IMG_0001.HEIC", SIDEWAYS_HEIC)})
+    assert Image.open(pictures.path_of(cast.table.key, player.hunter.picture)).size == (64, 96)
+
+
+def test_a_heic_photograph_that_would_take_too_much_memory_is_refused(monkeypatch):
+    monkeypatch.setattr(limits, "DECODING_BYTES", 100_000_000)
+    with pytest.raises(photos.BadPicture, match="more than 12 megapixels, the most for a HEIC"):
+        stored(LARGE_HEIC.read_bytes())
 
 
 def test_the_gm_frees_unused_pictures_and_undo_then_does_without_them(

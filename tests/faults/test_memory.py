@@ -11,6 +11,7 @@ from PIL import Image
 
 from campaigns.basics import limits
 from campaigns.basics.keys import new_key
+from tests.display.test_photos import LARGE_HEIC
 from tests.transfer.files import members, stored_archive
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="It reads the peak from Linux's /proc.")
@@ -26,12 +27,12 @@ main()
 TWO_AT_ONCE = """
 from concurrent.futures import ThreadPoolExecutor
 import darkreach_site.asgi
-from campaigns.display import pictures
+from campaigns.display import photos, pictures
 def take(path):
     try:
         with open(path, "rb") as file:
             return pictures.reencode(file, pictures.SCENE_PIXELS)[8:12].decode()
-    except pictures.BadPicture as refusal:
+    except photos.BadPicture as refusal:
         return str(refusal)
 print(list(ThreadPoolExecutor(2).map(take, [{path!r}] * 2)))
 """
@@ -64,6 +65,10 @@ def capped(new_server):
 def test_two_large_pictures_at_once(capped, tmp_path, mode, size, kind, options, result):
     Image.new(mode, size, (20, 90, 200, 128)[: len(mode)]).save(tmp_path / "large", kind, **options)
     assert capped("shell", "--no-imports", "-c", TWO_AT_ONCE.format(path=str(tmp_path / "large"))).count(result) == 2
+
+
+def test_two_heic_photographs_of_24_megapixels_at_once(capped):
+    assert capped("shell", "--no-imports", "-c", TWO_AT_ONCE.format(path=str(LARGE_HEIC))).count("WEBP") == 2
 
 
 def lengthened(path, game, sample_of, copies):
