@@ -11,8 +11,9 @@ from typing import IO, Any
 from django.db import connection
 
 from campaigns.display import pictures
-from campaigns.models import Campaign, Effect, Entry, StoredPiece
+from campaigns.models import Campaign, Effect, Entry, Seat, StoredPiece
 from campaigns.seam.game import find_game
+from campaigns.state.pieces import KEPT, Hunter
 from campaigns.transfer import records
 from campaigns.transfer.reading import CAMPAIGN_FORMAT, printable, stamp
 from campaigns.transfer.records import portable
@@ -80,6 +81,8 @@ def _pieces(campaign: Campaign) -> list[Record]:
     game, found = find_game(campaign.game), []
     for kind, stored in StoredPiece.objects.filter(campaign=campaign).order_by("id").values_list("kind", "data"):
         if data := portable(game.piece_types[kind], game.read_piece(kind, stored).model_dump(mode="json")):
+            if kind == Hunter.kind and campaign.entries.filter(hunter=data["key"], by=Seat.Role.PLAYER).exists():
+                data["seat"] = KEPT  # they have had a player, even if they have none now
             found.append({"kind": kind, "data": data})
     return found
 

@@ -70,7 +70,7 @@ def _add_pictures(contents: Contents, archive: Unpacker, keys: list[str]) -> Non
 
 
 def store_campaign(contents: Contents) -> Seat:
-    """Returns the GM's seat. Every hunter is free.
+    """Returns the GM's seat.
 
     It is written a little at a time, so that other tables play on. Until the last step the campaign has no game and
     no seat, so nobody can find what a kill leaves of it, and a later import sweeps that away.

@@ -9,7 +9,7 @@ from pydantic import AfterValidator, Field, StringConstraints
 from campaigns.basics.keys import Key, KeyOrNone
 from campaigns.models.entry_data import EntryData, Text
 from campaigns.rules.documents import NAME_LENGTH, Document, Name
-from campaigns.state.pieces import Piece
+from campaigns.state.pieces import KEPT, Hunter, Piece
 from campaigns.state.prompts import TOPICS, Prompt
 
 MANIFEST = "campaign.json"
@@ -24,6 +24,9 @@ def picture_member(key: str) -> str:
 
 def portable(piece_type: type[Piece], data: dict[str, Any]) -> dict[str, Any] | None:
     """A piece less who sits where, which is neither written nor read. None if that is all that it is about."""
+    if piece_type.kind == Hunter.kind:
+        # Whoever takes a hunter reads their secrets, so one is free only if the file says so. Older files never do.
+        return data | {"seat": "" if data.get("seat") == "" else KEPT}
     topic = TOPICS.get(str(data.get("topic"))) if piece_type.kind == Prompt.kind else None
     if topic and not topic.is_exported:
         return None

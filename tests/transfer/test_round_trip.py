@@ -10,7 +10,7 @@ from django.db import connection
 from django.test import Client
 
 from campaigns.models import Campaign, Effect, Entry, Listing, Seat, StoredPiece, Tie
-from campaigns.state.pieces import Hunter
+from campaigns.state.pieces import KEPT, Hunter
 from campaigns.state.prompts import Prompt
 from campaigns.transfer import exporting, records
 from campaigns.transfer.importing import read_archive, store_campaign
@@ -87,7 +87,7 @@ def test_an_imported_campaign_is_the_same_and_undoes_the_same(played, monkeypatc
     assert copy.gm.get("export").getvalue() == archive
     assert rows(copy.campaign_id) == rows(played.campaign_id)
     assert len(members(archive)) == 2 + 4, "the pictures that only an undo or a restore shows come too"
-    assert all(not hunter.seat for hunter in copy.table.all(Hunter))
+    assert all(not hunter.has_player for hunter in copy.table.all(Hunter))
     assert sorted(copy.campaign.seats.values_list("role", flat=True)) == ["gm", "screen"]
 
     # The two now share every key on one server, and each must change alone.
@@ -145,7 +145,7 @@ def test_seat_data_written_into_a_file_is_not_read(cast, player):
         )
     pieces.append({"kind": "prompt", "data": {"key": "back", "topic": "return", "terms": {"seat": "x"}}})
     table = Imported(send_archive(zipped(content))).table
-    assert ({one.seat for one in table.hunters}, table.room.invite_address, table.all(Prompt)) == ({""}, "", [])
+    assert ({one.seat for one in table.hunters}, table.room.invite_address, table.all(Prompt)) == ({KEPT}, "", [])
 
 
 def test_play_goes_on_during_an_export_which_shows_one_moment(transactional_db, cast, gm, monkeypatch):
