@@ -2,7 +2,8 @@
 
 from campaigns.actions.base import Action, action
 from campaigns.basics.keys import fingerprint
-from campaigns.basics.refusals import Refusal
+from campaigns.basics.limits import LIST_LENGTH
+from campaigns.basics.refusals import AlreadyDone, Refusal
 from campaigns.display.presenters import presents
 from campaigns.journal import topics
 from campaigns.journal.change import Change
@@ -27,13 +28,44 @@ class Resume(Action):
         change.amend(self.table.safety, paused=False)
 
 
+def list_limit(change: Change, kind: str, subject: str) -> None:
+    """`kind` is "lines" or "veils". They are sorted, so that not even the order says who spoke when."""
+    safety = change.table.safety
+    listed = sorted({*getattr(safety, kind), subject}, key=str.casefold)
+    if len(listed) > LIST_LENGTH:
+        raise Refusal(f"The list holds at most {LIST_LENGTH} {kind}. The GM can take one off.")
+    dropped = [one for one in getattr(safety, f"dropped_{kind}") if one != subject]
+    change.amend(safety, **{kind: listed, f"dropped_{kind}": dropped})
+
+
+def drop_limit(change: Change, kind: str, subject: str) -> None:
+    safety = change.table.safety
+    listed = [one for one in getattr(safety, kind) if one != subject]
+    dropped = [subject, *getattr(safety, f"dropped_{kind}")][:LIST_LENGTH]
+    change.amend(safety, **{kind: listed, f"dropped_{kind}": dropped})
+
+
+class LimitAction(Action):
+    def named_limit(self, prefix: str, when_gone: str) -> tuple[str, str]:
+        """Its kind and its subject. The same words may be both, and with no `kind` in the query the veil is meant."""
+        for kind in ("veils", "lines"):
+            for subject in getattr(self.table.safety, prefix + kind):
+                if self.args.get("kind", kind) == kind and self.args.get("item") == fingerprint(subject):
+                    return kind, subject
+        raise AlreadyDone(when_gone)
+
+
 @action("drop-limit")
-class DropLimit(Action):
+class DropLimit(LimitAction):
     title = submit = "Take it off the list"
 
     def perform(self, change: Change) -> None:
-        safety, dropped = self.table.safety, self.args.get("item")
-        lines, veils = ([one for one in kept if fingerprint(one) != dropped] for kept in (safety.lines, safety.veils))
-        if len(lines + veils) == len(safety.lines + safety.veils):
-            raise Refusal("That is no longer on the list.")
-        change.amend(safety, lines=lines, veils=veils)
+        drop_limit(change, *self.named_limit("", "That is no longer on the list."))
+
+
+@action("restore-limit")
+class RestoreLimit(LimitAction):
+    title = submit = "Bring it back"
+
+    def perform(self, change: Change) -> None:
+        list_limit(change, *self.named_limit("dropped_", "That is back on the list already."))

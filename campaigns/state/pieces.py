@@ -418,6 +418,9 @@ class Safety(Fixture):
     paused: bool = False
     lines: Annotated[tuple[Line, ...], Field(max_length=LIST_LENGTH)] = ()
     veils: Annotated[tuple[Line, ...], Field(max_length=LIST_LENGTH)] = ()
+    # Taken off the list, the latest first. The GM can bring them back.
+    dropped_lines: Annotated[tuple[Line, ...], Field(max_length=LIST_LENGTH)] = ()
+    dropped_veils: Annotated[tuple[Line, ...], Field(max_length=LIST_LENGTH)] = ()
 
 
 @piece_kind

@@ -5,9 +5,10 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.views.decorators.http import require_POST
 
+from campaigns.actions.safety import drop_limit, list_limit
 from campaigns.basics import limits
 from campaigns.basics.refusals import Refusal
-from campaigns.forms.fields import Pick, Words
+from campaigns.forms.fields import Pick, Switch, Words
 from campaigns.journal import topics
 from campaigns.live.transaction import changing
 from campaigns.models import Seat
@@ -19,6 +20,7 @@ from campaigns.views.seated import is_htmx, refusing
 class LimitForm(forms.Form):
     text = Words("A subject", required=True)
     kind = Pick("As a", [("lines", "Line"), ("veils", "Veil")])
+    in_place_of_veil = Switch("In place of the veil with these words")
 
 
 def _any_seat(request: HttpRequest, campaign_key: str) -> Seat:
@@ -48,9 +50,10 @@ def add_limit(request: HttpRequest, campaign: str) -> HttpResponse:
     if not form.is_valid():
         raise Refusal(f"Name the subject in 1 to {limits.LINE_LENGTH} characters, as a line or a veil.")
     with changing(table_of(seat.campaign), by="") as change:
-        safety, kind = change.table.safety, form.cleaned_data["kind"]
-        # Sorted, so that not even the order says who spoke when.
-        change.amend(safety, **{kind: sorted({*getattr(safety, kind), form.cleaned_data["text"]}, key=str.casefold)})
+        kind, subject = form.cleaned_data["kind"], form.cleaned_data["text"]
+        list_limit(change, kind, subject)
+        if kind == "lines" and form.cleaned_data["in_place_of_veil"] and subject in change.table.safety.veils:
+            drop_limit(change, "veils", subject)
         change.put_afresh(topics.LIMITS.prompt({}))
     if not is_htmx(request):
         return redirect(seat.page)

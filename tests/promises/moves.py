@@ -168,6 +168,12 @@ def drop_limit(w):
     return Move(w.gm, {"item": fingerprint("Spiders")})
 
 
+def restore_limit(w):
+    move = drop_limit(w)
+    w.gm.do("drop-limit", item=fingerprint("Spiders"))
+    return move
+
+
 def private_message(w):
     return {"entry": w.gm.do("message", {"text": "Look behind you", "to": w.hunter}).key}
 
@@ -271,6 +277,7 @@ SHARED = {
     "delete-campaign": lambda w: Move(w.gm, data={"confirm": w.table.name}),
     "dismiss": lambda w: Move(w.player, w.after(private_message(w)).prompt("message"), secret=True),
     "drop-limit": drop_limit,
+    "restore-limit": restore_limit,
     "edit-clock": lambda w: Move(w.gm, data={"name": "The tide turns", "segments": 4, "public": "on"}),
     "edit-clue": lambda w: Move(w.gm, data={"text": PLAYER_SECRET, "to": w.hunter}, secret=True),
     "edit-foe": lambda w: Move(w.gm, {"foe": w.foe}, {"notes": f"{GM_SECRET} again"}, secret=True),

@@ -59,3 +59,46 @@ def test_a_players_roll_in_a_pause_is_refused_with_its_picks_kept(cast, player):
 def test_the_gm_is_told_of_a_new_line_and_never_by_whom(cast, gm, player):
     player.client.post(f"/c/{cast.table.key}/lines", {"text": "Spiders", "kind": "lines"})
     assert ("Spiders" in seen(gm, "inbox"), "Maren" in seen(gm, "inbox")) == (True, False)
+
+
+@pytest.fixture
+def drowning(player):
+    for kind in ("lines", "veils"):
+        use(player, "lines", text="Drowning", kind=kind)
+
+
+def listed(cast):
+    return cast.table.safety.lines, cast.table.safety.veils
+
+
+@pytest.mark.parametrize(("removed", "left"), [("veil", (("Drowning",), ())), ("line", ((), ("Drowning",)))])
+def test_of_a_line_and_a_veil_with_the_same_words_one_is_removed(cast, gm, drowning, removed, left):
+    gm.press(f"Remove the {removed} Drowning")
+    assert listed(cast) == left
+
+
+@pytest.mark.parametrize("removed", ["line", "veil"])
+def test_a_removed_line_or_veil_can_be_brought_back(cast, gm, drowning, removed):
+    gm.press(f"Remove the {removed} Drowning")
+    gm.press(f"Bring back the {removed} Drowning")
+    assert listed(cast) == (("Drowning",), ("Drowning",))
+    assert "Removed lines and veils" not in seen(gm, "safety")
+
+
+def test_a_second_tap_on_removing_the_veil_leaves_the_line(cast, gm, drowning):
+    for _ in range(2):
+        gm.post("drop-limit", kind="veils", item=fingerprint("Drowning"))
+    assert listed(cast) == (("Drowning",), ())
+
+
+def test_players_do_not_read_what_was_removed(gm, player):
+    use(player, "lines", text="Spiders", kind="lines")
+    gm.press("Remove the line Spiders")
+    assert "Spiders" not in player.page()
+
+
+def test_a_player_makes_a_veil_a_line(cast, player):
+    use(player, "lines", text="Fire & <smoke>", kind="veils")
+    (form,) = parse(player.page()).xpath("//button[.='Make it a line']/..")
+    player.client.post(form.action, dict(form.form_values()))
+    assert listed(cast) == (("Fire & <smoke>",), ())
