@@ -91,6 +91,9 @@ class Action(forms.Form):
     def prepare(self) -> None:
         """Look up the subjects, and add the fields that depend on the table."""
 
+    def lead_up(self) -> None:
+        """For work that is too long for one change: makes changes of its own, before that of `perform`."""
+
     def perform(self, change: Change) -> None:
         raise Refusal("There is nothing to send here.")
 

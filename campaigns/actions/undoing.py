@@ -1,13 +1,18 @@
 """Taking entries back, and waving prompts away."""
 
+from contextlib import suppress
+
 from campaigns.actions.base import Action, action
 from campaigns.actions.clues import offers_to_share
 from campaigns.actions.stage import title_of
 from campaigns.actions.staging import copies_of
-from campaigns.basics.refusals import Forbidden, Refusal
+from campaigns.basics.refusals import AlreadyDone, Forbidden, Refusal
 from campaigns.display.presenters import notice_of
 from campaigns.journal import kinds, replay
 from campaigns.journal.change import Change
+from campaigns.journal.log import with_its_steps
+from campaigns.live.transaction import changing
+from campaigns.models import Entry
 from campaigns.state.pieces import PIECE_KINDS, Clue, Paged, Staged
 from campaigns.state.viewers import EVERYONE, GM, GM_ONLY
 
@@ -23,19 +28,40 @@ class Undo(Action):
             if not latest or latest.key != self.entry.key or latest.by != "player":
                 raise Forbidden("You can undo only your own latest change to your sheet. Ask the GM for anything else.")
 
+    def lead_up(self) -> None:
+        """An import goes a step at a time, as it came, so that no table waits for all of it."""
+        for key in self.steps()[:-1]:
+            with suppress(AlreadyDone), changing(self.table, self.visit.seat.role) as change:
+                self.turn(change, change.entry(key))
+
     def perform(self, change: Change) -> None:
-        replay.undo(change, self.entry)
-        change.own(self.entry).note("undone_by", self.visit.seat.role)
+        for entry in [change.entry(key) for key in self.steps()] or [self.entry]:
+            self.turn(change, entry)
+
+    def steps(self) -> list[str]:
+        """The keys of those that are still to be turned. An import's first entry stands as long as any step does."""
+        if self.entry.kind != kinds.IMPORT:
+            return []
+        return list(with_its_steps(self.entry).filter(void=False).reverse().values_list("key", flat=True))
+
+    def turn(self, change: Change, entry: Entry) -> None:
+        replay.undo(change, entry)
+        change.own(entry).note("undone_by", self.visit.seat.role)
 
 
 @action("restore", players=True)
 class Restore(Undo):
     title = submit = "Restore"
 
-    def perform(self, change: Change) -> None:
-        if not self.visit.is_gm and self.entry.undone and self.entry.data.get("undone_by") != "player":
+    def steps(self) -> list[str]:
+        if self.entry.kind != kinds.IMPORT:
+            return []
+        return list(with_its_steps(self.entry).filter(void=True).values_list("key", flat=True))
+
+    def turn(self, change: Change, entry: Entry) -> None:
+        if not self.visit.is_gm and entry.undone and entry.data.get("undone_by") != "player":
             raise Forbidden("The GM undid that, so only the GM can restore it.")
-        replay.restore(change, self.entry)
+        replay.restore(change, entry)
 
 
 @action("dismiss", players=True)

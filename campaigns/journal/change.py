@@ -1,13 +1,12 @@
 """Recording: one log entry at a time, with the effects that it has."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import contextmanager
 from itertools import repeat
 from typing import Any, Literal, NamedTuple, Unpack
 
 from pydantic_core import to_jsonable_python
 
-from campaigns.casebook.facts import Facts
 from campaigns.journal import replay, timeline
 from campaigns.journal.bundles import follow_parts
 from campaigns.journal.copies import follow_pages
@@ -17,7 +16,7 @@ from campaigns.journal.operations import operate, splice_between
 from campaigns.journal.wording import searchable_words
 from campaigns.models import Effect, Entry
 from campaigns.models.entry_data import EntryData
-from campaigns.models.quick import ReadyRows, insert, insert_copies, insert_receipt
+from campaigns.models.quick import ReadyRows, insert, insert_receipt
 from campaigns.state.pieces import Piece
 from campaigns.state.prompts import Prompt
 from campaigns.state.table import Table, log_topic
@@ -176,16 +175,6 @@ class Change(Draft):
     def add(self, piece: Piece, *, lasting: bool = False) -> None:
         self.put(piece.model_copy(update={"present": False}))
         self.set(piece, "present", True, lasting=lasting)
-
-    def adopt(self, pieces: Sequence[tuple[Piece, Facts | None]]) -> None:
-        """Like `add`, for many whose rows and listings the caller has stored, and which are all shelved."""
-        self._save_log()
-        where = {"campaign_id": self.table.campaign_id, "entry_id": self.current.pk, "place": self.current.pk}
-        added = Effect(path="present", operation=["set", True], before=False, **where)
-        insert_copies(added, "target", [piece.key for piece, _ in pieces])
-        for piece, facts in pieces:
-            self.touched |= {piece.key, piece.kind}
-            self.note_refiled(None, facts)
 
     def remove(self, piece: Piece, *, lasting: bool = False) -> None:
         self.set(piece, "present", False, lasting=lasting)

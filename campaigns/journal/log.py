@@ -50,7 +50,13 @@ def about_hunter(table: Table, viewer: Viewer, hunter: str) -> Q:
 
 def prep_entries(table: Table) -> QuerySet[Entry]:
     """The casebook's list of changes, newest first."""
-    return Entry.objects.filter(campaign=table.campaign_id, prep=True).order_by("-id")
+    return Entry.objects.filter(campaign=table.campaign_id, prep=True).exclude(data__has_key="step_of").order_by("-id")
+
+
+def with_its_steps(entry: Entry) -> QuerySet[Entry]:
+    """In the order in which they were logged."""
+    later = Entry.objects.filter(campaign=entry.campaign_id, prep=True, id__gte=entry.pk)
+    return later.filter(Q(pk=entry.pk) | Q(data__step_of=entry.key)).order_by("id")
 
 
 def with_words(entries: QuerySet[Entry], query: str) -> QuerySet[Entry]:

@@ -50,6 +50,8 @@ class EntryData(OpenDict, total=False):
     # The entry on whose card it stands, and with which it is undone; and in that one, each of them.
     within: Key
     parts: list[Part]
+    # The first entry of an import, if this is a later step of it. It has no card, and is undone with that one.
+    step_of: Key
     # It changed a roll and left the outcome as it was.
     stays: bool
     # The recap tells it, though not all of its kind.

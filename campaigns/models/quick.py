@@ -94,15 +94,6 @@ def insert(row: Model) -> None:
     row._state.adding, row._state.db = False, database.alias
 
 
-def insert_copies(row: Model, name: str, texts: Iterable[str]) -> None:
-    """One for each text, which takes the place of the field with that name."""
-    database = connections[DEFAULT_DB_ALIAS]
-    statement, fields = _insertion(type(row))
-    values = {field.name: field.get_db_prep_save(getattr(row, field.attname), database) for field in fields}
-    with database.cursor() as cursor:
-        cursor.executemany(statement, [[*(values | {name: text}).values()] for text in texts])
-
-
 class ReadyRows:
     """Values that have been made ready for the database, so that little is left to do under the write lock.
 

@@ -11,6 +11,8 @@ class Choices:
     # The `mark` of each file that wins where its page was edited here too.
     replacing: Collection[str] = ()
     replaces_all: bool = False
+    # The `mark` of each answer to the preview's questions.
+    ticked: Collection[str] = ()
 
     def kind_for(self, folder: str) -> str:
         """That of the top folder is for its own files alone."""

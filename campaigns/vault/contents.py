@@ -4,16 +4,35 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator
 from functools import cached_property
 
+from django.utils.text import Truncator
+
 from campaigns.casebook.sections import SECTIONS
-from campaigns.state.pieces import Clock, Clue, Hunter, Importable, Note, Notepad, Page, Paged, Piece, Scene
+from campaigns.state.pieces import (
+    Clock,
+    Clue,
+    Event,
+    Hunter,
+    Importable,
+    Note,
+    Notepad,
+    Page,
+    Paged,
+    Piece,
+    Scene,
+    hunter_notes_key,
+)
 from campaigns.state.table import AnyPiece, Table
 from campaigns.vault.files import file_stem
-from campaigns.vault.notes import as_name
+from campaigns.vault.notes import MOST_NOTE_BYTES
 from campaigns.vault.paths import Paths
-from campaigns.writing.links import name_key
+from campaigns.vault.titles import as_name
+from campaigns.writing.links import escaped, name_key
 
 PLAYERS_FOLDER = "Written by the players"
-PREP_FILE = "Clocks and events.md"
+PREP_STEM = "Clocks and events"
+EXCERPT_LENGTH = 160
+# Room in a file for its front matter, whose properties may be long.
+_FRONT_MATTER_BYTES = 150_000
 
 
 class Casebook:
@@ -48,14 +67,22 @@ class Casebook:
         for scene in self.all(Scene):
             for key, _ in scene.holds:
                 holders[key].add(scene.key)
-        found = defaultdict(list)
+        found, room = defaultdict[str, list[Clue]](list), dict[str, int]()
         for clue in self.all(Clue):
-            if len(clue.about) == 1 and (home := homes.get(clue.about[0])) and not (clue.picture or clue.source):
+            if len(clue.about) == 1 and (home := homes.get(clue.about[0])) and _fits_in_a_callout(clue):
                 is_nameable = clue.title and titles[name_key(clue.title)] == 1
                 is_held_there = home.key in holders[clue.key] or not isinstance(home, Scene)
                 if is_held_there and (is_nameable or holders[clue.key] <= {home.key}):
-                    found[home.key].append(clue)
+                    left = room[home.key] if home.key in room else self._room_beside(home)
+                    room[home.key] = left - _bytes_of(clue.title, clue.text)
+                    found[home.key] += [clue] if room[home.key] >= 0 else []
         return found
+
+    def _room_beside(self, home: Piece) -> int:
+        """The bytes that its file has left for clues."""
+        note = self.pieces.get(hunter_notes_key(home.key))
+        texts = (home.description, home.notes) if isinstance(home, Paged) else (getattr(note, "text", ""),)
+        return MOST_NOTE_BYTES - _FRONT_MATTER_BYTES - _bytes_of(*texts)
 
     @cached_property
     def paths(self) -> dict[str, str]:
@@ -64,7 +91,7 @@ class Casebook:
         clues = [clue for clue in self.all(Clue) if clue.key not in inside]
         pieces: list[Piece] = [*self.pages, *clues, *self.hunters, *(one for one in self.all(Notepad) if one.text)]
         paths, found = Paths(), {}
-        paths.free([], PREP_FILE.removesuffix(".md"))
+        paths.free([], PREP_STEM)
         for piece in sorted(pieces, key=lambda one: not getattr(one, "source", "")):
             found[piece.key] = paths.free(*self._place_of(piece))
         for key, title, _ in self.players_writing():
@@ -96,6 +123,26 @@ class Casebook:
             )
 
 
+def _fits_in_a_callout(clue: Clue) -> bool:
+    return bool(
+        clue.text.strip() and not (clue.picture or clue.source or clue.former_titles) and reads_back(clue.title)
+    )
+
+
+def reads_back(title: str) -> bool:
+    """As a heading, or as the title of a callout."""
+    return title.replace(" ", "").isalnum() or as_name(escaped(title)) == title
+
+
+def _bytes_of(*texts: str) -> int:
+    """In a file, where each line may get a `>` and a backslash."""
+    return sum(len(text.encode()) + 3 * text.count("\n") + 3 * text.count("\r") + 100 for text in texts)
+
+
+def excerpt(text: str) -> str:
+    return Truncator(" ".join(text[: 10 * EXCERPT_LENGTH].split())).chars(EXCERPT_LENGTH)
+
+
 def sort_of(piece: Piece) -> str:
     """A page is a person, a place and so on. Any other piece is just its kind."""
     return piece.sort if isinstance(piece, Page) else piece.kind
@@ -104,4 +151,6 @@ def sort_of(piece: Piece) -> str:
 def title_of(piece: Piece) -> str:
     if isinstance(piece, Paged):
         return piece.page_title
+    if isinstance(piece, Event):
+        return piece.text or piece.notes
     return piece.title if isinstance(piece, Clue) else piece.name if isinstance(piece, Hunter | Clock) else ""

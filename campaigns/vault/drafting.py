@@ -1,14 +1,15 @@
 """The pieces that one note stands for, as they would be if they were new."""
 
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import partial
 from typing import Any
 
+from pydantic import TypeAdapter
+
 from campaigns.actions.pages import blank_page
 from campaigns.basics import limits
-from campaigns.basics.keys import fingerprint
 from campaigns.seam.game import game_of
 from campaigns.seam.note_keys import with_field
 from campaigns.state.pieces import (
@@ -18,6 +19,7 @@ from campaigns.state.pieces import (
     Event,
     Hunter,
     Importable,
+    Names,
     Note,
     Notepad,
     Paged,
@@ -26,30 +28,26 @@ from campaigns.state.pieces import (
 )
 from campaigns.state.table import Table
 from campaigns.transfer.hunters import read_own
-from campaigns.transfer.reading import naming, printable, quoted, require
+from campaigns.transfer.reading import naming, quoted
 from campaigns.transfer.spelling import as_spelt
 from campaigns.vault import front_matter, prep
-from campaigns.vault.callouts import READ, WEAKNESS, Callout
-from campaigns.vault.notes import FileNote, as_name
-from campaigns.vault.pictures import Pictures
-from campaigns.writing.asides import with_asides_marked, without_asides
-from campaigns.writing.links import LINK_OR_CODE, PICTURE_ENDING, Link, link_in, name_key, split_at_links
+from campaigns.vault.callouts import WEAKNESS, Callout, closed, without_callouts
+from campaigns.vault.labels import label_in
+from campaigns.vault.note_pictures import PICTURE_KEYS, NotePictures
+from campaigns.vault.notes import FileNote, link_of, require_length
+from campaigns.vault.titles import PublicNames, as_name
+from campaigns.writing.links import Link
 from campaigns.writing.lists import as_items, as_words
-from campaigns.writing.parsing import parse
 
-PICTURE_KEYS = ("picture", "portrait", "image", "cover")
 HOLDING_KEYS = ("place", "cast", "clues")
-PAGE_KEYS = {"type", "title", "aliases", "alias", "public_name", *PICTURE_KEYS}
+PAGE_KEYS = {"type", "title", "former_titles", "aliases", "alias", "public_name", *PICTURE_KEYS}
 SCENE_KEYS = {"order", "heading", "situation", "clocks", "events", *HOLDING_KEYS}
+_NAMES = TypeAdapter(Names)
 _COUNT = re.compile(r"(?:×|(?<=[\s\]])[xX*]|:) ?(\d{1,4})$")
 
 
 def is_yes(value: Any) -> bool:
     return as_words(value).casefold() in ("true", "yes", "on", "1")
-
-
-def link_of(words: str) -> Link:
-    return next((part for part in split_at_links(words) if isinstance(part, Link)), Link(words))
 
 
 def blank_of(table: Table, kind: str, name: str = "?") -> Paged:
@@ -71,6 +69,8 @@ class Drafted:
     named: list[tuple[str, Link, int]] = field(default_factory=list)
     is_quarry: bool = False
     order: float | None = None
+    # For a handout with no picture that is marked as the players': the key of each that it might be, by its name.
+    pictures_to_pick: dict[str, str] = field(default_factory=dict)
     # The key of each picture that it shows, by a mark of its name, for when the note comes again without them.
     shown: dict[str, str] = field(default_factory=dict)
 
@@ -81,18 +81,17 @@ class Drafted:
 
 
 class Drafter:
-    def __init__(self, table: Table, pictures: Pictures, note: FileNote, key: str, imported: Mapping[str, str]) -> None:
-        """`imported` is that of its stored piece, if it has one."""
-        self.table, self.game, self.pictures = table, game_of(table), pictures
-        self.note, self.key, self.imported = note, key, imported
-        self.drafted = Drafted(note)
+    def __init__(
+        self, table: Table, note: FileNote, key: str, pictures: NotePictures, public_names: PublicNames
+    ) -> None:
+        self.table, self.game, self.pictures, self.public_names = table, game_of(table), pictures, public_names
+        self.note, self.key = note, key
+        self.drafted = Drafted(note, shown=pictures.shown)
 
     def draft(self) -> Drafted:
-        note = self.note
-        self.read = "\n\n".join(_read_aloud(one) for one in note.callouts if one.kind == READ).strip()
-        self.drafted.clues = [self._clue(one) for one in note.callouts if one.kind != READ and (one.title or one.text)]
+        self.drafted.clues = [self._clue(one) for one in self.note.clues]
         own = {"hunter": self._hunter, "clue": self._own_clue, "notepad": self._notepad, "prep": self._prep}
-        own.get(note.kind, self._page)()
+        own.get(self.note.kind, self._page)()
         return self.drafted
 
     def _use(self, keys: tuple[str, ...], read: Callable[[Any], Any]) -> Any:
@@ -107,67 +106,60 @@ class Drafter:
         self.note.take(*keys)
         return result
 
-    def _key_for(self, link: Link) -> str:
-        mark = f"shows {fingerprint(name_key(link.path))}"
-        key = self.pictures.key_for(link, self.note.file.folder) or self.pictures.if_stored(self.imported.get(mark, ""))
-        if key:
-            self.drafted.shown.setdefault(mark, key)
-        return key
+    def _title_for_players(self, title: str, markdown: str) -> tuple[str, tuple[str, ...]]:
+        """A link in it gives a public name. With it comes the title as it was written, for links to find it by."""
+        public = as_name(markdown, self.public_names)[: limits.NAME_LENGTH].strip() if "[" in markdown else ""
+        return (public, (title,)) if public not in ("", title) else (title, ())
 
-    def _picture(self) -> str:
-        for key in PICTURE_KEYS:
-            if picture := self._key_for(link_of(as_words(self.note.look(key)))):
-                self.note.take(key)
-                return picture
-        return ""
-
-    def _attachments(self, *texts: str) -> dict[str, str]:
-        """A page knows “map.png” and “map.jpg” by one name. The first wins, so the players' text comes first."""
-        found: dict[str, str] = {}
-        for text in filter(PICTURE_ENDING.search, texts):
-            for link in (link for link in parse(with_asides_marked(text)).links if link.file_key):
-                key = self._key_for(link)
-                if found.setdefault(link.file_key, key) != key:
-                    self.note.remarks.append(f"Two of its pictures are called {quoted(link.words)}. Rename one.")
-        if missing := [name for name, key in found.items() if not key]:
-            self.note.remarks.append(f"No picture here can be shown for {quoted(', '.join(missing))}.")
-        kept = [(name, key) for name, key in found.items() if key]
-        if len(kept) > limits.LIST_LENGTH:
-            self.note.remarks.append(f"Only its first {limits.LIST_LENGTH} pictures come in.")
-        return dict(kept[: limits.LIST_LENGTH])
-
-    def _first_picture(self, text: str) -> tuple[str, str]:
-        """The first that is in no aside, and the text without it."""
-        for found in (one for one in LINK_OR_CODE.finditer(without_asides(text)) if not one["code"]):
-            if (link := link_in(found)).file_key and (key := self._key_for(link)):
-                return key, text.replace(found[0], "", 1).strip()
-        return "", text
+    def _former_titles(self) -> tuple[str, ...]:
+        return self._use(("former_titles",), _names) or ()
 
     def _clue(self, callout: Callout) -> Clue:
-        title, (picture, text) = as_name(callout.title), self._first_picture(callout.text)
+        title, (picture, text) = as_name(callout.title), self.pictures.first_in(callout.text)
+        former: tuple[str, ...] = ()
         if len(title) > limits.NAME_LENGTH:
             title, text = "", f"{callout.title}\n\n{text}".strip()
-        _require_length("A clue in it", text, limits.PROSE_LENGTH)
-        parts = {
-            "title": title,
-            "text": text or callout.title,
-            "picture": picture,
-            "about": (self.key,) * bool(self.key),
-        }
-        return Clue(**parts, is_weakness=callout.kind == WEAKNESS, in_play=False)
+        else:
+            title, former = self._title_for_players(title, callout.title)
+        text = text or callout.title
+        require_length("A clue in it", text, limits.PROSE_LENGTH)
+        return Clue(
+            title=title,
+            former_titles=former,
+            text=text,
+            picture=picture,
+            about=(self.key,) if self.key else (),
+            is_weakness=callout.kind == WEAKNESS,
+            in_play=False,
+        )
 
     def _own_clue(self) -> None:
+        """A clue has one text, so what of the note is the GM's becomes an aside in it."""
         note = self.note
         self.drafted.named += [("about", link_of(name), 1) for name in as_items(note.take("about"))]
-        clue = self._clue(Callout(WEAKNESS * is_yes(note.take("weakness")), "", f"{self.read}\n\n{note.text}".strip()))
-        own = {"key": self.key, "title": note.title, "about": (), "picture": self._picture() or clue.picture}
-        self.drafted.piece = clue.model_copy(update=own)
-        note.remarks += ["A clue has no properties, so its others are left out."] * bool(note.properties)
+        text, rest = (note.read, note.text) if note.read else without_callouts(note.text)
+        if (picture := self.pictures.named()) is None:
+            picture, text = self.pictures.first_in(text)
+        if rest:
+            text = f"{closed(text)}\n\n%% {rest.replace('%%', '')} %%".strip()
+        require_length("Its text", text, limits.PROSE_LENGTH)
+        title, former = self._title_for_players(note.title, note.written_title)
+        self.drafted.piece = Clue(
+            key=self.key,
+            title=title,
+            former_titles=(*self._former_titles(), *former)[-limits.LIST_LENGTH :],
+            text=text,
+            picture=picture,
+            is_weakness=is_yes(note.take("weakness")),
+            in_play=False,
+        )
+        if note.properties:
+            note.remarks.append("A clue has no properties, so its others are left out.")
 
     def _whole_text(self) -> str:
         """For what has a GM's text and no other."""
-        text = "\n\n".join(filter(None, (self.read, self.note.text, front_matter.as_lines(self.note.properties))))
-        _require_length("Its text", text, limits.PAGE_LENGTH)
+        text = "\n\n".join(filter(None, (self.note.read, self.note.text, front_matter.as_lines(self.note.properties))))
+        require_length("Its text", text, limits.PAGE_LENGTH)
         return text
 
     def _notepad(self) -> None:
@@ -179,7 +171,9 @@ class Drafter:
             sheet = keys.whole_sheet(as_spelt(self.game.sheet_type, self.note.take("sheet"), keys.terms))
         arrival = read_own({"game": self.game.key, "name": self.note.title, "sheet": sheet})
         self.note.remarks += [f"Left out: {line}" for line in arrival.left_out]
-        self.drafted.hunter = arrival.hunter(self.key).model_copy(update={"picture": self._picture()})
+        self.drafted.hunter = arrival.hunter(self.key).model_copy(
+            update={"picture": self.pictures.named() or "", "former_names": self._former_titles()}
+        )
         self.drafted.piece = Note(key=hunter_notes_key(self.key), page=self.key, text=self._whole_text())
 
     def _prep(self) -> None:
@@ -188,25 +182,29 @@ class Drafter:
             self.drafted.events = self._use(("events",), partial(prep.read_events, self.game.events)) or []
 
     def _page(self) -> None:
-        note, read, text = self.note, self.read, self.note.text
-        page = blank_of(self.table, note.kind, note.title)
-        picture = self._picture()
-        if not picture:
-            picture, read = self._first_picture(read)
-        if not picture and note.kind == "handout":
-            picture, text = self._first_picture(text)
-        _require_length(
-            "What players read", read, limits.PROSE_LENGTH if isinstance(page, Scene) else limits.PAGE_LENGTH
-        )
-        _require_length("Its text", text, limits.PAGE_LENGTH)
+        note, read, text = self.note, self.note.read, self.note.text
+        public_name = label_in(note.take("public_name"))[: limits.NAME_LENGTH].strip()
+        title, former = self._title_for_players(note.title, "" if public_name else note.written_title)
+        page, picture = blank_of(self.table, note.kind, title), self.pictures.named()
+        is_to_be_found = picture is None
+        if is_to_be_found:
+            picture, read = self.pictures.first_in(read)
+        if is_to_be_found and note.kind == "handout" and not note.read:
+            picture, text = self.pictures.only_one_in(text)
+        most = limits.PROSE_LENGTH if isinstance(page, Scene) else limits.PAGE_LENGTH
+        require_length("What players read", read, most)
+        require_length("Its text", text, limits.PAGE_LENGTH)
         fields: dict[str, Any] = {"key": self.key, "description": read, "notes": text, "picture": picture}
-        fields["other_names"] = self._use(("aliases", "alias"), lambda value: _names(page, value)) or ()
-        if public_name := printable(as_words(note.take("public_name")))[: limits.NAME_LENGTH].strip():
-            fields |= {page.named_by: public_name, "real_name": note.title * (public_name != note.title)}
+        fields["other_names"] = self._use(("aliases", "alias"), _names) or ()
+        fields["former_titles"] = (*self._former_titles(), *former)[-limits.LIST_LENGTH :]
+        if public_name not in ("", title):
+            fields |= {page.named_by: public_name, "real_name": title}
         fields |= self._scene(page) if isinstance(page, Scene) else self._foe(page) if note.kind == "foe" else {}
-        fields["attachments"] = self._attachments(without_asides(read), read, text)
+        fields["attachments"] = self.pictures.attachments(read, text)
+        if is_to_be_found and not picture and note.kind == "handout":
+            self.drafted.pictures_to_pick = fields["attachments"]
         fields["properties"] = front_matter.as_lines(note.properties)
-        _require_length("Its front matter", fields["properties"], limits.PROSE_LENGTH)
+        require_length("Its front matter", fields["properties"], limits.PROSE_LENGTH)
         self.drafted.piece = page.model_copy(update=fields)
 
     def _foe(self, foe: Any) -> dict[str, Any]:
@@ -229,17 +227,8 @@ class Drafter:
         return {"challenge": challenge, "situation": situation or scene.situation, "heading": heading or ""}
 
 
-def _read_aloud(callout: Callout) -> str:
-    return f"**{callout.title}**\n{callout.text}" if callout.title and callout.text else callout.title or callout.text
-
-
-def _require_length(what: str, text: str, most: int) -> None:
-    require(len(text) <= most, f"{what} has {len(text):,} characters, and the most is {most:,}. Split the note.")
-
-
-def _names(page: Paged, value: Any) -> tuple[str, ...]:
-    names: tuple[str, ...] = with_field(page, "other_names", [*dict.fromkeys(as_items(value))]).other_names
-    return names
+def _names(value: Any) -> tuple[str, ...]:
+    return _NAMES.validate_python([*dict.fromkeys(as_items(value))])
 
 
 def _counted(item: str) -> tuple[Link, int]:

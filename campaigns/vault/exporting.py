@@ -4,10 +4,14 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 from typing import Any
-from urllib.parse import quote
 
+from campaigns.actions.editing import remembering
+from campaigns.basics import limits
+from campaigns.basics.batches import batched
+from campaigns.casebook.facts import NOWHERE
+from campaigns.casebook.reader import Reader
 from campaigns.display import pictures
-from campaigns.models import Campaign
+from campaigns.models import Campaign, Listing
 from campaigns.seam.game import game_of
 from campaigns.state.cache import table_of
 from campaigns.state.pieces import (
@@ -23,17 +27,23 @@ from campaigns.state.pieces import (
     Scene,
     hunter_notes_key,
 )
+from campaigns.state.viewers import GM, SCREEN
 from campaigns.transfer.exporting import snapshot
 from campaigns.vault import callouts, front_matter
 from campaigns.vault.callouts import CLUE, READ, WEAKNESS, Callout, as_plain_text
-from campaigns.vault.contents import PREP_FILE, Casebook, sort_of, title_of
+from campaigns.vault.contents import PREP_STEM, Casebook, reads_back, sort_of, title_of
 from campaigns.vault.drafting import PAGE_KEYS, SCENE_KEYS
+from campaigns.vault.exported_pictures import ExportedPictures
 from campaigns.vault.files import file_stem
+from campaigns.vault.labels import written_label
+from campaigns.vault.note_pictures import NO_PICTURE
 from campaigns.vault.paths import Paths
-from campaigns.vault.prep import written_event
+from campaigns.vault.prep import written_clock, written_event
 from campaigns.writing.links import LINK_OR_CODE, as_target, escaped, link_in, name_key
 
 PICTURES_FOLDER = "Pictures"
+# More would not fit in one file's front matter.
+PREPARED_IN_A_FILE = 100
 
 
 def exported_files(campaign: Campaign) -> Iterator[tuple[str, bytes]]:
@@ -43,15 +53,18 @@ def exported_files(campaign: Campaign) -> Iterator[tuple[str, bytes]]:
     writer = _Writer(book)
     for path, text in writer.notes():
         yield path, text.encode()
-    for key, name in writer.picture_names.items():
+    for key, name in writer.pictures.names.items():
         yield f"{PICTURES_FOLDER}/{name}", pictures.path_of(campaign.key, key).read_bytes()
 
 
 class _Writer:
     def __init__(self, book: Casebook) -> None:
         self.book, self.game = book, game_of(book.table)
-        self.picture_names: dict[str, str] = {}
-        self._picture_paths = Paths()
+        self.pictures = ExportedPictures(book)
+        self._gm, self._anyone = Reader(book.table, GM), Reader(book.table, SCREEN)
+        self._has_removed_names = Listing.objects.filter(campaign=book.table.campaign_id, home=NOWHERE).exists()
+        # A clock is known by its name, so the first of a name stands for all.
+        self._clocks = {name_key(clock.name): written_clock(clock) for clock in reversed(book.all(Clock))}
         self._stems = Counter(name_key(file_stem(path)) for path in book.paths.values())
         scenes = sorted(book.all(Scene), key=lambda scene: scene.order)
         self._orders = {scene.key: place for place, scene in enumerate(scenes, 1)}
@@ -65,36 +78,51 @@ class _Writer:
                 yield path, _file({"type": "note", "title": title}, title, as_plain_text(text))
             else:
                 yield path, self._note(self.book.pieces[key], file_stem(path))
-        if prep := self._prep():
-            yield (
-                PREP_FILE,
-                front_matter.joined({"type": "prep", **prep}, "The clocks that no scene holds, and the events."),
-            )
+        yield from self._prep_files()
 
     def _note(self, piece: Piece, stem: str) -> str:
         if isinstance(piece, Notepad):
             return _file({"type": "notepad", "title": "Notepad"}, "Notepad", as_plain_text(piece.text))
         assert isinstance(piece, Paged | Clue | Hunter)
         keys: dict[str, Any] = {"type": sort_of(piece), "title": title_of(piece)}
-        picture = self._picture(piece.picture, stem)
-        keys |= _given(picture=picture and f"[[{picture}]]")
+        keys |= _given(former_titles=_former_titles(piece, stem), picture=self._own_picture(piece, stem))
         if isinstance(piece, Clue):
             keys |= _given(about=[*filter(None, map(self._link, piece.about))], weakness=piece.is_weakness)
-            return _file(keys, piece.title, as_plain_text(piece.text))
+            return _file(keys, piece.title, self._callout(READ, "", piece.text))
         clues = [
-            callouts.written(Callout(WEAKNESS if clue.is_weakness else CLUE, escaped(clue.title), clue.text))
+            self._callout(WEAKNESS if clue.is_weakness else CLUE, clue.title, clue.text)
             for clue in self.book.callouts[piece.key]
         ]
         if isinstance(piece, Hunter):
             note = self.book.pieces.get(hunter_notes_key(piece.key))
             keys["sheet"] = _sorted(piece.sheet.model_dump(mode="json", exclude_defaults=True))
-            return _file(keys, piece.name, as_plain_text(note.text if isinstance(note, Note) else ""), *clues)
-        read, text = (self._with_picture_names(piece, one) for one in (piece.description, piece.notes))
-        read = callouts.written(Callout(READ, "", read)) if read.strip() else ""
-        return _file(keys | self._keys_of(piece), piece.page_title, read, as_plain_text(text), *clues)
+            return _file(keys, piece.name, *_text_and_clues(note.text if isinstance(note, Note) else "", clues))
+        read, text = (self.pictures.with_their_names(piece, one) for one in (piece.description, piece.notes))
+        parts = self._callout(READ, "", read), *_text_and_clues(text, clues)
+        return _file(keys | self._keys_of(piece), piece.page_title, *parts)
+
+    def _own_picture(self, piece: Paged | Clue | Hunter, stem: str) -> str:
+        """Without one, the next import must not take a picture from the text for it."""
+        if name := self.pictures.name_of(piece.picture, stem):
+            return f"[[{name}]]"
+        return NO_PICTURE if isinstance(piece, Paged) and piece.attachments else ""
+
+    def _callout(self, kind: str, title: str, text: str) -> str:
+        if not text.strip():
+            return ""
+        text = LINK_OR_CODE.sub(self._without_removed_name, text) if self._has_removed_names else text
+        return callouts.written(Callout(kind, escaped(title), text))
+
+    def _without_removed_name(self, found: re.Match[str]) -> str:
+        """A link to a removed page reads as its public name. With no such page, it would give the real one."""
+        link = None if found["code"] else link_in(found)
+        if link and not self._gm.lead_of(link) and self._anyone.lead_of(link):
+            return escaped(self._anyone.words_of(link))
+        return found[0]
 
     def _keys_of(self, page: Paged) -> dict[str, Any]:
-        keys, taken = _given(aliases=page.other_names, public_name=page.called * bool(page.real_name)), PAGE_KEYS
+        keys = _given(aliases=page.other_names, public_name=written_label(page.called) if page.real_name else "")
+        taken = PAGE_KEYS
         if isinstance(page, Scene):
             keys |= self._scene_keys(page)
             taken = taken | SCENE_KEYS | keys.keys()
@@ -108,7 +136,7 @@ class _Writer:
         own = {clue.key for clue in self.book.callouts[scene.key]}
         for key, count in scene.holds:
             if isinstance(piece := self.book.pieces.get(key), Clock):
-                held["clocks"].append(self._clock(piece))
+                held["clocks"].append(self._clocks[name_key(piece.name)])
             elif key not in own and (link := self._link(key)):
                 role = (
                     "clues" if isinstance(piece, Clue) else "place" if getattr(piece, "sort", "") == "place" else "cast"
@@ -117,21 +145,22 @@ class _Writer:
         keys = _given(order=self._orders[scene.key], heading=scene.heading, situation=scene.named_situation)
         return keys | dict(scene.challenge) | _given(**{role: [*dict.fromkeys(some)] for role, some in held.items()})
 
-    def _clock(self, clock: Clock) -> str:
-        """A clock is known by its name, so the first of a name stands for all."""
-        first = next(one for one in self.book.all(Clock) if name_key(one.name) == name_key(clock.name))
-        return f"{first.name} {first.segments}{' public' * first.public}"
-
-    def _prep(self) -> dict[str, Any]:
-        scenes = self.book.all(Scene)
-        held = {key for scene in scenes for key, _ in scene.holds}
-        clocks = [
-            {self._clock(one) for one in self.book.all(Clock) if (one.key in held) == is_held}
-            for is_held in (False, True)
-        ]
-        wording = self.game.events
-        events = {one.text or one.notes: written_event(wording, one) for one in self.book.all(Event)} if wording else {}
-        return _given(clocks=sorted(clocks[0] - clocks[1]), events=list(events.values()))
+    def _prep_files(self) -> Iterator[tuple[str, str]]:
+        held = {key for scene in self.book.all(Scene) for key, _ in scene.holds}
+        in_scenes = {name_key(clock.name) for clock in self.book.all(Clock) if clock.key in held}
+        items: list[tuple[str, Any]] = sorted(
+            ("clocks", one) for name, one in self._clocks.items() if name not in in_scenes
+        )
+        if wording := self.game.events:
+            events = {title_of(event): event for event in self.book.all(Event)}
+            items += [("events", written_event(wording, event)) for event in events.values()]
+        paths = Paths(path for path in self.book.paths.values() if "/" not in path)
+        for some in batched(items, PREPARED_IN_A_FILE):
+            keys = _given(
+                **{name: [item for its_name, item in some if its_name == name] for name in ("clocks", "events")}
+            )
+            words = "The clocks that no scene holds, and the events."
+            yield paths.free([], PREP_STEM), front_matter.joined({"type": "prep", **keys}, words)
 
     def _link(self, key: str) -> str:
         if path := self.book.paths.get(key):
@@ -139,26 +168,19 @@ class _Writer:
         piece = self.book.pieces.get(key)
         return f"[[{as_target(piece.title)}]]" if isinstance(piece, Clue) and piece.title else ""
 
-    def _picture(self, key: str, stem: str) -> str:
-        if key and key not in self.picture_names and pictures.path_of(self.book.table.key, key).exists():
-            self.picture_names[key] = self._picture_paths.free([], stem, ".webp")
-        return self.picture_names.get(key, "")
 
-    def _with_picture_names(self, page: Paged, text: str) -> str:
-        """Each is stored as WebP, so its file has another ending than the text gives."""
+def _former_titles(piece: Paged | Clue | Hunter, stem: str) -> list[str]:
+    """Links may still give these. A name that its file could not keep is one of them."""
+    if isinstance(piece, Hunter):
+        return list(piece.former_names)
+    old_stem = file_stem(piece.source)[: limits.NAME_LENGTH]
+    is_lost = name_key(old_stem) not in ("", name_key(stem[: limits.NAME_LENGTH]), name_key(title_of(piece)))
+    return remembering(piece.former_titles, old_stem if is_lost else "")
 
-        def renamed(found: re.Match[str]) -> str:
-            link = None if found["code"] else link_in(found)
-            if not (link and (name := self._picture(page.attachments.get(link.file_key, ""), link.words))):
-                return found[0]
-            return found[0].replace(found["target"], name) if found["target"] else f"![{found['words']}]({quote(name)})"
 
-        text = LINK_OR_CODE.sub(renamed, text) if page.attachments else text
-        for name, key in sorted(page.attachments.items()):
-            # One that is named in a rarer way is found again by its stem.
-            if name in name_key(text):
-                self._picture(key, name.rpartition("/")[2])
-        return text
+def _text_and_clues(text: str, clues: list[str]) -> list[str]:
+    text = as_plain_text(text)
+    return [*clues, text] if clues and callouts.is_left_open(text) else [text, *clues]
 
 
 def _given(**keys: Any) -> dict[str, Any]:
@@ -173,4 +195,5 @@ def _sorted(value: Any) -> Any:
 
 
 def _file(keys: dict[str, Any], title: str, *parts: str) -> str:
-    return front_matter.joined(keys, "\n\n".join(filter(None, (title and f"# {escaped(title)}", *parts))))
+    heading = f"# {escaped(title)}" if title and reads_back(title) else ""
+    return front_matter.joined(keys | {"title": written_label(title)}, "\n\n".join(filter(None, (heading, *parts))))

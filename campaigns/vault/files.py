@@ -26,6 +26,12 @@ def file_stem(path: str) -> str:
     return path.rpartition("/")[2].rpartition(".")[0]
 
 
+def tails_of(path: str) -> list[str]:
+    """The path, and what is left of it as one folder after another is taken from its start."""
+    steps = path.strip("/").split("/")
+    return ["/".join(steps[start:]) for start in range(len(steps))]
+
+
 class File(NamedTuple):
     path: str
     size: int

@@ -7,19 +7,19 @@ from typing import Any
 import yaml
 
 from campaigns.basics import limits
-from campaigns.transfer.reading import BadFile
-from campaigns.writing.lists import as_words, is_bare_link
+from campaigns.vault.room import PastALimit
+from campaigns.writing.lists import as_items, as_words, is_bare_link
 
 _BLOCK = re.compile(r"\A\s*---[ \t]*\n(.*?\n)??(?:---|\.\.\.)[ \t]*(?:\n|\Z)", re.DOTALL)
 _PAIR = re.compile(r"([^\s:#>*\[-][^:]{0,80}):(?!//)\s*(.*)")
 _LACKS_A_SPACE = re.compile(r"\w+:[^\s/]")
 _ITEM = re.compile(r"\s*-\s+(.*)")
-# Lines that are no "name: value" stand in a list under this key.
+_COMMENT = re.compile(r"(?<=\S)\s++(#.*)")
+_OPENS_A_BLOCK = re.compile(r"(?:[|>][+-]?)?")
+# Lines that are no "name: value" stand under this key, in a list or as one text.
 LOOSE_LINES = "properties"
-
-
-class Explodes(BadFile):
-    """It stops the whole import, where any other fault leaves out one file."""
+# Properties that may unfold to more values than this are written as one text.
+_MOST_WRITTEN_VALUES = 1_000
 
 
 class _Dumper(yaml.SafeDumper):
@@ -28,6 +28,9 @@ class _Dumper(yaml.SafeDumper):
 
     def ignore_aliases(self, data: Any) -> bool:
         return True
+
+    def represent_scalar(self, tag: str, value: Any, style: str | None = None) -> yaml.ScalarNode:
+        return super().represent_scalar(tag, value, "|" if "\n" in value else style)
 
     def increase_indent(self, flow: bool = False, indentless: bool = False) -> None:
         super().increase_indent(flow, False)
@@ -81,21 +84,32 @@ def _require_bounds(text: str) -> None:
             sizes[anchor] = count - start
         if count > limits.FRONT_MATTER_VALUES or len(begun) > limits.JSON_DEPTH:
             most = f"{limits.FRONT_MATTER_VALUES:,} values or {limits.JSON_DEPTH} levels"
-            raise Explodes(f"Its front matter unfolds to more than {most}, so nothing was imported.")
+            raise PastALimit(f"Its front matter unfolds to more than {most}, so nothing was imported.")
 
 
 def _line_by_line(block: str) -> dict[str, Any]:
-    """For a colon in a title, a tab, or a quote that is never closed."""
+    """For a colon in a title, a tab, or a quote that is never closed.
+
+    What YAML would not take for a key's value is not taken for one here: a comment, and a key inside another.
+    """
     values: dict[str, Any] = {}
-    name = LOOSE_LINES
+    name, loose, outer_indent = "", [], sys.maxsize
     for line in filter(str.strip, block.splitlines()):
-        if (pair := _PAIR.fullmatch(line.strip())) and pair[1] not in values:
-            name = pair[1]
-            values[name] = _value_of(pair[2] or "")
-        elif (item := _ITEM.fullmatch(line)) and isinstance(items := values.get(name) or [], list):
-            values[name] = [*items, _value_of(item[1])]
-        elif isinstance(loose := values.setdefault(LOOSE_LINES, []), list):
+        indent = len(line) - len(line.lstrip())
+        if indent <= outer_indent and (pair := _PAIR.fullmatch(line.strip())) and pair[1] not in values:
+            name, written = pair[1], pair[2]
+            values[name] = _value_of(written)
+            if values[name] == written and (comment := _COMMENT.search(written)):
+                values[name] = written[: comment.start()]
+                loose.append(comment[1])
+            outer_indent = indent if _OPENS_A_BLOCK.fullmatch(written) else sys.maxsize
+        elif name and (item := _ITEM.fullmatch(line)) and isinstance(items := values[name] or [], list):
+            items.append(_value_of(item[1]))
+            values[name] = items
+        else:
             loose.append(line.strip())
+    if loose:
+        values[LOOSE_LINES] = [*as_items(values.get(LOOSE_LINES, []), commas=False), *loose]
     return values
 
 
@@ -107,6 +121,7 @@ def _value_of(written: str) -> Any:
 def as_lines(values: dict[str, Any]) -> str:
     """As a page keeps its properties."""
     loose = values.get(LOOSE_LINES)
+    loose = loose.splitlines() if isinstance(loose, str) and "\n" in loose else loose
     named = {name: value for name, value in values.items() if name != LOOSE_LINES or not isinstance(loose, list)}
     lines = [f"{as_words(name)}: {_on_one_line(value)}".strip() for name, value in named.items()]
     return "\n".join([*lines, *map(as_words, loose if isinstance(loose, list) else ())])
@@ -121,9 +136,11 @@ def _on_one_line(value: Any) -> str:
 def from_lines(properties: str, taken: set[str]) -> dict[str, Any]:
     """The way back. If any line would not come back as it is, or has a name that is `taken`, all are kept as lines."""
     lines = [as_words(line) for line in properties.splitlines() if line.strip()]
+    if len(re.findall(r"[\n,:\[{]", properties)) > _MOST_WRITTEN_VALUES:
+        return {LOOSE_LINES: "".join(f"{line}\n" for line in lines)}
     try:
         values = {pair[1]: _value_of(pair[2] or "") for line in lines if (pair := _PAIR.fullmatch(line))}
-    except Explodes:
+    except PastALimit:
         values = {}
     values = {name: as_words(value) if is_bare_link(value) else value for name, value in values.items()}
     is_plain = as_lines(values).splitlines() == lines and taken.isdisjoint(map(key_of, values))

@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 
 from campaigns.basics.keys import fingerprint
 from campaigns.vault.files import File
+from campaigns.vault.questions import Question
 
 
 @dataclass
@@ -18,7 +19,11 @@ class Line:
     # Players know its page, or a clue in it that would change.
     is_known: bool
     is_changed: bool = False
+    # Its page is not in the casebook, and either stays out or comes back.
+    stays_removed: bool = False
+    comes_back: bool = False
     clashes: list[str] = field(default_factory=list)
+    questions: list[Question] = field(default_factory=list)
 
     @property
     def mark(self) -> str:
@@ -28,4 +33,6 @@ class Line:
     def fate(self) -> str:
         if self.is_new:
             return "new"
+        if self.stays_removed or self.comes_back:
+            return "removed here" if self.stays_removed else "brought back"
         return "edited here too" if self.clashes else "updated" if self.is_changed else "unchanged"

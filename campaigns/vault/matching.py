@@ -1,121 +1,90 @@
 """Which stored piece each file is, so that importing again makes no twins."""
 
-from collections import Counter, defaultdict
-from collections.abc import Callable
-from difflib import SequenceMatcher
+from collections import Counter
+from collections.abc import Callable, Iterable
 
 from campaigns.basics.keys import fingerprint
-from campaigns.state.pieces import Clue, Hunter, Importable, Notepad, Piece
+from campaigns.state.pieces import Clue, Hunter, Importable, Notepad, Paged, Piece
 from campaigns.vault.contents import Casebook, title_of
-from campaigns.vault.drafting import Drafted
-from campaigns.vault.files import file_stem
+from campaigns.vault.files import file_stem, tails_of
+from campaigns.vault.gone import Gone
 from campaigns.vault.notes import FileNote
+from campaigns.vault.pairing import Pairing
 from campaigns.writing.links import name_key
 
-ALIKE = 0.75
+# By the path of each file.
+Matches = Pairing[Piece, FileNote]
 
 
-def root_for(book: Casebook, root: str, notes: list[FileNote]) -> str:
+def root_for(book: Casebook, gone: Gone, root: str, notes: list[FileNote]) -> str:
     """A folder that has been renamed, or zipped under another name, is still the one of which half is in it."""
     paths, stored, shared = {note.file.path.casefold() for note in notes}, Counter[str](), Counter[str]()
-    for its_root, _, path in (piece.source.partition("/") for piece in book.all(Importable) if piece.source):
+    for source in dict.fromkeys(one.source for one in (*book.all(Importable), *gone.pieces.values()) if one.source):
+        its_root, _, path = source.partition("/")
         stored[its_root] += 1
         shared[its_root] += path.casefold() in paths
     likely = [name for name, count in shared.most_common() if count and 2 * count >= min(len(paths), stored[name])]
     return root if shared[root] or not likely else likely[0]
 
 
-def _family(kind: str) -> str:
-    return kind if kind in (Hunter.kind, Clue.kind, Notepad.kind) else "page"
+def family_of(kind: str) -> str:
+    return kind if kind in (Hunter.kind, Clue.kind, Notepad.kind, "prep") else "page"
 
 
-def _tail(path: str) -> str:
-    return file_stem(path).casefold()
+def _source(piece: Piece) -> str:
+    return piece.source.casefold() if isinstance(piece, Importable) else ""
 
 
-def matches(book: Casebook, root: str, notes: list[FileNote]) -> dict[str, Piece]:
-    """By the path of each file that has one. The surest ways come first, and each piece is found once."""
-    pieces: list[Piece] = [*book.pages, *book.all(Clue), *book.all(Hunter), *book.all(Notepad)]
-    found: dict[str, Piece] = {}
+def matches(book: Casebook, gone: Gone, root: str, notes: list[FileNote]) -> Matches:
+    """By paths and titles. What an undo took out comes last, as the GM may have written that page again since."""
+    found = Matches({note.file.path: note for note in notes})
+    present: list[Piece] = [*book.pages, *book.all(Clue), *book.all(Hunter), *book.all(Notepad)]
+    removed, undone = (
+        [one for one in some.values() if isinstance(one, Paged | Clue)] for some in (gone.removed, gone.undone)
+    )
+    _match(found, book, root, [*present, *removed])
+    _match(found, book, root, [*undone])
+    return found
 
-    def source(piece: Piece) -> str:
-        return str(getattr(piece, "source", "")).casefold()
+
+def _match(found: Matches, book: Casebook, root: str, pieces: list[Piece]) -> None:
+    """The surest ways come first."""
+
+    def by(
+        among: Iterable[Piece], of_piece: Callable[[Piece], Iterable[str]], of_note: Callable[[FileNote], Iterable[str]]
+    ) -> None:
+        found.by(
+            among,
+            lambda piece: [(family_of(piece.kind), sign) for sign in of_piece(piece) if sign],
+            lambda note: [(family_of(note.kind), sign) for sign in of_note(note)],
+        )
 
     def whole(note: FileNote) -> str:
         return f"{root}/{note.file.path}".casefold()
 
-    def pair(
-        of_piece: Callable[[Piece], str],
-        of_note: Callable[[FileNote], str],
-        fits: Callable[[Piece, FileNote], bool] = lambda *_: True,
-    ) -> None:
-        taken, free = {piece.key for piece in found.values()}, defaultdict(list)
-        for piece in (piece for piece in pieces if piece.key not in taken and of_piece(piece)):
-            free[_family(piece.kind), of_piece(piece)].append(piece)
-        for note in (note for note in notes if note.file.path not in found):
-            alike = free[_family(note.kind), of_note(note)]
-            if match := next((piece for piece in alike if fits(piece, note)), None):
-                found[note.file.path] = alike.pop(alike.index(match))
-
-    def is_part_of_it(piece: Piece, note: FileNote) -> bool:
-        """One of the two was imported without the folders above it."""
-        short, long = sorted((source(piece).strip("/"), whole(note).strip("/")), key=len)
-        return f"/{long}".endswith(f"/{short}")
-
-    def has_moved(piece: Piece, note: FileNote) -> bool:
-        """Files with no folder around them are the earlier ones only if some of them have kept their paths."""
-        return source(piece).startswith(f"{root}/".casefold()) and bool(root or unmoved)
-
-    def has_moved_with_its_name(piece: Piece, note: FileNote) -> bool:
-        """Two files may share a name by chance, and a new secret must not land on a page that players know."""
-        has_its_title = getattr(piece, "imported", {}).get("title") == fingerprint(note.title)
-        return has_moved(piece, note) and (has_its_title or not getattr(piece, "readers", ()))
-
-    def exported_as(piece: Piece) -> str:
+    def exported_as(piece: Piece) -> list[str]:
         """An export gives a file to what was written here, and may have to change a path."""
         path = book.paths.get(piece.key, "").casefold()
-        return "" if path == source(piece).partition("/")[2] else path
+        return [] if path == _source(piece).partition("/")[2] else [path]
 
-    pair(source, whole)
-    unmoved = len(found)
-    pair(exported_as, lambda note: note.file.path.casefold())
-    pair(lambda piece: _tail(source(piece)), lambda note: _tail(note.file.path), is_part_of_it)
-    pair(lambda piece: _tail(source(piece)), lambda note: _tail(note.file.path), has_moved_with_its_name)
-    pair(
-        lambda piece: name_key(title_of(piece)) or piece.kind * isinstance(piece, Notepad),
-        lambda note: note.kind if note.kind == Notepad.kind else name_key(note.title),
-        lambda piece, note: not source(piece) or has_moved(piece, note) or isinstance(piece, Notepad),
+    by(pieces, lambda piece: [_source(piece)], lambda note: [whole(note)])
+    # Files with no folder around them are the earlier ones only if some of them have kept their paths.
+    may_have_moved = bool(root or found.found)
+    moved = [piece for piece in pieces if may_have_moved and _source(piece).startswith(f"{root}/".casefold())]
+    by(pieces, exported_as, lambda note: [note.file.path.casefold()])
+    # One of the two was imported without the folders above it.
+    by(pieces, lambda piece: tails_of(_source(piece)), lambda note: [whole(note).strip("/")])
+    by(pieces, lambda piece: [_source(piece).strip("/")], lambda note: tails_of(whole(note)))
+    # Two files may share a name by chance, and a new secret must not land on a page that players know.
+    by(
+        moved,
+        lambda piece: [f"{file_stem(_source(piece))}/{getattr(piece, 'imported', {}).get('title')}"],
+        lambda note: [f"{note.file.stem.casefold()}/{fingerprint(note.title)}"],
     )
+    unknown = (piece for piece in moved if not getattr(piece, "readers", ()))
+    by(unknown, lambda piece: [file_stem(_source(piece))], lambda note: [note.file.stem.casefold()])
+    written_here = [piece for piece in pieces if not _source(piece)]
+    by([*moved, *written_here], lambda piece: [name_key(title_of(piece))], lambda note: [name_key(note.title)])
+    by((one for one in pieces if isinstance(one, Notepad)), lambda _: [Notepad.kind], lambda _: [Notepad.kind])
     # A hunter keeps no path, and their player may have renamed them.
-    pair(
-        lambda piece: piece.kind * isinstance(piece, Hunter),
-        lambda note: note.kind,
-        lambda piece, note: note.title in getattr(piece, "former_names", ()),
-    )
-    return found
-
-
-def _is_reworded(old: Clue, new: Clue) -> bool:
-    """Taking another clue for one that players know would reveal it."""
-    return not old.readers or SequenceMatcher(None, old.text.split(), new.text.split()).ratio() >= ALIKE
-
-
-def match_clues(book: Casebook, drafts: list[Drafted], found: dict[str, Piece]) -> None:
-    """Gives the clues in each note the keys of its stored ones: by title or text, then the untitled in turn."""
-    taken, by_page = {piece.key for piece in found.values()}, defaultdict(list)
-    for clue in (clue for clue in book.all(Clue) if clue.key not in taken and not clue.source):
-        # The GM may have said since that it is about other pages, or none.
-        by_page[clue.imported.get("home") or "".join(clue.about[:1])].append(clue)
-    ways: list[Callable[[Clue, Clue], object]] = [
-        lambda old, new: new.title and (old.title == new.title or old.imported.get("title") == fingerprint(new.title)),
-        lambda old, new: old.text.strip() == new.text or old.imported.get("text") == fingerprint(new.text),
-        lambda old, new: old.imported and not (old.title or new.title) and _is_reworded(old, new),
-    ]
-    for drafted in drafts:
-        # A clue in the notepad's file is about no page.
-        free, keys = by_page["" if isinstance(drafted.piece, Notepad) else drafted.key], dict[str, str]()
-        for is_the_same in ways:
-            for clue in (clue for clue in drafted.clues if clue.key not in keys):
-                if old := next((old for old in free if is_the_same(old, clue)), None):
-                    keys[clue.key] = free.pop(free.index(old)).key
-        drafted.clues = [clue.model_copy(update={"key": keys.get(clue.key, clue.key)}) for clue in drafted.clues]
+    by(pieces, lambda piece: piece.former_names if isinstance(piece, Hunter) else (), lambda note: [note.title])

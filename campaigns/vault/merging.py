@@ -6,10 +6,14 @@ from typing import Any, NamedTuple
 from campaigns.actions.editing import remembering
 from campaigns.actions.pages import change_sides
 from campaigns.actions.writing import renaming
+from campaigns.basics import limits
 from campaigns.basics.keys import fingerprint
 from campaigns.journal.change import Change
 from campaigns.seam.game import Game, game_of
-from campaigns.state.pieces import Clock, Clue, Foe, Importable, Page, Paged, Scene
+from campaigns.state.pieces import Clock, Clue, Event, Foe, Importable, Page, Paged, Scene
+from campaigns.vault.contents import title_of
+from campaigns.vault.files import file_stem
+from campaigns.writing.links import name_key
 
 NUMBER = "number "
 _PLAIN_PARTS: dict[type, tuple[str, ...]] = {
@@ -18,6 +22,7 @@ _PLAIN_PARTS: dict[type, tuple[str, ...]] = {
     Scene: ("heading", "situation"),
     Clue: ("title", "text", "picture", "is_weakness", "about"),
     Clock: ("segments", "public"),
+    Event: ("text", "is_for_the_table", "notes", "level"),
 }
 LABELS = {"description": "what players read", "notes": "GM’s text", "holds": "what it holds", "sort": "kind"}
 
@@ -29,6 +34,20 @@ class Update(NamedTuple):
     clashes: list[str]
     imported: dict[str, str]
     source: str
+    # The marks of the import before this one.
+    before: dict[str, str]
+    # Names by which links find it in the files, though it does not have them now.
+    former_titles: tuple[str, ...]
+
+    def without(self, *names: str) -> "Update":
+        """These parts stay as they are, and the next import finds them changed again."""
+        marks = {name: self.before.get(name, "0") for name in names if name in self.changes}
+        changes = {name: value for name, value in self.changes.items() if name not in names}
+        return self._replace(changes=changes, imported=self.imported | marks)
+
+    def taking(self, name: str, value: Any) -> "Update":
+        """As if the file had this value."""
+        return self._replace(changes=self.changes | {name: value}, imported=self.imported | {name: fingerprint(value)})
 
 
 def parts_of(game: Game, piece: Importable) -> dict[str, Any]:
@@ -53,9 +72,6 @@ def update_of(game: Game, here: Importable, wanted: Importable, blank: Importabl
     """`blank` stands in for the last import, if there was none. With `replaces`, the file wins a clash."""
     before, imported = marks_of(game, blank) | here.imported, dict(wanted.imported)
     mine, theirs = parts_of(game, blank) | parts_of(game, here), parts_of(game, wanted)
-    if isinstance(here, Paged) and here.readers and not theirs["public_name"]:
-        # Dropping it would tell the players a name, and an import reveals nothing.
-        del theirs["public_name"]
     if isinstance(here, Clock) and here.in_play and not here.public:
         del theirs["public"]
     changes, clashes = {}, []
@@ -69,7 +85,16 @@ def update_of(game: Game, here: Importable, wanted: Importable, blank: Importabl
             imported[name] = before.get(name, "0")
         else:
             changes[name] = value
-    return Update(here, changes, clashes, imported, wanted.source)
+    return Update(here, changes, clashes, imported, wanted.source, before, _former_titles(here, wanted))
+
+
+def _former_titles(here: Importable, wanted: Importable) -> tuple[str, ...]:
+    """Those that are new to it. A link may still give the name that its file has lost."""
+    if not (isinstance(here, Paged | Clue) and isinstance(wanted, Paged | Clue)):
+        return ()
+    has = set(map(name_key, ("", title_of(here), file_stem(wanted.source), *here.former_titles)))
+    names = (*wanted.former_titles, file_stem(here.source)[: limits.NAME_LENGTH])
+    return tuple(name for name in names if name_key(name) not in has)
 
 
 def in_words(name: str) -> str:
@@ -77,13 +102,16 @@ def in_words(name: str) -> str:
 
 
 def apply(change: Change, update: Update) -> None:
-    piece, changes, game = update.piece, dict(update.changes), game_of(change.table)
+    piece, changes = update.piece, dict(update.changes)
+    if not piece.present:
+        change.set(piece, "present", True)
     if isinstance(piece, Paged):
-        names = parts_of(game, piece) | changes
-        changes = {name: value for name, value in changes.items() if name not in ("title", "public_name")}
-        changes |= renaming(piece, names["title"], names["public_name"])
+        title = changes.pop("title", piece.page_title)
+        changes |= renaming(piece, title, changes.pop("public_name", piece.called if piece.real_name else ""))
     elif isinstance(piece, Clue) and "title" in changes and piece.title:
         changes["former_titles"] = remembering(piece.former_titles, piece.title)
+    if isinstance(piece, Paged | Clue) and update.former_titles:
+        changes["former_titles"] = remembering(changes.get("former_titles", piece.former_titles), *update.former_titles)
     if isinstance(piece, Scene) and "holds" in changes:
         holds = changes.pop("holds")
         for key, count in (dict.fromkeys(dict(piece.holds), 0) | holds).items():

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Iterable, Iterator
 from itertools import count
 
 from campaigns.transfer.exporting import file_name
@@ -20,15 +21,18 @@ def safe_name(words: str) -> str:
 class Paths:
     """Hands out paths, no two of which are one file to a system that ignores case."""
 
-    def __init__(self) -> None:
-        self._taken: set[str] = set()
+    def __init__(self, taken: Iterable[str] = ()) -> None:
+        self._taken = {path.casefold() for path in taken}
         self._folders: dict[str, str] = {}
+        self._numbers: dict[str, Iterator[int]] = {}
 
     def free(self, folders: list[str], stem: str, ending: str = ".md") -> str:
         folder = ""
         for step in map(safe_name, filter(None, folders)):
             folder = self._folders.setdefault(f"{folder}{step}/".casefold(), f"{folder}{step}/")
-        names = (f"{folder}{safe_name(stem)}{f' ({number})' * (number > 1)}{ending}" for number in count(1))
+        start = f"{folder}{safe_name(stem)}"
+        numbers = self._numbers.setdefault(f"{start}{ending}".casefold(), count(1))
+        names = (f"{start} ({number}){ending}" if number > 1 else f"{start}{ending}" for number in numbers)
         path = next(name for name in names if name.casefold() not in self._taken)
         self._taken.add(path.casefold())
         return path

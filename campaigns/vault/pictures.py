@@ -2,6 +2,7 @@
 
 import io
 import posixpath
+import re
 from collections import defaultdict
 from hashlib import sha256
 
@@ -13,7 +14,7 @@ from campaigns.display import pictures
 from campaigns.display.photos import FORMATS
 from campaigns.transfer.reading import BadFile, megabytes, require
 from campaigns.transfer.unpacking import checked_picture
-from campaigns.vault.files import File
+from campaigns.vault.files import File, tails_of
 from campaigns.writing.links import Link, name_key
 
 
@@ -22,22 +23,33 @@ class Pictures:
         """`faults` has the reason for each that cannot be used, by its path, and is added to."""
         self.campaign_key, self.files, self.faults = campaign_key, files, faults
         self.keys: dict[str, str] = {}
-        self._by_name, self._stored = defaultdict(list), defaultdict(list)
-        for file in files:
-            self._by_name[name_key(file.stem)].append(file)
+        self._by_path = {file.path.casefold(): file for file in files}
+        self._by_tail, self._by_stem, self._stored = defaultdict(list), defaultdict(list), defaultdict(list)
+        for file in (file for file in files if len(file.path) < limits.LINE_LENGTH):
+            self._by_stem[name_key(file.stem)].append(file)
+            for tail in tails_of(file.path):
+                self._by_tail[name_key(tail)].append(file)
         for path in pictures.stored_besides(campaign_key, ()):
             self._stored[path.stat().st_size].append(path)
 
-    def key_for(self, link: Link, folder: str) -> str:
-        """Empty if that picture did not come. The path as written decides between two of one name."""
-        written = link.target.partition("#")[0].strip().casefold()
+    def _file_for(self, link: Link, folder: str, *, for_players: bool) -> File | None:
+        """The path as written decides. Players get no picture that is only a guess, as it may be the GM's copy."""
+        written = link.target.partition("#")[0].strip().casefold()[: limits.LINE_LENGTH]
         beside = posixpath.normpath(posixpath.join(folder.casefold(), written))
+        tails = tails_of(re.sub(r"^(\.{0,2}/)+", "", written))
+        if file := self._by_path.get(beside) or self._by_path.get(tails[0]):
+            return file
+        # The link may leave out folders above the picture, or name some above those that have come.
+        named = (
+            self._by_tail.get(name_key(tails[0])) or [self._by_path[one] for one in tails if one in self._by_path][:1]
+        )
+        if not named and not (for_players and link.file_key):
+            named = self._by_tail.get(name_key(tails[-1])) or self._by_stem.get(name_key(link.words), [])
+        return named[0] if len(named) == 1 or (named and not for_players) else None
 
-        def distance(file: File) -> tuple[bool, ...]:
-            path = file.path.casefold()
-            return path != beside, not f"/{path}".endswith(f"/{written}"), not written.endswith(file.ending)
-
-        file = min(self._by_name[name_key(link.words)], key=distance, default=None)
+    def key_for(self, link: Link, folder: str, *, for_players: bool) -> str:
+        """Empty if that picture did not come."""
+        file = self._file_for(link, folder, for_players=for_players)
         if file and file.path not in self.keys and file.path not in self.faults:
             try:
                 self.keys[file.path] = self._key_of(file)

@@ -1,12 +1,14 @@
 """A plan in words, for a page or a terminal."""
 
 from collections import Counter
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from campaigns.basics.keys import fingerprint
 from campaigns.transfer.reading import printable
 from campaigns.vault.lines import Line
 from campaigns.vault.plan import Plan
+from campaigns.vault.questions import Question
 
 
 class Shelf(NamedTuple):
@@ -23,7 +25,7 @@ class Shelf(NamedTuple):
 
     @property
     def asks(self) -> bool:
-        return any(line.clashes for line in self.lines)
+        return any(line.clashes or any(one.given or one.is_a_pick for one in line.questions) for line in self.lines)
 
     @property
     def has_notes(self) -> bool:
@@ -36,7 +38,8 @@ class Shelf(NamedTuple):
             f"{count:,} people" if kind == "person" and count > 1 else _counted(count, kind)
             for kind, count in counts.items()
         ]
-        return ", ".join([*words, *[f"{len(self.left_out):,} left out"] * bool(self.left_out)])
+        others = {"removed here": sum(line.stays_removed for line in self.lines), "left out": len(self.left_out)}
+        return ", ".join([*words, *(f"{count:,} {fate}" for fate, count in others.items() if count)])
 
 
 def field_of(folder: str) -> str:
@@ -75,6 +78,17 @@ def kept_titles(plan: Plan) -> list[str]:
     return [line.title for line in asked if line.clashes and line.mark not in plan.choices.replacing]
 
 
+def pressing_questions(plan: Plan) -> list[Question]:
+    return [question for line in plan.lines for question in line.questions if question.is_pressing]
+
+
+def _question_as_text(question: Question) -> Iterator[str]:
+    yield f"    {question.words}"
+    yield from (f"      {side.caption}: {side.words or 'a picture'}" for side in question.sides)
+    for answer in question.answers:
+        yield f"      [x] {answer.label}" if answer.is_given else f"      [ ] {answer.label}: give --tick {answer.mark}"
+
+
 def _counted(count: int, noun: str) -> str:
     return f"{count:,} {noun}{'s' * (count != 1)}"
 
@@ -87,6 +101,7 @@ def as_text(plan: Plan) -> str:
         lines += [f"    Changed on both sides: {', '.join(line.clashes)}; {whose}."] * bool(line.clashes)
         lines += ["    Players know it, and see what they may of the change."] * (line.is_known and line.is_changed)
         lines += [f"    {remark}" for remark in line.remarks]
+        lines += (words for question in line.questions for words in _question_as_text(question))
     lines += ["", "Left out:"] * bool(plan.left_out) + [
         f"  {path}: {why}" for path, why in sorted(plan.left_out.items())
     ]

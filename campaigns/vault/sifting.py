@@ -1,5 +1,6 @@
 """Which of a folder's files come in as notes, and why each of the others does not."""
 
+from collections import Counter
 from collections.abc import Callable
 
 from campaigns.basics import limits
@@ -8,9 +9,10 @@ from campaigns.transfer.reading import BadFile, megabytes, require
 from campaigns.vault.choices import Choices
 from campaigns.vault.contents import PLAYERS_FOLDER, Casebook
 from campaigns.vault.files import EXPECTED, File, Folder
-from campaigns.vault.front_matter import Explodes
 from campaigns.vault.kinds import LEAVE_OUT, PAGE_KINDS
-from campaigns.vault.notes import MARKDOWN_ENDINGS, FileNote, give_titles, read_foreign_foe, read_note
+from campaigns.vault.notes import MARKDOWN_ENDINGS, FileNote, read_foreign_foe, read_note
+from campaigns.vault.room import PastALimit, require_room
+from campaigns.vault.titles import give_titles
 
 # It is told the step, how much of that is done, and how much there is.
 Progress = Callable[[str, int, int], None]
@@ -26,13 +28,14 @@ def sift(book: Casebook, folder: Folder, choices: Choices, progress: Progress) -
     require(sum(sizes) <= limits.NOTES_BYTES, too_much)
     theirs = {path for path in book.paths.values() if path.startswith(PLAYERS_FOLDER)}
     theirs -= {book.paths[page.key] for page in book.pages}
-    notes, left_out = [], {}
+    notes, left_out, counts = [], {}, Counter[str]()
     for place, file in enumerate(files):
         progress("Reading the notes", place, len(files))
         try:
             require(file.path not in theirs, "Players wrote it, and this campaign has what they wrote.")
-            notes.append(_note_in(file, folder.root, game_of(book.table), choices.kind_for(file.folder)))
-        except Explodes as fault:
+            notes.append(_note_in(file, folder.root, game_of(book.table), choices))
+            _count(notes[-1], counts)
+        except PastALimit as fault:
             raise BadFile(f"{file.path}: {fault}") from fault
         except BadFile as fault:
             left_out[file.path] = str(fault)
@@ -43,10 +46,19 @@ def sift(book: Casebook, folder: Folder, choices: Choices, progress: Progress) -
     return notes, left_out
 
 
-def _note_in(file: File, root: str, game: Game, chosen: str) -> FileNote:
-    require(chosen != LEAVE_OUT, "You leave its folder out.")
-    require(file.ending in _READABLE, "It is neither Markdown nor a picture that can be shown.")
+def _count(note: FileNote, counts: Counter[str]) -> None:
+    """Each note and each clue is one piece, stored or new, so too many are known before the rest are read."""
+    kind = note.kind if note.kind in ("scene", "foe", "clue", "hunter") else "page"
+    counts.update({} if note.kind in ("prep", "notepad") else {kind: 1})
+    counts["clue"] += len(note.clues)
+    for counted, count in counts.items():
+        require_room(counted, count)
+
+
+def _note_in(file: File, root: str, game: Game, choices: Choices) -> FileNote:
     require(len(root + file.path) < limits.LINE_LENGTH, f"Its path is longer than {limits.LINE_LENGTH} characters.")
+    require((chosen := choices.kind_for(file.folder)) != LEAVE_OUT, "You leave its folder out.")
+    require(file.ending in _READABLE, "It is neither Markdown nor a picture that can be shown.")
     note = read_foreign_foe(file, game) if file.ending == ".json" else read_note(file)
     if note.kind in PAGE_KINDS:
         note.kind = chosen or note.kind

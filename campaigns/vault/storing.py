@@ -1,73 +1,95 @@
-"""Carrying out a plan.
+"""Carrying out a plan, in short steps, so that other tables play on.
 
-New pieces are written in batches, as rows of no campaign, so other tables play on meanwhile. One short change then
-gives them all their campaign, as a single entry. A kill before that leaves only rows that nobody can find.
+Each step is an entry that stores a few pieces whole. The first stands for them all, and they are undone with it.
+After a kill between two steps, the next import of those notes finds the rest still to do.
 """
 
-from collections.abc import Sequence
-from datetime import datetime
+from collections.abc import Iterator
+from contextlib import suppress
 
-from django.utils import timezone
+from django.db.models import QuerySet
 
 from campaigns.actions.roster import add_hunter
 from campaigns.basics import limits
-from campaigns.basics.refusals import Refusal
-from campaigns.casebook.facts import Facts, facts_of
-from campaigns.casebook.filing import NewListings, filings_of
+from campaigns.basics.refusals import Overtaken, Refusal
 from campaigns.display import pictures
 from campaigns.journal import kinds
 from campaigns.journal.change import Change
-from campaigns.live.locks import writing_in_turn
 from campaigns.live.transaction import changing
-from campaigns.models import Campaign, Entry, Listing, Seat, StoredPiece, Tie
+from campaigns.models import Campaign, Entry, Seat
+from campaigns.seam.game import game_of
 from campaigns.state.cache import table_of
-from campaigns.state.pieces import Hunter, Importable, Note, Piece
-from campaigns.transfer.bulk import ABANDONED_AFTER, FILINGS_IN_A_TURN, delete_in_turns, refresh_statistics
+from campaigns.state.pieces import Clock, Hunter, Importable
+from campaigns.transfer.bulk import refresh_statistics
 from campaigns.vault import merging
 from campaigns.vault.choices import Choices
+from campaigns.vault.contents import title_of
 from campaigns.vault.files import Folder
+from campaigns.vault.merging import Update
 from campaigns.vault.plan import Plan
 from campaigns.vault.sifting import Progress
 from campaigns.writing.parsing import read_ahead
 
 MOVED_ON = "The casebook changed while this was being imported, so nothing was. Import it again."
+CUT_SHORT = "Another import or an undo has stopped this import part of the way. Import it again to finish it."
+UNFINISHED = "This import has not finished. If it was stopped, import the same notes again."
+# About the milliseconds for which a step, or its undo, holds the lock. Each field that it sets counts as one.
+STEP_WORK = 24
+LETTERS_IN_ONE, LINKS_IN_ONE = 5_000, 15
+MOST_RETRIES = 20
+
+Job = Hunter | Importable | Update
 
 
 def import_notes(campaign_id: int, folder: Folder, choices: Choices, progress: Progress = lambda *_: None) -> Plan:
-    last_import = _last_import(campaign_id)
+    last_step = _last_step(campaign_id)
     table = table_of(Campaign.objects.get(pk=campaign_id))
     plan = Plan(table, folder, choices, progress)
     if faults := _store_pictures(plan, progress):
         plan = Plan(table, folder, choices, faults=faults)
     if not plan.changes_anything:
         return plan
-    staged = timezone.now()
-    _discard(staged__lt=staged - ABANDONED_AFTER)
-    # The GM's text on a hunter has a fixed key, under which an undone import may have left a row.
-    pieces = [piece for piece in plan.new.values() if not isinstance(piece, Note)]
-    try:
-        for start in range(0, len(pieces), FILINGS_IN_A_TURN):
-            progress("Writing the pages", start, len(pieces))
-            _stage(pieces[start : start + FILINGS_IN_A_TURN], staged)
-        for place, update in enumerate(plan.updates.values()):
-            progress("Reading what has changed", place, len(plan.updates))
-            texts = vars(update.piece) | update.changes
-            read_ahead(*(texts.get(name, "") for name in ("description", "notes", "text")))
-        with_facts = [(piece, facts_of(piece)) for piece in pieces]
-        with changing(table, Seat.Role.GM) as change:
-            if _last_import(campaign_id) != last_import:
-                raise Refusal(MOVED_ON)
-            _commit(change, plan, with_facts, staged)
-    finally:
-        _discard(staged=staged)
+    # A hunter comes before the GM's text about them.
+    jobs: list[Job] = [*plan.hunters, *plan.new.values(), *plan.updates.values()]
+    steps, done = _Steps(plan, last_step), 0
+    for step in _in_steps(jobs):
+        progress("Writing the pages", done, len(jobs))
+        done += len(step)
+        steps.take(step, is_last=done == len(jobs))
     refresh_statistics()
     return plan
 
 
-def _last_import(campaign_id: int) -> list[tuple[str, bool]]:
-    """Two imports at once would each make the pages that the other does."""
-    imports = Entry.objects.filter(campaign=campaign_id, prep=True, kind=kinds.IMPORT)
-    return list(imports.order_by("id").values_list("key", "void"))
+class _Steps:
+    def __init__(self, plan: Plan, last_step: tuple[str, bool] | None) -> None:
+        self.plan, self.campaign_id, self.last_step = plan, plan.table.campaign_id, last_step
+        # The key of the import's first entry.
+        self.first = ""
+
+    def take(self, step: list[Job], *, is_last: bool) -> None:
+        """The command imports beside a server, whose rolls may get in first."""
+        read_ahead(*(text for job in step for text in _texts_of(job)))
+        for _ in range(MOST_RETRIES):
+            with suppress(Overtaken):
+                return self._try(step, is_last=is_last)
+        return self._try(step, is_last=is_last)
+
+    def _try(self, step: list[Job], *, is_last: bool) -> None:
+        with changing(table_of(Campaign.objects.get(pk=self.campaign_id)), Seat.Role.GM) as change:
+            if _last_step(self.campaign_id) != self.last_step:
+                raise Refusal(CUT_SHORT if self.first else MOVED_ON)
+            first = _log(change, self.plan, self.first, is_last=is_last)
+            _carry_out(change, self.plan, step, is_last=is_last)
+        self.first, self.last_step = first, (change.current.key, False)
+
+
+def _imports(campaign_id: int) -> QuerySet[Entry]:
+    return Entry.objects.filter(campaign=campaign_id, prep=True, kind=kinds.IMPORT).order_by("-id")
+
+
+def _last_step(campaign_id: int) -> tuple[str, bool] | None:
+    """Two imports at once would each make the pages that the other does. An undo starts with the last step."""
+    return _imports(campaign_id).values_list("key", "void").first()
 
 
 def _store_pictures(plan: Plan, progress: Progress) -> dict[str, str]:
@@ -81,52 +103,68 @@ def _store_pictures(plan: Plan, progress: Progress) -> dict[str, str]:
     return faults if len(plan.pictures.faults) > known else {}
 
 
-def _stage(pieces: Sequence[Piece], staged: datetime) -> None:
-    listings = NewListings(dict(filings_of(pieces)))
-    rows = [
-        StoredPiece(key=one.key, kind=one.kind, data=one.model_dump(mode="json"), shelved=True, staged=staged)
-        for one in pieces
-    ]
-    with writing_in_turn():
-        StoredPiece.objects.bulk_create(rows)
-        listings.store(None, {row.key: row.pk for row in rows})
+def _texts_of(job: Job) -> list[str]:
+    fields = vars(job.piece) | job.changes if isinstance(job, Update) else vars(job)
+    return [fields[name] for name in ("description", "notes", "text") if fields.get(name)]
 
 
-def _discard(**when: datetime) -> None:
-    rows = StoredPiece.objects.filter(**when)
-    delete_in_turns(Listing.objects.filter(pk__in=rows.values("pk")))
-    delete_in_turns(rows)
+def _in_steps(jobs: list[Job]) -> Iterator[list[Job]]:
+    """There is always one, as a plan may only name the quarry."""
+    step, work = list[Job](), 0.0
+    for job in jobs:
+        texts = _texts_of(job)
+        links = sum(text.count("[[") + text.count("](") for text in texts)
+        fields = 2 + (len(job.changes) + len(job.changes.get("holds", ())) if isinstance(job, Update) else 0)
+        its_work = fields + sum(map(len, texts)) / LETTERS_IN_ONE + links / LINKS_IN_ONE
+        if step and work + its_work > STEP_WORK:
+            yield step
+            step, work = [], 0
+        step.append(job)
+        work += its_work
+    yield step
 
 
-def _commit(change: Change, plan: Plan, pieces: Sequence[tuple[Piece, Facts | None]], staged: datetime) -> None:
-    campaign = change.table.campaign_id
-    counts = ", ".join(f"{count:,} {fate}" for fate, count in plan.fates.items())
+def _log(change: Change, plan: Plan, first: str, *, is_last: bool) -> str:
+    """Returns the key of the import's first entry."""
+    text = f"Imported “{plan.root}”" if plan.root else "Imported notes"
+    if first:
+        change.log(kinds.IMPORT, text, step_of=first, prep=True)
+        if is_last:
+            entry = change.changed_entries[first] = change.entry(first)
+            entry.note("gm_lines", [])
+        return first
     # An undone import and the one made in its place are rivals, as restoring the first would make twins.
-    after = next((key for key, void in reversed(_last_import(campaign)) if not void), change.table.key)
-    text = f"Imported {f'“{plan.root}”' if plan.root else 'notes'}"
-    change.log(kinds.IMPORT, text, answers=f"import after {after}", body=counts, prep=True)
-    rows = StoredPiece.objects.filter(staged=staged)
-    Tie.objects.filter(listing__in=rows.values("pk")).update(campaign=campaign)
-    Listing.objects.filter(pk__in=rows.values("pk")).update(campaign=campaign)
-    rows.update(campaign=campaign, staged=None)
-    change.adopt(pieces)
-    for hunter in plan.hunters:
-        _bring_in(change, hunter)
-    for piece in (*plan.events, *(piece for piece in plan.new.values() if isinstance(piece, Note))):
-        change.add(piece)
-    change.take_off_the_shelf(plan.updates)
-    for key, update in plan.updates.items():
-        now = change.ever(key)
-        if not (isinstance(now, Importable) and now.present and _reads_alike(plan, now, update.piece)):
-            raise Refusal(MOVED_ON)
-        merging.apply(change, update._replace(piece=now))
-    if plan.quarry and not change.table.stage.quarry:
+    standing = _imports(change.table.campaign_id).filter(void=False).exclude(answers="")
+    after = standing.values_list("key", flat=True).first() or change.table.key
+    counts = ", ".join(f"{count:,} {fate}" for fate, count in plan.fates.items())
+    lines = [] if is_last else [UNFINISHED]
+    return change.log(kinds.IMPORT, text, answers=f"import after {after}", body=counts, gm_lines=lines, prep=True).key
+
+
+def _carry_out(change: Change, plan: Plan, step: list[Job], *, is_last: bool) -> None:
+    change.take_off_the_shelf(job.piece.key for job in step if isinstance(job, Update))
+    for job in step:
+        if isinstance(job, Hunter):
+            _bring_in(change, job)
+        elif not isinstance(job, Update):
+            change.add(job)
+        elif isinstance(now := change.piece(job.piece.key), Importable) and _is_as_planned(change, now, job.piece):
+            merging.apply(change, job._replace(piece=now))
+        else:
+            why = "It was changed here during the import, and is left as it is. Import it again."
+            plan.left_out[job.source.partition("/")[2] or title_of(job.piece) or "A clue"] = why
+    if is_last and plan.quarry and not change.table.stage.quarry:
         change.set(change.table.stage, "quarry", plan.quarry)
 
 
-def _reads_alike(plan: Plan, now: Importable, planned: Importable) -> bool:
-    """Play may have changed it since the plan was made, but no edit."""
-    return now == planned or merging.parts_of(plan.game, now) == merging.parts_of(plan.game, planned)
+def _is_as_planned(change: Change, now: Importable, planned: Importable) -> bool:
+    """Play may have changed it since the plan was made, but no edit, and nothing that has made it known."""
+
+    def what_counts(piece: Importable) -> tuple[object, ...]:
+        is_seen = getattr(piece, "readers", ()), isinstance(piece, Clock) and piece.in_play
+        return piece.present, is_seen, merging.parts_of(game_of(change.table), piece)
+
+    return now == planned or what_counts(now) == what_counts(planned)
 
 
 def _bring_in(change: Change, hunter: Hunter) -> None:

@@ -70,6 +70,7 @@ def _perform(
     if not form.is_valid():
         return _draw_faults(form)
     try:
+        form.lead_up()
         with changing(visit.table, visit.seat.role, submit.key) as change:
             if change.before.revision != visit.table.revision:
                 if submit.was_done():

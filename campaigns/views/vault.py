@@ -6,17 +6,21 @@ from contextlib import contextmanager, suppress
 from tempfile import SpooledTemporaryFile
 from typing import Any
 
-from django.http import HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse
 from django.http.response import FileResponse, HttpResponseBase
 from django.shortcuts import redirect
 from django.views.decorators.http import require_http_methods, require_safe
 
+from campaigns.basics import limits
+from campaigns.basics.keys import fingerprint
 from campaigns.basics.refusals import Forbidden, Refusal
 from campaigns.casebook.sections import SECTIONS
+from campaigns.display import pictures
 from campaigns.seating.access import Visit
 from campaigns.seating.uploads import upload_limit
 from campaigns.transfer.exporting import undated
 from campaigns.transfer.reading import BadFile, require
+from campaigns.transfer.unpacking import checked_picture
 from campaigns.vault import preview
 from campaigns.vault.choices import Choices
 from campaigns.vault.exporting import exported_files
@@ -24,6 +28,7 @@ from campaigns.vault.files import Folder, from_zip
 from campaigns.vault.kinds import LEAVE_OUT, PAGE_KINDS
 from campaigns.vault.paths import safe_name
 from campaigns.vault.plan import Plan
+from campaigns.vault.questions import Question
 from campaigns.vault.storing import import_notes
 from campaigns.vault.uploads import Upload
 from campaigns.views.seated import go_to, is_htmx, seated, show, visit_context
@@ -69,12 +74,15 @@ def _with_an_upload(request: HttpRequest, visit: Visit, upload: Upload) -> HttpR
         return _page(request, visit, "progress", status)
     if "summary" in status:
         return go_to(request, address) if is_htmx(request) else _page(request, visit, "done", status)
+    if "picture" in request.GET:
+        return _picture(upload, request.GET["picture"])
     with archive_turn(), _opened(upload) as folder:
         choices = _choices(request, folder)
         if "confirm" not in request.POST:
             plan = Plan(visit.table, folder, choices)
             context = {"plan": plan, "shelves": preview.shelves_of(plan), "summary": preview.summary_of(plan)}
             context |= {"kinds": KINDS, "address": address, "most_asked": MOST_FOLDERS_ASKED, "root": folder.root}
+            context["questions"] = _with_addresses(plan, address)
             return _page(request, visit, "preview", context)
         try:
             plan = import_notes(visit.table.campaign_id, folder, choices, upload.note_progress)
@@ -88,12 +96,35 @@ def _with_an_upload(request: HttpRequest, visit: Visit, upload: Upload) -> HttpR
     with suppress(OSError):
         upload.note(
             kept=preview.kept_titles(plan),
+            unanswered=sorted({one.path for one in preview.pressing_questions(plan) if not one.given}),
             summary=preview.summary_of(plan),
             left_out=sorted(plan.left_out.items()),
             changed=plan.changes_anything,
         )
         upload.path.unlink()
     return go_to(request, address)
+
+
+def _with_addresses(plan: Plan, address: str) -> list[Question]:
+    """The pressing questions, with each picture's address in place of its key. A new one is still in the upload."""
+    waiting = {key: f"{address}&picture={fingerprint(file.path)}" for file, key in plan.pictures.to_store()}
+
+    def addressed(shown: Any) -> Any:
+        return shown._replace(picture=shown.picture and waiting.get(shown.picture, f"picture-{shown.picture}"))
+
+    return [
+        one._replace(sides=[*map(addressed, one.sides)], answers=[*map(addressed, one.answers)])
+        for one in preview.pressing_questions(plan)
+    ]
+
+
+def _picture(upload: Upload, mark: str) -> HttpResponse:
+    with _opened(upload) as folder, suppress(BadFile):
+        for file in (one for one in folder.files if one.is_a_picture and fingerprint(one.path) == mark):
+            require(file.size <= limits.PICTURE_BYTES, "It is too large.")
+            content = checked_picture(file.opened(), pictures.SCENE_PIXELS)
+            return HttpResponse(content, content_type="image/webp", headers={"Cache-Control": "private, max-age=86400"})
+    raise Http404("There is no such picture.")
 
 
 @contextmanager
@@ -106,7 +137,8 @@ def _opened(upload: Upload) -> Iterator[Folder]:
 def _choices(request: HttpRequest, folder: Folder) -> Choices:
     sent = {file.folder: request.POST.get(preview.field_of(file.folder), "") for file in folder.files}
     kinds = {path: kind for path, kind in sent.items() if kind in (*PAGE_KINDS, LEAVE_OUT)}
-    return Choices(kinds, set(request.POST.getlist("replace")), "replace_all" in request.POST)
+    ticked = {mark for name, marks in request.POST.lists() if name.startswith("tick") for mark in marks}
+    return Choices(kinds, set(request.POST.getlist("replace")), "replace_all" in request.POST, ticked)
 
 
 @require_safe

@@ -73,7 +73,8 @@ document.addEventListener("drop", (event) => {
 
 let previews = 0;
 
-on("change", "#notes-preview select", async ({ form }) => {
+// One answer may raise another question.
+on("change", "#notes-preview :is(select, [type=checkbox])", async ({ form }) => {
   const mine = ++previews;
   const reply = await post(form.getAttribute("action"), form).catch(() => null);
   const fresh = reply && reply.ok && new DOMParser().parseFromString(reply.text, "text/html").getElementById(form.id);

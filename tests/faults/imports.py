@@ -6,12 +6,12 @@ from collections import Counter, defaultdict
 
 import aiohttp
 
-from campaigns.transfer.bulk import FILINGS_IN_A_TURN
+from campaigns.vault.storing import STEP_WORK, UNFINISHED
 from tests.faults.stored import check_index, query, rows
 from tests.vault.folders import zip_of
 
 # More than are written at once.
-NOTES = FILINGS_IN_A_TURN + 3
+NOTES = STEP_WORK + 3
 
 
 def folder_of_notes(name):
@@ -97,18 +97,24 @@ class Importer:
         return self.check_notes(), self.check_campaigns()
 
     def check_notes(self):
-        """Each folder has its entry and all of its pieces, or neither. An undone one has them all absent."""
+        """Each piece is there once. A folder is whole, unless its entry says that it is not, or an undo has begun."""
         stored = set()
         for gm in self.gms:
-            entries = rows(self.server, gm, "entry", "kind, text, void")
-            logged = [(re.search(r"Folder\d+", text)[0], not void) for kind, text, void in entries if kind == "import"]
-            pieces = Counter(
-                (name[0], bool(present))
-                for present, data in rows(self.server, gm, "storedpiece", "present, CAST(data AS text)")
-                if (name := re.search(r"Folder\d+", origin_of(json.loads(data))))
-            )
-            assert pieces == Counter(logged * (NOTES + 1)), f"notes are imported in part: {pieces}, {logged}"
-            stored |= {name for name, _ in logged}
+            steps = defaultdict(list)
+            for kind, text, void, data in rows(self.server, gm, "entry", "kind, text, void, CAST(data AS text)"):
+                if kind == "import":
+                    steps[re.search(r"Folder\d+", text)[0]].append((not void, UNFINISHED in data))
+            pieces = defaultdict(list)
+            for present, data in rows(self.server, gm, "storedpiece", "present, CAST(data AS text)"):
+                if name := re.search(r"Folder\d+", origin := origin_of(json.loads(data))):
+                    pieces[name[0]].append((origin, bool(present)))
+            assert pieces.keys() == steps.keys()
+            for name, its_steps in steps.items():
+                assert len(dict(pieces[name])) == len(pieces[name]), f"{name} has twins"
+                assert {present for _, present in pieces[name]} == {stands for stands, _ in its_steps}
+                if not any(is_unfinished for _, is_unfinished in its_steps):
+                    assert len(pieces[name]) == NOTES + 1, f"{name} is imported in part, and does not say so"
+                    stored.add(name)
         assert stored >= set(self.folders), "a folder that was said to be imported is not"
         return len(stored)
 

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from PIL import Image
 
+from campaigns.journal.log import prep_entries
 from campaigns.seam.game import GAMES
 from campaigns.seating.founding import found_campaign
 from campaigns.state.pieces import Clue, Hunter, Paged
@@ -13,6 +14,7 @@ from campaigns.vault.choices import Choices
 from campaigns.vault.contents import title_of
 from campaigns.vault.exporting import exported_files
 from campaigns.vault.files import from_zip
+from campaigns.vault.plan import Plan
 from campaigns.vault.storing import import_notes
 from tests.support.cast import Cast, Person
 from tests.transfer.files import zipped
@@ -49,6 +51,30 @@ def on_disk(files, folder):
 
 def bring(cast, files, root="Vault/", **choices):
     return import_notes(cast.campaign_id, from_zip(io.BytesIO(zip_of(files, root))), Choices(**choices))
+
+
+def edited(files, path, old, new):
+    assert old in files[path]
+    return files | {path: files[path].replace(old, new)}
+
+
+def previewed(cast, files, root="Vault/", **choices):
+    return Plan(cast.table, from_zip(io.BytesIO(zip_of(files, root))), Choices(**choices))
+
+
+def asked(plan):
+    return [question for line in plan.lines for question in line.questions]
+
+
+def bring_ticked(cast, files, root="Vault/", answer=0):
+    """With an answer given to the preview's one question."""
+    [question] = asked(previewed(cast, files, root))
+    return bring(cast, files, root, ticked={question.answers[answer].mark})
+
+
+def last_import(cast):
+    """The entry whose card has its Undo."""
+    return prep_entries(cast.table).filter(kind="import").first()
 
 
 def taken_out(cast):

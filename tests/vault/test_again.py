@@ -5,7 +5,7 @@ import pytest
 from campaigns.live.transaction import changing
 from tests.support.book import listed, read, write, write_note
 from tests.support.play import refusal, state, undoable
-from tests.vault.folders import bring, example, picture, titled
+from tests.vault.folders import bring, edited, example, last_import, picture, titled
 
 SATO = "People/sato.md"
 
@@ -14,11 +14,6 @@ SATO = "People/sato.md"
 def files(cast):
     bring(cast, files := example())
     return files
-
-
-def edited(files, path, old, new):
-    assert old in files[path]
-    return files | {path: files[path].replace(old, new)}
 
 
 def test_the_same_notes_change_nothing_under_any_name(cast, files):
@@ -70,7 +65,7 @@ def test_a_clue_that_clashes_in_two_parts_is_named_once(cast):
 
 
 @pytest.mark.parametrize("root", ["Vault/", ""])
-@pytest.mark.parametrize("path", ["People/Dead/sato.md", "People/Doctor.md"])
+@pytest.mark.parametrize("path", ["People/Dead/sato.md", "People/Doctor Sato.md"])
 def test_a_moved_or_renamed_file_keeps_its_page(cast, root, path):
     bring(cast, files := example(), root)
     keys = state(cast).keys()
@@ -105,9 +100,9 @@ def test_a_renamed_hunter_gets_no_twin(cast, files):
 
 
 def test_one_undo_takes_it_all_out_and_one_restore_brings_it_back(cast, gm):
-    pages, count = listed(gm), cast.entries.count()
+    pages = listed(gm)
     bring(cast, example())
-    [entry], after, imported = cast.entries[count:], state(cast), listed(gm)
+    entry, after, imported = last_import(cast), state(cast), listed(gm)
     gm.do("undo", entry=entry.key)
     assert [key for key in listed(gm) if key != titled(cast, "Ines").key] == pages
     assert titled(cast, "Ines").retired
@@ -116,7 +111,7 @@ def test_one_undo_takes_it_all_out_and_one_restore_brings_it_back(cast, gm):
 
 
 def test_an_import_that_was_undone_can_be_made_again(cast, gm, files):
-    gm.do("undo", entry=cast.entries.last().key)
+    gm.do("undo", entry=last_import(cast).key)
     bring(cast, files)
     assert not titled(cast, "Ines").retired
     assert "trained under" in read(gm, titled(cast, "Ines").key)
@@ -130,7 +125,7 @@ def test_notepads_and_their_clues_settle_after_one_import(cast):
 
 
 def test_an_undone_import_is_not_restored_beside_the_one_made_in_its_place(cast, gm, files):
-    first = cast.entries.last()
+    first = last_import(cast)
     gm.do("undo", entry=first.key)
     bring(cast, files)
     assert "First undo “Imported" in refusal(gm, "restore", entry=first.key)[1]

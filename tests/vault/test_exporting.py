@@ -7,7 +7,7 @@ import pytest
 from campaigns.display import pictures
 from tests.support.book import write, write_clue, write_note, write_own, write_scene
 from tests.transfer.files import Imported, exported, send_archive
-from tests.vault.folders import Empty, bring, example, picture, taken_out, titled
+from tests.vault.folders import Empty, bring, example, last_import, picture, taken_out, titled
 
 TITLES = (
     "../../up",
@@ -63,7 +63,7 @@ def test_a_played_casebook_comes_back_as_the_same_files(cast, gm, player):
 def test_an_export_makes_no_twins_in_its_own_campaign(cast):
     bring(cast, ATTACHED)
     plan = bring(cast, taken_out(cast), "Export/")
-    assert (plan.new, plan.hunters, plan.events, plan.clashes) == ({}, [], [], 0)
+    assert (plan.new, plan.hunters, plan.clashes) == ({}, [], 0)
 
 
 def test_no_title_becomes_a_path_or_a_name_that_windows_refuses(cast, gm):
@@ -92,7 +92,7 @@ def test_a_campaigns_zip_can_undo_an_update_with_its_old_pictures(cast):
     bring(cast, files | {"a.png": picture("white")})
     copy = Imported(send_archive(exported(cast.campaign_id)))
     assert taken_out(copy) == taken_out(cast) != first
-    copy.gm.do("undo", entry=copy.entries.last().key)
+    copy.gm.do("undo", entry=last_import(copy).key)
     assert taken_out(copy) == first
 
 

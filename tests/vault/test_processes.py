@@ -5,7 +5,7 @@ import signal
 import pytest
 
 from tests.vault.folders import example, on_disk, picture
-from tests.vault.test_refusals import MANY
+from tests.vault.test_steps import MANY
 
 KILLED_HALFWAY = """
 import os, signal
@@ -24,7 +24,7 @@ CAMPAIGN = "from campaigns.models import Campaign; print(Campaign.objects.get(ga
 
 
 @pytest.mark.long
-def test_a_kill_halfway_leaves_the_campaign_as_it_was_and_a_backup_carries_the_notes(new_server, tmp_path):
+def test_a_kill_halfway_is_finished_by_the_next_import_and_a_backup_carries_the_notes(new_server, tmp_path):
     server, other = new_server(DATABASE_URL=""), new_server(DATABASE_URL="")
     folder = on_disk(example() | MANY | {"Map.md": "![[a.png]]", "a.png": picture("blue")}, tmp_path / "Vault")
     server.demo()
@@ -34,13 +34,11 @@ def test_a_kill_halfway_leaves_the_campaign_as_it_was_and_a_backup_carries_the_n
         server.run("export", key, "--markdown", "-o", tmp_path / name)
         return {str(path.relative_to(tmp_path / name)): path.read_bytes() for path in (tmp_path / name).rglob("*.*")}
 
-    server.run("export", key, "-o", tmp_path / "before.zip")
     killed = server.run("shell", "-c", KILLED_HALFWAY.format(folder=str(folder)), check=False)
     assert killed.returncode == -signal.SIGKILL, killed.stderr
-    server.run("export", key, "-o", tmp_path / "after.zip")
-    assert (tmp_path / "after.zip").read_bytes() == (tmp_path / "before.zip").read_bytes()
-
-    assert "36 notes (36 new)" in server.run("import", folder, "--campaign", key).stdout
+    assert "unchanged" in server.run("import", folder, "--campaign", key).stdout
+    count = len(MANY) + 6
+    assert f"{count} notes ({count} unchanged)" in server.run("import", folder, "--campaign", key).stdout
     server.run("backup", tmp_path / "backup.zip")
     other.run("restore", tmp_path / "backup.zip")
     restored = notes_on(other, "restored")

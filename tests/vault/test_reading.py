@@ -10,7 +10,7 @@ from campaigns.state.pieces import Clock, Clue, Event, Scene
 from campaigns.transfer.hunters import read_hunter
 from campaigns.transfer.reading import BadFile
 from tests.support.book import links
-from tests.vault.folders import Empty, bring, example, kinds, picture, taken_out, titled
+from tests.vault.folders import Empty, asked, bring, example, kinds, picture, previewed, taken_out, titled
 
 
 @pytest.fixture
@@ -48,6 +48,7 @@ def test_the_manuals_example(empty):
     morgue, [clock], [event] = titled(empty, "The morgue"), clocks(empty), empty.table.all(Event)
     assert set(dict(scene.holds)) == {morgue.key, sato.key, foe.key, clue.key, clock.key}
     assert (clock.segments, clock.public, event.level, event.text) == (6, True, 3, "The drain overflows.")
+    assert (event.is_for_the_table, event.notes) == (True, "Ask who stands nearest.")
     assert empty.gm.get(f"picture-{morgue.picture}").status_code == 200
     ines = titled(empty, "Ines")
     assert (ines.seat, ines.sheet.health.boxes, ines.sheet.specialties[0].name) == ("", 5, "Forensics")
@@ -302,3 +303,12 @@ def test_only_a_callout_in_the_open_is_taken_out(empty):
     assert page.description == "**Aloud**\nSeen.\n\nAlso seen."
     assert [one.title for one in empty.table.pieces.values() if isinstance(one, Clue)] == ["Inner"]
     assert all(words in page.notes for words in ("Lazy line.", "Kept.", "In code.", "Dropped"))
+
+
+def test_the_preview_asks_what_an_unknown_weapon_is(empty):
+    files = {"Foes/Ghoul.md": "---\nweapons: [Zorgle +4]\n---"}
+    [question] = asked(previewed(empty, files))
+    [firearm] = (answer for answer in question.answers if answer.value == "gun")
+    bring(empty, files, ticked={firearm.mark})
+    assert not bring(empty, files).changes_anything
+    assert [one.kind for one in titled(empty, "Ghoul").sheet.weapons] == ["aggravated"]

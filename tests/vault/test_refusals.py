@@ -1,26 +1,22 @@
-"""Bad input is refused with its cause, and neither that nor a failure changes anything."""
+"""Bad input is refused with its cause, and changes nothing."""
 
 import io
 import stat
 import zipfile
-from contextlib import contextmanager
 
 import pytest
-from django.db import connection
-from django.test.utils import CaptureQueriesContext
 
 from campaigns.basics import limits
-from campaigns.basics.refusals import Refusal
 from campaigns.models import Listing, Tie
 from campaigns.transfer.reading import BadFile
 from campaigns.vault import storing
 from campaigns.vault.choices import Choices
-from campaigns.vault.files import from_paths, from_zip
+from campaigns.vault.files import File, Folder, from_paths, from_zip
+from campaigns.vault.plan import Plan
 from tests.transfer.files import everything_stored
-from tests.vault.folders import bring, example, on_disk, titled, zip_of
+from tests.vault.folders import bring, example, on_disk, titled
 
 LAUGHS = "a0: &a0 [x, x]\n" + "".join(f"a{n + 1}: &a{n + 1} [*a{n}, *a{n}, *a{n}]\n" for n in range(30))
-MANY = {f"Note {number}.md": f"[[Note {number + 1}]]" for number in range(storing.FILINGS_IN_A_TURN + 5)}
 
 
 def everything():
@@ -38,7 +34,7 @@ def everything():
         ({"Loop.md": "---\na: &a [*a]\n---"}, "unfolds"),
         ({"Deep.md": f"---\na: {'[' * 900}\n---"}, "32 levels"),
         ({"Big.bin": bytes(2**21)}, "unpacks to more than 1 MB"),
-        ({f"{number}.md": "x" for number in range(12)}, "at most 10 of a kind"),
+        ({f"{number}.md": "x" for number in range(12)}, "at most 10 pages"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
 )
@@ -71,61 +67,24 @@ def test_a_note_cannot_show_a_picture_from_outside(cast, tmp_path):
     assert titled(cast, "It").attachments == {}
 
 
-def test_a_failure_in_the_last_step_leaves_nothing(cast, monkeypatch):
-    def fail(*_):
-        raise OSError("The disk is full.")
+def test_too_many_clues_are_refused_before_the_other_notes_are_read(cast):
+    opened = []
+    note = b"> [!clue] a\n" * 87_000
+    files = [File(f"{number}.md", len(note), lambda: opened.append(1) or note) for number in range(10)]
+    with pytest.raises(BadFile, match="at most 5,000 clues"):
+        Plan(cast.table, Folder("Vault", files), Choices())
+    assert len(opened) == 1
 
+
+def test_clues_that_are_too_many_only_with_the_stored_ones_are_refused(cast, monkeypatch):
+    monkeypatch.setattr(limits, "PIECES_OF_A_KIND", 10)
+    with pytest.raises(BadFile, match="at most 10 clues"):
+        bring(cast, {"It.md": "> [!clue] a\n" * 10})
+
+
+def test_too_many_hunters_are_refused_before_anything_is_stored(cast, monkeypatch):
+    monkeypatch.setattr(limits, "HUNTERS", len(cast.table.hunters))
     before = everything()
-    monkeypatch.setattr(storing, "_bring_in", fail)
-    with pytest.raises(OSError, match="disk is full"):
-        bring(cast, MANY | {"Ines.md": example()["Hunters/Ines.md"]})
+    with pytest.raises(BadFile, match="at most 4 hunters"):
+        bring(cast, example())
     assert everything() == before
-
-
-def import_while(cast, files, meanwhile):
-    def progress(step, done, total):
-        if (step, done) == ("Writing the pages", storing.FILINGS_IN_A_TURN):
-            meanwhile()
-
-    storing.import_notes(cast.campaign_id, from_zip(io.BytesIO(zip_of(files))), Choices(), progress)
-
-
-def test_play_goes_on_during_an_import(cast, player):
-    rolls = []
-    import_while(cast, MANY, lambda: rolls.append(player.roll()))
-    assert list(cast.entries.reverse()[:2])[1:] == rolls
-    assert titled(cast, "Note 0").notes == "[[Note 1]]"
-
-
-def test_the_last_step_asks_no_more_of_the_database_for_more_notes(cast, monkeypatch):
-    """Every table on SQLite waits for it."""
-    counts, changing = [], storing.changing
-
-    @contextmanager
-    def counted(*arguments):
-        with CaptureQueriesContext(connection) as queries, changing(*arguments) as change:
-            yield change
-        counts.append(sum(query["sql"].startswith("SELECT") for query in queries))
-
-    monkeypatch.setattr(storing, "changing", counted)
-    for size in (1, 2, 30):
-        text = "---\npublic_name: Someone\n---\n> [!clue]\n> Seen."
-        bring(cast, {f"Note {size} {number}.md": text for number in range(size)}, f"Vault {size}/")
-    assert counts[2] == counts[1]
-
-
-def test_of_two_imports_at_once_the_second_is_refused(cast):
-    with pytest.raises(Refusal, match="changed while"):
-        import_while(cast, MANY, lambda: bring(cast, MANY))
-    assert titled(cast, "Note 0").notes == "[[Note 1]]"
-
-
-def test_an_edit_during_an_import_is_not_overwritten(cast, gm):
-    bring(cast, {"It.md": "Old."})
-    with pytest.raises(Refusal, match="changed while"):
-        import_while(
-            cast,
-            MANY | {"It.md": "New."},
-            lambda: gm.submit("edit-page", {"notes": "Mine."}, page=titled(cast, "It").key),
-        )
-    assert titled(cast, "It").notes == "Mine."

@@ -76,9 +76,9 @@ def test_a_new_clue_does_not_take_the_place_of_a_known_one(cast, gm):
 
 
 def test_a_new_file_of_the_same_name_does_not_land_on_a_known_page(cast, gm):
-    bring(cast, {"Act 1/Letter.md": "# An invitation\n> [!read]\n> Come.", "Brief.md": "x"})
+    bring(cast, {"Act 1/Letter.md": "---\ntitle: An invitation\n---\n> [!read]\n> Come.", "Brief.md": "x"})
     gm.do("reveal-page", page=titled(cast, "An invitation").key, to="")
-    bring(cast, {"Act 2/Letter.md": "# A confession\n> [!read]\n> I did it.", "Brief.md": "x"})
+    bring(cast, {"Act 2/Letter.md": "---\ntitle: A confession\n---\n> [!read]\n> I did it.", "Brief.md": "x"})
     assert (titled(cast, "An invitation").description, titled(cast, "A confession").readers) == ("Come.", ())
 
 

@@ -46,6 +46,9 @@ class Command(BaseCommand):
         parser.add_argument("--campaign", default="", help="where it goes: a key, or part of a name")
         parser.add_argument("--kind", action="append", default=[], metavar="FOLDER=KIND", help=KIND_HELP)
         parser.add_argument("--replace", action="store_true", help="where a page was edited here too, take the file's")
+        parser.add_argument(
+            "--tick", action="append", default=[], metavar="CODE", help="an answer that a preview offers"
+        )
         for field in ASKED:
             parser.add_argument(f"--{field}", default="", help=f"a hunter's {field.capitalize()}, if the preview asks")
 
@@ -69,9 +72,8 @@ class Command(BaseCommand):
 
     def _notes(self, folder: Folder, options: dict[str, Any]) -> None:
         campaign = one_campaign(options["campaign"], "Name one with --campaign")
-        choices = Choices(
-            dict(_kind_of_folder(folder, one) for one in options["kind"]), replaces_all=options["replace"]
-        )
+        kinds = dict(_kind_of_folder(folder, one) for one in options["kind"])
+        choices = Choices(kinds, replaces_all=options["replace"], ticked=options["tick"])
         if options["dry_run"]:
             plan = Plan(table_of(campaign), folder, choices)
         else:

@@ -46,7 +46,7 @@ def test_every_file_comes_in_without_a_remark():
     assert plan.left_out == {}
     assert len(plan.lines) == len(NOTES)
     assert [remark for line in plan.lines for remark in line.remarks] == []
-    assert len(plan.events) == 5
+    assert [bool(one.is_for_the_table and one.notes) for one in plan.new.values() if one.kind == "event"] == [True] * 5
     drawn = [piece for piece in plan.new.values() if piece.kind in ("scene", "foe")]
     assert all(piece.picture for piece in [*drawn, *plan.hunters])
     assert [piece.properties for piece in plan.new.values() if getattr(piece, "properties", "")] == []
