@@ -1,14 +1,10 @@
 """The campaign's name and house rules, and the dashboard's menus."""
 
-from django.core.exceptions import ValidationError
-
 from campaigns.actions.base import Action, Panel, action
 from campaigns.actions.editing import EditAction, under
-from campaigns.basics.folding import folded
 from campaigns.forms.fields import NameField
 from campaigns.journal import kinds
 from campaigns.journal.change import Change
-from campaigns.seating.founding import delete_campaign
 from campaigns.state.notices import Button
 from campaigns.state.pieces import Rules
 
@@ -73,19 +69,3 @@ class HideChecklist(Action):
 
     def perform(self, change: Change) -> None:
         change.amend(self.table.room, checklist_hidden=True)
-
-
-@action("delete-campaign")
-class DeleteCampaign(Action):
-    title = "Delete the campaign?"
-    intro = "Its hunters, log and pictures go for good. Export it first if you may want it back."
-    submit = "Delete for good"
-    next_address = "/"
-    confirm = NameField("Type the campaign’s name")
-
-    def clean_confirm(self) -> None:
-        if folded(self.cleaned_data["confirm"]) != folded(self.table.name):
-            raise ValidationError(f"The name is “{self.table.name}”.")
-
-    def perform(self, change: Change) -> None:
-        delete_campaign(change, by=self.visit.seat)

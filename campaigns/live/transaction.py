@@ -16,6 +16,7 @@ from campaigns.live.deltas import delta_of
 from campaigns.live.frames import draw_everything, frames_for, viewers_of
 from campaigns.live.locks import LateLock, has_one_write_lock, turn_of, writing_in_turn
 from campaigns.models import Campaign
+from campaigns.models.campaign import UNFINISHED
 from campaigns.models.quick import raise_revision, revision_of
 from campaigns.state.cache import table_of, tables
 from campaigns.state.table import Table
@@ -101,7 +102,7 @@ def _locking_late(seen: Table, by: str, request_key: str, news: _News) -> Iterat
 
 
 def _current_table(seen: Table) -> Table:
-    if campaign := Campaign.objects.select_for_update().filter(pk=seen.campaign_id).first():
+    if campaign := Campaign.objects.select_for_update().filter(pk=seen.campaign_id).exclude(game=UNFINISHED).first():
         return table_of(campaign)
     raise Refusal("This campaign has been deleted.")
 

@@ -1,7 +1,6 @@
-"""Making a campaign, and deleting one."""
+"""Making a campaign."""
 
 from collections.abc import Iterable, Iterator, Mapping
-from functools import partial
 from typing import Any, cast
 
 from django.db import transaction
@@ -10,12 +9,9 @@ from campaigns.basics import limits
 from campaigns.basics.keys import new_key
 from campaigns.basics.refusals import Refusal
 from campaigns.casebook.filing import filings_of, store_filings
-from campaigns.display import pictures
-from campaigns.journal.change import Change
-from campaigns.models import Campaign, Effect, Entry, Listing, Seat, StoredPiece
+from campaigns.models import Campaign, Seat, StoredPiece
 from campaigns.rules.documents import Document
 from campaigns.seam.game import Game
-from campaigns.seating import departures
 from campaigns.state.pieces import Hunter, Piece, Rules, Stage, Tracker, fixture_types, is_shelved
 
 
@@ -65,18 +61,3 @@ def found_demo(game: Game, *, seated: bool) -> Seat:
     Seat.objects.bulk_create(seats.values())
     Campaign.objects.filter(pk=gm.campaign_id).update(expires=not seated)
     return gm
-
-
-def delete_campaign(change: Change, by: Seat | None = None) -> None:
-    campaign_id = change.table.campaign_id
-    seats = list(Seat.objects.filter(campaign=campaign_id))
-    if by:
-        departures.record(campaign_id, [seat for seat in seats if seat != by], departures.Reason.DELETED)
-        departures.record(campaign_id, [by], departures.Reason.DELETER)
-    Effect.objects.filter(campaign=campaign_id).delete()
-    Entry.objects.filter(campaign=campaign_id).only("id").delete()
-    Listing.objects.filter(campaign=campaign_id).only("pk").delete()
-    StoredPiece.objects.filter(campaign=campaign_id).only("id").delete()
-    Campaign.objects.filter(pk=campaign_id).delete()
-    change.seats_changed = True
-    transaction.on_commit(partial(pictures.delete_all, change.table.key))

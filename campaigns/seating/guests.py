@@ -11,6 +11,7 @@ from campaigns.basics.keys import keyed_fingerprint, new_key
 from campaigns.basics.refusals import Forbidden, Refusal
 from campaigns.journal import topics
 from campaigns.models import Campaign, Seat
+from campaigns.models.campaign import UNFINISHED
 from campaigns.seating import access, departures, throttle
 from campaigns.seating.founding import add_seat
 from campaigns.state.cache import table_of
@@ -43,7 +44,7 @@ class Guest:
         """Someone who `has_draft` may still see it after their invite has closed."""
         session = request.session
         lost = departures.last_of(session, campaign_key=campaign_key)
-        if campaign := Campaign.objects.filter(key=campaign_key).first():
+        if campaign := Campaign.objects.filter(key=campaign_key).exclude(game=UNFINISHED).first():
             access.accept_link(session, campaign, secret)
             _collect_seat(request, campaign)
             seats = access.held_seats(session, campaign=campaign, role=Seat.Role.PLAYER)

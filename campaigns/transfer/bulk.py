@@ -3,7 +3,6 @@
 import gc
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
-from datetime import timedelta
 from itertools import repeat
 from typing import Any
 
@@ -19,8 +18,6 @@ VALUES_AT_ONCE = 999
 ROWS_IN_A_TURN = 400
 LETTERS_IN_A_TURN = 2_000_000
 FILINGS_IN_A_TURN = 25
-# What an import wrote this long ago, and has not finished, was left by a kill.
-ABANDONED_AFTER = timedelta(days=1)
 CACHE_KILOBYTES = 65_536
 
 
@@ -64,12 +61,6 @@ def in_turns(rows: Iterable[Item]) -> Iterator[list[Item]]:
             turn, letters = [], 0
     if turn:
         yield turn
-
-
-def delete_in_turns(rows: models.QuerySet[Any]) -> None:
-    while batch := list(rows.values_list("pk", flat=True)[:ROWS_IN_A_TURN]):
-        with writing_in_turn():
-            rows.model.objects.filter(pk__in=batch).only("pk").delete()
 
 
 def refresh_statistics() -> None:

@@ -4,11 +4,11 @@ import json
 import re
 import zipfile
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from datetime import datetime
 from typing import IO, Any
 
-from django.db import connection
+from django.db import DatabaseError, connection
 
 from campaigns.display import pictures
 from campaigns.models import Campaign, Effect, Entry, Seat, StoredPiece
@@ -75,6 +75,10 @@ def snapshot() -> Iterator[None]:
             yield
         finally:
             cursor.execute("COMMIT")
+        if connection.vendor == "sqlite":
+            # SQLite's log has grown all this while, and the next roll would be the one to copy it into the database.
+            with suppress(DatabaseError):  # a full disk must not stop an export
+                cursor.execute("PRAGMA wal_checkpoint(PASSIVE)")
 
 
 def _pieces(campaign: Campaign) -> list[Record]:

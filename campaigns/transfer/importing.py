@@ -4,22 +4,20 @@ from contextlib import suppress
 from typing import IO, Any
 
 from django.db import DatabaseError
-from django.utils import timezone
 
+from campaigns.actions import deleting
 from campaigns.basics import limits
 from campaigns.basics.batches import batched
 from campaigns.casebook.filing import NewListings, filings_of
 from campaigns.display import pictures
 from campaigns.live.locks import writing_in_turn
-from campaigns.models import Campaign, Effect, Entry, Listing, Seat, StoredPiece
+from campaigns.models import Campaign, Effect, Entry, Seat, StoredPiece
 from campaigns.models.campaign import UNFINISHED
 from campaigns.seating.founding import first_seats, piece_rows
 from campaigns.transfer import records
 from campaigns.transfer.bulk import (
-    ABANDONED_AFTER,
     FILINGS_IN_A_TURN,
     Rows,
-    delete_in_turns,
     large_cache,
     refresh_statistics,
     without_collections,
@@ -75,8 +73,7 @@ def store_campaign(contents: Contents) -> Seat:
     It is written a little at a time, so that other tables play on. Until the last step the campaign has no game and
     no seat, so nobody can find what a kill leaves of it, and a later import sweeps that away.
     """
-    for abandoned in Campaign.objects.filter(game=UNFINISHED, created__lt=timezone.now() - ABANDONED_AFTER):
-        _discard(abandoned)
+    deleting.sweep()
     with writing_in_turn():
         campaign = Campaign.objects.create(name=contents.name, game=UNFINISHED)
     try:
@@ -89,7 +86,7 @@ def store_campaign(contents: Contents) -> Seat:
             return first_seats(campaign)
     except BaseException:
         with suppress(DatabaseError):  # on a full disk, even deleting may fail
-            _discard(campaign)
+            deleting.discard(campaign)
         raise
 
 
@@ -107,14 +104,6 @@ def _fill(campaign: Campaign, contents: Contents) -> None:
     owners = [(key, effect.place or key) for key, group in contents.effects.items() for effect in group]
     effects = Rows(Effect, (vars(effect) for group in contents.effects.values() for effect in group), later="place")
     effects.insert(campaign, entry_id=(ids[key] for key, _ in owners), place=(ids[key] for _, key in owners))
-
-
-def _discard(campaign: Campaign) -> None:
-    pictures.delete_all(campaign.key)
-    for model in (Effect, Entry, Listing, StoredPiece):
-        delete_in_turns(model.objects.filter(campaign=campaign))
-    with writing_in_turn():
-        Campaign.objects.filter(pk=campaign.pk).delete()
 
 
 def _entry_row(entry: Entry, campaign: Campaign) -> dict[str, Any]:

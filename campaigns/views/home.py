@@ -9,7 +9,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.views.decorators.http import require_http_methods
 
-from campaigns.actions.expiry import expire_demos
+from campaigns.actions.deleting import expire_demos
 from campaigns.models import Seat
 from campaigns.seam.game import GAMES
 from campaigns.seating import access

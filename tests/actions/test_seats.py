@@ -6,10 +6,10 @@ from datetime import timedelta
 from django.test import Client
 from django.utils import timezone
 
-from campaigns.models import Campaign, Effect, Entry, ScreenCode, Seat, StoredPiece
+from campaigns.models import ScreenCode, Seat
 from campaigns.state.pieces import KEPT
 from tests.support.cast import parse
-from tests.support.play import refusal, regions, throw, unnoticed_by, words
+from tests.support.play import refusal, regions, unnoticed_by
 
 
 def browser():
@@ -121,15 +121,6 @@ def test_a_tvs_code_lasts_ten_minutes(gm):
     ScreenCode.objects.update(created=timezone.now() - timedelta(minutes=11))
     assert refusal(gm, "add-tv", {"code": code})[0] == 422
     assert code_on(tv) != code
-
-
-def test_deleting_a_campaign_asks_for_its_name_and_leaves_nothing(cast, gm, player):
-    throw(player, [1, 1], skill="Body")
-    gm.do("rename", {"new_name": "Zoë’s  Night"})
-    assert "The name is “Zoë’s Night”." in words(gm.post("delete-campaign", {"confirm": "Night"}).text)
-    assert gm.post("delete-campaign", {"confirm": "zoë’s night"})["HX-Redirect"] == "/"
-    assert [model.objects.count() for model in (Campaign, Seat, StoredPiece, Entry, Effect)] == [0] * 5
-    assert (player.get().status_code, cast.rechecked) == (404, True)
 
 
 def test_a_hunters_page_never_shows_the_gms_own_link(gm, player):

@@ -176,7 +176,7 @@ class Extra:
         token = next(cookie.value for cookie in self.cookies if "csrf" in cookie.name)
         address, headers = f"{self.address}do-{action}?{urlencode(args)}", {"HX-Request": "true", "X-CSRFToken": token}
         with self.opener.open(Request(address, urlencode(data or {}).encode(), headers), timeout=60) as reply:
-            assert reply.headers["HX-Trigger"] == "acted"
+            assert reply.headers["HX-Trigger"] == "acted" or "HX-Redirect" in reply.headers
             return reply.read().decode()
 
     def move(self, tracker, amount, reason=""):

@@ -10,6 +10,7 @@ import pytest
 from django.db import OperationalError
 from PIL import Image
 
+from campaigns.actions import deleting
 from campaigns.basics import limits
 from campaigns.display import pictures
 from campaigns.models import Campaign, Entry
@@ -177,12 +178,12 @@ def test_what_a_kill_leaves_of_an_import_cannot_be_found_and_a_later_import_swee
     before, contents = everything_stored(), importing.read_archive(io.BytesIO(stored_archive("reckoning")))
     with monkeypatch.context() as killed:
         killed.setattr(importing, "first_seats", sys.exit)
-        killed.setattr(importing, "_discard", lambda campaign: None)
+        killed.setattr(deleting, "discard", lambda campaign: None)
         with pytest.raises(SystemExit):
             importing.store_campaign(contents)
     assert (everything_stored() != before, find_campaigns(contents.name)) == (True, [])
 
-    monkeypatch.setattr(importing, "ABANDONED_AFTER", timedelta(0))
+    monkeypatch.setattr(deleting, "ABANDONED_AFTER", timedelta(0))
     whole = importing.store_campaign(contents).campaign
     assert list(Campaign.objects.filter(name=contents.name)) == [whole]
     assert not Entry.objects.filter(campaign__game="").exists()

@@ -6,6 +6,7 @@ import pytest
 from django.test import Client
 from django.utils import timezone
 
+from campaigns.actions import deleting
 from campaigns.models import Campaign, Seat
 from campaigns.seating import throttle
 from campaigns.state.cache import table_of
@@ -62,4 +63,5 @@ def test_only_an_unchanged_demo_expires(visitor):
     visitor.post("/", {"name": "Ours", "game": "darkreach"})
     Campaign.objects.update(created=timezone.now() - timedelta(days=15))
     visitor.get("/")
+    deleting.sweep()
     assert sorted(Campaign.objects.values_list("name", flat=True)) == ["Night Shift at St. Brannock’s", "Ours"]

@@ -7,6 +7,7 @@ from django.conf import settings
 from django.core.management import BaseCommand, CommandError, call_command
 from django.db import DatabaseError, connection
 
+from campaigns.actions.deleting import sweep_soon
 from campaigns.actions.invites import take_down_dead_invites
 from campaigns.live import hub, relay, sharing
 from campaigns.live.sharing import State
@@ -14,7 +15,7 @@ from darkreach_site import assets, upgrade
 from darkreach_site.backups import automatic
 from darkreach_site.folder import DEFAULT_PORT, DataFolder
 from darkreach_site.origins import set_public_url
-from darkreach_site.serving import addresses, announcing
+from darkreach_site.serving import addresses, announcing, checkpoints
 from darkreach_site.serving.tunnel import Tunnel, find_program
 
 
@@ -80,6 +81,8 @@ class Command(BaseCommand):
                 sharing.state = State.OPENING
                 Tunnel(cloudflared, port, folder, self.follow_tunnel).open()
 
+        sweep_soon()
+        checkpoints.start()
         automatic.start(folder)
         serve(interface, port, on_listening, on_stopping=partial(automatic.back_up_at_the_stop, folder))
 
