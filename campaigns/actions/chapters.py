@@ -1,13 +1,12 @@
 """A chapter is the stretch of play between the start or end of one scene or game session and the next."""
 
-from campaigns.display.presenters import notice_of
 from campaigns.journal import topics
 from campaigns.journal.change import Change
+from campaigns.journal.lapses import lapsed_prompts
 from campaigns.models import Entry
 from campaigns.state.pieces import Showing
 from campaigns.state.roll_record import Roll
 from campaigns.state.table import Table
-from campaigns.state.viewers import GM
 
 
 def turn_chapter(change: Change, *, closing: bool) -> None:
@@ -18,10 +17,8 @@ def turn_chapter(change: Change, *, closing: bool) -> None:
     change.set(change.table.stage, "chapter", change.current.key)
     for showing in change.table.all(Showing):
         change.remove(showing)
-    for offer in change.table.prompts(topics.EARNED):
-        if not notice_of(change.table, offer, GM):
-            # What it offered has been given since, in some other way.
-            change.remove(offer)
+    for prompt in lapsed_prompts(change.table):
+        change.remove(prompt)
     if closing and (calls := change.table.prompts(topics.CALL)):
         change.say("The calls that waited are off")
         for call in calls:

@@ -5,6 +5,7 @@ from campaigns.basics.refusals import AlreadyDone, Refusal
 from campaigns.forms.fields import Number, Switch
 from campaigns.journal import kinds
 from campaigns.journal.change import Change
+from campaigns.journal.lapses import reviving_nothing
 from campaigns.seam.game import game_of
 from campaigns.state.groups import group_of
 from campaigns.state.pieces import Foe
@@ -67,4 +68,5 @@ class MarkDown(Action):
         if not down and foe.model_copy(update={"is_beaten": False}).is_down:
             raise Refusal(f"{foe.name}’s wounds keep it down. Heal some of them first.")
         change.log(kinds.FOE, f"{foe.name} is {'down' if down else 'up again'}", audience=foe.audience)
-        change.set(foe, "is_beaten", down)
+        with reviving_nothing(change):
+            change.set(foe, "is_beaten", down)

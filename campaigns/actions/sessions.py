@@ -11,7 +11,7 @@ from campaigns.actions.base import Action, action
 from campaigns.actions.chapters import turn_chapter
 from campaigns.actions.editing import EditAction
 from campaigns.basics import limits
-from campaigns.basics.refusals import AlreadyDone
+from campaigns.basics.refusals import AlreadyDone, Refusal
 from campaigns.display.presenters import presents
 from campaigns.display.recap import recap_of, story_as_markdown
 from campaigns.forms.fields import MarkdownField
@@ -61,9 +61,8 @@ class StartSession(Action):
         if earlier:
             since = Entry.objects.filter(campaign=self.table.campaign_id, id__gt=earlier.pk)
             since.exclude(kind=kinds.SESSION_END).update(session=session.key)
-        entry = change.log(
-            kinds.SESSION_START, f"Session {self.number} begins", answers=_start_of(self.table, self.number)
-        )
+        answers, closes = _start_of(self.table, self.number), self.table.session.key if self.table.session else ""
+        entry = change.log(kinds.SESSION_START, f"Session {self.number} begins", answers=answers, closes=closes)
         entry.session = session.key
         change.add(session)
         change.set(self.table.stage, "session", session.key)
@@ -110,7 +109,8 @@ class EndSession(Action):
         self.fields.update(self.game.session_end_fields(self.table))
 
     def perform(self, change: Change) -> None:
-        change.log(kinds.SESSION_END, f"Session {self.session.number} ends")
+        start = change.cause_of(self.session, "present")
+        change.log(kinds.SESSION_END, f"Session {self.session.number} ends", needs=start.key if start else "")
         change.set(self.table.stage, "session", "")
         turn_chapter(change, closing=True)
         _stop_reminding(change)
@@ -119,6 +119,21 @@ class EndSession(Action):
             if hunter.away:
                 change.set(hunter, "away", False)
                 change.say(f"{hunter.name} is no longer marked away")
+
+
+def _session_ended_by(entry: Entry) -> str:
+    return entry.session if entry.kind == kinds.SESSION_END else entry.data.get("closes", "")
+
+
+def refuse_a_second_ending(change: Change) -> None:
+    """After a restore. The start of the next session ends one too, and each ending awards experience."""
+    restored = [entry for entry in change.changed_entries.values() if not entry.void and _session_ended_by(entry)]
+    for entry in restored:
+        change.save_replayed("stage", "session")
+        for effect in timeline.effects_on(change.table.campaign_id, "stage", "session").select_related("entry"):
+            rival = effect.entry
+            if effect.live and rival.key != entry.key and _session_ended_by(rival) == _session_ended_by(entry):
+                raise Refusal(f"That session has been ended again since. First undo “{rival.text}”.")
 
 
 def _stop_reminding(change: Change) -> None:

@@ -4,6 +4,7 @@ from contextlib import suppress
 
 from campaigns.actions.base import Action, action
 from campaigns.actions.clues import offers_to_share
+from campaigns.actions.sessions import refuse_a_second_ending
 from campaigns.actions.stage import title_of
 from campaigns.actions.staging import copies_of
 from campaigns.basics.refusals import AlreadyDone, Forbidden, Refusal
@@ -11,9 +12,11 @@ from campaigns.display.presenters import notice_of
 from campaigns.journal import kinds, replay
 from campaigns.journal.change import Change
 from campaigns.journal.log import with_its_steps
+from campaigns.journal.passes import rest_on_the_pass
 from campaigns.live.transaction import changing
 from campaigns.models import Entry
 from campaigns.state.pieces import PIECE_KINDS, Clue, Paged, Staged
+from campaigns.state.prompts import TOPICS
 from campaigns.state.viewers import EVERYONE, GM, GM_ONLY
 
 
@@ -46,6 +49,7 @@ class Undo(Action):
 
     def turn(self, change: Change, entry: Entry) -> None:
         replay.undo(change, entry)
+        self.game.check_replay(change)
         change.own(entry).note("undone_by", self.visit.seat.role)
 
 
@@ -62,6 +66,8 @@ class Restore(Undo):
         if not self.visit.is_gm and entry.undone and entry.data.get("undone_by") != "player":
             raise Forbidden("The GM undid that, so only the GM can restore it.")
         replay.restore(change, entry)
+        refuse_a_second_ending(change)
+        self.game.check_replay(change)
 
 
 @action("dismiss", players=True)
@@ -81,6 +87,8 @@ class Dismiss(Action):
             kinds.DISMISSAL, notice.when_dismissed or f"Set aside: {notice.title}", audience=audience, follows=follows
         )
         change.answer(prompt)
+        if TOPICS[prompt.topic].is_for_any_pass:
+            rest_on_the_pass(change)
 
 
 @action("remove")

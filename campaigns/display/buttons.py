@@ -51,8 +51,6 @@ def _in_its_form(button: Button, drawn: SafeString) -> SafeString:
         fields = format_html_join("", '<input type="hidden" name="{}" value="{}">', button.args.items())
     else:
         method, address, fields = "post", action_address(button.action, button.args), TOKEN_PLACE
-    # A stepper is pressed again on purpose, so each press is sent. Any other waits for its answer.
-    is_stepper = not button.opens and "amount" in button.args and not {"reason", "prompt"} & button.args.keys()
-    presses = _EACH_PRESS if is_stepper else _ONE_PRESS
+    presses = _EACH_PRESS if button.repeats else _ONE_PRESS
     form = '<form class="act" method="{0}" action="{1}" hx-{0}="{1}" hx-swap="none" {2}>{3}{4}</form>'
     return format_html(form, method, address, presses, fields, drawn)

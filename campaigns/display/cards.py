@@ -157,11 +157,12 @@ def _dice(game: Game, dice: Sequence[Die]) -> list[SafeString]:
 
 
 def _entered_words(roll: Roll) -> str:
-    own = len(roll.throw.faces + roll.throw.special) - len(roll.thrown_here)
+    thrown_here = sum(place < len(roll.throw.faces) for place in roll.thrown_here)
+    own = len(roll.throw.faces + roll.throw.special) - thrown_here
     if not (roll.entered and own):
         return ""
-    if roll.thrown_here:
-        return f"{count_dice(own)} entered, {len(roll.thrown_here)} thrown here"
+    if thrown_here:
+        return f"{count_dice(own)} entered, {thrown_here} thrown here"
     return "Real dice, entered"
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from campaigns.basics.registry import Registry
+from campaigns.journal.lapses import has_lapsed
 from campaigns.state.notices import Notice
 from campaigns.state.pieces import Hunter
 from campaigns.state.prompts import Prompt
@@ -22,7 +23,7 @@ def presents(topic: str) -> Callable[[Presenter], Presenter]:
 
 
 def notice_of(table: Table, prompt: Prompt, viewer: Viewer) -> Notice | None:
-    notice = PRESENTERS[prompt.topic](table, prompt, viewer)
+    notice = None if has_lapsed(table, prompt) else PRESENTERS[prompt.topic](table, prompt, viewer)
     return notice and notice._replace(key=prompt.key)
 
 

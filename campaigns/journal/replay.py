@@ -53,10 +53,17 @@ def reconcile(draft: Draft, family: str) -> None:
     void: dict[str, bool] = {}
     for entry in entries:
         void[entry.key] = entry.undone or any(void.get(key, draft.entry(key).void) for key in entry.grounds)
-    newest = max((entry.pk for entry in entries if entry.revises and not void[entry.key]), default=0)
+    revisions = [entry for entry in entries if entry.revises and not void[entry.key]]
+    newest = max((entry.pk for entry in revisions), default=0)
+    newest_turn = max((entry.pk for entry in revisions if "still_passes" not in entry.data), default=0)
     changed, replaced = {}, {"": False}
     for entry in entries:
-        replaced[entry.key] = entry.pk < newest if entry.is_result else replaced[entry.parent]
+        if entry.is_result:
+            replaced[entry.key] = entry.pk < newest
+        elif "earned" in entry.data:
+            replaced[entry.key] = draft.entry(entry.parent).pk < newest_turn
+        else:
+            replaced[entry.key] = replaced[entry.parent]
         state = (void[entry.key], replaced[entry.key])
         if state != (entry.void, entry.replaced):
             if entry.void and not void[entry.key]:

@@ -27,6 +27,8 @@ class CallTerms(OpenDict):
     why: str
     # The clue or page that a pass earns.
     earns: NotRequired[Key]
+    # The foe whose attack it answers.
+    attacker: NotRequired[Key]
     volley: NotRequired[Volley]
 
 
@@ -58,7 +60,7 @@ class ReturnTerms(OpenDict):
 
 CALL = Topic("call", CallTerms, for_gm=False, audience=EVERYONE, about=kinds.JUDGED_ROLLS, may_stand_alone=True)
 PRIVATE_ROLL = Topic("private", PrivateRollTerms, about=(kinds.HUNTER_ROLL,))
-EARNED = Topic("earned", EarnedTerms, about=(kinds.HUNTER_ROLL,))
+EARNED = Topic("earned", EarnedTerms, about=(kinds.HUNTER_ROLL,), is_for_any_pass=True)
 CLUE_IN_HAND = Topic("clue-in-hand", ClueTerms, for_gm=False, audience=ITS_HUNTER)
 MESSAGE = Topic("message", MessageTerms, for_gm=False, audience=ITS_HUNTER, about=(kinds.MESSAGE,))
 WHISPER = Topic("whisper", MessageTerms, about=(kinds.WHISPER,))

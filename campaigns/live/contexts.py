@@ -16,6 +16,7 @@ from campaigns.display.rendering import render
 from campaigns.display.showing import shown_to
 from campaigns.display.turns import still_to_act
 from campaigns.journal import kinds, topics
+from campaigns.journal.lapses import has_lapsed, still_waiting
 from campaigns.journal.wording import roll_of
 from campaigns.models.listing import Role
 from campaigns.seam.game import game_of
@@ -166,7 +167,7 @@ def shown(table: Table, viewer: Viewer) -> Context:
 def _awaited(table: Table, viewer: Viewer) -> list[Prompt]:
     """The prompts that wait for players. A retired hunter keeps nobody waiting."""
     prompts = [one for one in table.all(Prompt) if not one.for_gm and is_seen(one, table, viewer)]
-    return [one for one in prompts if not table.get(Hunter, one.hunter).retired]
+    return [one for one in prompts if not (table.get(Hunter, one.hunter).retired or has_lapsed(table, one))]
 
 
 def _notices(table: Table, prompts: list[Prompt], viewer: Viewer) -> list[Notice]:
@@ -234,7 +235,7 @@ def standing(table: Table, viewer: Viewer) -> Context:
     hunter, rolling = table.get(Hunter, viewer.hunter), game_of(table).rolling
     fields = rolling.fields(table, hunter, {}).values()
     shown = [(getattr(field, "choices", None), field.help_text, field.widget.attrs) for field in fields]
-    calls = [call.model_dump() for call in table.prompts(topics.CALL, hunter=hunter.key)]
+    calls = [call.model_dump() for call in still_waiting(table, topics.CALL, hunter=hunter.key)]
     return {
         "mark": fingerprint((rolling.standing(table, hunter, {}), shown, table.rules, calls, bool(table.stage.round)))
     }

@@ -33,6 +33,13 @@ class Throw(Document):
 
         return Throw(faces=resize(self.faces, ordinary), special=resize(self.special, special))
 
+    def followed_by(self, more: "Throw") -> "Throw":
+        return Throw(faces=self.faces + more.faces, special=self.special + more.special)
+
+    def beyond(self, ordinary: int, special: int) -> "Throw":
+        """The dice that a pool of this size leaves over."""
+        return Throw(faces=self.faces[ordinary:], special=self.special[special:])
+
 
 class Die(NamedTuple):
     face: int

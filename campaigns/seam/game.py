@@ -78,6 +78,9 @@ class Game(Ruleset):
     def apply_hit(self, change: Change, hit: Prompt) -> None:
         """Does what a notice with a `gist` states, as one entry."""
 
+    def check_replay(self, change: Change) -> None:
+        """Raises a Refusal if an undo or a restore has left the table as the rules do not allow."""
+
     def wounds(self, path: str, value: Any) -> int:
         """How hurt a hunter or foe is, if this field of its piece says so. The recap tells whose wounds grew."""
         return 0

@@ -27,6 +27,8 @@ class Option(NamedTuple):
 
     words: str
     picks: Picks
+    # Without one, it is reached through the Roll form.
+    has_button: bool = True
 
 
 class Rolling(ABC, Generic[OwnPicks]):
@@ -64,9 +66,9 @@ class Rolling(ABC, Generic[OwnPicks]):
         """A roll that has just been thrown, with its target's name and whatever that answers at once."""
         return roll
 
-    def is_a_turn(self, test: Any, is_called: bool) -> bool:
-        """Whether the roll marks its hunter as having acted."""
-        return not is_called
+    def is_a_turn(self, test: Any) -> bool:
+        """Whether the roll marks its hunter as having acted, as any does but a defence."""
+        return True
 
     def spend(self, change: Change, hunter: Hunter, test: Any) -> None:
         """Use up what the roll cost, whatever its result."""
@@ -131,10 +133,14 @@ class Rolling(ABC, Generic[OwnPicks]):
     def options(self, table: Table, hunter: Hunter, terms: OwnPicks) -> Sequence[Option]:
         return ()
 
+    def has_lapsed(self, table: Table, terms: OwnPicks) -> bool:
+        """Whether a call has nothing left to do."""
+        return False
+
     def correction_fields(self, hunter: Hunter | None, roll: Roll) -> Fields:
         """The fields of the test that the GM may correct, with their present values. A foe's has no hunter."""
         return {}
 
-    def corrections(self, test: Any, values: FormValues) -> FormValues:
+    def corrections(self, roll: Roll, values: FormValues) -> FormValues:
         """The test's new fields, from the cleaned `correction_fields`."""
         return values

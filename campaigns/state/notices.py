@@ -20,6 +20,8 @@ class Button(NamedTuple):
     name: str = ""
     described_by: str = ""
     shortcut: str = ""
+    # Each press is sent, where any other button takes a double tap for one.
+    repeats: bool = False
 
 
 class Notice(NamedTuple):

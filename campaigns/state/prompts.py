@@ -63,6 +63,8 @@ class Topic(StoredWord, Generic[Terms]):
     # The kinds of entry that a prompt's `entry` may name, and whether it can do without one.
     about: tuple[str, ...] = ()
     may_stand_alone: bool = False
+    # Any pass of its roll earns it, so it and its answer outlast a correction from one pass to another.
+    is_for_any_pass: bool = False
     # False for one about who sits where, which belongs to one server.
     is_exported: bool = True
 

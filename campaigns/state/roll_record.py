@@ -33,11 +33,13 @@ class Roll(Document, Generic[GamePart]):
     against: KeyOrNone = ""
     first_throw: Throw | None = None
     corrected: bool = False
+    # The dice that a correction has set aside, which come back before any is thrown afresh.
+    dropped: Throw = Throw()
     # What the roller chose when the dice left it to them.
     chosen: Line = ""
     # For each blow dealt from this roll: the entry that dealt it, its target and its amount.
     dealt: tuple[tuple[str, str, int], ...] = ()
-    # The places of those among the real dice that the server has thrown since.
+    # The places of those among the real dice that the server has thrown since, dropped ones too.
     thrown_here: tuple[int, ...] = ()
     # The lines of the revision that stands, which take the place of the card's own.
     consequences: tuple[Prose, ...] = ()
@@ -55,7 +57,12 @@ class Roll(Document, Generic[GamePart]):
 
     @property
     def headline(self) -> str:
-        return f"{self.who} rolled {cast(Test, self.test).title}{f' against {self.at}' * bool(self.at)}"
+        rolled = f"{self.who} rolled {cast(Test, self.test).title}"
+        return f"{rolled} against {self.at}" if self.at else rolled
+
+    @property
+    def all_dice(self) -> Throw:
+        return self.throw.followed_by(self.dropped)
 
     @property
     def verdict(self) -> Verdict:

@@ -18,21 +18,29 @@ register = template.Library()
 _LOOKS = ("hint", "style", "barred", "icon", "name", "described_by", "shortcut")
 
 
-def _button(label: str, action: str, opens: bool, options: dict[str, Any]) -> SafeString:
+def _button(
+    label: str, action: str, options: dict[str, Any], *, opens: bool = False, repeats: bool = False
+) -> SafeString:
     looks = {name: str(options.pop(name) or "") for name in _LOOKS if name in options}
     args = {name.replace("__", "."): value for name, value in options.items()}
-    return draw_button(Button(str(label), action, args, opens=opens, **looks))
+    return draw_button(Button(str(label), action, args, opens=opens, repeats=repeats, **looks))
 
 
 @register.simple_tag
 def do(label: str, action: str, **options: Any) -> SafeString:
     """A button that does an action. Options that are not part of its look go into the query; `a__b` is "a.b"."""
-    return _button(label, action, False, options)
+    return _button(label, action, options)
+
+
+@register.simple_tag
+def stepper(label: str, action: str, **options: Any) -> SafeString:
+    """Like `do`, for a button that stays under the finger and is pressed again on purpose."""
+    return _button(label, action, options, repeats=True)
 
 
 @register.simple_tag
 def opener(label: str, action: str, **options: Any) -> SafeString:
-    return _button(label, action, True, options)
+    return _button(label, action, options, opens=True)
 
 
 @register.simple_tag(takes_context=True)

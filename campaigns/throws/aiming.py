@@ -11,26 +11,11 @@ from campaigns.actions.base import Action
 from campaigns.basics.refusals import Refusal
 from campaigns.forms.fields import NOTHING, Fields, Pick, named
 from campaigns.journal import topics
+from campaigns.journal.lapses import still_waiting
 from campaigns.state.groups import foes_in_view, group_of
 from campaigns.state.picks import Picks
 from campaigns.state.pieces import Foe, Hunter
 from campaigns.state.table import Table
-
-FALLEN = "fallen"
-
-
-class FoePick(Pick):
-    """A picked foe that falls or goes leaves a chip which refuses the roll, lest the next tap throw something else."""
-
-    fallen = ""
-
-    def prepare_value(self, value: Any) -> Any:
-        return FALLEN if value and value == self.fallen else value
-
-    def clean(self, value: Any) -> Any:
-        if value and value == self.fallen:
-            raise ValidationError("That one is down or gone, so nothing was thrown. Pick another.")
-        return super().clean(value)
 
 
 def target_of(table: Table, picks: Picks) -> Foe | None:
@@ -43,26 +28,20 @@ def foe_fields(table: Table, picks: Picks, label: str, hint: Callable[[Foe], str
     groups, _ = foes_in_view(table, down_too=False)
     standing, target = [foe for group in groups for foe in group.members], target_of(table, picks)
     standing += [target] if target and not target.is_down and target not in standing else []
-    if not standing and not picks.get("foe"):
+    # A pick that was sent needs the field, to be refused by it.
+    if not standing and picks.get("foe", "") in ("", NOTHING):
         return {}
     quarry = [foe for group in foes_in_view(table)[0] if group.is_quarry for foe in group.members]
-    hints = (" · ".join(filter(None, ("Quarry" * (foe in quarry), hint(foe)))) for foe in standing)
+    hints = (" · ".join(filter(None, ("Quarry" if foe in quarry else "", hint(foe)))) for foe in standing)
     chips: list[tuple[str, Any]] = [(foe.key, (foe.name, words)) for foe, words in zip(standing, hints, strict=True)]
-    is_down = picks.get("foe") == FALLEN or bool(target and target.is_down)
-    is_lost = picks.get("foe") not in (None, "", NOTHING) and target not in standing
-    # Once the rounds are over, a pick with nobody left to pick from lapses.
-    has_fallen = is_lost if table.stage.round else is_down and bool(standing)
-    chips += [(FALLEN, ("Yours is down or gone", "Pick another"))] * has_fallen
-    messages = {"invalid_choice": "That foe is no longer there to attack, so nothing was thrown."}
-    field = FoePick(label, [*chips, ("", "No foe")], "foes", initial=FALLEN * has_fallen, error_messages=messages)
-    field.fallen = picks.get("foe", "") * has_fallen
-    return {"foe": field}
+    messages = {"invalid_choice": "That foe is down or gone, so nothing was thrown."}
+    return {"foe": Pick(label, [*chips, ("", "No foe")], "foes", initial="", error_messages=messages)}
 
 
 def least_busy_first(table: Table) -> list[Hunter]:
     if not table.hunters_tonight:
         raise Refusal("No hunter is here to attack.")
-    waiting = Counter(call.hunter for call in table.prompts(topics.CALL))
+    waiting = Counter(call.hunter for call in still_waiting(table, topics.CALL))
     return sorted(table.hunters_tonight, key=lambda hunter: waiting[hunter.key])
 
 

@@ -8,10 +8,12 @@ from campaigns.basics.refusals import Refusal
 from campaigns.forms.fields import PickMany, Words, named
 from campaigns.journal import kinds, topics
 from campaigns.journal.change import Change
+from campaigns.journal.lapses import lapses
 from campaigns.rules.tests import Test
 from campaigns.seam.game import game_of
+from campaigns.seam.rolling import Option
 from campaigns.state.picks import Picks
-from campaigns.state.pieces import Hunter
+from campaigns.state.pieces import Foe, Hunter
 from campaigns.state.prompts import Prompt
 from campaigns.state.roll_record import Volley
 from campaigns.state.table import Table
@@ -25,25 +27,41 @@ def ask(
     against: str = "",
     earns: str = "",
     volley: Volley | None = None,
+    attacker: Foe | None = None,
 ) -> None:
-    """Under the current entry. `against` is the roll that the answer will oppose. A `volley`'s calls are one call."""
+    """Under the current entry. `against` is the roll that the answer will oppose. A `volley`'s calls are one call.
+
+    The call lapses if its `attacker` falls.
+    """
     terms: topics.CallTerms = {"call": new_key(), "asked": list(hunters), "picks": picks, "why": why}
     if earns:
         terms["earns"] = earns
+    if attacker and not attacker.is_down:
+        terms["attacker"] = attacker.key
     if volley:
         terms["call"], terms["volley"] = volley["key"], volley
     for hunter in hunters:
         change.add(topics.CALL.prompt(terms, hunter=hunter, entry=against))
 
 
-def call_on(change: Change, who: Sequence[str], picks: Picks, why: str, earns: str = "") -> None:
+@lapses(topics.CALL)
+def _is_over(table: Table, call: Prompt) -> bool:
+    terms = topics.CALL.terms(call)
+    if "attacker" in terms and (not (foe := table.find(Foe, terms["attacker"])) or foe.is_down):
+        return True
+    return game_of(table).rolling.has_lapsed(table, terms["picks"])
+
+
+def call_on(
+    change: Change, who: Sequence[str], picks: Picks, why: str, earns: str = "", attacker: Foe | None = None
+) -> None:
     table = change.table
     names = ", ".join(table.get(Hunter, key).name for key in who)
     if len(who) == len(table.hunters_tonight) > 2:
         names = "everyone"
     change.log(kinds.CALL, f"The GM calls on {names}", hunter=who[0] if len(who) == 1 else "", body=why)
     change.say(game_of(table).rolling.describe_call(table, picks))
-    ask(change, who, picks, why, earns=earns)
+    ask(change, who, picks, why, earns=earns, attacker=attacker)
 
 
 def hunters_to_call(table: Table) -> list[Hunter]:
@@ -52,11 +70,11 @@ def hunters_to_call(table: Table) -> list[Hunter]:
     raise Refusal("No hunter is here to call on. Invite a player, or mark someone as back.")
 
 
-def call_tests(table: Table, call: Prompt) -> list[tuple[str, Test]]:
-    """Each real way to answer, with the words that tell it from the others."""
+def call_tests(table: Table, call: Prompt) -> list[tuple[Option, Test]]:
+    """Each real way to answer, with the test that it throws."""
     rolling, hunter, fixed = game_of(table).rolling, table.get(Hunter, call.hunter), topics.CALL.terms(call)["picks"]
-    options = [(option.words, {**option.picks, **fixed}) for option in rolling.options(table, hunter, fixed)]
-    return [(words, rolling.test(table, hunter, one, rolling.standing(table, hunter, one))) for words, one in options]
+    options = [(option, {**option.picks, **fixed}) for option in rolling.options(table, hunter, fixed)]
+    return [(option, rolling.test(table, hunter, one, rolling.standing(table, hunter, one))) for option, one in options]
 
 
 class CallForm(Action):

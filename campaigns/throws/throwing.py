@@ -1,7 +1,9 @@
 """Throwing dice into the log, and giving a roll a new result. The shared actions and each game's own build on these."""
 
 from contextlib import AbstractContextManager, nullcontext
-from typing import Any
+from typing import Any, NamedTuple
+
+from django.db.models import QuerySet
 
 from campaigns.basics.refusals import Refusal
 from campaigns.journal import topics
@@ -50,7 +52,7 @@ def roll_for_hunter(
         against=attack.key if attack else "",
         chapter=table.stage.chapter,
         earns=terms.get("earns", "") if terms else "",
-        round=table.stage.round * rolling.is_a_turn(test, bool(call)),
+        round=table.stage.round if rolling.is_a_turn(test) else 0,
         volley=terms.get("volley") if terms else None,
     )
     where = {"hunter": hunter.key, "audience": audience, "follows": attack, "revises": bool(attack)}
@@ -96,8 +98,13 @@ def prompt_about(entry: Entry, topic: str, *, for_gm: bool = False, **terms: Any
 
 def prompts_about(change: Change, entry: Entry) -> list[Prompt]:
     """Those that a roll has raised and that still stand, answered ones too, since an undo makes them wait again."""
-    effects = Effect.objects.filter(entry__in=family_of(change, entry.family), path="present", live=True)
-    pieces = [change.piece(effect.target) for effect in effects if effect.operation == ["set", True]]
+    return _prompts_added(change, entry, Effect.objects.filter(entry__in=family_of(change, entry.family), live=True))
+
+
+def _prompts_added(change: Change, entry: Entry, effects: QuerySet[Effect]) -> list[Prompt]:
+    """Those about this roll, oldest first."""
+    on_presence = effects.filter(path="present").order_by("id")
+    pieces = [change.piece(effect.target) for effect in on_presence if effect.operation == ["set", True]]
     return [piece for piece in pieces if isinstance(piece, Prompt) and piece.entry == entry.key]
 
 
@@ -123,7 +130,37 @@ def settle(change: Change, entry: Entry) -> None:
 def offer_what_it_earns(change: Change, entry: Entry) -> None:
     earned = entry.data["roll"].get("earns")
     if earned and game_of(change.table).rolling.has_passed(roll_of(change.table.game, change.entry(entry.key))):
-        change.add(prompt_about(entry, topics.EARNED, earned=earned))
+        offer_for_a_pass(change, entry, topics.EARNED, earned=earned)
+
+
+def offer_for_a_pass(change: Change, entry: Entry, topic: str, **terms: Any) -> None:
+    """After a correction from one pass to another it is the earlier offer again, so an answer to that stands."""
+    earlier = []
+    if "still_passes" in change.current.data:
+        standing = [one for one in family_of(change, entry.family) if not one.void]
+        added = _prompts_added(change, entry, Effect.objects.filter(entry__in=standing))
+        earlier = [prompt for prompt in added if prompt.topic == topic]
+    if earlier:
+        change.set(earlier[-1], "present", True)
+    else:
+        change.add(prompt_about(entry, topic, **terms))
+
+
+class Revision(NamedTuple):
+    """What a roll keeps when it gets new fields."""
+
+    # The outcome is the same, so all that followed stands.
+    stays: bool
+    # It is another pass, so what any pass earns stands.
+    still_passes: bool
+
+
+def revision_between(change: Change, old: Roll, new: Roll) -> Revision:
+    """For an amendment. Nothing has followed from a private roll, so there is nothing to keep."""
+    rolling = game_of(change.table).rolling
+    if old.held or rolling.same_outcome(change, old, new):
+        return Revision(stays=not old.held, still_passes=False)
+    return Revision(False, rolling.has_passed(old) and rolling.has_passed(new.model_copy(update={"chosen": ""})))
 
 
 def revise(change: Change, entry: Entry, kind: EntryKind, text: str, body: str = "", **fields: Any) -> None:
@@ -135,9 +172,9 @@ def revise(change: Change, entry: Entry, kind: EntryKind, text: str, body: str =
         raise Refusal("That roll is undone. Restore it first.")
     old = roll_of(change.table.game, entry)
     new = old.model_copy(update=fields)
-    stays = kind_of(kind).amends and not old.held and game_of(change.table).rolling.same_outcome(change, old, new)
+    stays, still_passes = revision_between(change, old, new) if kind_of(kind).amends else (False, False)
     where: dict[str, Any] = {"audience": entry.audience, "hunter": entry.hunter, "follows": entry}
-    revision = change.log(kind, text, revises=not stays, stays=stays, body=body, **where)
+    revision = change.log(kind, text, revises=not stays, stays=stays, still_passes=still_passes, body=body, **where)
     revision.answers = f"result {revision.parent}"
     for name, value in fields.items():
         change.set(entry, f"data.roll.{name}", value, lasting=True)

@@ -77,6 +77,9 @@ class AnswersForm(forms.Form):
             self.fields[question.field] = Pick(
                 question.words, same(question.choices), initial=None, error_messages=messages
             )
+        for doubt in arrival.doubts:
+            choices = [*doubt.choices, ("", ("Ask the GM", "Their dashboard asks them"))]
+            self.fields[doubt.field] = Pick(doubt.words, choices, "list", initial="")
 
 
 @require_safe

@@ -6,6 +6,7 @@ from campaigns.basics.refusals import Refusal
 from campaigns.display.presenters import hunter_name, presents
 from campaigns.journal import kinds, topics
 from campaigns.journal.change import Change
+from campaigns.journal.lapses import still_waiting
 from campaigns.seam.game import game_of
 from campaigns.state.notices import Button, Notice
 from campaigns.state.pieces import Hunter
@@ -59,7 +60,7 @@ class CancelCall(Action):
 
 def _still_asked(table: Table, call: Prompt) -> list[Prompt]:
     key = topics.CALL.terms(call)["call"]
-    asked = [one for one in table.prompts(topics.CALL) if topics.CALL.terms(one)["call"] == key]
+    asked = [one for one in still_waiting(table, topics.CALL) if topics.CALL.terms(one)["call"] == key]
     return [one for one in asked if one == call or not table.get(Hunter, one.hunter).retired]
 
 
@@ -72,9 +73,10 @@ def _call(table: Table, call: Prompt, viewer: Viewer) -> Notice | None:
     if "volley" in terms and not viewer.hunter:
         return Notice(_defending(terms["volley"]), icon="dice")
     buttons = []
-    for words, test in call_tests(table, call) if viewer.hunter else ():
-        args = {"prompt": call.key, "pool": fingerprint((test.title, test.terms))}
-        buttons.append(Button(f"Roll {test.short_total} {words}".strip(), "answer", args, style="solid"))
+    for option, test in call_tests(table, call) if viewer.hunter else ():
+        if option.has_button:
+            args = {"prompt": call.key, "pool": fingerprint((test.title, test.terms))}
+            buttons.append(Button(f"Roll {test.short_total} {option.words}".strip(), "answer", args, style="solid"))
     buttons.append(Button("Another way…", "roll-for", {"prompt": call.key}, opens=True, style="quiet"))
     why = terms["why"]
     return Notice(why or asked, asked if why else "", buttons, icon="dice", urgent=True)

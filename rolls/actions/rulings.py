@@ -1,11 +1,14 @@
 """What the GM does to a roll after the throw: correct it, reveal it, or let a private one count."""
 
+from django.utils.text import Truncator
+
 from campaigns.actions.base import Action, action
 from campaigns.basics.refusals import AlreadyDone
 from campaigns.display.presenters import hunter_name, presents
 from campaigns.journal import kinds, topics
 from campaigns.journal.change import Change
-from campaigns.journal.wording import verdict_of
+from campaigns.journal.passes import lost_to_a_new_result
+from campaigns.journal.wording import roll_of, sentence, verdict_of
 from campaigns.models import Entry
 from campaigns.rules.tests import Test
 from campaigns.state.notices import Button, Notice
@@ -14,7 +17,9 @@ from campaigns.state.prompts import Prompt
 from campaigns.state.roll_record import Roll
 from campaigns.state.table import Table
 from campaigns.state.viewers import EVERYONE, GM_ONLY, Viewer
-from campaigns.throws.throwing import revise, settle, take_the_turn, throw_for
+from campaigns.throws.throwing import revise, revision_between, settle, take_the_turn, throw_for
+
+NAMING = 90
 
 
 @action("correct")
@@ -25,36 +30,60 @@ class Correct(Action):
 
     def prepare(self) -> None:
         self.roll = self.standing_roll(*kinds.JUDGED_ROLLS)
-        faces = "The faces stay. A smaller pool drops its last dice; a larger one throws more."
+        faces = (
+            "The faces stay. A smaller pool sets its last dice aside, and a larger one takes them back or throws more."
+        )
         self.intro = f"{self.roll.headline}. {faces}"
-        if self.roll.chosen or self.roll.dealt:
-            self.intro += " If the outcome changes, its choice and its damage are taken back, to be settled again."
+        # Nothing is logged in it. It only reads the roll's family.
+        self.trial = Change(self.table, "")
+        self.watched.append([entry.key for entry in self._lost(still_passes=False)])
         self.fields.update(self.game.rolling.correction_fields(self.table.find(Hunter, self.entry.hunter), self.roll))
 
     def corrected(self) -> Test:
-        fields = self.game.rolling.corrections(self.roll.test, self.values())
+        fields = self.game.rolling.corrections(self.roll, self.values())
         return self.game.rolling.test_type.model_validate(self.roll.test.model_dump() | dict(fields))
 
+    def _lost(self, *, still_passes: bool) -> list[Entry]:
+        return lost_to_a_new_result(self.trial, self.entry.family, still_passes=still_passes)
+
+    def _lost_to(self, new: Roll) -> list[Entry]:
+        revision = revision_between(self.trial, self.roll, new)
+        return [] if revision.stays else self._lost(still_passes=revision.still_passes)
+
+    def _named(self, entry: Entry) -> str:
+        return Truncator(sentence(self.game, entry)).chars(NAMING)
+
     def summary(self) -> list[str]:
-        return [f"{self.corrected().arithmetic} = {self.corrected().total}"]
+        test, known = self.corrected(), self.roll.all_dice
+        pool = f"{test.arithmetic} = {test.total}"
+        if test.dice[0] > len(known.faces):
+            return [
+                pool,
+                *(f"The new dice may take back: {self._named(one)}" for one in self._lost(still_passes=False)),
+            ]
+        new = self.roll.model_copy(update={"test": test, "throw": throw_for(test, known)})
+        label = self.game.verdict(new.model_copy(update={"chosen": ""})).label
+        return [f"{pool}: {label}", *(f"This takes back: {self._named(one)}" for one in self._lost_to(new))]
 
     def perform(self, change: Change) -> None:
-        test = self.corrected()
+        test, known = self.corrected(), self.roll.all_dice
         if test == self.roll.test:
             raise AlreadyDone("Nothing was changed.")
-        throw, text = throw_for(test, self.roll.throw), f"The GM corrected {self.roll.who}’s roll"
+        throw, text = throw_for(test, known), f"The GM corrected {self.roll.who}’s roll"
         old, verdict = self.roll.test, self.roll.verdict
         result = ", ".join(filter(None, (verdict.label, verdict.detail)))
         was = f"It was {old.title}: {old.arithmetic} = {old.total}. {result}."
-        fields = {"test": test, "throw": throw, "corrected": True}
+        fields = {"test": test, "throw": throw, "dropped": known.beyond(*test.dice), "corrected": True}
         if self.roll.entered:
-            kept = [place for place in self.roll.thrown_here if place < len(throw.faces)]
-            fields["thrown_here"] = (*kept, *range(len(self.roll.throw.faces), len(throw.faces)))
+            fields["thrown_here"] = (*self.roll.thrown_here, *range(len(known.faces), len(throw.faces)))
+        lost = self._lost_to(self.roll.model_copy(update=fields))
         revise(change, self.entry, kinds.CORRECTION, text, body=was, **fields)
-        if self.roll.dealt and change.current.revises:
-            change.say("What it dealt is taken back")
-        elif self.roll.dealt:
+        for entry in lost:
+            change.say(f"Taken back: {self._named(entry)}", to_gm=True)
+        if roll_of(self.game, change.entry(self.entry.key)).dealt:
             change.say("What it dealt stands. Undo that card to deal it afresh", to_gm=True)
+        elif self.roll.dealt:
+            change.say("What it dealt is taken back")
 
 
 @presents(topics.PRIVATE_ROLL)

@@ -15,6 +15,7 @@ from campaigns.basics.refusals import Refusal
 from campaigns.forms.fields import NOTHING, Switch
 from campaigns.journal import topics
 from campaigns.journal.change import Change
+from campaigns.journal.lapses import still_waiting
 from campaigns.rules.tests import Test
 from campaigns.seam.rolling import Standing
 from campaigns.seating.access import Visit
@@ -126,7 +127,7 @@ class RollForm(Action):
         """The waiting call whose very roll the player has built, and the test that then counts."""
         if self.call or self.picks["private"]:
             return None
-        for call in self.table.prompts(topics.CALL, hunter=self.hunter.key):
+        for call in still_waiting(self.table, topics.CALL, hunter=self.hunter.key):
             for _, called in call_tests(self.table, call):
                 if test := self.rolling.as_answer(self.test, called):
                     return call, test

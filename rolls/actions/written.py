@@ -8,6 +8,8 @@ from campaigns.display.presenters import hunter_name, presents
 from campaigns.forms.fields import Pick, named
 from campaigns.journal import topics
 from campaigns.journal.change import Change
+from campaigns.journal.lapses import lapses, still_waiting
+from campaigns.journal.passes import rest_on_the_pass
 from campaigns.state.notices import Button, Notice, dismissal
 from campaigns.state.pieces import Clue, Paged, Piece
 from campaigns.state.prompts import Prompt
@@ -46,7 +48,7 @@ class CallWritten(Action):
 
     def perform(self, change: Change) -> None:
         earns = self.earned.key if self.earned else ""
-        calls = [(call.hunter, topics.CALL.terms(call)) for call in self.table.prompts(topics.CALL)]
+        calls = [(call.hunter, topics.CALL.terms(call)) for call in still_waiting(self.table, topics.CALL)]
         asked = [key for key, terms in calls if (terms["picks"], terms.get("earns", "")) == (self.picks, earns)]
         who = [one.key for one in self.here if self.cleaned_data["who"] in (one.key, EVERYONE) and one.key not in asked]
         if not who:
@@ -54,10 +56,15 @@ class CallWritten(Action):
         call_on(change, who, self.picks, "", earns)
 
 
+@lapses(topics.EARNED)
+def _is_given(table: Table, prompt: Prompt) -> bool:
+    piece = _to_give(table, topics.EARNED.terms(prompt)["earned"])
+    return not piece or piece.is_known_to(prompt.hunter)
+
+
 @presents(topics.EARNED)
 def _earned(table: Table, prompt: Prompt, viewer: Viewer) -> Notice | None:
-    piece = _to_give(table, topics.EARNED.terms(prompt)["earned"])
-    if not piece or piece.is_known_to(prompt.hunter) or not (row := Reader(table, GM).row(piece.key)):
+    if not (row := Reader(table, GM).row(topics.EARNED.terms(prompt)["earned"])):
         return None
     name, about = hunter_name(table, prompt), {"prompt": prompt.key}
     buttons = [
@@ -85,3 +92,4 @@ class GiveEarned(Action):
         reveal(change, piece, to, change.entry(self.waiting.entry))
         change.current.hunter = self.waiting.hunter
         change.answer(self.waiting)
+        rest_on_the_pass(change)

@@ -1,15 +1,21 @@
-// A foe and a weapon stay picked, over a reload too, until another roll is.
-import { byId, check, on } from "./dom.js";
+// A foe and a weapon stay picked, over a reload too, until another roll is or the foe falls.
+import { byId, check, keepTrue, on } from "./dom.js";
 import { withStorage } from "./drafts.js";
 import { preview } from "./preview.js";
+import { hold } from "./taps.js";
+import { toast } from "./toast.js";
 
 const NOTHING = "~";
 const KEPT = `aim ${location.pathname}`;
 const aimOf = (form) => ["foe", "weapon"].map((name) => new FormData(form).get(name));
 const isArmed = (form) => aimOf(form).every((value) => value && value !== NOTHING);
 
+let pickedFoe = null;
+
 function keep(form) {
-  if (form === byId("roll-form")) withStorage(() => sessionStorage.setItem(KEPT, JSON.stringify(aimOf(form))));
+  if (form !== byId("roll-form")) return;
+  [pickedFoe] = aimOf(form);
+  withStorage(() => sessionStorage.setItem(KEPT, JSON.stringify(aimOf(form))));
 }
 
 /** Returns whether a weapon was in hand. */
@@ -35,4 +41,17 @@ on("click", '#roll-form [name="foe"]', ({ form, value }) => {
 const form = byId("roll-form");
 const [foe, weapon] = (form && withStorage(() => JSON.parse(sessionStorage.getItem(KEPT)))) || [];
 if (weapon) check(form, "weapon", weapon);
-if (foe && foe !== NOTHING && check(form, "foe", foe)) preview(form, { isUnasked: true });
+if (foe && foe !== NOTHING && check(form, "foe", foe)) {
+  pickedFoe = foe;
+  preview(form, { isUnasked: true });
+}
+
+// Once the foe's chip has gone, Roll throws something else. A finger that is on its way must not do that unawares.
+keepTrue(() => {
+  const form = byId("roll-form");
+  if (!form || !pickedFoe || pickedFoe === NOTHING || form.querySelector(`[name="foe"][value="${pickedFoe}"]`)) return;
+  check(form, "foe", NOTHING);
+  keep(form);
+  hold(byId("roll-button"));
+  toast("Your foe is down or gone, so none is picked.");
+});

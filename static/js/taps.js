@@ -34,7 +34,7 @@ function placesNow() {
 }
 
 /** By an animation, which ends by itself and leaves no mark in the page for an update to undo. */
-function hold(control) {
+export function hold(control) {
   if (control.matches(NEVER_HELD)) return;
   holds.set(control, control.animate({ pointerEvents: ["none", "none"] }, HOLD_MS));
 }

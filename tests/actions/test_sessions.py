@@ -27,6 +27,35 @@ def test_a_start_that_is_undone_can_be_done_again_but_not_both(cast, gm):
     assert (cast.table.session.number, refusal(gm, "restore", entry=first.key)[0]) == (1, 409)
 
 
+@pytest.mark.parametrize("game", ["reckoning"])
+@pytest.mark.parametrize("first", ["end-session", "start-session"])
+@pytest.mark.parametrize("second", ["end-session", "start-session"])
+def test_a_session_is_not_ended_twice_by_a_restore(gm, player, first, second):
+    gm.submit("start-session")
+    ending = gm.submit(first, {"experience": 3})
+    gm.do("undo", entry=ending.key)
+    gm.submit(second, {"experience": 2})
+    status, said = refusal(gm, "restore", entry=ending.key)
+    assert (status, "First undo “Session" in said, player.hunter.sheet.experience_earned) == (409, True, 2)
+
+
+def test_an_end_is_restored_though_the_next_session_has_started(cast, gm):
+    gm.submit("start-session")
+    ending = gm.submit("end-session")
+    gm.submit("start-session")
+    gm.do("undo", entry=ending.key), gm.do("restore", entry=ending.key)
+    assert cast.table.session.number == 2
+
+
+@pytest.mark.parametrize("game", ["reckoning"])
+def test_a_session_that_is_played_again_awards_its_experience_once(gm, player):
+    start = gm.submit("start-session")
+    gm.submit("end-session", {"experience": 3})
+    gm.do("undo", entry=start.key)
+    gm.submit("start-session"), gm.submit("end-session", {"experience": 2})
+    assert player.hunter.sheet.experience_earned == 2
+
+
 def test_after_a_long_gap_the_gm_is_offered_the_next_session(cast, gm):
     def come_back_after(hours):
         cast.entries.update(at=timezone.now() - timedelta(hours=hours))

@@ -15,7 +15,7 @@ WEAPONS = {"darkreach": "With", "reckoning": "Weapon"}
 # None of these is picked to begin with.
 ARMS = {
     "darkreach": ("Martial", "Melee", "Prismatics", "Hemocraft"),
-    "reckoning": ("Fists", "Fists", "Another pool", "Fists"),
+    "reckoning": ("Fists", "Fists", "Scalpel", "Fists"),
 }
 ATTACK = {"darkreach": ("Defy Danger", "Call"), "reckoning": ("Attack", "Attack")}
 HURT = {"darkreach": "text=Harm 1", "reckoning": '[data-track="health"] .is-superficial:nth-child(3)'}
@@ -24,6 +24,8 @@ APPLY = re.compile(r"Apply (damage|\d harm)")
 
 def sit_down(room, game):
     table = brawl(room.server, game)
+    for name in ("Cane", "Scalpel") if game == "reckoning" else ():
+        table.players[2].submit("weapon", {"name": name})
     people = (room.device("laptop"), room.device("tv"), *(room.device("phone", number) for number in range(4)))
     for visitor, person in zip((table.gm, table.screen, *table.players), people, strict=True):
         visitor.show(person.page)
@@ -100,12 +102,11 @@ def test_a_round_keeps_to_its_taps(room, game):
         second.press("Roll")
         expect(gm.cards.first).to_contain_text(re.compile(f"{ARMS[game][1]}.*→ {targets[1]}", re.S))
 
-    # A picked foe that goes down is never swapped for another roll.
-    room.devices.allow("status of 422")
+    # A picked foe that goes down is picked no longer, and the player is told.
     table.gm.do("down", foe=table.gm.keys("foe")[2], down=1)
-    expect(third.choice(FOES[game], "Yours is down or gone")).to_be_checked()
-    third.press("Roll")
-    expect(third.page.locator("#roll-errors")).to_contain_text("nothing was thrown")
+    expect(third.page.locator("#toast")).to_contain_text("Your foe is down or gone")
+    expect(third.choice(FOES[game], "No foe")).to_be_checked()
+    expect(third.pool).not_to_contain_text(targets[2])
 
     # Any other roll puts the weapon away, in two taps as ever.
     with second.budget("a roll of my own"):

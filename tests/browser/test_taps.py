@@ -111,6 +111,23 @@ def test_three_quick_presses_of_plus_add_three(room):
     expect_meter("Intrusion", 3, gm)
 
 
+@pytest.mark.parametrize("whom", ["Maren Thistle", "Mire eels"])
+def test_a_double_click_on_harm_in_a_menu_gives_one(room, whom):
+    gm = room.gm
+    gm.press(f"More for {whom}")
+    gm.button("Harm +1", gm.dialog).dblclick()
+    expect(gm.dialog).to_be_hidden()
+    settled(room, gm)
+    expect(gm.log.locator('[data-kind="damage"]')).to_have_count(1)
+
+
+def test_a_double_tap_on_the_sheets_stepper_gives_two_harm(room):
+    player = room.player
+    player.follow("Sheet")
+    tap_twice(player, player.button("Take 1 harm"))
+    expect(player.page.locator("#sheet")).to_contain_text("Harm 2")
+
+
 def test_the_picks_of_one_roll_end_with_it_and_the_foe_stays(room):
     player = room.player
     player.pick("Against", "Mire eels")

@@ -99,7 +99,7 @@ def play_and_mend_it(cast, night, chance):
 def mend(cast, entry, throw, modifier):
     if modifier is None:
         return cast.gm.do("undo", entry=entry.key)
-    cast.dice[:] = throw.faces[len(roll_in(cast, entry).throw.faces) :]
+    cast.dice[:] = throw.faces[len(roll_in(cast, entry).all_dice.faces) :]
     return cast.gm.submit("correct", {"modifier": modifier}, entry=entry.key)
 
 

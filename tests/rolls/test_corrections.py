@@ -1,8 +1,16 @@
 """The GM corrects a roll: the faces stay, and are judged again."""
 
+import io
+
 import pytest
 
-from tests.support.play import lines, notices, outcome, refusal, roll_in, throw, undoable
+from campaigns.state.pieces import Clue
+from campaigns.transfer.importing import why_not_readable
+from tests.promises.checks import agrees_with_the_log
+from tests.support.book import write_clue
+from tests.support.fights import card_of
+from tests.support.play import lines, notices, outcome, refusal, roll_in, tap, throw, undoable, words
+from tests.transfer.files import exported
 
 
 @pytest.mark.parametrize(
@@ -59,3 +67,116 @@ def test_only_the_gm_corrects_and_only_a_standing_roll(gm, player):
     refusal(gm, "correct", {"tier": 1}, entry=entry.key)
     gm.do("undo", entry=entry.key)
     assert refusal(gm, "correct", {"tier": 2}, entry=entry.key) == (409, "That roll is undone. Restore it first.")
+
+
+def test_the_same_faces_return_when_a_tier_is_corrected_up_and_back(cast, gm, player):
+    entry = throw(player, [2, 7, 10], skill="Sense")
+    cast.dice[:] = [1, 1, 1]
+    with undoable(cast):
+        for tier in (2, 3, 4, 1):
+            gm.submit("correct", {"tier": tier}, entry=entry.key)
+    assert (roll_in(cast, entry).throw.faces, cast.tracker("intrusion")) == ((2, 7, 10), 0)
+
+
+def test_real_dice_that_return_are_still_called_entered(gm, player):
+    faces = {"die_1": 2, "die_2": 3, "die_3": 4}
+    entry = gm.do("roll-for", {"skill": "Sense", "real": "numbers"} | faces, hunter=player.label)
+    for modifier in (1, -2, 0):
+        gm.submit("correct", {"modifier": modifier}, entry=entry.key)
+    assert "Real dice, entered" in card_of(gm, entry)
+
+
+@pytest.mark.parametrize("game", ["reckoning"])
+def test_desperation_dice_that_were_taken_away_can_be_given_back(cast, gm, player):
+    entry = throw(player, [2, 2, 2, 7, 9], pool="Punching", drive="on")
+    for drive in ("", "on"):
+        gm.submit("correct", {"drive": drive}, entry=entry.key)
+    assert roll_in(cast, entry).throw.special == (7, 9)
+
+
+@pytest.fixture
+def clue(gm):
+    return write_clue(gm, "The bell is cracked.", title="The crack")
+
+
+@pytest.fixture
+def mixed(gm, player, clue):
+    """It earns the clue. At Tier 1 it is a Full Success, and at Tier 3 a Failure."""
+    gm.do("call-written", roll="Sense 1", earns=clue, who=player.label)
+    entry = tap(player, "Roll 3", [2, 7, 10])
+    gm.submit("correct", {"tier": 2}, entry=entry.key)
+    return entry
+
+
+def is_known(cast, clue):
+    return cast.table.get(Clue, clue).audience == ""
+
+
+def test_a_pass_that_stays_a_pass_keeps_its_clue_and_loses_its_tick(cast, gm, clue, mixed):
+    tap(gm, "To the table")
+    with undoable(cast):
+        gm.submit("correct", {"tier": 1}, entry=mixed.key)
+    assert (is_known(cast, clue), cast.tracker("intrusion"), notices(gm)) == (True, 0, [])
+    agrees_with_the_log(cast)
+    assert why_not_readable(io.BytesIO(exported(cast.campaign_id))) == ""
+
+
+def test_a_clue_that_was_given_after_such_a_correction_outlasts_its_undo(cast, gm, clue, mixed):
+    correction = gm.submit("correct", {"tier": 1}, entry=mixed.key)
+    tap(gm, "To the table")
+    gm.do("undo", entry=correction.key)
+    assert (is_known(cast, clue), cast.tracker("intrusion"), notices(gm)) == (True, 1, [])
+
+
+def test_a_clue_that_was_kept_is_offered_once_when_its_giving_is_undone(gm, mixed):
+    given = tap(gm, "To the table")
+    gm.submit("correct", {"tier": 1}, entry=mixed.key)
+    gm.do("undo", entry=given.key)
+    assert notices(gm) == ["Maren Thistle passed, and earns “The crack”"]
+
+
+def test_an_offer_that_was_dismissed_stays_so_while_the_roll_passes(gm, mixed):
+    tap(gm, "Dismiss")
+    gm.submit("correct", {"tier": 1}, entry=mixed.key)
+    assert notices(gm) == []
+
+
+def test_a_clue_that_was_kept_goes_when_the_roll_fails_after_all(cast, gm, clue, mixed):
+    tap(gm, "To the table")
+    for tier in (1, 3):
+        correction = gm.submit("correct", {"tier": tier}, entry=mixed.key)
+    assert (is_known(cast, clue), "Taken back: A clue: The crack" in card_of(gm, correction)) == (False, True)
+
+
+def preview(gm, entry, **changes):
+    return words(
+        gm.post("correct", gm.form_values("correct", entry=entry.key) | changes, entry=entry.key, preview=1).text
+    )
+
+
+@pytest.mark.parametrize(
+    ("changes", "said"),
+    [
+        ({"tier": 1}, "3 dice: Full Success Judge it again"),
+        ({"tier": 3}, "1 die: Failure This takes back: A clue: The crack. The bell is cracked."),
+        ({"modifier": 2}, "4 dice The new dice may take back: A clue: The crack."),
+    ],
+)
+def test_a_correction_says_what_it_will_take_back(gm, mixed, changes, said):
+    tap(gm, "To the table")
+    assert said in preview(gm, mixed, **changes)
+
+
+def test_a_correction_is_not_made_if_more_has_followed_since_its_dialog_opened(gm, mixed):
+    sent = gm.form_values("correct", entry=mixed.key) | {"tier": 3}
+    tap(gm, "To the table")
+    assert "changed while the dialog was open" in refusal(gm, "correct", sent, entry=mixed.key)[1]
+
+
+@pytest.mark.parametrize("game", ["reckoning"])
+def test_an_overreach_that_becomes_a_plain_win_keeps_its_clue(cast, gm, player, clue):
+    gm.do("call-written", roll="Wits + Investigation 3", earns=clue, who=player.label)
+    entry = tap(player, "Roll 10", [7] * 3 + [2] * 5 + [1, 2])
+    tap(player, "Overreach"), tap(gm, "To the table")
+    gm.submit("correct", {"drive": ""}, entry=entry.key)
+    assert (is_known(cast, clue), cast.tracker("danger")) == (True, 1)

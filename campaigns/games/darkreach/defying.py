@@ -23,7 +23,7 @@ from campaigns.state.roll_record import Volley
 from campaigns.state.table import Table
 from campaigns.state.viewers import Viewer
 from campaigns.throws.aiming import Spreads, least_busy_first
-from campaigns.throws.asking import CallForm, ask
+from campaigns.throws.asking import CallForm, ask, call_on
 from campaigns.throws.throwing import mark_acted
 
 
@@ -56,9 +56,10 @@ class DefyDanger(CallForm):
         return ": ".join(filter(None, ("Defy Danger", self.cleaned_data["why"])))
 
     def perform(self, change: Change) -> None:
-        super().perform(change)
-        if attacker := self.cleaned_data["foe"]:
-            mark_acted(change, attacker)
+        attacker = self.table.find(Foe, self.cleaned_data["foe"])
+        call_on(change, self.cleaned_data["who"], self.picks(), self.why(), attacker=attacker)
+        if attacker:
+            mark_acted(change, attacker.key)
 
 
 @action("group-danger", game=KEY)
@@ -86,7 +87,7 @@ class GroupDanger(Spreads, DefyDanger):
                 change.say(f"{foe.name} → {target.name}", to_gm=True)
             mark_acted(change, foe.key)
             volley = Volley(key=lead.key, name=self.public_name)
-            ask(change, [target.key], picks, f"Defy Danger: {threat}", volley=volley)
+            ask(change, [target.key], picks, f"Defy Danger: {threat}", volley=volley, attacker=foe)
 
 
 @presents(STAKES)

@@ -11,6 +11,7 @@ from campaigns.games.darkreach.names import KEY
 from campaigns.games.darkreach.topics import BLOW
 from campaigns.journal import kinds
 from campaigns.journal.change import Change, movement
+from campaigns.journal.passes import rest_on_the_pass
 from campaigns.models import Entry
 from campaigns.state.groups import standing_first
 from campaigns.state.notices import Button, Notice, dismissal
@@ -118,5 +119,8 @@ class DealHarm(Action):
             change.say(f"{target.name} is down")
         for prompt in self.table.prompts(BLOW, entry=self.entry.key):
             change.answer(prompt)
+        # Harm to a hunter is rather the slip of a Mixed Success.
+        if isinstance(target, Foe):
+            rest_on_the_pass(change)
         if self.roll.chosen == DOUBLED and (opportunity := change.cause_of(self.entry, "data.roll.chosen")):
             double_blow(change, opportunity, blow, target, amount)

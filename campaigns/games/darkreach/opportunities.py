@@ -1,12 +1,13 @@
 """The seven Opportunities that a Critical Success may earn."""
 
-from typing import ClassVar
+from typing import ClassVar, cast
 
 from django.core.exceptions import ValidationError
 
 from campaigns.actions.base import Action, action
 from campaigns.actions.clues import reveal_clue
 from campaigns.basics.keys import is_key
+from campaigns.basics.naming import stem_of
 from campaigns.basics.refusals import AlreadyDone, Refusal
 from campaigns.casebook.reader import Reader
 from campaigns.display.presenters import hunter_name, presents
@@ -18,7 +19,7 @@ from campaigns.games.darkreach.topics import BLOW, CLUE_OWED, MOTIVATION_OWED, O
 from campaigns.journal import kinds
 from campaigns.journal.change import Change
 from campaigns.journal.wording import roll_of
-from campaigns.models import Entry
+from campaigns.models import Entry, StoredPiece
 from campaigns.rules.darkreach.sheet import KNOCKED_STATUSES
 from campaigns.rules.tests import count_dice
 from campaigns.state.notices import Button, Notice, dismissal
@@ -31,22 +32,46 @@ from campaigns.throws.throwing import prompt_about, prompts_about
 OFFERED_CLUES = 20
 
 
+def _has_the_bonus(table: Table, prompt: Prompt) -> bool:
+    return bool(table.get(Hunter, prompt.hunter).sheet.bonus >= table.rules.bonus_dice)
+
+
+def _unread(foes: list[Foe], others: list[Foe]) -> list[Foe]:
+    """Those whose motivation is not known, neither of them nor of one of the others that is of their kind."""
+
+    def kind_and_wish(foe: Foe) -> tuple[str, str]:
+        return stem_of(foe.name), foe.sheet.motivation
+
+    known = {kind_and_wish(foe) for foe in others if foe.sheet.motivation_known and foe.sheet.motivation}
+    return [foe for foe in foes if not foe.sheet.motivation_known and kind_and_wish(foe) not in known]
+
+
+def _departed_copies(table: Table) -> list[Foe]:
+    """Those that have left the stage with their motivation known."""
+    rows = StoredPiece.objects.filter(campaign=table.campaign_id, kind=Foe.kind, present=False)
+    found = rows.filter(data__sheet__motivation_known=True, data__revealed=True).values_list("data", flat=True)
+    return [cast(Foe, table.game.read_piece(Foe.kind, data)) for data in found]
+
+
 @presents(OPPORTUNITY)
 def _opportunity(table: Table, prompt: Prompt, viewer: Viewer) -> Notice:
-    def button(label: str, name: str, hint: str, opens: bool = False, barred: str = "") -> Button:
-        option = Button(label, f"take-{name}", {"prompt": prompt.key}, hint, opens, "option", barred)
-        return option._replace(hint="", style="quiet") if viewer.is_gm else option
+    def button(label: str, name: str, hint: str, opens: bool = False, barred: str = "", warning: str = "") -> Button:
+        option = Button(label, f"take-{name}", {"prompt": prompt.key}, warning or hint, opens, "option", barred)
+        return option._replace(hint=warning, style="quiet") if viewer.is_gm else option
 
     rules, no_foe = table.rules, "" if table.known_foes else "No foe in sight"
-    none_up = no_foe or "Every foe is down" * all(foe.is_down for foe in table.known_foes)
+    none_up = no_foe or ("Every foe is down" if all(foe.is_down for foe in table.known_foes) else "")
+    no_more = "Held, and does not stack" if _has_the_bonus(table, prompt) else ""
+    no_ticks = "" if table.tracker(INTRUSION).value else "The clock is at 0"
+    all_known = "" if no_foe or _unread(table.known_foes, table.known_foes) else "Each foe’s is known"
     no_harm = "Defy Danger deals none" if OPPORTUNITY.terms(prompt).get("defied") else no_foe
     buttons = [
-        button("Bonus", "bonus", f"+{count_dice(rules.bonus_dice)} next roll"),
-        button("Erase ticks", "ticks", f"Intrusion −{rules.erased_ticks}"),
+        button("Bonus", "bonus", f"+{count_dice(rules.bonus_dice)} next roll", barred=no_more),
+        button("Erase ticks", "ticks", f"Intrusion −{rules.erased_ticks}", warning=no_ticks),
         button("Spot a clue", "clue", "The GM gives one"),
         button("Double harm", "double", "From this roll", barred=no_harm),
         button("Knock a foe", "status", "Prone or Frightened", True, none_up),
-        button("Motivation", "motivation", "Learn a foe’s", True),
+        button("Motivation", "motivation", "Learn a foe’s", True, warning=all_known),
         button("An item", "item", "Lost, stolen or left", True),
     ]
     title = f"{hunter_name(table, prompt)} picks an Opportunity" if viewer.is_gm else "A critical! Pick an Opportunity."
@@ -82,6 +107,8 @@ class TakeBonus(Opportunity):
     title, choice = "A bonus to the next roll", "bonus"
 
     def take(self, change: Change) -> None:
+        if _has_the_bonus(self.table, self.waiting):
+            raise Refusal(f"{self.roller.name} holds a bonus already, and it does not stack. Pick another, or wait.")
         change.set(self.roller, "sheet.bonus", self.table.rules.bonus_dice)
         change.say(f"+{count_dice(self.table.rules.bonus_dice)} on the next roll")
 
@@ -131,6 +158,8 @@ class KnockFoe(Opportunity):
 
     def take(self, change: Change) -> None:
         foe, status = self.table.get(Foe, self.cleaned_data["target"]), self.cleaned_data["status"]
+        if status in foe.sheet.statuses:
+            raise Refusal(f"{foe.name} is {status} already. Pick another foe or status.")
         change.apply(foe, "sheet.statuses", "include", status)
         change.say(f"{foe.name} is {status}")
 
@@ -143,7 +172,10 @@ class LearnMotivation(Opportunity):
 
     def prepare(self) -> None:
         super().prepare()
-        unread = [foe for foe in self.table.known_foes if not foe.sheet.motivation_known]
+        foes = self.table.known_foes
+        unread = _unread(foes, [*foes, *_departed_copies(self.table)])
+        if known := dict.fromkeys(stem_of(foe.name) for foe in foes if foe not in unread):
+            self.intro = f"Known already: {', '.join(known)}."
         self.fields["target"] = Pick("Whose", [*named(unread), ("", "Someone else: ask the GM")])
 
     def take(self, change: Change) -> None:

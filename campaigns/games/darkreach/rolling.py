@@ -34,7 +34,7 @@ from campaigns.state.roll_record import Roll
 from campaigns.state.table import Table
 from campaigns.state.viewers import GM_ONLY
 from campaigns.throws.aiming import foe_fields, target_of
-from campaigns.throws.throwing import prompt_about, prompts_about, restate
+from campaigns.throws.throwing import offer_for_a_pass, prompt_about, prompts_about, restate
 
 BARRED = "barred"
 FIGHTING_SKILLS = ("Martial", "Shape")
@@ -138,8 +138,8 @@ class SkillTests(Rolling[SkillPicks]):
         foe = None if roll.test.stakes else target_of(table, {"foe": roll.test.foe})
         return roll.model_copy(update={"at": foe.name}) if foe else roll
 
-    def is_a_turn(self, test: SkillTest, is_called: bool) -> bool:
-        return not test.stakes and (bool(test.foe) or not is_called)
+    def is_a_turn(self, test: SkillTest) -> bool:
+        return not test.stakes
 
     def spend(self, change: Change, hunter: Hunter[Sheet], test: SkillTest) -> None:
         if test.bonus:
@@ -157,7 +157,7 @@ class SkillTests(Rolling[SkillPicks]):
             earned_by = _told_apart(entry, roll)
             change.add(prompt_about(entry, OPPORTUNITY, earned_by=earned_by, defied=bool(roll.test.stakes)))
         if roll.test.in_momentum and roll.test.foe and roll.verdict.passed and not roll.test.stakes:
-            change.add(prompt_about(entry, BLOW, foe=roll.test.foe, doubled=False))
+            offer_for_a_pass(change, entry, BLOW, foe=roll.test.foe, doubled=False)
         if roll.test.stakes and str(suffered := roll.test.stakes.suffered(outcome)):
             change.add(prompt_about(entry, STAKES, outcome=outcome, stakes=suffered.model_dump()))
 
@@ -241,7 +241,8 @@ class SkillTests(Rolling[SkillPicks]):
             "modifier": modifier_field(initial=roll.test.modifier),
         }
 
-    def corrections(self, test: SkillTest, values: FormValues) -> FormValues:
+    def corrections(self, roll: Roll[SkillTest], values: FormValues) -> FormValues:
+        test = roll.test
         return {**values, "tier_named_by_player": test.tier_named_by_player and values["tier"] == test.tier}
 
 

@@ -49,6 +49,6 @@ class MotivationTerms(RollTerms):
 
 OPPORTUNITY = Topic("opportunity", OpportunityTerms, for_gm=False, audience=EVERYONE, about=(HUNTER_ROLL,))
 STAKES = Topic("stakes", StakesTerms, about=(HUNTER_ROLL,))
-BLOW = Topic("harm-offered", BlowTerms, about=(HUNTER_ROLL,))
+BLOW = Topic("harm-offered", BlowTerms, about=(HUNTER_ROLL,), is_for_any_pass=True)
 CLUE_OWED = Topic("clue-owed", RollTerms, about=(HUNTER_ROLL,))
 MOTIVATION_OWED = Topic("motivation-owed", MotivationTerms, about=(HUNTER_ROLL,))

@@ -2,6 +2,8 @@
 
 from typing import Any
 
+from django import forms
+
 from campaigns.actions.base import Action, action
 from campaigns.actions.editing import sheet_entry
 from campaigns.basics import limits
@@ -15,7 +17,8 @@ from campaigns.journal import kinds
 from campaigns.journal.change import Change, signed
 from campaigns.journal.wording import roll_of
 from campaigns.models import Entry
-from campaigns.rules.reckoning.damage import MOST_BOXES, WILLPOWER_CAUSES, Kind, attack_damage
+from campaigns.rules.reckoning.attack import Blow
+from campaigns.rules.reckoning.damage import MOST_BOXES, WILLPOWER_CAUSES, Kind
 from campaigns.rules.reckoning.sheet import Weapon
 from campaigns.rules.reckoning.test import PoolTest
 from campaigns.state.pieces import Foe, Hunter
@@ -29,11 +32,6 @@ UNARMED = Weapon(name="No weapon")
 UNDECIDED = {"waiting": "difficulty", "choice": "choice of Overreach or Despair"}
 
 
-def describe_blow(margin: int, rating: int, kind: Kind) -> str:
-    halved = ", halved" if kind == "superficial" else ""
-    return f"margin {margin} + {rating}{halved}: {attack_damage(margin, rating, kind)} {kind.capitalize()}"
-
-
 def weapons_of(owner: Hunter | Foe | None, attack: Attack | None) -> dict[str, Weapon]:
     """By name. The one that a foe attacked with is as it was then."""
     weapons: dict[str, Weapon] = {}
@@ -44,18 +42,18 @@ def weapons_of(owner: Hunter | Foe | None, attack: Attack | None) -> dict[str, W
     return weapons
 
 
-def deal(change: Change, attack: Entry, target: Hunter | Foe, blow: tuple[int, int, Kind]) -> None:
+def deal(change: Change, attack: Entry, target: Hunter | Foe, blow: Blow) -> None:
     roll = roll_of(change.table.game, attack)
     audience = (target.audience if isinstance(target, Foe) else EVERYONE) or attack.audience
     hunter = target.key if isinstance(target, Hunter) else attack.hunter
     # A blow that an Overreach has bought is undone with it.
     cause = change.cause_of(attack, "data.roll.chosen") or attack
-    amount, kind = attack_damage(*blow), blow[2]
-    text = f"{roll.who} {'hurts' if amount else 'does not hurt'} {target.name}"
+    amount, verb = blow.amount, "hurt" if blow.track == "health" else "shake"
+    text = f"{roll.who} {verb}s {target.name}" if amount else f"{roll.who} does not {verb} {target.name}"
     entry = change.log(kinds.DAMAGE, text, audience=audience, hunter=hunter, follows=cause)
-    change.say(describe_blow(*blow))
+    change.say(blow.arithmetic)
     if amount:
-        say_track(change, target, "health", change_track(change, target, "health", "marked", amount, kind))
+        say_track(change, target, blow.track, change_track(change, target, blow.track, "marked", amount, blow.kind))
     # The blow settles both sides of an opposed roll, so neither can be rerolled now.
     for side in filter(None, (attack.key, roll.against)):
         change.apply(change.entry(side), "data.roll.dealt", "include", [entry.key, target.key, amount])
@@ -86,23 +84,39 @@ class DealDamage(Action):
             raise Refusal("There is nobody to take the damage. Add a foe first.")
         self.intro = f"{self.roll.headline}.{' Damage has been dealt from it before.' if self.roll.dealt else ''}"
         self.attack = attack_of(self.entry)
-        self.weapons = weapons_of(self.attacker, self.attack)
-        chips = [*((name, (name, one.damage)) for name, one in self.weapons.items()), ("", "Other or none")]
-        used = self.attack["weapon"] if self.attack else self._likely_weapon()
         self.fields["target"] = Pick("To", named(creatures), initial=self._likely_target(creatures))
-        self.fields["weapon"] = Pick("Weapon", chips, initial=used if used in self.weapons else "")
-        if not self["weapon"].value():
-            self.fields["rating"] = Number("Its damage rating", 0, 10, empty=0, initial=0)
-        self.fields["kind"] = Pick("Kind", [("", "The weapon’s"), *KINDS])
+        likely_track = self.attack.get("track") if self.attack else self.roll.test.attacked_track
+        self.fields["track"] = Pick("Track", TRACKS, required=False, initial=likely_track or "health")
+        self.marked_track = self.so_far("track") or self.fields["track"].initial
+        self.weapons = weapons_of(self.attacker, self.attack)
+        used = self.attack["weapon"] if self.attack else self._likely_weapon()
+        add_fields = self._add_health_fields if self.marked_track == "health" else self._add_willpower_fields
+        add_fields(used if used in self.weapons else "")
         margin = max(0, self.roll.test.margin(self.roll.throw))
         self.fields["margin"] = Number("Margin", 0, limits.AMOUNT, empty=margin, initial=margin)
 
+    def _add_willpower_fields(self, weapon: str) -> None:
+        """The weapon and the kind that were picked for Health are carried along, in case the GM goes back."""
+        self.fields["weapon"] = forms.CharField(widget=forms.HiddenInput, required=False, initial=weapon)
+        superficial = "superficial" if self.data.get("kind") == "superficial" else ""
+        worse = "An exposed secret, or an attacker whom they trust, makes it Aggravated"
+        self.fields["kind"] = Pick("Kind", [(superficial, "Superficial"), KINDS[1]], help_text=worse)
+
+    def _add_health_fields(self, weapon: str) -> None:
+        chips = [*((name, (name, one.damage)) for name, one in self.weapons.items()), ("", "Other or none")]
+        self.fields["weapon"] = Pick("Weapon", chips, initial=weapon)
+        if not self["weapon"].value():
+            self.fields["rating"] = Number("Its damage rating", 0, 10, empty=0, initial=0)
+        self.fields["kind"] = Pick("Kind", [("", "The weapon’s"), *KINDS])
+
     def _likely_weapon(self) -> str:
-        return "" if "Brawl" in dict(self.roll.test.traits) else next(iter(self.weapons), "")
+        traits = dict(self.roll.test.traits)
+        fitting = (name for name, weapon in self.weapons.items() if weapon.pool[1] in traits)
+        return "" if "Brawl" in traits else next(fitting, next(iter(self.weapons), ""))
 
     def _likely_target(self, creatures: list[Any]) -> str:
         """Whoever opposed the roll or was attacked. Failing that, someone in sight on the other side."""
-        likely = [self.attack["target"]] if self.attack else []
+        likely = [self.attack["target"] if self.attack else self.roll.test.foe]
         if self.roll.against:
             other = self.find_entry(self.roll.against)
             likely.append(other.hunter or roll_of(self.game, other).foe)
@@ -111,13 +125,15 @@ class DealDamage(Action):
         keys = [one.key for one in creatures]
         return str(next((key for key in likely if key in keys), keys[0]))
 
-    def blow(self) -> tuple[int, int, Kind]:
+    def blow(self) -> Blow:
         values = self.values()
+        if self.marked_track == "willpower":
+            return Blow("willpower", values["margin"], values["kind"] or "superficial")
         weapon = self.weapons.get(values["weapon"], UNARMED)
-        return values["margin"], values.get("rating", weapon.rating), values["kind"] or weapon.kind
+        return Blow("health", values["margin"], values["kind"] or weapon.kind, values.get("rating", weapon.rating))
 
     def summary(self) -> list[str]:
-        return [describe_blow(*self.blow())]
+        return [self.blow().arithmetic]
 
     def perform(self, change: Change) -> None:
         target = self.table.creature(self.cleaned_data["target"])

@@ -3,10 +3,13 @@
 from typing import NamedTuple
 
 from django.core.exceptions import ValidationError
+from django.db.models import QuerySet
+from django.utils.text import get_text_list
 
 from campaigns.actions.base import Action, action
 from campaigns.actions.editing import sheet_entry
 from campaigns.basics import limits
+from campaigns.basics.refusals import Refusal
 from campaigns.forms.fields import Fields, Menu, NameField, Number, Pick, Words, same
 from campaigns.games.reckoning.names import KEY
 from campaigns.games.reckoning.tracks import change_track
@@ -46,6 +49,42 @@ def _words_for(effect: Effect, hunter: Hunter[Sheet]) -> str:
     if effect.entry.kind in (kinds.SESSION_END, kinds.SESSION_START):
         return f"Awarded: {effect.entry.text}"
     return "Changed by hand" if effect.operation[0] == "set" else effect.entry.text.removeprefix(f"{hunter.name} ")
+
+
+def refuse_bad_bargains(change: Change) -> None:
+    """After an undo or a restore, nobody has spent more than they earned, or paid for what they have already."""
+    for old, new in change.changed(Hunter):
+        cost, left = new.sheet.experience_spent - old.sheet.experience_spent, new.sheet.experience_left
+        if left < min(0, old.sheet.experience_left):
+            if cost > 0:
+                raise Refusal(f"That costs {cost}, and {new.name} has only {left + cost} experience left.")
+            raise Refusal(f"{new.name} has spent that experience. {_how_to_free(change, new, -left)}")
+        if cost > 0 and _is_a_restored_purchase(change, new) and new.sheet == _paying(old.sheet, cost):
+            raise Refusal(f"{new.name} has that already, or has no room for it, so it would buy nothing.")
+
+
+def _paying(sheet: Sheet, cost: int) -> Sheet:
+    return sheet.model_copy(update={"experience_spent": sheet.experience_spent + cost})
+
+
+def _spending(change: Change, hunter: Hunter[Sheet]) -> QuerySet[Effect]:
+    """Newest first."""
+    change.save_replayed(hunter.key, SPENT)
+    return timeline.effects_on(change.table.campaign_id, hunter.key, SPENT).filter(live=True).reverse()
+
+
+def _is_a_restored_purchase(change: Change, hunter: Hunter[Sheet]) -> bool:
+    return _spending(change, hunter).filter(entry__key__in=change.changed_entries, operation__0="add").exists()
+
+
+def _how_to_free(change: Change, hunter: Hunter[Sheet], owed: int) -> str:
+    purchases = []
+    for effect in _spending(change, hunter).select_related("entry"):
+        if (cost := operate(effect.before, effect.operation) - effect.before) > 0:
+            purchases.append(f"“{effect.entry.text}”")
+            if (owed := owed - cost) <= 0:
+                return f"First undo {get_text_list(purchases, 'and')}."
+    return "First lower what they have spent, on their sheet."
 
 
 @action("buy", players=True, game=KEY)

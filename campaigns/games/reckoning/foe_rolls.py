@@ -112,7 +112,7 @@ class FoeAttacks(FoeRolls):
         entry = self.log_foe_roll(change, foe, roll, attack=attack)
         mark_acted(change, foe.key)
         picks = opposing_picks(self.cleaned_data, roll, True)
-        ask(change, [target.key], picks, f"{roll.who} attacks. Defend!", entry.key, volley=volley)
+        ask(change, [target.key], picks, f"{roll.who} attacks. Defend!", entry.key, volley=volley, attacker=foe)
 
 
 @action("foe-attack", game=KEY)

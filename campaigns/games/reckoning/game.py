@@ -4,7 +4,7 @@ from typing import Any
 
 from campaigns.basics import limits
 from campaigns.forms.fields import Fields, FormValues, Number, PickMany, PickNumber, Switch, named
-from campaigns.games.reckoning import demo, healing, hits, offers
+from campaigns.games.reckoning import demo, experience, healing, hits, offers
 from campaigns.games.reckoning.creation import NewHunter
 from campaigns.games.reckoning.danger import DANGER_EVENTS, events_due
 from campaigns.games.reckoning.kinds import AttackData
@@ -72,6 +72,9 @@ class Reckoning(Game):
 
     def apply_hit(self, change: Change, hit: Prompt) -> None:
         hits.apply_hit(change, hit)
+
+    def check_replay(self, change: Change) -> None:
+        experience.refuse_bad_bargains(change)
 
     def wounds(self, path: str, value: Any) -> int:
         return int(value["superficial"] + 2 * value["aggravated"]) if path in ("sheet.health", "sheet.willpower") else 0

@@ -8,6 +8,7 @@ from campaigns.basics.keys import Key
 from campaigns.journal.kinds import EntryKind, Group, Told
 from campaigns.models import Entry
 from campaigns.rules.documents import OpenDict
+from campaigns.rules.reckoning.attack import TrackName, track_attacked
 from campaigns.rules.reckoning.damage import Kind
 from campaigns.state.viewers import EVERYONE, ITS_ROLLS
 
@@ -27,6 +28,8 @@ class Attack(OpenDict):
     weapon: str
     rating: NotRequired[WeaponRating]
     kind: NotRequired[Kind]
+    # Health, unless it says otherwise.
+    track: NotRequired[TrackName]
 
 
 class AttackData(OpenDict, total=False):
@@ -38,7 +41,9 @@ def attack_of(entry: Entry) -> Attack | None:
     test = entry.data.get("roll", {}).get("test", {})
     if not test.get("foe"):
         return cast(AttackData, entry.data).get("attack")
-    attack = Attack(target=test["foe"], weapon="")
+    if not (track := track_attacked(dict(test["traits"]), is_armed=bool(test["weapon"]))):
+        return None
+    attack = Attack(target=test["foe"], weapon="", track=track)
     if weapon := test["weapon"]:
         attack |= {"weapon": weapon["name"], "rating": weapon["rating"], "kind": weapon["kind"]}
     return attack

@@ -4,7 +4,7 @@ from campaigns.actions.base import Action, action
 from campaigns.display.presenters import hunter_name, presents
 from campaigns.forms.fields import Pick
 from campaigns.games.reckoning.despair import enter_despair
-from campaigns.games.reckoning.kinds import CHOSEN, attack_of
+from campaigns.games.reckoning.kinds import CHOSEN, Attack, attack_of
 from campaigns.games.reckoning.names import DANGER, KEY
 from campaigns.games.reckoning.topics import CHOICE, CONSEQUENCE, HIT, LATE_DIFFICULTY
 from campaigns.games.reckoning.tracks import say_track, step_track
@@ -115,9 +115,17 @@ def _what(roll: Roll[PoolTest]) -> str:
 
 def _offer_damage(change: Change, entry: Entry) -> None:
     """If this is an attack, the GM is offered its damage."""
-    if attack := attack_of(entry):
-        roll: Roll[PoolTest] = roll_of(change.table.game, entry)
+    roll: Roll[PoolTest] = roll_of(change.table.game, entry)
+    if attack := attack_of(entry) or _social_attack(change, entry, roll):
         change.add(prompt_about(entry, HIT, foe=roll.foe, margin=_margin(roll), **attack))
+
+
+def _social_attack(change: Change, entry: Entry, roll: Roll[PoolTest]) -> Attack | None:
+    """A hunter's roll that names no target is against whoever opposes it."""
+    is_social = entry.kind == HUNTER_ROLL and roll.test.attacked_track == "willpower" and not roll.test.defending
+    if is_social and (other := _opponent(change, roll)):
+        return Attack(target=other.hunter or roll_of(change.table.game, other).foe, weapon="", track="willpower")
+    return None
 
 
 def _enter_despair(change: Change, hunter_key: str) -> None:

@@ -19,6 +19,7 @@ from campaigns.state.viewers import EVERYONE
 OTHER = "other"
 ASK = "ask"
 FISTS = Weapon(name="Fists")
+ANY_GUN = Weapon(name="Gun")
 MEDICINE = ("Intelligence", "Medicine")
 # The prompts under which a roll still waits for its outcome.
 UNSETTLED = (CHOICE, LATE_DIFFICULTY, topics.PRIVATE_ROLL)
@@ -50,9 +51,21 @@ def weapon_pools(sheet: Sheet) -> dict[str, Pool]:
     return {fingerprint(one): Pool(one.name, one.pool, weapon=one) for one in (*sheet.weapons, FISTS)}
 
 
+def gun_for(sheet: Sheet, pool: Pool) -> Weapon | None:
+    """An attack with Firearms is made with a gun, whether or not the player picked one."""
+    guns = (weapon for weapon in sheet.weapons if "Firearms" in weapon.pool)
+    return next(guns, ANY_GUN) if "Firearms" in pool.traits else None
+
+
 def called_treatment(table: Table, picks: PoolPicks) -> Pool | None:
-    """A call may outlast the wounds that it was made for."""
+    """Whether or not its patient is still wounded."""
     return treatments(table.all(Hunter)).get(picks.get("pool", ""))
+
+
+def possible_patients(table: Table, picks: PoolPicks) -> list[Hunter]:
+    """Intelligence + Medicine, picked by its traits, may treat any of the wounded, or nobody."""
+    is_medicine = (picks.get("pool"), picks.get("first"), picks.get("second")) == (OTHER, *MEDICINE)
+    return wounded(table) if is_medicine and "opposed" not in picks else []
 
 
 def picked_pool(table: Table, sheet: Sheet, picks: PoolPicks) -> Pool:
@@ -62,6 +75,9 @@ def picked_pool(table: Table, sheet: Sheet, picks: PoolPicks) -> Pool:
     if picks.get("pool") != OTHER:
         pools = named_pools(table, sheet)
         return pools.get(picks.get("pool", "")) or called_treatment(table, picks) or next(iter(pools.values()))
+    for treatment in treatments(possible_patients(table, picks)).values():
+        if treatment.patient == picks.get("patient"):
+            return treatment
     first = picks["first"] if picks.get("first") in ATTRIBUTES else ATTRIBUTES[0]
     return Pool("", (first, picks["second"] if picks.get("second") in (*SKILLS, *ATTRIBUTES) else SKILLS[0]))
 

@@ -11,7 +11,7 @@ from campaigns.forms.fields import Fields, FormValues, Number, Pick, PickOrDefau
 from campaigns.games.reckoning import outcomes, pools, written
 from campaigns.games.reckoning.defence import defended
 from campaigns.games.reckoning.names import DANGER, DESPERATION
-from campaigns.games.reckoning.pools import ASK, OTHER
+from campaigns.games.reckoning.pools import ASK, MEDICINE, OTHER
 from campaigns.games.reckoning.topics import PoolPicks
 from campaigns.journal.change import Change, signed
 from campaigns.journal.kinds import HUNTER_ROLL, LOOSE_ROLL
@@ -78,6 +78,12 @@ def _aim_fields(table: Table, sheet: Sheet, picks: PoolPicks, standing: Standing
     return fields | {"weapon": Pick("Weapon", [*chips, ("", ("Another pool", "The roll that you pick"))], "weapons")}
 
 
+def _patient_fields(table: Table, picks: PoolPicks) -> Fields:
+    patients = pools.possible_patients(table, picks)
+    chips = [(one.key, (one.name, f"Needs {one.sheet.health.aggravated}")) for one in patients]
+    return {"patient": Pick("Patient", [*chips, ("", ("Nobody", "It treats no wound"))])} if chips else {}
+
+
 def _as_an_attack(verdict: Verdict, roll: Roll[PoolTest]) -> Verdict:
     """Its outcome stays the rules' own word."""
     label = verdict.label.replace("Critical Win", "Critical hit").replace("Win", "Hit").replace("Fail", "Miss")
@@ -123,6 +129,7 @@ class PoolTests(Rolling[PoolPicks]):
             **_aim_fields(table, sheet, picks, standing),
             "pool": Pick("Common rolls", [*chips, (OTHER, ("Other", "Any two traits"))], "rolls"),
             **pools.trait_fields(lambda name: f"{name} {ratings[name]}"),
+            **_patient_fields(table, picks),
             "specialty": Pick(
                 "Specialty", specialties, help_text=f"Adds 1 die ({len(sheet.specialties)} on the sheet)"
             ),
@@ -154,7 +161,7 @@ class PoolTests(Rolling[PoolPicks]):
             wounds = table.get(Hunter, patient).sheet.health.aggravated
             return {"difficulty": wounds, "patient": patient, "wounds": wounds, "limiting_medicine": limit}
         if picks.get("foe"):
-            return {"foe": picks["foe"], "weapon": pool.weapon}
+            return {"foe": picks["foe"], "weapon": pool.weapon or pools.gun_for(hunter.sheet, pool)}
         if picks.get("difficulty") == ASK:
             return {}
         danger = added_danger(table)
@@ -164,8 +171,8 @@ class PoolTests(Rolling[PoolPicks]):
         foe = target_of(table, {"foe": roll.test.foe})
         return defended(table, roll, foe, added_danger(table)) if foe else roll
 
-    def is_a_turn(self, test: PoolTest, is_called: bool) -> bool:
-        return bool(test.foe) or not is_called
+    def is_a_turn(self, test: PoolTest) -> bool:
+        return not test.defending
 
     def follow(self, change: Change, entry: Entry) -> None:
         outcomes.follow(change, entry)
@@ -187,7 +194,8 @@ class PoolTests(Rolling[PoolPicks]):
         )
 
     def verdict(self, roll: Roll[PoolTest]) -> Verdict:
-        return _as_an_attack(self._once_chosen(roll), roll) if roll.at else self._once_chosen(roll)
+        is_an_attack = roll.at and (roll.foe or roll.test.attacked_track)
+        return _as_an_attack(self._once_chosen(roll), roll) if is_an_attack else self._once_chosen(roll)
 
     def _once_chosen(self, roll: Roll[PoolTest]) -> Verdict:
         if roll.chosen == outcomes.YIELDED:
@@ -262,6 +270,8 @@ class PoolTests(Rolling[PoolPicks]):
         else:
             danger = " + Danger" if challenge_of(table).adds_danger else ""
             needed = "" if terms["difficulty"] == ASK else f"difficulty {terms['difficulty']}{danger}"
+            if needed and pools.possible_patients(table, terms):
+                needed = f"{needed} or the patient’s wounds"
         modifier = f"{signed(terms['modifier'])} to the pool" if terms.get("modifier") else ""
         return ", ".join(filter(None, (what, needed, modifier)))
 
@@ -271,7 +281,12 @@ class PoolTests(Rolling[PoolPicks]):
         can_tap = table.tracker(DESPERATION).value and not pools.why_no_drive(table, hunter)
         specialties = pools.specialties_for(hunter.sheet, pools.picked_pool(table, hunter.sheet, terms))
         drives = (False, True) if can_tap else (False,)
-        return [_option(specialty, drive) for drive in drives for specialty in ("", *specialties)]
+        ways = [_option(specialty, drive) for drive in drives for specialty in ("", *specialties)]
+        return _for_each_patient(ways, patients) if (patients := pools.possible_patients(table, terms)) else ways
+
+    def has_lapsed(self, table: Table, terms: PoolPicks) -> bool:
+        treatment = pools.called_treatment(table, terms)
+        return bool(treatment and not table.get(Hunter, treatment.patient).sheet.health.aggravated)
 
     def correction_fields(self, hunter: Hunter[Sheet] | None, roll: Roll[PoolTest]) -> Fields:
         test = roll.test
@@ -285,18 +300,20 @@ class PoolTests(Rolling[PoolPicks]):
                 "Difficulty", 0, limits.DIFFICULTY + 5, required=False, initial=test.difficulty, help_text=hint
             )
             fields = {"difficulty": difficulty} | fields
-        if test.desperation:
-            fields["drive"] = Switch("The Drive applies", "Off takes the Desperation dice away", initial=True)
+        if roll.all_dice.special:
+            hint = "Off takes the Desperation dice away"
+            fields["drive"] = Switch("The Drive applies", hint, initial=bool(test.desperation))
         return fields
 
-    def corrections(self, test: PoolTest, values: FormValues) -> FormValues:
+    def corrections(self, roll: Roll[PoolTest], values: FormValues) -> FormValues:
+        test = roll.test
         difficulty = values.get("difficulty", test.difficulty)
         return {
             "specialty": values.get("specialty", ""),
             "modifier": values["modifier"],
             "difficulty": difficulty,
             "danger": test.danger if difficulty == test.difficulty else 0,
-            "desperation": test.desperation if values.get("drive") else 0,
+            "desperation": len(roll.all_dice.special) if values.get("drive") else 0,
         }
 
 
@@ -305,9 +322,24 @@ def _option(specialty: str, drive: bool) -> Option:
     return Option(f"with {helps}" if helps else "", PoolPicks(specialty=specialty, drive=drive))
 
 
+def _for_each_patient(ways: list[Option], patients: list[Hunter]) -> list[Option]:
+    """With several patients a button for every way would fill the phone, so only the plain way has one."""
+    options = [
+        Option(
+            f"to treat {patient.name} {way.words}".strip(),
+            way.picks | PoolPicks(patient=patient.key),
+            has_button=len(patients) == 1 or not way.words,
+        )
+        for patient in patients
+        for way in ways
+    ]
+    return [*options, *(Option("and treat nobody", way.picks, has_button=not way.words) for way in ways)]
+
+
 def called_pool(values: FormValues) -> PoolPicks:
     """Two named traits come before a common roll, and one alone replaces its half of that roll."""
-    if not (values["first"] or values["second"]):
+    is_a_treat = values["pool"] not in ("", *COMMON_ROLLS) and {values["first"], values["second"]} <= {"", *MEDICINE}
+    if is_a_treat or not (values["first"] or values["second"]):
         return {"pool": values["pool"], "first": "", "second": ""} if values["pool"] else {}
     first, second = COMMON_ROLLS.get(values["pool"], ("", ""))
     if not ((first := values["first"] or first) and (second := values["second"] or second)):

@@ -22,6 +22,7 @@ from campaigns.rules.reckoning import sheet as rules
 from campaigns.rules.reckoning.sheet import Weapon
 from campaigns.rules.reckoning.traits import ATTRIBUTES, SKILLS
 from campaigns.rules.reckoning.weapon_sorts import SORTS, sort_named
+from campaigns.state.pieces import Hunter
 
 
 def _experience_fields() -> Fields:
@@ -47,6 +48,13 @@ class EditSheet(EditAction):
             raise Refusal("The sheet has no such part.")
         self.title = f"{self.hunter.name}: {part}"
         self.edit(self.hunter, PARTS[part]())
+
+    def clean(self) -> None:
+        super().clean()
+        if not self.errors and isinstance(edited := self.edited(), Hunter):
+            spent, earned = edited.sheet.experience_spent, edited.sheet.experience_earned
+            if earned - spent < min(0, self.hunter.sheet.experience_left):
+                raise ValidationError(f"That is {spent} spent, and only {earned} earned.")
 
     def perform(self, change: Change) -> None:
         self.record(change, text=f"{self.hunter.name}’s sheet changed", **sheet_entry(self.hunter))

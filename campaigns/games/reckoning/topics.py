@@ -19,6 +19,8 @@ class PoolPicks(Picks, total=False):
     first: str
     second: str
     specialty: str
+    # Whom Intelligence + Medicine treats, where it is picked by its traits.
+    patient: str
     drive: bool
     # A form gives it as text: a number, "ask", or empty for the scene's. An opposed roll's is always a number.
     difficulty: int | str

@@ -6,6 +6,7 @@ from campaigns.display.presenters import presents
 from campaigns.games.reckoning.offers import notice_damage
 from campaigns.games.reckoning.topics import BROKEN, BrokenTerms
 from campaigns.journal.change import Change
+from campaigns.journal.lapses import reviving_nothing
 from campaigns.journal.operations import operation
 from campaigns.rules.reckoning.damage import Track
 from campaigns.state.groups import group_of
@@ -39,7 +40,9 @@ def step_track(
     change: Change, creature: Hunter | Foe, name: str, *method: Any, lasting: bool = False
 ) -> tuple[Track, Track]:
     """The track before and after one of Track's own methods. One that makes it wholly Aggravated is flagged."""
-    before, after = map(Track.model_validate, change.step(creature, f"sheet.{name}", "track", *method, lasting=lasting))
+    with reviving_nothing(change):
+        step = change.step(creature, f"sheet.{name}", "track", *method, lasting=lasting)
+    before, after = map(Track.model_validate, step)
     flag = BrokenTerms(creature=creature.key, track=name)
     worsened = method[0] not in ("healed", "converted")
     # Its own row says that one of a group is down.

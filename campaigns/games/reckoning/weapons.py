@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping
 from typing import TypeVar
 
+from django.utils.text import get_text_list
 from django.utils.translation import ngettext
 
 from campaigns.actions.base import Action, action
@@ -95,8 +96,10 @@ def _weapons_of(owners: Iterable[Hunter | Foe]) -> list[Weapon]:
 
 
 def _listed(weapons: list[Weapon]) -> str:
-    names = ", ".join(weapon.name for weapon in weapons[:MOST_NAMED])
-    return f"{names} and {len(weapons) - MOST_NAMED} more" if len(weapons) > MOST_NAMED else names
+    names = [weapon.name for weapon in weapons]
+    if len(names) > MOST_NAMED:
+        names[MOST_NAMED:] = [f"{len(names) - MOST_NAMED} more"]
+    return str(get_text_list(names, "and"))
 
 
 def _stated(owners: Iterable[Hunter | Foe]) -> str:

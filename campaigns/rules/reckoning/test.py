@@ -7,6 +7,7 @@ from typing import Annotated, NamedTuple
 from pydantic import Field
 
 from campaigns.rules.documents import Line
+from campaigns.rules.reckoning.attack import TrackName, track_attacked
 from campaigns.rules.reckoning.odds import odds
 from campaigns.rules.reckoning.sheet import Weapon
 from campaigns.rules.tests import Die, Term, Test, Throw, Verdict
@@ -69,6 +70,11 @@ class PoolTest(Test):
     @property
     def title(self) -> str:
         return self.name or " + ".join(name for name, _ in self.traits)
+
+    @property
+    def attacked_track(self) -> TrackName | None:
+        """What it marks, if it is made against someone."""
+        return track_attacked(dict(self.traits), is_armed=bool(self.weapon))
 
     @property
     def terms(self) -> tuple[Term, ...]:

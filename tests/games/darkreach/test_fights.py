@@ -153,3 +153,43 @@ def test_a_hidden_groups_card_names_it_to_the_gm_alone(gm, player):
     gm.submit("group-danger", group=add_group(gm, "Lurker", revealed=False)[0])
     assert cards(player)[0].startswith("Something unseen attacks:")
     assert ("Lurker 2 → Osric" in cards(gm)[0], "Lurker" in player.page()) == (True, False)
+
+
+def test_a_hit_that_stays_a_hit_keeps_its_harm_and_is_not_offered_again(cast, gm, osric, goons):
+    entry = osric.roll([6, 2, 2, 9], foe=goons[0], weapon="Melee")
+    tap(gm, "Apply 1 harm")
+    with undoable(cast):
+        gm.submit("correct", {"tier": 2}, entry=entry.key)
+    assert (roll_in(cast, entry).verdict.outcome, foe(cast, goons[0]).sheet.harm, notices(gm)) == ("mixed", 1, [])
+
+
+def test_a_critical_that_becomes_a_plain_hit_loses_only_its_doubling(cast, gm, osric, goons):
+    entry = osric.roll([10, 2, 2, 10], foe=goons[0], weapon="Melee")
+    tap(osric, "Double harm"), tap(gm, "Apply 2 harm")
+    gm.submit("correct", {"tier": 2}, entry=entry.key)
+    assert (foe(cast, goons[0]).sheet.harm, notices(gm)) == (1, [])
+    agrees_with_the_log(cast)
+
+
+def test_harm_for_the_slip_of_a_mixed_success_goes_when_it_becomes_a_full_one(cast, gm, osric, goons):
+    entry = strike(osric, goons[0], 6)
+    gm.do("deal-harm", {"target": osric.label, "amount": 2}, entry=entry.key)
+    cast.dice[:] = [9]
+    gm.submit("correct", {"modifier": 1}, entry=entry.key)
+    assert osric.hunter.sheet.harm == 0
+
+
+@pytest.mark.parametrize(("call", "query"), [("group-danger", "group"), ("defy-danger", "attacker")])
+def test_the_danger_from_a_felled_goon_waits_for_nobody(cast, gm, player, goons, call, query):
+    gm.submit(call, **{query: goons[0]})
+    assert notices(player) == ["Defy Danger: Goon 1 attacks"]
+    with undoable(cast):
+        gm.do("down", foe=goons[0], down=1)
+    assert notices(player) == []
+
+
+@pytest.mark.parametrize(("call", "has_acted"), [("call", {"Osric Vane"}), ("defy-danger", set())])
+def test_a_called_roll_is_a_turn_unless_it_defies_danger(cast, gm, osric, goons, call, has_acted):
+    gm.submit(call, {"who": [osric.label], "skill": "Body"})
+    tap(osric, "Roll")
+    assert acted(cast) == has_acted

@@ -17,6 +17,7 @@ from tests.support.play import (
     tap,
     throw,
     undoable,
+    words,
 )
 
 
@@ -40,10 +41,8 @@ def test_the_choice_waits_through_other_rolls_and_is_made_once(cast, gm, player,
     assert player.hunter.sheet.bonus == 0
 
 
-def test_a_bonus_adds_to_the_next_roll_is_spent_and_does_not_stack(cast, player, critical):
-    throw(player, [10, 10], skill="Body")
+def test_a_bonus_adds_to_the_next_roll_and_is_spent(cast, player, critical):
     with undoable(cast):
-        tap(player, "Bonus")
         tap(player, "Bonus")
         assert roll_in(cast, throw(player, [9, 9, 9], skill="Body")).test.arithmetic == "Body 2 + Bonus 1"
     assert roll_in(cast, throw(player, [9, 9], skill="Body")).test.pool == 2
@@ -135,3 +134,40 @@ def test_a_correction_that_spoils_the_critical_takes_its_opportunity_back(cast, 
     with undoable(cast):
         gm.submit("correct", {"tier": 2}, entry=critical.key)
     assert (player.hunter.sheet.bonus, notices(player)) == (0, [])
+
+
+def test_a_second_critical_is_not_wasted_on_a_bonus_that_is_held(cast, player, critical):
+    throw(player, [10, 10], skill="Body")
+    tap(player, "Bonus")
+    assert "Bonus Held, and does not stack" in seen(player, "needs")
+    assert "does not stack" in refusal(player, "take-bonus", prompt=prompt(cast, "opportunity"))[1]
+
+
+def test_erasing_says_when_there_are_no_ticks(player, critical):
+    assert "Erase ticks The clock is at 0" in offers(player)
+
+
+def test_a_foe_is_not_knocked_into_a_status_that_it_has(cast, gm, player, critical):
+    gm.do("status", foe=eels(cast).key, status="Prone")
+    picks = {"target": eels(cast).key, "status": "Prone"}
+    assert "Prone already" in refusal(player, "take-status", picks, prompt=prompt(cast, "opportunity"))[1]
+
+
+@pytest.fixture
+def copies(cast, gm):
+    """Two of the eels, of whom the first has had its motivation told."""
+    gm.do("hold", scene=cast.table.scene.key, thing=eels(cast).key, count=2)
+    gm.do("reveal-motivation", foe=cast.table.known_foes[0].key)
+    return cast.table.known_foes
+
+
+def test_the_button_says_when_a_copys_motivation_is_known(player, copies, critical):
+    assert (len(copies), "Motivation Each foe’s is known" in offers(player)) == (2, True)
+
+
+@pytest.mark.parametrize("has_left", [False, True])
+def test_a_motivation_that_is_known_of_one_copy_is_not_offered_of_another(cast, gm, player, copies, critical, has_left):
+    if has_left:
+        gm.do("take-off", thing=copies[0].key)
+    dialog = words(player.dialog("take-motivation", prompt=prompt(cast, "opportunity")).text)
+    assert ("Known already: Mire eels." in dialog, "Mire eels 2" in dialog) == (True, False)

@@ -335,12 +335,12 @@ def test_those_who_are_down_crowd_out_nobody_who_stands(gm, luis, screen):
 
 
 @pytest.mark.parametrize(("action", "asked"), [("down", {"down": 1}), ("reveal-foe", {"all": 1})])
-def test_the_next_tap_throws_nothing_when_the_last_foe_has_fallen_or_gone(gm, luis, action, asked):
+def test_the_pick_goes_when_the_last_foe_has_fallen_or_gone(gm, luis, action, asked):
     gm.do("clear-stage")
     [boss] = add_group(gm, "Boss", 1)
     gm.do("round", number=1), gm.do(action, foe=boss, **asked)
-    fallen = chips(luis, "foe", foe=boss)["Yours is down or gone"]
-    assert "nothing was thrown" in luis.post("roll", luis.form_values("roll") | {"foe": fallen}).text
+    assert chips(luis, "foe", foe=boss) == {}
+    assert "nothing was thrown" in luis.post("roll", luis.form_values("roll") | {"foe": boss}).text
 
 
 def test_a_foe_that_is_down_is_never_the_gms_likely_pick(gm, luis, goons):
@@ -356,3 +356,94 @@ def test_a_correction_that_leaves_a_hit_says_that_its_damage_stands(cast, gm, lu
     assert (wounds(foe(cast, goons[0])), "What it dealt stands" in cards(gm)[0]) == ((0, 6), True)
     gm.do("undo", entry=blow.key), tap(gm, "Apply damage")
     assert wounds(foe(cast, goons[0])) == (0, 2)
+
+
+def with_traits(luis, target, first, second, successes, defence=1):
+    """He rolls these two traits against a goon."""
+    dice = max(1, sum(luis.hunter.sheet.ratings[trait] for trait in (first, second)))
+    faces = hits(successes, dice) + hits(defence, 3)
+    return shoot(luis, target, faces, weapon="~", pool="other", first=first, second=second)
+
+
+def test_a_social_attack_marks_willpower_by_its_margin_not_halved(cast, gm, luis, goons):
+    with undoable(cast):
+        with_traits(luis, goons[0], "Charisma", "Intimidation", 4)
+        assert notices(gm) == ["Luis Ferreira shakes Goon 1 for 3 Superficial Willpower"]
+        tap(gm, "Apply damage")
+    assert (foe(cast, goons[0]).sheet.willpower.superficial, wounds(foe(cast, goons[0]))) == (3, (0, 0))
+
+
+def test_the_gm_may_make_a_social_attack_aggravated(cast, gm, luis, goons):
+    attack = with_traits(luis, goons[0], "Charisma", "Intimidation", 3)
+    gm.submit("damage", {"kind": "aggravated"}, entry=attack.key, once=1)
+    assert (foe(cast, goons[0]).sheet.willpower.aggravated, notices(gm)) == (2, [])
+
+
+def test_a_social_roll_that_a_foe_opposes_is_an_attack_on_it(cast, gm, luis, goons):
+    entry = luis.roll(hits(4, 4), pool="other", first="Manipulation", second="Intimidation", difficulty="ask")
+    cast.dice[:] = hits(2, 4)
+    gm.submit("oppose", {"opponent": goons[1]}, entry=entry.key)
+    assert notices(gm) == ["Luis Ferreira shakes Goon 2 for 2 Superficial Willpower"]
+
+
+def test_a_roll_that_is_no_attack_offers_no_damage_and_is_no_hit(gm, luis, goons):
+    entry = with_traits(luis, goons[0], "Dexterity", "Stealth", 4)
+    assert (notices(gm), " Win " in card_of(gm, entry)) == ([], True)
+
+
+@pytest.mark.parametrize(("track", "marked"), [("health", 2), ("willpower", 3)])
+def test_the_gm_can_deal_either_damage_from_any_roll(cast, gm, luis, goons, track, marked):
+    entry = with_traits(luis, goons[1], "Dexterity", "Stealth", 4)
+    gm.submit("damage", {"track": track, "weapon": "~"}, entry=entry.key)
+    assert foe(cast, goons[1]).sheet.tracks[track].superficial == marked
+
+
+@pytest.mark.parametrize(
+    ("skill", "offered"), [("Brawl", "2 Superficial"), ("Melee", "2 Superficial"), ("Firearms", "5 Aggravated")]
+)
+def test_a_fighting_skill_offers_health_damage_with_no_weapon_picked(gm, luis, goons, skill, offered):
+    with_traits(luis, goons[0], "Dexterity", skill, 4)
+    assert notices(gm) == [f"Luis Ferreira hits Goon 1 for {offered}"]
+
+
+def test_a_hit_for_nothing_offers_no_damage(gm, luis, goons):
+    with_traits(luis, goons[0], "Dexterity", "Brawl", 1)
+    assert notices(gm) == []
+
+
+def test_a_hit_for_nothing_is_offered_once_a_reroll_gives_it_a_margin(cast, gm, luis, goons):
+    with_traits(luis, goons[0], "Dexterity", "Brawl", 1)
+    cast.dice[:] = [6]
+    luis.do("reroll", {"dice": [1]})
+    assert notices(gm) == ["Luis Ferreira hits Goon 1 for 1 Superficial"]
+
+
+def test_a_felled_goons_attack_waits_for_nobody(cast, gm, player, screen, goons, volley):
+    address = next(iter(offers(player).values()))
+    gm.do("mark", foe=goons[0], track="health", kind="aggravated", amount=6)
+    assert (notices(player), notices(gm)) == ([], ["Waiting for Luis Ferreira, Priya Raman"])
+    assert "Dana" not in seen(screen, "waiting")
+    assert "no longer waits" in send(player, address).text
+
+
+def test_the_attack_waits_again_when_any_blow_that_felled_the_goon_is_undone(gm, player, goons, volley):
+    first, _ = (gm.do("mark", foe=goons[0], track="health", kind="aggravated", amount=3) for _ in range(2))
+    gm.do("undo", entry=first.key)
+    assert notices(player) == ["Goon 1 attacks. Defend!"]
+
+
+def test_a_goon_that_gets_up_does_not_go_on_with_its_attack(cast, gm, player, goons, volley):
+    with undoable(cast):
+        gm.do("down", foe=goons[0], down=1), gm.do("down", foe=goons[0])
+    assert notices(player) == []
+
+
+def test_a_called_roll_is_a_turn(cast, gm, luis, goons):
+    gm.submit("call", {"who": [luis.label], "pool": "Sneaking"})
+    tap(luis, "Roll")
+    assert acted(cast) == {"Luis Ferreira"}
+
+
+def test_a_defence_is_no_turn(cast, volley):
+    defend(cast, 0, 4)
+    assert acted(cast) == {"Goon 1", "Goon 2", "Goon 3"}

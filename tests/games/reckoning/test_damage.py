@@ -8,7 +8,9 @@ from tests.support.play import (
     lines,
     listen,
     notices,
+    offers,
     outcome,
+    prompt,
     refusal,
     roll_in,
     seen,
@@ -192,3 +194,75 @@ def test_medicine_that_passes_a_corrected_difficulty_treats_it_all(cast, gm, pla
     entry = throw(cast.players[2], [6] + [2] * 7, pool=f"treat-{player.label}")
     gm.submit("correct", {"difficulty": 1}, entry=entry.key)
     assert marks(player.hunter.sheet.health) == (5, 0)
+
+
+def call_medicine(gm, healer):
+    return gm.submit("call", {"who": [healer.label], "first": "Intelligence", "second": "Medicine"})
+
+
+def test_a_call_of_medicine_by_its_traits_asks_for_the_patient(cast, gm, player, other_player):
+    for wounded in (player, other_player):
+        mark(wounded, "health", "aggravated", 1)
+    call_medicine(gm, priya := cast.players[2])
+    assert list(offers(priya)) == [
+        "Roll 8 to treat Dana Okafor",
+        "Roll 8 to treat Luis Ferreira",
+        "Roll 8 and treat nobody",
+        "Another way…",
+    ]
+
+
+@pytest.mark.parametrize(("button", "after"), [("Roll 8 to treat Dana", (4, 0)), ("Roll 8 and treat nobody", (2, 2))])
+def test_a_called_medicine_roll_treats_whom_its_button_names(cast, gm, player, button, after):
+    mark(player, "health", "aggravated", 2)
+    call_medicine(gm, cast.players[2])
+    with undoable(cast):
+        tap(cast.players[2], button, [6] * 8)
+    assert marks(player.hunter.sheet.health) == after
+
+
+def test_the_gm_who_answers_that_call_is_asked_for_the_patient_too(cast, gm, player):
+    mark(player, "health", "aggravated", 2)
+    call_medicine(gm, cast.players[2])
+    assert "Patient Dana Okafor Needs 2 Nobody" in words(gm.dialog("roll-for", prompt=prompt(cast, "call")).text)
+
+
+def test_a_player_who_picks_the_traits_of_medicine_can_name_a_patient(cast, player):
+    mark(player, "health", "aggravated", 2)
+    throw(cast.players[2], [6] * 8, pool="other", first="Intelligence", second="Medicine", patient=player.label)
+    assert marks(player.hunter.sheet.health) == (4, 0)
+
+
+def test_a_treat_call_that_names_its_traits_too_keeps_its_patient(gm, player, other_player):
+    mark(player, "health", "aggravated", 2)
+    gm.submit("call", {"who": [other_player.label], "pool": f"treat-{player.label}", "second": "Medicine"})
+    assert notices(other_player) == ["Treat Dana Okafor"]
+
+
+@pytest.fixture
+def wound(cast, gm, player, other_player):
+    """Luis and Priya are both called to treat it."""
+    entry = mark(player, "health", "aggravated", 1)
+    gm.submit("call", {"who": [other_player.label, cast.players[2].label], "pool": f"treat-{player.label}"})
+    return entry
+
+
+def test_a_treat_call_ends_when_another_healer_has_passed(cast, gm, other_player, wound):
+    tap(cast.players[2], "Roll", [6] * 8)
+    assert (notices(other_player), notices(gm)) == ([], [])
+
+
+def test_a_treat_call_waits_again_when_that_pass_is_corrected_away(cast, gm, other_player, wound):
+    entry = tap(cast.players[2], "Roll", [6] + [2] * 7)
+    gm.submit("correct", {"difficulty": 2}, entry=entry.key)
+    assert notices(other_player) == ["Treat Dana Okafor"]
+
+
+def test_a_treat_call_ends_when_its_wound_is_undone(gm, other_player, wound):
+    gm.do("undo", entry=wound.key)
+    assert notices(other_player) == []
+
+
+def test_a_new_wound_does_not_bring_back_a_treat_call_that_has_ended(player, other_player, wound):
+    mark(player, "health", "aggravated", -1), mark(player, "health", "aggravated", 1)
+    assert notices(other_player) == []

@@ -78,8 +78,51 @@ def test_what_cannot_be_bought_is_refused_with_its_cause(dana, picks, cause):
     assert cause in refusal(dana, "buy", picks)[1]
 
 
-def test_a_restored_dot_that_finds_no_room_adds_no_box(gm, dana):
+def test_a_dot_that_finds_no_room_is_not_restored(gm, dana):
     _, last = (dana.do("buy", {"what": "dot", "trait": "Stamina", "cost": 1}) for _ in range(2))
     gm.do("undo", entry=last.key), dana.do("buy", {"what": "dot", "trait": "Stamina", "cost": 1})
-    gm.do("restore", entry=last.key)
-    assert (dana.hunter.sheet.attributes["Stamina"], dana.hunter.sheet.health.boxes) == (5, 8)
+    assert "it would buy nothing" in refusal(gm, "restore", entry=last.key)[1]
+
+
+def buy(dana, trait, cost):
+    return dana.do("buy", {"what": "dot", "trait": trait, "cost": cost})
+
+
+def test_an_award_that_is_spent_is_not_undone_and_the_gm_is_told_which_purchases_to_undo(cast, gm, dana):
+    buy(dana, "Occult", 4), buy(dana, "Craft", 2)
+    assert refusal(gm, "undo", entry=cast.entries.get(kind="session-end").key) == (
+        409,
+        "Dana Okafor has spent that experience. "
+        "First undo “Dana Okafor buys a dot in Craft” and “Dana Okafor buys a dot in Occult”.",
+    )
+
+
+def test_an_award_is_undone_once_its_purchase_is(cast, gm, dana):
+    gm.do("undo", entry=buy(dana, "Occult", 4).key)
+    gm.do("undo", entry=cast.entries.get(kind="session-end").key)
+    assert dana.hunter.sheet.experience_left == 0
+
+
+def test_an_award_is_undone_if_a_later_one_covers_what_was_spent(cast, gm, dana):
+    first = cast.entries.get(kind="session-end")
+    buy(dana, "Occult", 4)
+    gm.submit("start-session"), gm.submit("end-session", {"experience": 5})
+    gm.do("undo", entry=first.key)
+    assert dana.hunter.sheet.experience_left == 1
+
+
+@pytest.mark.parametrize("who", ["gm", "dana"])
+def test_a_purchase_that_cannot_be_afforded_is_not_restored(gm, dana, who):
+    purchase = buy(dana, "Occult", 15)
+    dana.do("undo", entry=purchase.key)
+    if who == "gm":
+        buy(dana, "Craft", 20)
+    else:
+        gm.do("undo", entry=dana.cast.entries.get(kind="session-end").key)
+    refused = refusal(gm if who == "gm" else dana, "restore", entry=purchase.key)
+    assert refused == (409, "That costs 15, and Dana Okafor has only 0 experience left.")
+
+
+def test_the_sheet_takes_no_more_spent_than_earned(dana):
+    refused = refusal(dana, "edit-sheet", {"sheet.experience_spent": 24}, part="experience")
+    assert refused == (422, "That is 24 spent, and only 20 earned.")

@@ -83,16 +83,17 @@ def test_a_foes_attack_calls_the_target_to_dodge_and_offers_its_damage(cast, gm,
 def test_a_defender_needs_one_more_and_may_reroll_for_it(cast, gm, player):
     blow = attack(gm, player, hits(2, 5))
     defence = tap(player, "Roll 6", hits(2, 6))
-    assert (outcome(cast, blow), notices(gm)) == ("win", ["Grey orderly hits Dana Okafor for 0 Superficial"])
+    assert outcome(cast, blow) == "win"
     cast.dice.append(6)
     player.do("reroll", {"dice": [5]}, entry=defence.key)
     assert (outcome(cast, blow), outcome(cast, defence), notices(gm)) == ("fail", "win", [])
 
 
 @pytest.mark.parametrize(
-    ("choice", "waits"), [("Overreach", []), ("Despair", ["Grey orderly hits Dana Okafor for 0 Superficial"])]
+    ("choice", "waits"), [("Overreach", []), ("Despair", ["Grey orderly hits Dana Okafor for 2 Aggravated"])]
 )
-def test_a_defender_who_chooses_despair_is_hit(gm, player, choice, waits):
+def test_a_defender_who_chooses_despair_is_hit(cast, gm, player, choice, waits):
+    gm.do("weapon", {"name": "Knife", "rating": 2}, foe=cast.table.known_foes[0].key)
     attack(gm, player, hits(2, 5))
     tap(player, "Roll 8", [*hits(4, 6), 1, 2])
     tap(player, choice)

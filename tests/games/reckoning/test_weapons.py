@@ -1,6 +1,7 @@
 """A weapon has the kind and the pool of what it is. Where that is not known, someone is asked."""
 
 import io
+import json
 
 import pytest
 
@@ -15,7 +16,8 @@ from campaigns.transfer.hunters import read_hunter, write_hunter
 from campaigns.vault.one_shots import found_one_shot
 from tests.support.cast import parse
 from tests.support.fights import add_group, foe
-from tests.support.play import notices, offers, refusal, send, tap, undoable, unnoticed_by, words
+from tests.support.play import notices, offers, refusal, seen, send, tap, undoable, unnoticed_by, words
+from tests.transfer.files import Imported, confirm, exported, send_archive, send_hunter
 from tests.vault.folders import bring, titled
 
 GUN, BLADE = "Aggravated · Composure + Firearms", "Aggravated · Strength + Melee"
@@ -216,3 +218,37 @@ def test_an_older_edit_is_still_undone_after_the_weapon_was_mended(cast, gm, pla
     tap(gm, "Make them Aggravated")
     gm.do("undo", entry=added.key)
     assert [one.name for one in player.hunter.sheet.weapons] == ["Heavy torch"]
+
+
+def preview_of_a_file(gm, player, weapon):
+    document = json.loads(write_hunter(gm.cast.table, player.hunter))
+    document["sheet"]["weapons"] = [weapon]
+    return send_hunter(gm.client, gm.address, document)
+
+
+def test_the_preview_of_a_hunters_file_shows_what_it_reads_from_a_name(gm, player):
+    assert f"Shotgun (+4 {GUN})" in preview_of_a_file(gm, player, {"name": "Shotgun", "rating": 4}).text
+
+
+def test_the_preview_of_a_hunters_file_asks_what_an_unknown_weapon_is(cast, gm, player):
+    preview = preview_of_a_file(gm, player, {"name": "Escopeta", "rating": 4})
+    [field] = parse(preview.text).xpath("//fieldset[contains(legend, 'Escopeta')]//input[@value='gun']/@name")
+    confirm(gm.client, gm.address, preview, **{field: "gun"})
+    assert (cast.table.hunters[-1].sheet.weapons[0].detail, notices(gm)) == (f"+4 {GUN}", [])
+
+
+def test_the_gm_is_asked_about_a_weapon_that_comes_in_an_older_hunter_file(gm, player):
+    confirm(gm.client, gm.address, preview_of_a_file(gm, player, as_stored("Shotgun").model_dump()))
+    assert notices(gm) == ["Shotgun deals half damage"]
+
+
+def test_the_gm_is_asked_about_a_weapon_that_comes_in_an_older_export(cast, player):
+    arm(player, "Shotgun")
+    assert "Shotgun deals half damage" in Imported(send_archive(exported(cast.campaign_id))).gm.page()
+
+
+def test_a_hit_says_when_nobody_has_confirmed_that_it_is_halved(cast, gm, player):
+    arm(player, "Escopeta")
+    cast.dice[:] = [9, 9, 2, 2, 2, 2]
+    player.submit("roll", {"foe": cast.table.known_foes[0].key})
+    assert "halved. Nobody has said that Escopeta is Superficial" in seen(gm, "inbox")
