@@ -54,6 +54,10 @@ class NoteKeys:
         """A hunter's, with whatever follows from the rest and need not be written."""
         return sheet
 
+    def inferred(self, sheet: Any) -> Sequence[str]:
+        """In sentences for a preview: what a hunter's sheet has that its note did not say."""
+        return ()
+
     def doubts_about(self, sheet: Any) -> Sequence[Doubt]:
         """A preview asks them. The game's inbox must ask those that are left open."""
         return ()

@@ -174,6 +174,7 @@ class Drafter:
         self.drafted.hunter = arrival.hunter(self.key).model_copy(
             update={"picture": self.pictures.named() or "", "former_names": self._former_titles()}
         )
+        self.note.remarks += keys.inferred(self.drafted.hunter.sheet)
         self.drafted.piece = Note(key=hunter_notes_key(self.key), page=self.key, text=self._whole_text())
 
     def _prep(self) -> None:

@@ -34,7 +34,8 @@ def test_the_manuals_example(empty):
         "The morgue": "place",
         "After hours": "scene",
     }
-    assert (plan.left_out, [remark for line in plan.lines for remark in line.remarks]) == ({}, [])
+    remarks = [remark for line in plan.lines for remark in line.remarks]
+    assert (plan.left_out, remarks) == ({}, ["From its name, “Scalpel” is +1 Aggravated · Strength + Melee."])
     sato, foe, clue, scene = (titled(empty, name) for name in ("Dr Sato", "Ferryman", "Salt water", "After hours"))
     assert (sato.name, sato.other_names, sato.properties) == (
         "The woman in gloves",
@@ -232,9 +233,9 @@ TYPED_SHEETS = [
 
 @pytest.mark.parametrize(("game", "typed"), TYPED_SHEETS, ids=["cases", "short", "darkreach"])
 def test_a_sheet_as_people_type_it_is_the_clean_one(empty, game, typed):
-    clean, _ = note(Empty(game), f"type: hunter\nsheet:{CLEAN_SHEETS[game]}")
+    clean, clean_remarks = note(Empty(game), f"type: hunter\nsheet:{CLEAN_SHEETS[game]}")
     hunter, remarks = note(empty, f"type: hunter\nsheet:{typed}")
-    assert (hunter.sheet, remarks) == (clean.sheet, [])
+    assert (hunter.sheet, remarks) == (clean.sheet, clean_remarks)
 
 
 def test_a_hunters_file_may_be_typed_so_too_but_not_give_a_trait_twice():

@@ -13,7 +13,7 @@ from campaigns.games.reckoning.foundry_foes import read_storyteller_character
 from campaigns.games.reckoning.tracks import change_track
 from campaigns.journal.change import Change
 from campaigns.rules.reckoning.damage import MOST_BOXES, Track
-from campaigns.rules.reckoning.sheet import Creature, FoeSheet, Weapon, new_tracks
+from campaigns.rules.reckoning.sheet import Creature, FoeSheet, Sheet, Weapon, new_tracks
 from campaigns.rules.reckoning.traits import ATTRIBUTES, CREED_FIELDS, REDEMPTIONS, SKILLS
 from campaigns.seam.note_keys import Doubt, ForeignFoe, NoteKeys, with_field
 from campaigns.state.pieces import Foe
@@ -120,6 +120,10 @@ class ReckoningKeys(NoteKeys):
             if isinstance(items := given.get(name), list):
                 given[name] = [read([one])[0] if _is_one_line(one) else one for one in items]
         return given
+
+    def inferred(self, sheet: Sheet) -> list[str]:
+        by_name = (weapon for weapon in sheet.weapons if weapon.sort and not weapon.first)
+        return [f"From its name, “{weapon.name}” is {weapon.detail}." for weapon in by_name]
 
     def doubts_about(self, sheet: Creature) -> list[Doubt]:
         return weapons.doubts_about(sheet)

@@ -18,7 +18,7 @@ from tests.support.cast import parse
 from tests.support.fights import add_group, foe
 from tests.support.play import notices, offers, refusal, seen, send, tap, undoable, unnoticed_by, words
 from tests.transfer.files import Imported, confirm, exported, send_archive, send_hunter
-from tests.vault.folders import bring, titled
+from tests.vault.folders import bring, bring_ticked, titled
 
 GUN, BLADE = "Aggravated · Composure + Firearms", "Aggravated · Strength + Melee"
 
@@ -160,6 +160,19 @@ def test_a_hunters_note_gives_kind_and_pool(cast):
     sheet = "{creed: Martial, drive: Oath, weapons: [Shotgun +4, {name: Scalpel}]}"
     bring(cast, {"Wren.md": f"---\ntype: hunter\nsheet: {sheet}\n---"})
     assert [one.detail for one in cast.table.hunters[-1].sheet.weapons] == [f"+4 {GUN}", f"+0 {BLADE}"]
+
+
+def test_the_preview_of_a_hunters_note_says_what_it_reads_from_a_name(cast):
+    plan = bring(
+        cast, {"Wren.md": "---\ntype: hunter\nsheet: {creed: Martial, drive: Oath, weapons: [Shotgun +4]}\n---"}
+    )
+    assert plan.lines[0].remarks == [f"From its name, “Shotgun” is +4 {GUN}."]
+
+
+def test_the_preview_of_notes_asks_what_an_unknown_weapon_is_and_the_answer_lasts(cast):
+    files = {"Foes/Thug.md": "---\nweapons: [Escopeta +4]\n---"}
+    bring_ticked(cast, files), bring(cast, files)
+    assert titled(cast, "Thug").sheet.weapons[0].damage == "+4 Aggravated"
 
 
 def test_the_demo_and_the_one_shot_leave_nothing_in_doubt(cast):
