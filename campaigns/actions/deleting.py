@@ -1,6 +1,5 @@
 """Deleting a campaign. One short change takes it out of everyone's reach, and its rows then go a few at a time."""
 
-import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from datetime import timedelta
@@ -16,6 +15,7 @@ from campaigns.basics.folding import folded
 from campaigns.display import pictures
 from campaigns.forms.fields import NameField
 from campaigns.journal.change import Change
+from campaigns.live.checkpoints import checkpoint
 from campaigns.live.locks import writing_in_turn
 from campaigns.live.transaction import changing
 from campaigns.models import Campaign, Effect, Entry, Listing, Receipt, Seat, StoredPiece, Tie
@@ -96,8 +96,6 @@ def discard(campaign: Campaign) -> None:
 
 def _delete_in_turns(rows: QuerySet[Any]) -> None:
     while batch := list(rows.values_list("pk", flat=True)[:ROWS_IN_A_TURN]):
-        began = time.monotonic()
         with writing_in_turn():
             rows.model.objects.filter(pk__in=batch).only("pk").delete()
-        # A writer in another process has no place in the queue, and gets in only if it finds the lock free.
-        time.sleep(time.monotonic() - began)
+        checkpoint()

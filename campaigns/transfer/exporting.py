@@ -4,13 +4,14 @@ import json
 import re
 import zipfile
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from datetime import datetime
 from typing import IO, Any
 
-from django.db import DatabaseError, connection
+from django.db import connection
 
 from campaigns.display import pictures
+from campaigns.live.checkpoints import checkpoint
 from campaigns.models import Campaign, Effect, Entry, Seat, StoredPiece
 from campaigns.seam.game import find_game
 from campaigns.state.pieces import KEPT, Hunter
@@ -75,10 +76,7 @@ def snapshot() -> Iterator[None]:
             yield
         finally:
             cursor.execute("COMMIT")
-        if connection.vendor == "sqlite":
-            # SQLite's log has grown all this while, and the next roll would be the one to copy it into the database.
-            with suppress(DatabaseError):  # a full disk must not stop an export
-                cursor.execute("PRAGMA wal_checkpoint(PASSIVE)")
+    checkpoint()  # none could get past this reading's start while it lasted
 
 
 def _pieces(campaign: Campaign) -> list[Record]:

@@ -2,11 +2,12 @@
 
 import io
 import pickle
-import tempfile
 import time
 import weakref
 from collections.abc import Iterator, MutableMapping
 from typing import TypeVar, cast
+
+from campaigns.basics.disk import steady_temporary_file
 
 Label = TypeVar("Label")
 Value = TypeVar("Value")
@@ -17,7 +18,7 @@ class Spool(MutableMapping[Label, Value]):
     """A dict whose values lie in a nameless temporary file. Each read gives a copy, so store a changed one again."""
 
     def __init__(self) -> None:
-        self._file = tempfile.TemporaryFile()  # noqa: SIM115 (it lives as long as the spool)
+        self._file = steady_temporary_file()
         self._offsets: dict[Label, int] = {}
         self._rested = time.monotonic()
         weakref.finalize(self, self._file.close)

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from tempfile import SpooledTemporaryFile
 from threading import BoundedSemaphore
 from typing import Any
 
@@ -15,6 +14,7 @@ from django.utils.http import content_disposition_header
 from django.views.decorators.http import require_http_methods, require_safe
 
 from campaigns.basics import limits
+from campaigns.basics.disk import steady_temporary_file
 from campaigns.basics.keys import new_key
 from campaigns.basics.refusals import Forbidden, Refusal, TooFast
 from campaigns.forms.fields import Pick, same
@@ -37,7 +37,6 @@ from campaigns.views.hosting import found_once, passes, refuse_the_shut_out
 from campaigns.views.lobby import page_context, seat_new_hunter
 from campaigns.views.seated import refusing, seated, show, visit_context
 
-IN_MEMORY_BYTES = 8 * 2**20
 # A large archive occupies one of the server's few threads for a while, and the tables need the others.
 _archive_turns = BoundedSemaphore(limits.ARCHIVES_AT_ONCE)
 
@@ -87,7 +86,7 @@ class AnswersForm(forms.Form):
 def export_campaign(request: HttpRequest, visit: Visit) -> HttpResponseBase:
     if not visit.is_gm:
         raise Forbidden("Only the GM can export the campaign.")
-    file = SpooledTemporaryFile(IN_MEMORY_BYTES)  # noqa: SIM115 (the response closes it)
+    file = steady_temporary_file()
     with archive_turn():
         write_archive(visit.table.campaign_id, file)
         fault = why_not_readable(file)

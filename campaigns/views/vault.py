@@ -3,7 +3,6 @@
 import zipfile
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from tempfile import SpooledTemporaryFile
 from typing import Any
 
 from django.http import Http404, HttpRequest, HttpResponse
@@ -12,6 +11,7 @@ from django.shortcuts import redirect
 from django.views.decorators.http import require_http_methods, require_safe
 
 from campaigns.basics import limits
+from campaigns.basics.disk import steady_temporary_file
 from campaigns.basics.keys import fingerprint
 from campaigns.basics.refusals import Forbidden, Refusal
 from campaigns.casebook.sections import SECTIONS
@@ -32,7 +32,7 @@ from campaigns.vault.questions import Question
 from campaigns.vault.storing import import_notes
 from campaigns.vault.uploads import Upload
 from campaigns.views.seated import go_to, is_htmx, seated, show, visit_context
-from campaigns.views.transfer import IN_MEMORY_BYTES, archive_turn
+from campaigns.views.transfer import archive_turn
 
 KINDS = [
     ("", "As found"),
@@ -145,7 +145,7 @@ def _choices(request: HttpRequest, folder: Folder) -> Choices:
 @seated
 def export_notes(request: HttpRequest, visit: Visit) -> HttpResponseBase:
     _require_gm(visit)
-    file = SpooledTemporaryFile(IN_MEMORY_BYTES)  # noqa: SIM115 (the response closes it)
+    file = steady_temporary_file()
     name = safe_name(f"{visit.table.name} notes")
     with archive_turn(), zipfile.ZipFile(file, "w") as archive:
         for path, content in exported_files(visit.seat.campaign):

@@ -10,17 +10,27 @@ from pathlib import Path
 from django.core.management import CommandError
 from django.db import connection
 
+from campaigns.basics import disk
+from campaigns.transfer.exporting import snapshot
+
 
 class SQLite:
     name = "SQLite"
     file_name = "darkreach.sqlite3"
+    PAGES_AT_ONCE = disk.AT_ONCE // 4096
 
     def dump(self, file: Path) -> None:
-        connection.ensure_connection()
-        with connection.wrap_database_errors, closing(sqlite3.connect(file)) as copy:
-            # The copy is only zipped. Flushing it to the disk would hold up the commits of every table.
+        with (
+            connection.wrap_database_errors,
+            file.open("wb") as on_disk,
+            closing(sqlite3.connect(file)) as copy,
+            snapshot(),
+        ):
             copy.execute("PRAGMA synchronous=OFF")
-            connection.connection.backup(copy)  # in one step, so it is one snapshot; writers do not wait for it
+            # The first read fixes the instant. Without one, each commit of play would make the copying start again.
+            connection.connection.execute("SELECT count(*) FROM sqlite_master").fetchall()
+            connection.connection.backup(copy, pages=self.PAGES_AT_ONCE, progress=lambda *_: os.fsync(on_disk))
+        with connection.wrap_database_errors:
             self.verify(file)
 
     def verify(self, file: Path) -> None:
@@ -47,7 +57,7 @@ class PostgreSQL:
     LAST_WORDS = b"-- PostgreSQL database dump complete"
 
     def dump(self, file: Path) -> None:
-        self._run("pg_dump", "--clean", "--if-exists", "--no-owner", "--no-privileges", f"--file={file}")
+        self._run("pg_dump", "--clean", "--if-exists", "--no-owner", "--no-privileges", "--no-sync", f"--file={file}")
 
     def verify(self, file: Path) -> None:
         with file.open("rb") as script:

@@ -7,37 +7,15 @@ import tempfile
 from collections.abc import Sequence
 from datetime import UTC, datetime
 from pathlib import Path
-from typing import Any
 from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile
 
 from django.core.management import CommandError
 
+from campaigns.basics.disk import SteadyFile, delete_steadily
 from darkreach_site import schema
 from darkreach_site.backups import databases
 from darkreach_site.backups.manifest import MANIFEST, VERSION, Manifest
 from darkreach_site.folder import DataFolder
-
-FLUSHED_AT_ONCE = 2**20
-
-
-class SteadyFile(io.BufferedWriter):
-    """It reaches the disk a little at a time. If it were flushed in one go, the next commit would wait for it all."""
-
-    def __init__(self, path: Path) -> None:
-        super().__init__(io.FileIO(path, "w"))
-        self._unflushed = 0
-
-    def write(self, content: Any, /) -> int:
-        written = super().write(content)
-        self._unflushed += written
-        if self._unflushed >= FLUSHED_AT_ONCE:
-            self.put_on_disk()
-        return written
-
-    def put_on_disk(self) -> None:
-        self.flush()
-        os.fsync(self.fileno())
-        self._unflushed = 0
 
 
 def dated_name(prefix: str) -> str:
@@ -52,7 +30,7 @@ def back_up(folder: DataFolder, target: Path, campaigns: Sequence[str] = ()) -> 
         target.parent.mkdir(parents=True, exist_ok=True)
         with folder.maintenance(), tempfile.TemporaryDirectory(dir=target.parent, prefix=".backup-") as scratch:
             draft = Path(scratch) / "draft.zip"
-            with SteadyFile(draft) as file:
+            with SteadyFile(io.FileIO(draft, "w+")) as file:
                 draft.chmod(0o600)
                 with ZipFile(file, "w", ZIP_DEFLATED, strict_timestamps=False) as archive:
                     _fill(archive, folder, Path(scratch), campaigns)
@@ -69,6 +47,7 @@ def _fill(archive: ZipFile, folder: DataFolder, scratch: Path, campaigns: Sequen
     database.dump(scratch / database.file_name)
     pictures |= _add_pictures(archive, folder, already=pictures)
     archive.write(scratch / database.file_name, database.file_name)
+    delete_steadily(scratch / database.file_name)
     archive.write(folder.key, folder.key.name)
     manifest = Manifest(
         version=VERSION,

@@ -1,13 +1,11 @@
 """When the server backs itself up, and which of those backups it keeps."""
 
-import os
 from datetime import date, timedelta
-from itertools import pairwise
 from zipfile import ZipFile
 
 import pytest
 
-from darkreach_site.backups import automatic, keeping, saving
+from darkreach_site.backups import automatic, keeping
 from darkreach_site.backups.manifest import MANIFEST, VERSION, Manifest
 from darkreach_site.folder import DataFolder
 
@@ -114,12 +112,3 @@ def test_deleting_a_campaign_does_not_cost_the_backup_of_its_last_night(folder, 
     (kept,) = folder.backups.glob("before-deletion-*.zip")
     with ZipFile(kept) as archive:
         assert Manifest.of(archive).campaigns == [key]
-
-
-def test_a_backup_reaches_the_disk_a_little_at_a_time(tmp_path, monkeypatch):
-    sizes = [0]
-    monkeypatch.setattr(os, "fsync", lambda number: sizes.append(os.fstat(number).st_size))
-    (tmp_path / "picture").write_bytes(bytes(5 * 2**20))
-    with saving.SteadyFile(tmp_path / "backup.zip") as file, ZipFile(file, "w") as archive:
-        archive.write(tmp_path / "picture")
-    assert [round((after - before) / 2**20) for before, after in pairwise(sizes)] == [1] * 5

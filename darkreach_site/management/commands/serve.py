@@ -10,12 +10,13 @@ from django.db import DatabaseError, connection
 from campaigns.actions.deleting import sweep_soon
 from campaigns.actions.invites import take_down_dead_invites
 from campaigns.live import hub, relay, sharing
+from campaigns.live.checkpoints import keep_checkpointing
 from campaigns.live.sharing import State
 from darkreach_site import assets, upgrade
 from darkreach_site.backups import automatic
 from darkreach_site.folder import DEFAULT_PORT, DataFolder
 from darkreach_site.origins import set_public_url
-from darkreach_site.serving import addresses, announcing, checkpoints
+from darkreach_site.serving import addresses, announcing
 from darkreach_site.serving.tunnel import Tunnel, find_program
 
 
@@ -82,7 +83,7 @@ class Command(BaseCommand):
                 Tunnel(cloudflared, port, folder, self.follow_tunnel).open()
 
         sweep_soon()
-        checkpoints.start()
+        keep_checkpointing()
         automatic.start(folder)
         serve(interface, port, on_listening, on_stopping=partial(automatic.back_up_at_the_stop, folder))
 

@@ -13,13 +13,17 @@ from django.db import Error, connection
 EVERY_SECONDS = 1
 
 
-def start() -> None:
+def checkpoint() -> None:
+    """It takes no write lock. Call it outside a transaction, after whatever has made the log grow."""
     if connection.vendor == "sqlite":
-        Thread(target=_keep_checkpointing, name="checkpoints", daemon=True).start()
-
-
-def _keep_checkpointing() -> None:
-    while True:
-        time.sleep(EVERY_SECONDS)
         with suppress(Error), connection.cursor() as cursor:  # requests report a full disk or damage
             cursor.execute("PRAGMA wal_checkpoint(PASSIVE)")
+
+
+def keep_checkpointing() -> None:
+    def run() -> None:
+        while True:
+            time.sleep(EVERY_SECONDS)
+            checkpoint()
+
+    Thread(target=run, name="checkpoints", daemon=True).start()
