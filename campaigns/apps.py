@@ -25,5 +25,5 @@ class CampaignsConfig(AppConfig):
 
 def _index_older_campaigns(apps: Apps = installed, **_: object) -> None:
     """Not a migration, because it needs today's pieces and Markdown, which a migration must not import."""
-    if any(model._meta.model_name == "listing" for model in apps.get_models()):
+    if any(field.name == "index_version" for model in apps.get_models() for field in model._meta.fields):
         import_string("campaigns.casebook.filing.file_older_campaigns")()

@@ -8,10 +8,14 @@ import asyncio
 import io
 from collections.abc import Awaitable, Callable, Mapping
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import nullcontext
 from typing import IO, Any, cast
+from weakref import WeakValueDictionary
 
 from a2wsgi.wsgi import build_environ
 from django.core.handlers.wsgi import WSGIHandler
+
+from campaigns.seating.access import campaign_at
 
 Scope = dict[str, Any]
 Receive = Callable[[], Awaitable[Mapping[str, Any]]]
@@ -19,14 +23,16 @@ Send = Callable[[Mapping[str, Any]], Awaitable[None]]
 
 # Our server has the whole body in a file already, and hands that over under this key instead of copying it.
 BODY_FILE = "darkreach.body_file"
+PLAY_THREADS, THREADS_FOR_A_TABLE = 4, 2
 
 
 class DjangoInThreads:
     def __init__(self) -> None:
         self.handler = WSGIHandler()
-        self.play = ThreadPoolExecutor(4, thread_name_prefix="play")
+        self.play = ThreadPoolExecutor(PLAY_THREADS, thread_name_prefix="play")
         # Files take seconds, so they wait for each other and never in front of a roll.
         self.files = ThreadPoolExecutor(2, thread_name_prefix="files")
+        self.shares: WeakValueDictionary[str, asyncio.Semaphore] = WeakValueDictionary()
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         body = scope.get(BODY_FILE) or await _read_body(receive)
@@ -35,9 +41,15 @@ class DjangoInThreads:
         environ["CONTENT_LENGTH"] = str(body.seek(0, io.SEEK_END))  # a chunked request states none
         body.seek(0)
         pool = self.files if _moves_a_file(environ) else self.play
-        start, content = await asyncio.get_running_loop().run_in_executor(pool, self._respond, environ)
+        async with self._share_of(environ) if pool is self.play else nullcontext():
+            start, content = await asyncio.get_running_loop().run_in_executor(pool, self._respond, environ)
         await send(start)
         await send({"type": "http.response.body", "body": content})
+
+    def _share_of(self, environ: dict[str, Any]) -> asyncio.Semaphore:
+        """While a table works on something slow, its requests wait for their turn, and must not fill the pool."""
+        table = campaign_at(environ["PATH_INFO"])
+        return self.shares.setdefault(table, asyncio.Semaphore(THREADS_FOR_A_TABLE if table else PLAY_THREADS))
 
     def _respond(self, environ: dict[str, Any]) -> tuple[dict[str, Any], bytes]:
         start: dict[str, Any] = {"type": "http.response.start"}

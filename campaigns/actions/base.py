@@ -61,6 +61,8 @@ class Action(forms.Form):
         self.table, self.game = visit.table, game_of(visit.table)
         # Beside the title and the intro: whatever else the person goes by, and would want to hear about if it changed.
         self.watched: list[object] = []
+        # Set by a `lead_up` that logged steps, to the `step_of` that they share.
+        self.steps_key = ""
         self.prepare()
 
     @classmethod

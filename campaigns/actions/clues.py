@@ -3,7 +3,6 @@
 from typing import Any
 
 from django.core.exceptions import ValidationError
-from django.utils.text import Truncator
 
 from campaigns.actions.base import Action, action, audience_field
 from campaigns.actions.editing import remembering
@@ -12,6 +11,7 @@ from campaigns.actions.staging import next_arrival
 from campaigns.actions.writing import Writing
 from campaigns.basics import limits
 from campaigns.basics.refusals import AlreadyDone, Forbidden
+from campaigns.basics.texts import shortened
 from campaigns.casebook.reader import Reader
 from campaigns.display.presenters import presents
 from campaigns.display.prose import as_told, draw_prose
@@ -33,7 +33,8 @@ NAMING = 300
 
 def log_clue(change: Change, clue: Clue, text: str, audience: str, **where: Any) -> None:
     heading = f"{text}: {clue.title}" if clue.title else text
-    body = as_told(change.table, clue.text, audience)
+    # Its links may read as longer names. The card leads to the clue's own page, which has all of it.
+    body = shortened(as_told(change.table, clue.text, audience), limits.PROSE_LENGTH)
     change.log(kinds.CLUE_FOUND, heading, audience=audience, body=body, about=[clue.key], **where)
 
 
@@ -158,7 +159,7 @@ class EditClue(Writing):
         clue = Clue.model_validate(self.edited().model_dump())
         to = self.cleaned_data.get("to", GM_ONLY) if "to" in self.data else GM_ONLY
         reveals = to != GM_ONLY and not clue.is_known_to(to)
-        body = Truncator(as_told(self.table, clue.text, GM_ONLY)).chars(limits.PROSE_LENGTH if self.is_new else NAMING)
+        body = shortened(as_told(self.table, clue.text, GM_ONLY), limits.PROSE_LENGTH if self.is_new else NAMING)
         # One that is revealed as it is typed has the reveal as its only entry, so one undo takes it all back.
         if not reveals or (self.changes and not self.is_new) or self.holder:
             self.record(

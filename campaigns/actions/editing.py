@@ -7,12 +7,12 @@ from typing import Any, ClassVar
 
 from django import forms
 from django.db.models import QuerySet
-from django.utils.text import Truncator
 
 from campaigns.actions.base import Action
 from campaigns.basics import limits
 from campaigns.basics.keys import fingerprint, is_key
 from campaigns.basics.refusals import AlreadyDone, Refusal
+from campaigns.basics.texts import shortened
 from campaigns.forms.fields import Fields
 from campaigns.journal import kinds, timeline
 from campaigns.journal.change import Change
@@ -102,7 +102,7 @@ class EditAction(Action):
             if path in self.errors or unsent or mark == _mark(value) or _mark(stored) == _mark(value):
                 continue
             if mark != _mark(stored):
-                theirs = Truncator(_words(stored)).chars(QUOTED)
+                theirs = shortened(_words(stored), QUOTED)
                 self.add_error(path, f"Someone changed this meanwhile, to “{theirs}”. Save again to replace it.")
                 marks[place] = _mark(stored)
             self.changes[path] = value

@@ -3,6 +3,7 @@
 from typing import Any
 
 from campaigns.actions.base import Action, action, audience_field
+from campaigns.basics import limits
 from campaigns.basics.refusals import AlreadyDone, Refusal
 from campaigns.display.presenters import presents
 from campaigns.display.prose import as_told, draw_told
@@ -49,6 +50,11 @@ class SendMessage(Action):
         holder = self.table.find(Hunter, self.cleaned_data["to"])
         if not (text := as_told(self.table, self.cleaned_data["text"], self.cleaned_data["to"])):
             raise Refusal("All of that is an aside, which only you would see. Close it with %% or take it out.")
+        if len(text) > limits.PROSE_LENGTH:
+            raise Refusal(
+                f"With the names that its links stand for, that comes to {len(text):,} characters. "
+                f"A message holds at most {limits.PROSE_LENGTH:,}, so send it in parts."
+            )
         if holder:
             where: dict[str, Any] = {"audience": holder.key, "hunter": holder.key, "state": {"shared": False}}
             entry = change.log(kinds.MESSAGE, f"A message for {holder.name}", body=text, **where)

@@ -3,20 +3,21 @@
 from functools import cached_property
 from typing import Any
 
-from django.utils.text import Truncator
+from django.utils.text import get_text_list
 
 from campaigns.actions.base import Action, action
 from campaigns.actions.pages import blank_page
 from campaigns.actions.writing import Writing, renaming
 from campaigns.basics import limits
 from campaigns.basics.refusals import AlreadyDone, Forbidden, Refusal
+from campaigns.basics.texts import shortened
 from campaigns.casebook.reader import Reader, Row
 from campaigns.forms.fields import MarkdownField, NameField, Pick
-from campaigns.journal import kinds
+from campaigns.journal import kinds, timeline
 from campaigns.journal.change import Change
 from campaigns.models.listing import Role
 from campaigns.state.notices import Button
-from campaigns.state.pieces import Note, Page, Piece
+from campaigns.state.pieces import Hunter, Note, Page, Piece
 from campaigns.state.table import Table
 from campaigns.state.viewers import EVERYONE, Viewer
 
@@ -41,6 +42,13 @@ class ByAPlayer(Action):
         if row.author != self.hunter.key:
             raise Forbidden("Only its writer can do that.")
 
+    def require_sole_writer(self, page_key: str) -> None:
+        """Nobody's words are taken from them."""
+        edits = timeline.effects_on(self.table.campaign_id, page_key, "description").filter(live=True)
+        others = set(edits.values_list("entry__hunter", flat=True)) - {"", self.hunter.key}
+        if names := [hunter.name for hunter in self.table.all(Hunter) if hunter.key in others]:
+            raise Refusal(f"This page also has words by {get_text_list([*names], 'and')}, so it stays the cell’s.")
+
 
 @action("note", players=True)
 class WriteNote(ByAPlayer, Writing):
@@ -49,9 +57,12 @@ class WriteNote(ByAPlayer, Writing):
     def prepare(self) -> None:
         is_new = "note" not in self.args
         self.row = self.known("on" if is_new else "note")
+        is_stray = self.row.section.word == "stray"
         if not is_new:
             self.require_own(self.row)
-        self.title = f"A note on {self.row.title}"
+        elif is_stray:
+            raise Refusal("The page of that note is gone, so there is nothing to write on.")
+        self.title = "Your note" if is_stray else f"A note on {self.row.title}"
         note = (
             Note(page=self.row.page, text="", author=self.hunter.key, audience=EVERYONE)
             if is_new
@@ -68,7 +79,7 @@ class WriteNote(ByAPlayer, Writing):
     def perform(self, change: Change) -> None:
         if self.is_new and self._is_there_already():
             raise AlreadyDone("That note is there already.")
-        start = Truncator(self.cleaned_data.get("text", "")).chars(limits.LINE_LENGTH)
+        start = shortened(self.cleaned_data.get("text", ""), limits.LINE_LENGTH)
         self.record(change, kinds.NOTE, f"{self.hunter.name} wrote a note on {self.row.title}", prep=True, body=start)
 
     def _is_there_already(self) -> bool:
@@ -116,7 +127,10 @@ class WriteOwnPage(ByAPlayer, Writing):
 
     def perform(self, change: Change) -> None:
         title = self.changes.get("name", self.piece.name)
-        self.record(change, kinds.NOTE, f"{self.hunter.name} wrote on the page {title}", prep=True)
+        if self.changes.get("audience", EVERYONE) != EVERYONE:
+            self.require_sole_writer(self.piece.key)
+        text = f"{self.hunter.name} wrote on the page {title}"
+        self.record(change, kinds.NOTE, text, hunter=self.hunter.key, prep=True)
 
 
 @action("remove-own", players=True)
@@ -128,6 +142,7 @@ class RemoveOwn(ByAPlayer):
     def prepare(self) -> None:
         self.row = self.known("own")
         self.require_own(self.row)
+        self.require_sole_writer(self.row.key)
 
     def perform(self, change: Change) -> None:
         what = f"the page {self.row.title}" if self.row.page == self.row.key else f"a note on {self.row.title}"

@@ -5,14 +5,12 @@ from campaigns.actions.clues import reveal_clue
 from campaigns.actions.staging import copies_of
 from campaigns.actions.writing import renaming
 from campaigns.basics.refusals import AlreadyDone, Refusal
-from campaigns.display.showing import text_parts
 from campaigns.forms.fields import Number
 from campaigns.journal import kinds
 from campaigns.journal.change import Change
 from campaigns.models import Entry
 from campaigns.state.pieces import Clue, Foe, Hunter, Page, Paged, Scene, Showing
 from campaigns.state.viewers import EVERYONE, GM_ONLY
-from campaigns.writing.parsing import read_ahead
 
 
 def reveal(change: Change, piece: Paged | Clue, audience: str, follows: Entry | None = None) -> None:
@@ -27,6 +25,13 @@ def reveal(change: Change, piece: Paged | Clue, audience: str, follows: Entry | 
     if audience == EVERYONE and isinstance(piece, Page) and not piece.is_masked:
         for one in (piece, *copies_of(change.table, piece.key)):
             change.set(one, "revealed", True)
+
+
+def _entries_that_told(change: Change, page: Paged) -> list[Entry]:
+    """The cards that revealed or showed it. Others, such as a roll against it, keep its name."""
+    telling = (kinds.PAGE_FOUND, kinds.NAME_FOUND, kinds.SHOWN, kinds.FOE)
+    entries = Entry.objects.filter(campaign=change.table.campaign_id, kind__in=telling).exclude(audience=GM_ONLY)
+    return [entry for entry in entries.filter(data__has_key="about") if page.key in entry.data["about"]]
 
 
 def _gm_page(action: Action, arg: str) -> Paged:
@@ -58,10 +63,13 @@ class RevealPage(Action):
         elif not page.readers:
             raise AlreadyDone("Nobody knows that page.")
         else:
+            telling = _entries_that_told(change, page)
             change.log(kinds.PAGE, f"“{page.page_title}” is unknown again")
             change.set(page, "known_to", [])
             for one in (page, *copies_of(self.table, page.key)) if isinstance(page, Page) else ():
                 change.set(one, "revealed", False)
+            for entry in telling:
+                change.set(change.own(entry), "audience", GM_ONLY)
 
 
 @action("reveal-name")
@@ -94,7 +102,6 @@ class Show(Action):
         holders = self.piece.readers if isinstance(self.piece, Clue) else ()
         self.usual = holders[0] if holders else EVERYONE
         self.fields["to"] = audience_field(self.table, "To", initial=self.usual)
-        read_ahead(*text_parts(self.piece)[:1], self.piece.players_text)
 
     def perform(self, change: Change) -> None:
         piece, to = self.piece, self.cleaned_data["to"] if "to" in self.data else self.usual

@@ -19,7 +19,6 @@ from campaigns.journal.change import Change
 from campaigns.state.notices import Button
 from campaigns.state.pieces import SITUATIONS, Page, Scene
 from campaigns.state.viewers import GM
-from campaigns.writing.parsing import read_ahead
 
 
 def start_scene(change: Change, scene: Scene) -> None:
@@ -135,7 +134,6 @@ class StartScene(Action):
 
     def prepare(self) -> None:
         self.scene = self.subject(Scene)
-        read_ahead(self.scene.notes, self.scene.description)
 
     def perform(self, change: Change) -> None:
         if self.scene.key == self.table.stage.scene:

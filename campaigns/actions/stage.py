@@ -1,12 +1,12 @@
 """The GM's hand on the stage: bring on, take off, pin and clear, and what a scene holds."""
 
 from django.core.paginator import Paginator
-from django.utils.text import Truncator
 
 from campaigns.actions.base import Action, Panel, action
 from campaigns.actions.staging import all_on_stage, bring_on, hold, take_off
 from campaigns.basics import limits
 from campaigns.basics.refusals import AlreadyDone, Refusal
+from campaigns.basics.texts import shortened
 from campaigns.casebook.reader import UNTITLED_LENGTH, Reader, Row
 from campaigns.casebook.search import search
 from campaigns.casebook.sections import STAGED
@@ -29,7 +29,7 @@ def title_of(piece: Staged | Paged) -> str:
     if isinstance(piece, Paged):
         return piece.name if isinstance(piece, Page) and piece.copy_of else piece.page_title
     if isinstance(piece, Clue):
-        return piece.title or Truncator(plain_words(without_asides(piece.text))).chars(UNTITLED_LENGTH)
+        return piece.title or shortened(plain_words(without_asides(piece.text)), UNTITLED_LENGTH)
     return str(getattr(piece, piece.named_by))
 
 

@@ -52,6 +52,7 @@ def add_copies(change: Change, page: Page, how_many: int, arrival: int, *, like:
     free = (number for number in count(first) if numbered(page.name, number) not in taken)
     same = {"copy_of": page.key, "revealed": model.revealed, "arrived": arrival, "sheet": model.sheet.unhurt()}
     copies = [Foe(name=numbered(page.name, number), number=number, **same) for number in islice(free, how_many)]
+    change.take_off_the_shelf(copy.key for copy in copies)
     for copy in copies:
         change.add(copy)
     if model.revealed:

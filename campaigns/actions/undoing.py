@@ -32,7 +32,7 @@ class Undo(Action):
                 raise Forbidden("You can undo only your own latest change to your sheet. Ask the GM for anything else.")
 
     def lead_up(self) -> None:
-        """An import goes a step at a time, as it came, so that no table waits for all of it."""
+        """What was done in steps goes a step at a time, so that no table waits for all of it."""
         for key in self.steps()[:-1]:
             with suppress(AlreadyDone), changing(self.table, self.visit.seat.role) as change:
                 self.turn(change, change.entry(key))
@@ -43,8 +43,6 @@ class Undo(Action):
 
     def steps(self) -> list[str]:
         """The keys of those that are still to be turned. An import's first entry stands as long as any step does."""
-        if self.entry.kind != kinds.IMPORT:
-            return []
         return list(with_its_steps(self.entry).filter(void=False).reverse().values_list("key", flat=True))
 
     def turn(self, change: Change, entry: Entry) -> None:
@@ -58,8 +56,6 @@ class Restore(Undo):
     title = submit = "Restore"
 
     def steps(self) -> list[str]:
-        if self.entry.kind != kinds.IMPORT:
-            return []
         return list(with_its_steps(self.entry).filter(void=True).values_list("key", flat=True))
 
     def turn(self, change: Change, entry: Entry) -> None:

@@ -39,7 +39,7 @@ class Whisper(Action):
     def perform(self, change: Change) -> None:
         text, hunter = self.cleaned_data["text"], self.hunter
         entry = change.log(kinds.WHISPER, f"{hunter.name} whispers to the GM", hunter=hunter.key, body=text)
-        asked = f" (In answer to {Truncator(self.intro).chars(QUOTED, '…”')})" if self.message else ""
+        asked = f" (In answer to {Truncator(self.intro[: 2 * QUOTED]).chars(QUOTED, '…”')})" if self.message else ""
         change.add(topics.WHISPER.prompt({"text": text + asked}, hunter=hunter.key, entry=entry.key))
         if self.message:
             change.answer(self.message)

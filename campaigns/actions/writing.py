@@ -1,5 +1,6 @@
 """What the casebook's editors share: “and another”, a scene that holds the new thing, titles and public names."""
 
+from functools import cached_property
 from typing import Any
 
 from django.core.exceptions import ValidationError
@@ -7,18 +8,16 @@ from django.forms import BoundField
 from django.utils.html import format_html
 
 from campaigns.actions.editing import EditAction, remembering
+from campaigns.actions.older_links import OlderLinks
 from campaigns.actions.staging import hold
 from campaigns.basics import limits
-from campaigns.casebook.reader import Reader, page_address
-from campaigns.casebook.search import mentioning
+from campaigns.casebook.reader import page_address
 from campaigns.forms.fields import Fields, MarkdownField, NameField, ProseField, Words
 from campaigns.journal.change import Change
 from campaigns.journal.kinds import EntryKind
 from campaigns.state.notices import Button
-from campaigns.state.pieces import Clue, Note, Notepad, Paged, Piece, Scene, Staged
+from campaigns.state.pieces import Paged, Piece, Scene, Staged
 from campaigns.state.table import Table
-from campaigns.state.viewers import GM
-from campaigns.writing.links import Link, as_target, name_key, relinked
 
 
 class Writing(EditAction):
@@ -101,10 +100,16 @@ class PageEditor(Writing):
             stored["other_names"] = _listed(stored["other_names"])
         return stored | renaming(page, values[page.named_by], values["public_name"], is_new=self.is_new)
 
+    @cached_property
+    def older_links(self) -> OlderLinks:
+        return OlderLinks(self.table, self.changes.get(self.piece.named_by, ""), self.piece.key)
+
+    def lead_up(self) -> None:
+        self.steps_key = self.older_links.keep_most_in_steps()
+
     def record(self, change: Change, kind: EntryKind, text: str, **where: Any) -> None:
-        super().record(change, kind, text, **where)
-        if self.piece.named_by in self.changes:
-            keep_older_links(change, self.changes[self.piece.named_by], self.piece.key)
+        super().record(change, kind, text, after_steps=self.steps_key, **where)
+        self.older_links.keep(change)
 
     @property
     def new_title(self) -> str:
@@ -128,24 +133,3 @@ def renaming(page: Paged, title: str, public_name: str, *, is_new: bool = False)
         )
     stored = page.model_dump(mode="json", include=set(fields))
     return {path: value for path, value in fields.items() if value != stored[path]}
-
-
-def keep_older_links(change: Change, title: str, taker: str) -> None:
-    """A title that another page once had would catch that page's links, so they are given its present title."""
-    gm = Reader(change.before, GM)
-    lead = gm.lead_of(Link(as_target(title)))
-    if not lead or lead.key == taker or name_key(lead.title) == name_key(title):
-        return
-    keep_words = not lead.is_public and lead.name == lead.title
-    for key in mentioning(gm, lead.key).filter(author="").values_list("key", flat=True):
-        piece = change.piece(key)
-        paths = (
-            ("description", "notes")
-            if isinstance(piece, Paged)
-            else ("text",) * isinstance(piece, Clue | Note | Notepad)
-        )
-        for path in paths:
-            if (text := relinked(getattr(piece, path), title, lead.title, keep_words=keep_words)) != getattr(
-                piece, path
-            ):
-                change.set(piece, path, text)

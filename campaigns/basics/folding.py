@@ -1,9 +1,10 @@
 """Text as a search compares it."""
 
 import re
-import unicodedata
 
 from anyascii import anyascii
+
+from campaigns.basics.texts import normalized
 
 MOST_TERMS = 10
 _ACCENTS = re.compile("[\u0300-\u036f]")
@@ -15,7 +16,7 @@ def folded(text: str) -> str:
     """Without case, accents or the shapes of quotes and dashes, so that “soren” finds Søren."""
     if text.isascii() and "--" not in text:
         return " ".join(text.replace("`", "'").lower().split())
-    bare = _ACCENTS.sub("", unicodedata.normalize("NFKD", text.replace("´", "'")))
+    bare = _ACCENTS.sub("", normalized("NFKD", text.replace("´", "'")))
     plain = _LATIN.sub(lambda found: anyascii(found[0]), re.sub("[«»„“”]", '"', bare)).replace("`", "'")
     return " ".join(re.sub("-+", "-", plain).casefold().split())
 

@@ -8,7 +8,7 @@ from django.db.models import Count, F, Min, Q
 from campaigns.basics.folding import folded
 from campaigns.casebook.reader import LINKS, Reader, Row
 from campaigns.models.listing import Role
-from campaigns.writing.links import Link
+from campaigns.writing.links import link_of_tie
 
 # Of each kind of finding. The rest are counted.
 SHOWN = 50
@@ -46,7 +46,9 @@ class Check(NamedTuple):
 
 def check_prep(gm: Reader) -> Check:
     ties = gm.ties(LINKS, listing__author="").order_by("listing", "written")
-    links = [(key, role, Link(written)) for key, role, written in ties.values_list("listing__key", "role", "written")]
+    links = [
+        (key, role, link_of_tie(written)) for key, role, written in ties.values_list("listing__key", "role", "written")
+    ]
     gm.look_up({link for _, _, link in links})
     leads = {link: gm.lead_of(link) for link in {link for _, _, link in links}}
     nowhere = [(key, link.words) for key, _, link in links if not leads[link]]
@@ -80,6 +82,12 @@ def _spelling_real_names(gm: Reader) -> list[tuple[str, str]]:
             whole_word = re.compile(rf"(?<!\w){re.escape(folded(word))}(?!\w)")
             texts = by_gm.filter(public_words__contains=folded(word)).order_by("pk").values_list("key", "public_words")
             found += [(key, word) for key, words in texts.iterator() if whole_word.search(words)]
+            labels = gm.ties([Role.LABEL], listing__author="", target__contains=folded(word)).order_by("listing")
+            found += [
+                (key, word)
+                for key, label, written in labels.values_list("listing__key", "target", "written")
+                if whole_word.search(label) and not gm.public_name_for(link_of_tie(written))
+            ]
     return found
 
 

@@ -12,13 +12,14 @@ from campaigns.basics.folding import folded
 from campaigns.casebook.facts import Facts, facts_of
 from campaigns.casebook.withheld import PATHS, withheld
 from campaigns.models import Campaign, Effect, Listing, StoredPiece, Tie
+from campaigns.models.campaign import INDEX_VERSION
 from campaigns.models.listing import Role
 from campaigns.models.quick import ReadyRows
-from campaigns.state.pieces import Notepad, Piece, Stage, is_shelved
+from campaigns.state.pieces import Piece, Stage, is_shelved
 from campaigns.state.ruleset import RULESETS
 from campaigns.state.viewers import EVERYONE
 from campaigns.writing.asides import with_asides_marked
-from campaigns.writing.links import Link, name_key
+from campaigns.writing.links import NAME_KEY_LENGTH, Link, name_key
 from campaigns.writing.parsing import parse
 
 TEASER_LENGTH = 140
@@ -61,8 +62,8 @@ class Filed:
         public = parse(facts.public_text)
         whole = [parse(facts.text if facts.author else with_asides_marked(facts.text))]
         whole += [parse(with_asides_marked(facts.gm_text))]
-        # The words of a bare link depend on its page, and may be a real name. A search looks them up instead.
-        public_words = (part.label or " " if isinstance(part, Link) else part for part in public.plain)
+        # What a link reads as depends on its page, and may be a real name. A search looks that up instead.
+        public_words = (part if isinstance(part, str) else f" {_long_label(part)} " for part in public.plain)
         gm_words = (
             f"{part.label} {part.words}" if isinstance(part, Link) else part for one in whole for part in one.plain
         )
@@ -80,12 +81,20 @@ class Filed:
         attached = dict(facts.attachments)
         for role, link in links:
             if not (picture := attached.get(link.file_key)):
-                self.ties |= {(role, name, link.path) for name in link.names}
+                self.ties |= {(role, name, link.as_tie) for name in link.names}
+                if role == Role.LABELLED_LINK and not _long_label(link):
+                    labels = (name_key(link.label), *Link(link.label).names)
+                    self.ties |= {(Role.LABEL, label, link.as_tie) for label in labels}
             elif role != Role.GM_LINK:
                 self.ties.add((Role.PICTURE, picture, ""))
         if not facts.author:
             words = "".join(part for part in public.plain if isinstance(part, str))
             self.ties |= {(Role.UNREAD_LINK, "", found) for found in _UNREAD_LINK.findall(words)}
+
+
+def _long_label(link: Link) -> str:
+    """One that is too long to be a name."""
+    return link.label if len(link.label) > NAME_KEY_LENGTH else ""
 
 
 def _teaser(plain: list[str | Link]) -> Iterator[str | Link]:
@@ -183,18 +192,26 @@ def store_filings(campaign_id: int, filings: Iterable[tuple[str, Filed]]) -> Non
 
 
 def file_older_campaigns() -> None:
-    """Those stored before there was a casebook. Every other has at least its notepad listed."""
-    filed = Listing.objects.filter(key=Notepad.kind).values("campaign")
-    for campaign in Campaign.objects.filter(game__in=RULESETS).exclude(pk__in=filed):
+    """Those whose index is older than this version's, or that were stored before there was one."""
+    for campaign in Campaign.objects.filter(game__in=RULESETS, index_version__lt=INDEX_VERSION):
         with transaction.atomic():
-            rows = campaign.pieces.filter(present=True)
-            pieces = [RULESETS[campaign.game].read_piece(kind, data) for kind, data in rows.values_list("kind", "data")]
-            stage = next((piece for piece in pieces if isinstance(piece, Stage)), Stage())
-            effects = Effect.objects.filter(campaign=campaign, live=True, path__in=PATHS).order_by("place", "id")
-            kept = {page.key: page for page in withheld(pieces, stage, effects.values_list("target", "path", "before"))}
-            for key, page in kept.items():
-                rows.filter(key=key).update(data=page.model_dump(mode="json"))
-            pieces = [kept.get(piece.key, piece) for piece in pieces]
-            rows.filter(key__in=[piece.key for piece in pieces if is_shelved(piece, stage)]).update(shelved=True)
-            campaign.listings.all().delete()
-            store_filings(campaign.pk, filings_of(pieces))
+            if not campaign.listings.exists():
+                _shelve(campaign)
+            game, rows = RULESETS[campaign.game], campaign.pieces.values_list("id", "key", "kind", "data")
+            for ids in batched(campaign.pieces.values_list("id", flat=True), BATCH):
+                batch = list(rows.filter(id__in=ids))
+                changes = {key: (None, facts_of(game.read_piece(kind, data))) for _, key, kind, data in batch}
+                row_ids = {key: row for row, key, *_ in batch}
+                Refiling(campaign.pk, changes, row_ids).store(row_ids)
+            Campaign.objects.filter(pk=campaign.pk).update(index_version=INDEX_VERSION)
+
+
+def _shelve(campaign: Campaign) -> None:
+    rows = campaign.pieces.filter(present=True)
+    pieces = [RULESETS[campaign.game].read_piece(kind, data) for kind, data in rows.values_list("kind", "data")]
+    stage = next((piece for piece in pieces if isinstance(piece, Stage)), Stage())
+    effects = Effect.objects.filter(campaign=campaign, live=True, path__in=PATHS).order_by("place", "id")
+    for page in withheld(pieces, stage, effects.values_list("target", "path", "before")):
+        rows.filter(key=page.key).update(data=page.model_dump(mode="json"))
+    for keys in batched(piece.key for piece in pieces if is_shelved(piece, stage)):
+        rows.filter(key__in=keys).update(shelved=True)

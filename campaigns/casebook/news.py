@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from campaigns.basics.batches import batched
 from campaigns.casebook.facts import Facts
-from campaigns.casebook.reader import Reader
+from campaigns.casebook.reader import READ_LINKS, Reader
 from campaigns.models.listing import Role
 from campaigns.state.viewers import Viewer
 from campaigns.writing.links import name_key
@@ -30,7 +30,7 @@ def is_news_to(reader: Reader, refiled: Sequence[Refiled]) -> bool:
         # Even a hidden page gives its public name to the links that the reader can read.
         names |= {name for name, _ in _link_words(old, reader.viewer) ^ _link_words(new, reader.viewer)}
     return any(reader.listings().filter(key__in=some).exists() for some in batched(pages)) or any(
-        reader.ties([Role.BARE_LINK], target__in=some, listing__in=reader.listings().filter(author="")).exists()
+        reader.ties(READ_LINKS, target__in=some, listing__in=reader.listings().filter(author="")).exists()
         for some in batched(names)
     )
 

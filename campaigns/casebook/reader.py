@@ -1,14 +1,13 @@
 """One viewer's way into the index. Every list, link and search starts from what that viewer may see."""
 
-from collections import defaultdict
 from collections.abc import Collection, Iterable, Sequence
 from typing import Any, NamedTuple
 
 from django.db.models import Exists, OuterRef, Q, QuerySet
-from django.utils.text import Truncator
 
 from campaigns.basics.batches import batched
 from campaigns.basics.keys import is_key
+from campaigns.basics.texts import shortened
 from campaigns.casebook.facts import NAMES, NOWHERE
 from campaigns.casebook.filing import TEASER_LENGTH
 from campaigns.casebook.sections import SECTIONS, STAGED, Section
@@ -17,13 +16,18 @@ from campaigns.models.listing import Role
 from campaigns.state.pieces import Foe, Hunter, Notepad, Scene
 from campaigns.state.table import INDEX, SHELF, Table, name_topic
 from campaigns.state.viewers import Viewer
-from campaigns.writing.links import Link, name_key
+from campaigns.writing.links import NAME_KEY_LENGTH, Link, name_key
 
 PUBLIC_NAMES = (Role.PUBLIC_NAME, Role.FORMER_NAME)
 PUBLIC_LINKS = (Role.LABELLED_LINK, Role.BARE_LINK)
 LINKS = (Role.GM_LINK, *PUBLIC_LINKS)
+# The ties whose target is what a player would read, if no public name took its place.
+READ_LINKS = (Role.BARE_LINK, Role.LABEL)
 # So many letters of its text stand for a clue that has no title.
 UNTITLED_LENGTH = 70
+# A drawing with links to more names than this is drawn again after any change to the index.
+MOST_WATCHED = 200
+_SECTION_FOLDERS = {folder: one.word for one in SECTIONS.values() for folder in (one.word, one.many.lower())}
 _LEAD = ("pk", "key", "section", "title", "name", "author", "picture", "is_public", "known_to", "home")
 
 
@@ -76,7 +80,9 @@ def page_address(key: str) -> str:
 class Reader:
     def __init__(self, table: Table, viewer: Viewer) -> None:
         self.table, self.viewer = table, viewer
-        self._named: dict[str, list[tuple[str, Lead]]] = {}
+        # By a name: each page that has it, and in which role.
+        self._named: dict[str, set[tuple[str, Lead]]] = {}
+        self._leads: dict[tuple[str, str, str], Lead | None] = {}
 
     @property
     def by_title(self) -> str:
@@ -100,8 +106,14 @@ class Reader:
         if self.viewer.is_gm:
             return rows.filter(Q(home="") | Q(Exists(every.filter(key=OuterRef("home")))))
         known = Q(is_public=True) | Q(known_to__contains=f" {self.viewer.label} ")
-        # A note goes with the page that it stands on.
-        return rows.filter(known, Q(home="") | Q(Exists(every.filter(known, key=OuterRef("home")))))
+        # A note goes with the page that it stands on, but never from its own writer.
+        is_own = Q(author=self.viewer.label)
+        return rows.filter(known, Q(home="") | is_own | Q(Exists(every.filter(known, key=OuterRef("home")))))
+
+    def stray_notes(self) -> QuerySet[Listing]:
+        """This player's own, on pages that they no longer know."""
+        homes = self.listings().filter(key=OuterRef("home"))
+        return self.listings().filter(~Exists(homes), section="jotting", author=self.viewer.label)
 
     def ties(self, roles: Sequence[str], **filters: Any) -> QuerySet[Tie]:
         """Of every listing, seen or not."""
@@ -133,7 +145,10 @@ class Reader:
         listings = list(found)
         self.look_up(Link(*part) for one in listings for part in one.teaser if isinstance(part, list))
         homes = self.rows_for(keys) if (keys := {one.home for one in listings if one.home}) else {}
-        return [self._row(one, homes) for one in listings if not one.home or one.home in homes]
+        return [self._row(one, homes) for one in listings if not one.home or one.home in homes or self._wrote(one)]
+
+    def _wrote(self, listing: Listing) -> bool:
+        return listing.author == self.viewer.label
 
     def with_news(self, rows: list[Row]) -> list[Row]:
         """A page is new to a player until they have opened it, and again when it gains a clue or a note."""
@@ -146,11 +161,12 @@ class Reader:
 
     def _row(self, one: Listing, homes: dict[str, Row]) -> Row:
         parts = (self.words_of(Link(*part), one.author) if isinstance(part, list) else part for part in one.teaser)
-        teaser = Truncator(" ".join("".join(parts).split())).chars(TEASER_LENGTH)
-        title = homes[one.home].title if one.home else one.title if self.viewer.is_gm else one.name
-        section, known = SECTIONS[getattr(one, self.by_section)], self._known(one)
-        title = title or Truncator(teaser).chars(UNTITLED_LENGTH) or f"A {section.one.lower()}"
-        page = one.home or one.key
+        teaser = shortened(" ".join("".join(parts).split()), TEASER_LENGTH)
+        home = homes.get(one.home)
+        title = home.title if home else one.title if self.viewer.is_gm else one.name
+        section = SECTIONS["stray" if one.home and not home else getattr(one, self.by_section)]
+        title = title or shortened(teaser, UNTITLED_LENGTH) or f"A {section.one.lower()}"
+        page, known = home.key if home else one.key, self._known(one)
         row = Row(one.key, section, title, teaser, one.picture, one.is_weakness, one.author, page, known, one.is_public)
         if not self.viewer.is_gm:
             return row
@@ -167,16 +183,16 @@ class Reader:
         return f"Only {', '.join(names)}" if names else ""
 
     def look_up(self, links: Iterable[Link]) -> None:
-        """Reads at once what `lead_of` would ask for one by one."""
-        for batch in batched({name for link in links for name in link.names} - self._named.keys()):
-            # A drawing that only follows links outlives a change to any other page.
-            self.table.reads.update((SHELF, *map(name_topic, batch)))
+        """Reads at once what `lead_of` and `words_of` would ask for one by one."""
+        names = {name for link in links for name in (*link.names, *_label_of(link).names) if name not in self._named}
+        if names:
+            # A drawing that follows a few links outlives a change to any other page.
+            self.table.reads.update((SHELF, *(map(name_topic, names) if len(names) <= MOST_WATCHED else [INDEX])))
+        for batch in batched(names):
+            self._named |= {name: set() for name in batch}
             ties = Tie.objects.filter(campaign=self.table.campaign_id, role__in=NAMES, target__in=batch)
-            found = defaultdict(list)
-            columns = ("target", "role", *(f"listing__{name}" for name in _LEAD))
-            for name, role, *lead in ties.values_list(*columns):
-                found[name].append((role, Lead(*lead)))
-            self._named |= {name: found[name] for name in batch}
+            for name, role, *lead in ties.values_list("target", "role", *(f"listing__{name}" for name in _LEAD)):
+                self._named[name].add((role, Lead(*lead)))
 
     def knows(self, lead: Lead) -> bool:
         return self.viewer.is_gm or lead.is_public or f" {self.viewer.label} " in lead.known_to
@@ -186,40 +202,65 @@ class Reader:
 
         So their links find only what is known, by its public name, and their own pages catch none of the GM's links.
         """
-        self.look_up([link])
         for name in link.names:
-            found = self._named[name]
-            if author:
-                found = [(role, lead) for role, lead in found if role in PUBLIC_NAMES and self.knows(lead)]
-                found = [(role, lead) for role, lead in found if lead.is_public or f" {author} " in lead.known_to]
-            elif not self.viewer.is_gm:
-                found = [(role, lead) for role, lead in found if not lead.author]
-            if self.viewer.is_gm or any(self.knows(lead) for _, lead in found):
-                found = [(role, lead) for role, lead in found if lead.home != NOWHERE]
-            if found:
-                return min(found, key=lambda one: _rank(link, *one))[1]
+            if name not in self._named:
+                self.look_up([link])
+            # Thousands of pages may share a name, so the choice among them is made once.
+            if (way := (name, _SECTION_FOLDERS.get(link.folder, ""), author)) not in self._leads:
+                self._leads[way] = self._best(*way)
+            if lead := self._leads[way]:
+                return lead
         return None
+
+    def _best(self, name: str, section: str, author: str) -> Lead | None:
+        found = list(self._named[name])
+        if author:
+            found = [(role, lead) for role, lead in found if role in PUBLIC_NAMES and self.knows(lead)]
+            found = [(role, lead) for role, lead in found if lead.is_public or f" {author} " in lead.known_to]
+        elif not self.viewer.is_gm:
+            found = [(role, lead) for role, lead in found if not lead.author]
+        if self.viewer.is_gm or any(self.knows(lead) for _, lead in found):
+            found = [(role, lead) for role, lead in found if lead.home != NOWHERE]
+        return min(found, key=lambda one: _rank(section, *one))[1] if found else None
 
     def words_of(self, link: Link, author: str = "") -> str:
         """What the reader reads where the link stands."""
-        lead = None if link.label else self.lead_of(link, author)
-        if not lead:
-            return link.label or link.words
+        if link.label:
+            return (not self.viewer.is_gm and self.public_name_for(link, author)) or link.label
+        if not (lead := self.lead_of(link, author)):
+            return link.words
         if self.viewer.is_gm:
-            is_renamed = (Role.FORMER_TITLE, lead) in self._named[link.names[-1]]
+            is_renamed = (Role.FORMER_TITLE, lead) in self._named.get(link.names[-1], ())
             return lead.title if is_renamed else _as_written(link, lead)
         if name_key(lead.name) in link.names or not (self.knows(lead) or lead.name != lead.title):
             return _as_written(link, lead)
         return lead.name
+
+    def public_name_for(self, link: Link, author: str = "") -> str:
+        """The public name of its page, if the link as it is written would tell another of that page's names.
+
+        Editors such as Obsidian write a page's title, its file's name or an alias as the label by themselves.
+        """
+        label = _label_of(link)
+        self.look_up([link])
+        lead = None if author and link.label else self.lead_of(link, author) or self.lead_of(label)
+        if not lead or lead.name == lead.title or name_key(lead.name) in label.names:
+            return ""
+        is_named = any((role, lead) in self._named[name] for name in label.names for role in NAMES)
+        return lead.name if is_named or not link.label else ""
+
+
+def _label_of(link: Link) -> Link:
+    """Its label, read as a name."""
+    return Link(link.label if len(link.label) <= NAME_KEY_LENGTH else "")
 
 
 def _as_written(link: Link, lead: Lead) -> str:
     return link.path if "/" in lead.name and name_key(link.path) == name_key(lead.name) else link.words
 
 
-def _rank(link: Link, role: str, lead: Lead) -> tuple[int, ...]:
+def _rank(section: str, role: str, lead: Lead) -> tuple[int, ...]:
     """Of two pages with one name, a folder such as “places/” picks one. Next, a name that is secret stays so."""
-    section = SECTIONS[lead.section]
-    is_elsewhere = link.folder not in (section.word, section.many.lower())
+    is_elsewhere = lead.section != section
     is_plain, is_scene = lead.name == lead.title, lead.section == Scene.kind
     return bool(lead.author), is_elsewhere, NAMES.index(Role(role)), is_plain, is_scene, lead.row_id

@@ -4,10 +4,10 @@ from django.db.models import BooleanField, Case, ExpressionWrapper, Q, QuerySet,
 
 from campaigns.basics.folding import folded, search_terms
 from campaigns.casebook.facts import NAMES
-from campaigns.casebook.reader import LINKS, PUBLIC_LINKS, Reader
+from campaigns.casebook.reader import LINKS, PUBLIC_LINKS, READ_LINKS, Reader
 from campaigns.models import Listing, Tie
 from campaigns.models.listing import Role
-from campaigns.writing.links import Link
+from campaigns.writing.links import link_of_tie
 
 
 def search(reader: Reader, query: str) -> QuerySet[Listing]:
@@ -56,26 +56,26 @@ def _title_first(reader: Reader, found: QuerySet[Listing], terms: list[str]) -> 
 
 
 def _links_that_may_read(reader: Reader, term: str) -> QuerySet[Tie]:
-    """A link with no label reads as it is written, or as its page's public name."""
+    """A link reads as its label or as it is written, or else as its page's public name."""
     named = reader.ties([Role.PUBLIC_NAME], target__contains=term).values("listing")
     may_read_so = Q(target__contains=term) | Q(target__in=reader.ties(NAMES, listing__in=named).values("target"))
-    return reader.ties([Role.BARE_LINK]).filter(may_read_so)
+    return reader.ties(READ_LINKS).filter(may_read_so)
 
 
 def _with_a_link_that_reads(reader: Reader, listings: set[int], term: str) -> set[int]:
     ties = _links_that_may_read(reader, term).values_list("listing", "listing__author", "written")
-    links = [(row, author, Link(written)) for row, author, written in ties if row in listings]
+    links = [(row, author, link_of_tie(written)) for row, author, written in ties if row in listings]
     reader.look_up(link for _, _, link in links)
     return {row for row, author, link in links if term in folded(reader.words_of(link, author))}
 
 
-def mentioning(reader: Reader, key: str) -> QuerySet[Listing]:
-    """Those whose text, as far as this reader may read it, links to a page."""
+def mentioning(reader: Reader, key: str, by_name: str = "") -> QuerySet[Listing]:
+    """Those whose text, as far as this reader may read it, links to a page: by any of its names, or by that one."""
     # In steps. Just after an import PostgreSQL thinks the tables empty, and would join them for minutes.
-    names = list(reader.ties(NAMES, listing__key=key).values_list("target", flat=True))
+    names = [by_name] if by_name else list(reader.ties(NAMES, listing__key=key).values_list("target", flat=True))
     ties = reader.ties(LINKS if reader.viewer.is_gm else PUBLIC_LINKS, target__in=names)
     links = list(ties.values_list("listing", "written", "listing__author"))
-    ways = {(written, author): Link(written) for _, written, author in links}
+    ways = {(written, author): link_of_tie(written) for _, written, author in links}
     reader.look_up(ways.values())
     leading = {way for way, link in ways.items() if (lead := reader.lead_of(link, way[1])) and lead.key == key}
     found = reader.listings().filter(pk__in={row for row, written, author in links if (written, author) in leading})

@@ -27,6 +27,8 @@ SECTIONS = {
         Section("hunter", "Hunter", "Hunters", "people", is_written_by_gm=False),
         # These stand on the page that they are about, and in no list of their own.
         Section("jotting", "A note on", "Notes on pages", "message", is_written_by_gm=False),
+        # Such a note, as its writer has it once its page has been hidden or removed. This word is not stored.
+        Section("stray", "Your note", "Your notes on pages that are gone", "message", is_written_by_gm=False),
     )
 }
 # The sections whose pieces a scene can hold.

@@ -67,13 +67,12 @@ def leaf_of(reader: Reader, key: str, query: Query) -> Context | None:
     clues = part_of(about.filter(section="clue").order_by("-is_weakness", "pk"), query, "clues")
     notes = part_of(about.filter(section="jotting").exclude(author="").order_by("-pk"), query, "notes")
     writer = table.find(Hunter, row.author)
+    text = piece.players_text if isinstance(piece, Paged | Clue | Note) else ""
     leaf = {
         "row": row,
-        "is_untitled": isinstance(piece, Clue) and not piece.title,
+        "is_untitled": isinstance(piece, Note) or (isinstance(piece, Clue) and not piece.title),
         "is_quarry": key == table.stage.quarry and row.section.word == Foe.kind,
-        "read": draw_prose(
-            reader, piece.players_text if isinstance(piece, Paged | Clue) else "", row.author, piece, is_read_out=True
-        ),
+        "read": draw_prose(reader, text, row.author, piece, is_read_out=True),
         "writer": writer and writer.name,
         "clues": clues._replace(items=clue_cards(reader, clues.items, on=key)),
         "notes": notes._replace(items=_note_cards(reader, notes.items)),

@@ -17,7 +17,7 @@ from campaigns.state.notices import Button
 ROWS = 40
 # Of each section, on the casebook's front and in the GM's index.
 FIRST_ROWS = 20
-PLAYERS_ORDER = ("foe", "person", "place", "handout", "note", "clue", "scene", "cell", "hunter")
+PLAYERS_ORDER = ("foe", "person", "place", "handout", "note", "clue", "scene", "cell", "stray", "hunter")
 
 Query = Mapping[str, str]
 
@@ -60,6 +60,8 @@ def rows_of(reader: Reader, found: QuerySet[Listing], query: Query, name: str = 
 def in_section(reader: Reader, section: str) -> QuerySet[Listing]:
     if section == "scene":
         return scenes.in_order(reader)
+    if section == "stray":
+        return reader.stray_notes().order_by("-pk")
     # Most clues have no title to sort by.
     return (
         reader.listings()
@@ -79,7 +81,8 @@ def shelves(reader: Reader) -> list[Shelf]:
             if section.is_written_by_gm or (word in counts and word != "jotting")
         ]
     else:
-        order = [word for word in PLAYERS_ORDER if word in counts]
+        counts["stray"] = reader.stray_notes().count() if "jotting" in counts else 0
+        order = [word for word in PLAYERS_ORDER if counts.get(word)]
     return [Shelf(SECTIONS[word], _first_rows(reader, word, count := counts.get(word, 0)), count) for word in order]
 
 

@@ -4,7 +4,6 @@ from collections.abc import Callable
 
 from django.utils.html import escape, format_html
 from django.utils.safestring import SafeString
-from django.utils.text import slugify
 
 from campaigns.basics import limits
 from campaigns.casebook.reader import Reader, page_address
@@ -16,7 +15,7 @@ from campaigns.state.pieces import Paged, Piece, Scene
 from campaigns.state.table import Table
 from campaigns.state.viewers import viewer_of
 from campaigns.writing.asides import with_asides_marked, without_asides
-from campaigns.writing.links import Link, escaped, split_at_links
+from campaigns.writing.links import Link, anchor_of, escaped, split_at_links
 from campaigns.writing.parsing import Code, Parsed, parse
 
 # Later links and rolls in one text are plain words, so that a text of nothing else stays small.
@@ -46,8 +45,13 @@ def as_told(table: Table, text: str, audience: str) -> str:
     """A GM's text as it is logged or passed on: with no asides, and each link as the words that its audience reads."""
     reader, parts = Reader(table, viewer_of(audience)), list(split_at_links(without_asides(text)))
     reader.look_up(part for part in parts if isinstance(part, Link))
-    told = "".join(escaped(reader.words_of(part)) if isinstance(part, Link) else part for part in parts)
-    return told.strip()[: limits.PROSE_LENGTH]
+    told = "".join(escaped(reader.words_of(part)) if isinstance(part, Link) else part for part in parts).strip()
+    if (parsed := parse(told)).links:
+        # Only the whole of Markdown finds some links, such as those by reference. The words matter more than the look.
+        reader.look_up(parsed.links)
+        words = "".join(reader.words_of(part) if isinstance(part, Link) else part for part in parsed.plain)
+        return "\n".join(map(escaped, words.splitlines())).strip()
+    return told
 
 
 def draw_prose(
@@ -65,11 +69,13 @@ def draw_prose(
 
     def fill(place: int, gap: Link | Code) -> str:
         if isinstance(gap, Link) and isinstance(home, Paged) and (picture := home.attachments.get(gap.file_key)):
-            return _picture(picture, gap.label or "A picture")
+            return _picture(picture, reader.words_of(gap, author) if gap.label else "A picture")
         if gap in earned and isinstance(gap, Link) and gap.names and not reader.lead_of(gap):
             return _clue_to_write(gap, home)
         if isinstance(gap, Link):
-            words = (is_read_out and _public_name(reader, gap, author)) or reader.words_of(gap, author)
+            words = (is_read_out and reader.viewer.is_gm and reader.public_name_for(gap, author)) or reader.words_of(
+                gap, author
+            )
             return _link(reader, gap, author, words) if place < MOST_CONTROLS else escape(words)
         return (is_own and place < MOST_CONTROLS and _call(reader, gap)) or _as_written(place, gap)
 
@@ -82,11 +88,6 @@ def draw_prose(
 
 def _picture(key: str, words: str) -> str:
     return format_html('<img src="picture-{}" alt="{}" loading="lazy">', key, words)
-
-
-def _public_name(reader: Reader, link: Link, author: str) -> str:
-    lead = reader.viewer.is_gm and not link.label and reader.lead_of(link, author)
-    return lead.name if lead and lead.name != lead.title else ""
 
 
 def _link(reader: Reader, link: Link, author: str, words: str) -> str:
@@ -103,7 +104,7 @@ def _link(reader: Reader, link: Link, author: str, words: str) -> str:
     if viewer.page in ("screen", "overlay"):
         return escape(words)
     # A heading may be one of the GM's text.
-    address = page_address(lead.key) + (f"#{slugify(link.heading, True)}" if viewer.is_gm and link.heading else "")
+    address = page_address(lead.key) + (f"#{anchor_of(link.heading)}" if viewer.is_gm and link.heading else "")
     mark = format_html('<span class="unknown" role="img" aria-label="hidden">{}</span>', icon("hidden"))
     return format_html(
         '<a class="link" href="{}">{}</a>{}', address, words, mark if viewer.is_gm and not lead.is_public else ""

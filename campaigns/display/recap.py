@@ -2,13 +2,18 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from typing import NamedTuple, Self
+from typing import NamedTuple
 
 from django.db.models.fields.json import KT
-from django.utils.text import Truncator, get_text_list
+from django.utils.text import get_text_list
 
+from campaigns.basics.giving_way import give_way
+from campaigns.basics.texts import shortened
 from campaigns.casebook.reader import Reader, Row
 from campaigns.display.figures import Course, Luck, courses_of, luck_of
+from campaigns.display.loose_ends import HUNT, Ending
+from campaigns.display.moments import Moment
+from campaigns.display.own_story import FOUND, HURT, MET, own_story
 from campaigns.display.prose import draw_prose
 from campaigns.journal import kinds
 from campaigns.journal.kinds import Told, kind_of
@@ -16,30 +21,15 @@ from campaigns.journal.log import known_entries, with_known_scenes
 from campaigns.journal.operations import SPLICE, operate
 from campaigns.journal.wording import roll_of, sentence
 from campaigns.models import Effect, Entry, StoredPiece
-from campaigns.models.listing import Role
 from campaigns.seam.game import game_of
-from campaigns.state.pieces import Clock, GameSession, Hunter
-from campaigns.state.spotlight import spotlit
+from campaigns.state.pieces import GameSession, Hunter
 from campaigns.state.table import Table
-from campaigns.state.viewers import EVERYONE, SCREEN, Viewer
+from campaigns.state.viewers import SCREEN, Viewer
 from campaigns.writing.links import as_target, escaped
 
 PREVIOUSLY_LINES = 6
 PREVIOUSLY_LENGTH = 300
-MOST_MISSED = 12
 BETWEEN_SCENES = "Between scenes"
-
-
-class Moment(str):
-    """A sentence of the story, which may lead to a page."""
-
-    row: Row | None
-    is_secret: bool
-
-    def __new__(cls, words: str, row: Row | None = None, is_secret: bool = False) -> Self:
-        moment = super().__new__(cls, words)
-        moment.row, moment.is_secret = row, is_secret
-        return moment
 
 
 @dataclass
@@ -68,11 +58,15 @@ class Recap(NamedTuple):
 
 
 def recap_of(table: Table, session: GameSession, viewer: Viewer) -> Recap:
+    give_way(now=True)
     reader = Reader(table, viewer)
     entries = list(known_entries(table, viewer).filter(session=session.key, void=False).reverse())
     chapters = _chapters(reader, with_known_scenes(entries, table, viewer))
-    # An earlier night's loose ends have moved on since.
-    still_open = _still_open(reader, chapters) if session.number + 1 == table.next_session_number else []
+    ending = Ending(reader, session)
+    if fall := ending.fall_of_the_quarry():
+        chapters = chapters or [ToldScene(BETWEEN_SCENES)]
+        _scene_of_the_last_blow(chapters, entries).moments.append(fall)
+    still_open = ending.still_open([chapter.row.key for chapter in chapters if chapter.row])
     rolls = sum(entry.kind in kinds.JUDGED_ROLLS for entry in entries)
     numbers = courses_of(table, session), luck_of(table, entries)
     return Recap(session, chapters, *numbers, _hurt(reader, entries), still_open, rolls)
@@ -99,18 +93,7 @@ def previously(table: Table, session: GameSession) -> list[str]:
     ]
     moments = [moment for chapter in told.chapters for moment in chapter.moments]
     lines = [*first, *moments[len(first + last) - PREVIOUSLY_LINES :], *last]
-    return [Truncator(line).chars(PREVIOUSLY_LENGTH) for line in lines]
-
-
-def own_story(table: Table, session: GameSession) -> str:
-    """As the GM has told it, less each line that still quotes a card which has been undone since."""
-    if not session.story:
-        return ""
-    entries = Entry.objects.filter(campaign=table.campaign_id, session=session.key, audience=EVERYONE)
-    told = entries.filter(kind__in=entries.filter(void=True).values("kind")).exclude(kind__in=kinds.JUDGED_ROLLS)
-    quotes = [(escaped(sentence(table.game, entry)), entry.void) for entry in told]
-    gone = {words for words, void in quotes if void} - {words for words, void in quotes if not void}
-    return "\n".join(line for line in session.story.split("\n") if not any(words in line for words in gone))
+    return [shortened(line, PREVIOUSLY_LENGTH) for line in lines]
 
 
 def _listing(label: str, names: list[str]) -> list[str]:
@@ -121,9 +104,13 @@ def story_as_markdown(told: Recap, *, links: bool) -> str:
     def name(row: Row) -> str:
         return f"[[{as_target(row.title)}]]" if links else escaped(row.title)
 
+    def loose_end(moment: Moment) -> str:
+        is_hunt = moment.row and moment == HUNT.format(quarry=moment.row.title)
+        return HUNT.format(quarry=name(moment.row)) if moment.row and is_hunt else escaped(moment)
+
     lines = []
     for chapter in told.chapters:
-        came_upon = [*_listing("Met", [*map(name, chapter.met)]), *_listing("Found", [*map(name, chapter.found)])]
+        came_upon = [*_listing(MET, [*map(name, chapter.met)]), *_listing(FOUND, [*map(name, chapter.found)])]
         lines += [
             f"## {escaped(chapter.title)}",
             "",
@@ -131,8 +118,8 @@ def story_as_markdown(told: Recap, *, links: bool) -> str:
             "",
         ]
     for heading, listed in (
-        ("Who was hurt", [*map(name, told.hurt)]),
-        ("Still open", [*map(escaped, told.still_open)]),
+        (HURT, [*map(name, told.hurt)]),
+        ("Still open", [*map(loose_end, told.still_open)]),
     ):
         lines += [f"## {heading}", "", *(f"- {line}" for line in listed), ""] if listed else []
     return "\n".join(lines)
@@ -151,7 +138,7 @@ def _secrecy(table: Table, entry: Entry) -> str:
 
 
 def _chapters(reader: Reader, entries: list[Entry]) -> list[ToldScene]:
-    table, chapters = reader.table, list[ToldScene]()
+    table, chapters, come_upon = reader.table, list[ToldScene](), set[str]()
     rows = reader.rows_for({key for entry in entries for key in entry.data.get("about", ())})
     for entry in entries:
         about = [rows[key] for key in entry.data.get("about", ()) if key in rows and not entry.is_struck]
@@ -163,12 +150,18 @@ def _chapters(reader: Reader, entries: list[Entry]) -> list[ToldScene]:
             chapters.append(ToldScene(title))
         if is_meeting and not entry.audience:
             for row in about:
-                listed = chapters[-1].met if row.section.word in ("person", "foe") else chapters[-1].found
-                listed += [row] * (row not in (*listed, chapters[-1].row))
+                if row.key not in come_upon and row != chapters[-1].row:
+                    come_upon.add(row.key)
+                    (chapters[-1].met if row.section.word in ("person", "foe") else chapters[-1].found).append(row)
         elif is_told:
             words = _secrecy(table, entry) + sentence(table.game, entry)
             chapters[-1].moments.append(Moment(words, about[0] if about else None, bool(entry.audience)))
     return chapters
+
+
+def _scene_of_the_last_blow(chapters: list[ToldScene], entries: list[Entry]) -> ToldScene:
+    scenes = [entry.scene for entry in entries if entry.kind in (kinds.DAMAGE, kinds.FOE)]
+    return next((chapter for chapter in reversed(chapters) if [chapter.title] == scenes[-1:]), chapters[-1])
 
 
 def _hurt(reader: Reader, entries: list[Entry]) -> list[Row]:
@@ -184,19 +177,3 @@ def _hurt(reader: Reader, entries: list[Entry]) -> list[Row]:
     stored = StoredPiece.objects.filter(campaign=table.campaign_id, key__in=keys)
     pages = dict(stored.values_list("key", KT("data__copy_of")))
     return list(reader.rows_for(pages.get(key) or key for key in keys).values())
-
-
-def _still_open(reader: Reader, chapters: list[ToldScene]) -> list[Moment]:
-    table, viewer = reader.table, reader.viewer
-    known = Reader(table, SCREEN if viewer.is_gm else viewer)
-    still_open = [Moment(f"The hunt for {row.title}.", row)] if (row := known.quarry()) else []
-    clocks = spotlit([one for one in table.on_stage(Clock) if one.public and one.filled < one.segments], table.stage)
-    still_open += [Moment(f"{clock.name}, at {clock.filled} of {clock.segments}.") for clock in clocks.shown]
-    if viewer.is_gm:
-        held = reader.ties([Role.HOLDS], listing__key__in=[one.row.key for one in chapters if one.row]).values("target")
-        missed = reader.listings().filter(key__in=held, section="clue", is_public=False, known_to="").order_by("pk")
-        secret = "Secret (the GM alone): they have not found “{}”."
-        still_open += [
-            Moment(secret.format(row.title), row, is_secret=True) for row in reader.rows(missed[:MOST_MISSED])
-        ]
-    return still_open

@@ -1,6 +1,5 @@
 """Fields that take values as people type them, within the stated limits."""
 
-import unicodedata
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any
@@ -8,6 +7,7 @@ from typing import Any
 from django import forms
 
 from campaigns.basics import limits
+from campaigns.basics.texts import normalized
 from campaigns.state.pieces import STOCK_STATUSES
 from campaigns.writing.parsing import read_ahead
 
@@ -109,7 +109,7 @@ class Number(forms.IntegerField):
 
     def to_python(self, value: Any) -> int | None:
         if isinstance(value, str):
-            value = unicodedata.normalize("NFKC", value).replace("−", "-").strip()
+            value = normalized("NFKC", value).replace("−", "-").strip()
         number = super().to_python(value)
         return self.empty if number is None else number
 

@@ -11,6 +11,7 @@ from campaigns.journal import replay, timeline
 from campaigns.journal.bundles import follow_parts
 from campaigns.journal.copies import follow_pages
 from campaigns.journal.draft import ENTRY_PATH, Draft
+from campaigns.journal.exposure import refuse_to_expose
 from campaigns.journal.kinds import EntryKind, kind_of
 from campaigns.journal.operations import operate, splice_between
 from campaigns.journal.wording import searchable_words
@@ -197,6 +198,9 @@ class Change(Draft):
 
     def save(self) -> None:
         """All is made ready before the first write, which on SQLite takes the lock."""
+        for key, entry in self.changed_entries.items():
+            if key in self.entries_before and entry.undone != self.entries_before[key].undone:
+                refuse_to_expose(self, entry)
         follow_pages(self)
         follow_parts(self)
         pieces = self.ready_pieces()

@@ -43,6 +43,7 @@ class Draft:
         self.reconciled: set[int] = set()
         self._pieces: dict[str, Piece] = {}
         self._originals: dict[str, Piece] = {}
+        self._looked_for: set[str] = set()
         self._counts: dict[str, int] = {}
         self._entries: dict[str, Entry] = {}
 
@@ -124,7 +125,8 @@ class Draft:
 
     def take_off_the_shelf(self, keys: Iterable[str]) -> None:
         """Reads at once what `ever` would ask for one by one."""
-        for batch in batched(key for key in keys if not self._known(key)):
+        for batch in batched(key for key in keys if not (self._known(key) or key in self._looked_for)):
+            self._looked_for.update(batch)
             rows = StoredPiece.objects.filter(campaign=self.table.campaign_id, key__in=batch)
             for row_id, key, kind, data in rows.values_list("id", "key", "kind", "data"):
                 self.table.row_ids[key], self._originals[key] = row_id, self.table.game.read_piece(kind, data)

@@ -54,9 +54,12 @@ def prep_entries(table: Table) -> QuerySet[Entry]:
 
 
 def with_its_steps(entry: Entry) -> QuerySet[Entry]:
-    """In the order in which they were logged."""
-    later = Entry.objects.filter(campaign=entry.campaign_id, prep=True, id__gte=entry.pk)
-    return later.filter(Q(pk=entry.pk) | Q(data__step_of=entry.key)).order_by("id")
+    """In the order in which they were logged. Most entries have none, and then even the entry is left out."""
+    entries = Entry.objects.filter(campaign=entry.campaign_id).order_by("id")
+    if entry.kind != kinds.IMPORT and "after_steps" not in entry.data:
+        return entries.none()
+    steps = entries.filter(prep=True, data__step_of=entry.data.get("after_steps", entry.key))
+    return entries.filter(pk__in=[entry.pk, *steps.values_list("pk", flat=True)])
 
 
 def with_words(entries: QuerySet[Entry], query: str) -> QuerySet[Entry]:

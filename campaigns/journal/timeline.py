@@ -1,14 +1,15 @@
 """One field's effects in the order in which they apply: by their place in history, then as they were logged."""
 
 from collections.abc import Collection, Iterator
-from typing import Any
+from typing import Any, cast
 
 from django.db.models import Q, QuerySet
 
-from campaigns.journal.draft import Draft
+from campaigns.journal.draft import Draft, with_value
 from campaigns.journal.operations import SPLICE, operate
 from campaigns.models import Effect
 from campaigns.models.quick import insert
+from campaigns.state.table import AnyPiece, Table
 
 # Most replays end within a few effects, so the batches start small.
 FIRST_BATCH, BATCH = 8, 500
@@ -55,6 +56,16 @@ def values_at(campaign_id: int, place: int, targets: Collection[str]) -> dict[tu
     """What the fields of these pieces held just after an entry, for those that have changed since. Not long texts."""
     later = Effect.objects.filter(campaign=campaign_id, target__in=targets, place__gt=place).order_by("-place", "-id")
     return {(one.target, one.path): one.before for one in later if one.operation[0] != SPLICE}
+
+
+def as_it_was(table: Table, piece: AnyPiece, place: int, paths: Collection[str] = ()) -> AnyPiece:
+    """The piece just after an entry, but for its long texts. With `paths`, only those fields are turned back."""
+    later = Effect.objects.filter(campaign=table.campaign_id, target=piece.key, place__gt=place)
+    document = piece.model_dump(mode="json")
+    for effect in (later.filter(path__in=paths) if paths else later).order_by("-place", "-id"):
+        if effect.operation[0] != SPLICE:
+            document = with_value(document, effect.path.split("."), effect.before)
+    return cast(AnyPiece, table.game.read_piece(piece.kind, document))
 
 
 def _moment(effect: Effect) -> tuple[int, int]:

@@ -10,6 +10,7 @@ from campaigns.casebook.sections import SECTIONS
 from campaigns.display import recap, tools
 from campaigns.display.cards import draw_copy
 from campaigns.display.inbox import with_hits_gathered
+from campaigns.display.own_story import own_story
 from campaigns.display.presenters import hunter_name, notice_of
 from campaigns.display.prose import draw_prose
 from campaigns.display.rendering import render
@@ -262,7 +263,7 @@ def previously(table: Table, viewer: Viewer) -> Context:
         return {}
     table.reads.update((LOG, ANY_ENTRY))
     reader = Reader(table, viewer)
-    told = {"words": draw_prose(reader, session.words), "story": draw_prose(reader, recap.own_story(table, session))}
+    told = {"words": draw_prose(reader, session.words), "story": draw_prose(reader, own_story(table, session))}
     return {"session": session, "lines": [] if session.story else recap.previously(table, session)} | told
 
 

@@ -6,6 +6,8 @@ from campaigns.rules.documents import NAME_LENGTH
 
 # In place of its game, while a campaign is being imported.
 UNFINISHED = ""
+# Raise it when the index of the same pieces would differ. An upgrade then files every campaign again.
+INDEX_VERSION = 2
 
 
 class Campaign(models.Model):
@@ -26,6 +28,7 @@ class Campaign(models.Model):
     # A demo made from the home page, which is deleted after a while if nobody has changed it.
     expires = models.BooleanField(default=False)
     created = models.DateTimeField(default=timezone.now)
+    index_version = models.IntegerField(default=INDEX_VERSION)
 
     def __str__(self) -> str:
         return self.name

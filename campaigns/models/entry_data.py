@@ -52,6 +52,8 @@ class EntryData(OpenDict, total=False):
     parts: list[Part]
     # The first entry of an import, if this is a later step of it. It has no card, and is undone with that one.
     step_of: Key
+    # What the steps that led up to it have as their `step_of`. They have no card, and are undone with it.
+    after_steps: Key
     # It changed a roll and left the outcome as it was.
     stays: bool
     # The recap tells it, though not all of its kind.

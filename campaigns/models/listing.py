@@ -57,6 +57,8 @@ class Role(StrEnum):
     GM_LINK = "gm link"
     LABELLED_LINK = "labelled"
     BARE_LINK = "bare"
+    # The label of a link in the players' text. What they read in its place depends on the page that it leads to.
+    LABEL = "label"
     # In the players' text, and printed as it is typed: it stands in code, or is not closed.
     UNREAD_LINK = "unread"
     # Another piece, by its key.

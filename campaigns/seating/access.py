@@ -24,6 +24,8 @@ NO_SEAT = "This browser holds no such seat. Open the link that you were given, o
 # Set in the META of a request that has changed nothing in its session but the day of the last visit.
 ONLY_RENEWED = "darkreach.only_renewed"
 _proofs: Memo[str] = Memo(16_384)
+# By a seat's key.
+_campaigns: Memo[str] = Memo(16_384)
 
 
 class NoSeat(Http404):
@@ -81,6 +83,7 @@ def held_seats(session: SessionBase, **filters: object) -> list[Seat]:
 def held_seat(session: SessionBase, seat_key: str) -> Seat:
     """A session never gives a seat up, so a proof that it once held is checked without reading it again."""
     if seat := seat_with_campaign(seat_key):
+        _campaigns.put(seat_key, seat.campaign.key)
         proof, holder = fingerprint(seat.secret), (session.session_key, seat_key)
         if _proofs.get(holder) == proof:
             return seat
@@ -92,6 +95,12 @@ def held_seat(session: SessionBase, seat_key: str) -> Seat:
         raise departures.SeatLost
     departure = departures.last_of(session, seat_key=seat_key)
     raise departures.SeatLost(departure.reason) if departure else NoSeat()
+
+
+def campaign_at(path: str) -> str:
+    """The key of the campaign that an address belongs to, without asking the database. Empty if that is not known."""
+    _, kind, key, *_ = f"{path}//".split("/")
+    return {"c": key, "t": _campaigns.get(key) or ""}.get(kind, "")
 
 
 def visit_of(seat: Seat, hunter_key: str = "", overlay: bool = False, table: Table | None = None) -> Visit:

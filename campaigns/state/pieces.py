@@ -290,6 +290,10 @@ class Note(Importable):
     author: KeyOrNone = ""
     audience: KeyOrNone = GM_ONLY
 
+    @property
+    def players_text(self) -> str:
+        return self.text if self.author else ""
+
 
 @piece_kind
 class Showing(Piece):

@@ -116,7 +116,7 @@ def _on_entry(contents: Contents, entry: Entry, effect: EffectRecord) -> EffectR
     """Nothing checks an entry again when a replay writes to it."""
     path = effect.path.removeprefix(ENTRY_PATH)
     _require_path({"audience": entry.audience, "data": entry.data}, path)
-    if path == "audience" and "roll" in entry.data:
+    if path == "audience" and ("roll" in entry.data or "about" in entry.data):
         effect, values = _typed(effect, _AUDIENCE)
         for value in values:
             contents.require_audience(value)

@@ -75,7 +75,9 @@ def _perform(
             if change.before.revision != visit.table.revision:
                 if submit.was_done():
                     raise _Repeated
-                form = action_type(request, visit_of(visit.seat, visit.viewer.hunter, table=change.before), args, data)
+                steps_key, moved_on = form.steps_key, visit_of(visit.seat, visit.viewer.hunter, table=change.before)
+                form = action_type(request, moved_on, args, data)
+                form.steps_key = steps_key
                 if not form.is_valid():
                     raise _NoLongerValid
             if action_type.throws and change.before.safety.paused and not visit.is_gm:

@@ -9,8 +9,9 @@ from django.utils.http import content_disposition_header
 from django.views.decorators.http import require_safe
 
 from campaigns.casebook.reader import Reader
+from campaigns.display.own_story import own_story
 from campaigns.display.prose import as_told
-from campaigns.display.recap import Recap, own_story, recap_context, recap_of, story_as_markdown
+from campaigns.display.recap import Recap, recap_context, recap_of, story_as_markdown
 from campaigns.seating.access import Visit
 from campaigns.state.pieces import GameSession
 from campaigns.state.table import Table

@@ -2,12 +2,16 @@
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import NamedTuple
 from urllib.parse import unquote
+
+from django.utils.text import slugify
 
 from campaigns.basics.folding import folded
 
 NAME_KEY_LENGTH = 200
+_LONGEST_TARGET = 400
 # In a table's cell the bar is written with a backslash.
 WIKI_LINK = r"(?P<embeds>!?)\[\[(?P<target>[^\[\]|\n]{1,400}?)(?:\\?\|(?P<label>[^\[\]\n]{0,400}))?\]\]"
 _FILE_LINK = r"!?\[(?P<words>[^\[\]\n]{0,400})\]\((?![a-zA-Z][\w+.-]{0,30}:|//)(?P<file>[^()\n]{1,400})\)"
@@ -24,6 +28,10 @@ _SIZE = re.compile(r"\d+(x\d+)?")
 def name_key(name: str) -> str:
     """What a name is looked up by. It leaves out the signs that a link cannot hold."""
     return folded(re.sub(r"[\[\]|#]", " ", name))[:NAME_KEY_LENGTH]
+
+
+def anchor_of(heading: str) -> str:
+    return slugify(heading[:NAME_KEY_LENGTH], allow_unicode=True)
 
 
 def as_target(name: str) -> str:
@@ -51,7 +59,7 @@ class Link(NamedTuple):
 
     @property
     def folder(self) -> str:
-        return name_key("".join(self.path.split("/")[-2:-1]))
+        return name_key("".join(self.path.split("/")[-2:-1])) if "/" in self.target else ""
 
     @property
     def words(self) -> str:
@@ -59,10 +67,28 @@ class Link(NamedTuple):
         return self.path.rpartition("/")[2].strip() or self.heading
 
     @property
-    def names(self) -> list[str]:
+    def names(self) -> tuple[str, ...]:
         """Best first. A title may itself hold a slash."""
-        below = re.sub(r"^(\.{0,2}/)+", "", self.path)
-        return [key for key in dict.fromkeys(map(name_key, (below, self.path.rpartition("/")[2]))) if key]
+        return _names_in(self.target[:_LONGEST_TARGET])
+
+    @property
+    def as_tie(self) -> str:
+        """What the index keeps of it."""
+        path = self.path.replace("|", " ")
+        return f"{path}|{self.label}" if 0 < len(self.label) <= NAME_KEY_LENGTH else path
+
+
+def link_of_tie(written: str) -> Link:
+    path, _, label = written.partition("|")
+    return Link(path, label)
+
+
+@lru_cache(maxsize=2**14)
+def _names_in(target: str) -> tuple[str, ...]:
+    """Remembered, as each link of a text is looked up again for every reader."""
+    path = Link(target).path
+    below = re.sub(r"^(\.{0,2}/)+", "", path)
+    return tuple(key for key in dict.fromkeys(map(name_key, (below, path.rpartition("/")[2]))) if key)
 
 
 def link_in(found: re.Match[str]) -> Link:

@@ -3,24 +3,28 @@
 import re
 from collections.abc import Iterator
 
+from campaigns.basics.giving_way import LONG_TEXT, give_way
 from campaigns.writing.links import LINK_OR_CODE
 
 # A line takes the room of at least so many letters.
 LINE = 45
 _WORD = re.compile(rf"(?:{LINK_OR_CODE.pattern}|\S){{1,{LINE}}}\s*|\s+")
+_BLANK_LINES = re.compile(r"\n\s*\n")
 _TABLE_HEAD = re.compile(r"[^|\n]*\|.*\n[ |:]*-[ |:-]*\n")
 
 
 def parts_of(text: str, room: int) -> list[str]:
     """Each part takes at most about `room` letters. No word is lost, and no link is cut."""
-    parts, used = [""], 0
-    for stretch, head in _stretches(text.strip(), room):
-        if used + _size(stretch) > room and parts[-1].strip():
-            parts.append(head)
+    give_way(now=len(text) > LONG_TEXT)
+    parts: list[list[str]] = [[]]
+    used = 0
+    for stretch, head in _stretches(_BLANK_LINES.sub("\n\n", text.strip()), room):
+        if used and used + _size(stretch) > room and stretch.strip():
+            parts.append([head])
             used = _size(head)
-        parts[-1] += stretch
+        parts[-1].append(stretch)
         used += _size(stretch)
-    return parts
+    return ["".join(part) for part in parts]
 
 
 def _size(text: str) -> int:

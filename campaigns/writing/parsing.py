@@ -8,13 +8,12 @@ from typing import NamedTuple
 from urllib.parse import unquote
 
 import nh3
-from django.utils.text import slugify
 from markdown_it.token import Token
 
 from campaigns.basics.giving_way import LONG_TEXT, give_way
 from campaigns.basics.memo import Memo
 from campaigns.writing.asides import CLOSES, OPENS, with_asides_marked, without_asides
-from campaigns.writing.links import Link, split_at_links
+from campaigns.writing.links import Link, anchor_of, split_at_links
 from campaigns.writing.syntax import MARKDOWN, TooTangled
 
 # A page's own title and sections come before the headings in its text.
@@ -111,9 +110,8 @@ class _Parser:
             # However they are numbered, each heading stands one level under the last larger one.
             self.levels = [*(level for level in self.levels if level < opening.tag), opening.tag]
             opening.tag = closing.tag = f"h{min(6, FIRST_HEADING + len(self.levels) - 1)}"
-            opening.attrSet(
-                "data-heading", slugify(" ".join(x for x in self.plain[words:] if isinstance(x, str)), True)
-            )
+            heading = " ".join(part for part in self.plain[words:] if isinstance(part, str))
+            opening.attrSet("data-heading", anchor_of(heading))
         elif opening.tag == "p" and len(self.gaps) > gaps:
             # A gap may get a button, whose form would end a <p>.
             opening.tag = closing.tag = "div"

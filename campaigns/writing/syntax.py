@@ -5,6 +5,7 @@ from collections.abc import MutableMapping
 from itertools import pairwise
 from typing import Any
 
+from linkify_it import LinkifyIt
 from markdown_it import MarkdownIt
 from markdown_it.rules_block import StateBlock
 from markdown_it.rules_core import StateCore
@@ -16,6 +17,7 @@ from campaigns.writing.links import WIKI_LINK, link_in
 
 MOST_NESTING = 24
 MOST_BLOCKS = 60_000
+LONGEST_SEARCHED = 20_000
 # Each is one try of the rules at one place. An ordinary text of the greatest length takes far fewer.
 MOST_STEPS = 150_000
 
@@ -28,6 +30,12 @@ _CALLOUT = re.compile(r"\[!([^\]\n]{1,40})\][+-]?[ \t]*(.*)\n?")
 
 class TooTangled(Exception):
     """Reading on would take long, or would lose what is nested too deeply."""
+
+
+class _Addresses(LinkifyIt):  # type: ignore[misc]
+    def pretest(self, text: str) -> bool:
+        """Its search is one call that halts every other thread, so a paragraph of many pages is not searched."""
+        return len(text) <= LONGEST_SEARCHED and bool(super().pretest(text))
 
 
 def _spend(env: MutableMapping[str, Any], steps: int) -> bool:
@@ -112,7 +120,7 @@ def _dialect() -> MarkdownIt:
     dialect = MarkdownIt("commonmark", options).enable(["strikethrough", "table", "linkify"]).use(tasklists_plugin)
     # A GM who indents a paragraph means a letter, and not code.
     dialect.disable("code")
-    assert dialect.linkify
+    dialect.linkify = _Addresses()
     # Otherwise “notes.md” would be an address in Moldova.
     dialect.linkify.set({"fuzzy_link": False})
     dialect.linkify.add("www.", {"validate": re.compile(r"^[\w-]+\.[^\s<>]*[\w/]"), "normalize": _with_scheme})

@@ -18,6 +18,7 @@ PARTS = {
     "yardstick": yardstick.side_by_side,
     "chronicle": chronicles.years,
     "neighbours": neighbours.meanwhile,
+    "heavy": neighbours.heavy_inputs,
     "log": long_logs.play,
     "transfer": long_logs.transfer,
     "casebook": casebook.pages,

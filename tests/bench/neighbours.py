@@ -3,17 +3,21 @@
 import asyncio
 import io
 import random
+import re
 import statistics
+from collections import defaultdict
+from functools import partial
 
 import aiohttp
 from PIL import Image
 
-from tests.bench.notes import send, zip_of_notes
-from tests.bench.timing import Row, in_shell, p95, product, timed_roll
+from tests.bench import heavy
+from tests.bench.notes import peak_mib, send, zip_of_notes
+from tests.bench.timing import Row, in_shell, milliseconds, product, ratio_row, timed_roll
 from tests.support.wire import Wire
 
-MOST = 15
-PAUSE_SECONDS = 0.05
+MOST, MOST_MIB = 15, 400
+PAUSE_SECONDS = 0.02
 PATIENCE = aiohttp.ClientTimeout(900)
 
 
@@ -73,8 +77,53 @@ async def meanwhile(scaled):
             }
             quiet = statistics.median(await rolls_during(asyncio.sleep(5), table))
             for what, work in works.items():
-                times = await rolls_during(work(), table)
-                measured = f"{max(times) / quiet:.1f} × ({max(times):.0f} ms against {quiet:.1f}; "
-                measured += f"p95 {p95(times):.0f} ms, of {len(times)})"
-                what = f"The slowest roll while another table {what}, against a quiet one"
-                yield Row(what, measured, f"at most {MOST} ×", max(times) <= MOST * quiet)
+                yield slowest_roll(what, await rolls_during(work(), table), quiet)
+            yield memory_row(server)
+
+
+def slowest_roll(what, times, quiet):
+    measured = f"{max(times) / quiet:.1f} × ({max(times):.0f} ms against {quiet:.1f}, of {len(times)})"
+    what = f"The slowest roll while another table {what}, against a quiet one"
+    return Row(what, measured, f"at most {MOST} ×", max(times) <= MOST * quiet)
+
+
+def memory_row(server):
+    peak = peak_mib(server)
+    return Row("The server's peak memory through all of that", f"{peak:.0f} MiB", f"under {MOST_MIB}", peak < MOST_MIB)
+
+
+async def undo_the_newest(gm):
+    """The newest card among the casebook's changes or, if there is none, in the log."""
+    for path in ("casebook?view=changes", ""):
+        if found := re.search(r"do-undo\?entry=(\w+)", await gm.get(path)):
+            return await gm.do("undo", entry=found[1])
+    raise AssertionError("nothing to undo")
+
+
+async def heavy_inputs(scaled):
+    full = scaled(100, 20) / 100
+    scales = (full / 10, full)
+    with product() as server:
+        made, demo = in_shell(server, "heavy", f"prepare({scales})"), server.demo()
+        async with Wire() as wire:
+            table = await wire.table(demo["darkreach"], server, draws=False)
+            quiet = statistics.median(await rolls_during(asyncio.sleep(5), table))
+            for what, (_, work, is_undone) in heavy.CASES.items():
+                seconds, rolls = defaultdict(list), {}
+                for scale, links in zip(scales, made[what], strict=True):
+                    gm, player = [
+                        await wire.seat(server, one, draws=False) for one in (links["gm"], links["players"][0])
+                    ]
+                    await player.roll()
+                    steps = {what: partial(work, gm, player, links["key"], scale)}
+                    steps |= {f"undoes that ({what})": partial(undo_the_newest, gm)} if is_undone else {}
+                    for name, step in steps.items():
+                        rolls[name] = await rolls_during(timed(step(), seconds[name]), table)
+                for name, (small, large) in seconds.items():
+                    yield slowest_roll(name, rolls[name], quiet)
+                    yield ratio_row("Its own time, against a tenth of the input", [large], [small], 12)
+            yield memory_row(server)
+
+
+async def timed(work, times):
+    times.append(await milliseconds(work))

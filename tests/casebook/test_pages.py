@@ -2,12 +2,13 @@
 
 import pytest
 
+from campaigns.actions import older_links
 from campaigns.basics import limits
 from campaigns.state.pieces import Clue, Foe, Page, Scene
 from tests.promises.moves import picture
 from tests.support.book import leaf, links, listed, mentions, read, write, write_clue, write_note, write_scene
 from tests.support.cast import parse
-from tests.support.play import ODD_NAMES, called, refusal, seen, undoable
+from tests.support.play import ODD_NAMES, called, refusal, seen, state, undoable
 
 
 def test_the_casebook_lists_every_foe_clue_and_scene_and_the_notepad(cast, gm, player):
@@ -218,3 +219,18 @@ def test_the_check_of_the_prep_lists_each_kind_of_slip(cast, gm):
         "Hidden clues that no unplayed scene holds": [called(cast, Clue, "A pawn").text],
         "Players’ text that names a hidden page": ["“Edith”, in Letter"],
     }
+
+
+def test_many_older_links_are_kept_in_steps_that_one_undo_takes_back(cast, gm, monkeypatch):
+    monkeypatch.setattr(older_links, "PAGES_IN_A_STEP", 2)
+    hub = write(gm, "Hub")
+    spokes = [write(gm, f"Spoke {number}", notes="See [[Hub]].") for number in range(5)]
+    gm.do("edit-page", {"name": "Old hub"}, page=hub)
+    before, logged = state(cast), cast.entries.count()
+    entry = gm.do("edit-page", {"name": "Hub"})
+    after = state(cast)
+    assert (cast.entries.count() - logged, {links(gm, spoke)[0][1] for spoke in spokes}) == (3, {hub})
+    gm.do("undo", entry=entry.key)
+    assert state(cast) == before
+    gm.do("restore", entry=entry.key)
+    assert state(cast) == after

@@ -128,6 +128,7 @@ def test_what_the_first_release_let_a_gm_rewrite_unseen_stays_unknown(cast, gm, 
         cast = Imported(send_archive(zipped(files)))
     else:
         Listing.objects.all().delete()
+        Campaign.objects.update(index_version=1)
         file_older_campaigns()
         Campaign.objects.update(revision=F("revision") + 1)
     player = cast.players[0]

@@ -61,7 +61,7 @@ def test_what_gms_write_is_drawn(text, path, found):
 )
 def test_a_link_is_read_in_each_of_its_forms(text, names, words):
     (link,) = parse(text).links
-    assert (link.names, plain_words(text)) == (names, words)
+    assert ([*link.names], plain_words(text)) == (names, words)
 
 
 @pytest.mark.parametrize(
@@ -145,7 +145,7 @@ def test_a_link_is_pointed_at_a_new_name():
 def test_paging_loses_no_word_and_cuts_no_link(words):
     text = "".join(words)
     parts = parts_of(text, 200)
-    assert "".join(parts) == text.strip()
+    assert "".join(parts).split() == text.split()
     assert all(len(part.strip()) <= 260 and part.count("[[") == part.count("]]") for part in parts)
 
 
