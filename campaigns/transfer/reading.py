@@ -18,8 +18,8 @@ from campaigns.seam.game import GAMES, Game
 
 CAMPAIGN_FORMAT = "darkreach-campaign"
 HUNTER_FORMAT = "darkreach-hunter"
-VERSION = 2
-HUNTER_VERSION = 1
+VERSION = 3
+HUNTER_VERSION = 2
 ZIP_START = b"PK"
 
 # Neither database can store these.

@@ -55,7 +55,7 @@ class Edit:
 
 
 EDITS = [
-    (lambda e: e.manifest.update(version=3, pieces=None), "newer Darkreach: its format is version 3"),
+    (lambda e: e.manifest.update(version=9, pieces=None), "newer Darkreach: its format is version 9"),
     (lambda e: e.add("note", page="notepad", text="x", author="nobody"), "the hunter “nobody”"),
     (lambda e: e.add("note", page="added", text="x"), "stands on added, which is no page"),
     (lambda e: e.add("clue", text="x", also_given_to=["nobody"]), "the hunter “nobody”"),

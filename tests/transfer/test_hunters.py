@@ -133,7 +133,7 @@ def test_an_unknown_field_is_listed_and_names_stay_text(gm, player):
 @pytest.mark.parametrize(
     ("change", "cause"),
     [
-        (lambda file: file.update(version=3), "newer Darkreach"),
+        (lambda file: file.update(version=9), "newer Darkreach"),
         (lambda file: file.update(portrait="data:image/webp;base64,AAAA"), "portrait: That file is not a JPEG"),
         (lambda file: file["sheet"]["skills"].update(Luck=2), "names “Luck”"),
         (lambda file: file["sheet"].update(bonus=99), "“bonus” is “99”"),

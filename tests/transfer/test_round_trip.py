@@ -34,7 +34,18 @@ IN_THE_ARCHIVE = {
     "Effect": set(records.EFFECT_FIELDS),
 }
 OF_ONE_SERVER = {
-    "Campaign": {"id", "key", "revision", "stamp", "older_stamps", "invite", "shown_invite", "invite_round", "expires"},
+    "Campaign": {
+        "id",
+        "key",
+        "revision",
+        "stamp",
+        "older_stamps",
+        "invite",
+        "shown_invite",
+        "invite_round",
+        "expires",
+        "index_version",
+    },
     "Departure": {"id", "seat_key", "campaign_key", "reason", "invite_round"},
     "StoredPiece": {"id", "campaign", "staged"},
     "Entry": {"id", "campaign", "request_key"},
