@@ -13,6 +13,7 @@ from campaigns.basics.refusals import AlreadyDone, Forbidden, Refusal
 from campaigns.basics.registry import Registry
 from campaigns.forms.fields import Pick, named
 from campaigns.journal.change import Change
+from campaigns.journal.lapses import has_lapsed
 from campaigns.journal.log import is_shown
 from campaigns.journal.wording import roll_of
 from campaigns.models import Entry
@@ -182,7 +183,7 @@ class Action(forms.Form):
 
     def prompt(self, *topics: str) -> Prompt:
         prompt = self.table.find(Prompt, self.args.get("prompt", ""))
-        if not prompt or (topics and prompt.topic not in topics):
+        if not prompt or (topics and prompt.topic not in topics) or has_lapsed(self.table, prompt):
             raise AlreadyDone("That no longer waits for an answer.")
         if not (self.visit.is_gm or (self.visit.acts_for(prompt.hunter) and not prompt.for_gm)):
             raise Forbidden(NOT_YOURS)

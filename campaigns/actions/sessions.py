@@ -62,9 +62,7 @@ class StartSession(Action):
             since = Entry.objects.filter(campaign=self.table.campaign_id, id__gt=earlier.pk)
             since.exclude(kind=kinds.SESSION_END).update(session=session.key)
         answers, closes = _start_of(self.table, self.number), self.table.session.key if self.table.session else ""
-        entry = change.log(kinds.SESSION_START, f"Session {self.number} begins", answers=answers)
-        if closes:
-            entry.note("closes", closes)
+        entry = change.log(kinds.SESSION_START, f"Session {self.number} begins", answers=answers, closes=closes)
         entry.session = session.key
         change.add(session)
         change.set(self.table.stage, "session", session.key)
@@ -124,7 +122,7 @@ class EndSession(Action):
 
 
 def _session_ended_by(entry: Entry) -> str:
-    return entry.session if entry.kind == kinds.SESSION_END else str(entry.data.get("closes", ""))
+    return entry.session if entry.kind == kinds.SESSION_END else entry.data.get("closes", "")
 
 
 def refuse_a_second_ending(change: Change) -> None:

@@ -56,6 +56,11 @@ class EntryData(OpenDict, total=False):
     after_steps: Key
     # It changed a roll and left the outcome as it was.
     stays: bool
+    # It turned one pass into another; and in an entry that follows from a roll, that any pass would have earned it.
+    still_passes: bool
+    earned: bool
+    # The game session that the start of the next one has ended.
+    closes: Key
     # The recap tells it, though not all of its kind.
     told: bool
     # The pages and clues that it has put before its audience.

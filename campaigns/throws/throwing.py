@@ -174,8 +174,7 @@ def revise(change: Change, entry: Entry, kind: EntryKind, text: str, body: str =
     new = old.model_copy(update=fields)
     stays, still_passes = revision_between(change, old, new) if kind_of(kind).amends else (False, False)
     where: dict[str, Any] = {"audience": entry.audience, "hunter": entry.hunter, "follows": entry}
-    where["still_passes"] = still_passes
-    revision = change.log(kind, text, revises=not stays, stays=stays, body=body, **where)
+    revision = change.log(kind, text, revises=not stays, stays=stays, still_passes=still_passes, body=body, **where)
     revision.answers = f"result {revision.parent}"
     for name, value in fields.items():
         change.set(entry, f"data.roll.{name}", value, lasting=True)

@@ -419,9 +419,11 @@ def test_a_hit_for_nothing_is_offered_once_a_reroll_gives_it_a_margin(cast, gm, 
 
 
 def test_a_felled_goons_attack_waits_for_nobody(cast, gm, player, screen, goons, volley):
+    address = next(iter(offers(player).values()))
     gm.do("mark", foe=goons[0], track="health", kind="aggravated", amount=6)
     assert (notices(player), notices(gm)) == ([], ["Waiting for Luis Ferreira, Priya Raman"])
     assert "Dana" not in seen(screen, "waiting")
+    assert "no longer waits" in send(player, address).text
 
 
 def test_the_attack_waits_again_when_any_blow_that_felled_the_goon_is_undone(gm, player, goons, volley):
