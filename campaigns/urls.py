@@ -25,6 +25,7 @@ under_a_page = [
     path("log", history.history, name="log"),
     path("recap", recap.recap, name="recap"),
     path("casebook", casebook.casebook, name="casebook"),
+    path("rules", reference.rules_at_the_table),
     path("titles", casebook.titles, name="titles"),
     path("print", history.print_sheet, name="print"),
     path("take-home", take_home.take_home, name="take-home"),

@@ -60,6 +60,7 @@ MIDDLEWARE = [
     "darkreach_site.middleware.PageMiddleware",
     "darkreach_site.middleware.NeighbourlySessions",
     "darkreach_site.middleware.join_first_sessions",
+    "darkreach_site.lost_replies.keep_replies",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
 ]

@@ -15,7 +15,7 @@ pytest_plugins = [
 # Left to `-m long`, which keeps the default run near three minutes on two slow cores.
 LONG_FILES = {
     "browser": "access between_nights casebook crowds drafts far_away faults_in_hosting faults_in_play fight layout "
-    "lost_property mystery nights notes old_browsers table taps ways_in weight winter_hive",
+    "lost_property lost_replies mystery nights notes old_browsers table taps ways_in weight winter_hive x_card",
     "engines": "drivers night",
     "faults": "bad_forms bad_frames drops full_disk memory",
     "live": "deltas two_processes",

@@ -4,10 +4,10 @@ import { all, byId, isText, OUR_MARK, parse } from "./dom.js";
 import { forgetDraft, isChanged, isTypedIn, textsIn } from "./drafts.js";
 import { applyFrame } from "./frames.js";
 import { poll } from "./live.js";
+import { ATTEMPT, endDoubt, newAttempt, NO_ANSWER, recoverReply } from "./lost_replies.js";
 import { toast } from "./toast.js";
 
 const TIMEOUT_MS = 15000;
-const NO_ANSWER = "The table did not answer, so this may not have arrived. If it does not show, try again.";
 const TOO_LARGE = "That is more than the tunnel or proxy lets through. Send it from the computer that runs the server.";
 
 /** A whole page in reply is an error page, or the end of a redirect. */
@@ -82,38 +82,40 @@ export function describe(source, isPost) {
 export async function post(url, form, options = {}, submitter = null) {
   const fields = Array.from(new FormData(form)).filter(([, value]) => typeof value === "string");
   if (submitter && submitter.name) fields.push([submitter.name, submitter.value]);
-  const headers = Object.assign({ "HX-Request": "true" }, JSON.parse(document.body.getAttribute("hx-headers")));
-  const reply = await fetch(
-    url,
-    Object.assign({ method: "POST", headers, body: new URLSearchParams(fields) }, options),
-  );
+  const pageHeaders = JSON.parse(document.body.getAttribute("hx-headers"));
+  const headers = { "HX-Request": "true", ...pageHeaders, ...options.headers };
+  const reply = await fetch(url, { method: "POST", body: new URLSearchParams(fields), ...options, headers });
   if (!reply.headers.has(OUR_MARK)) throw new Error("The reply did not come from the table.");
-  return { ok: reply.ok, type: reply.headers.get("Content-Type") || "", text: await reply.text(), url: reply.url };
+  const { ok, status } = reply;
+  return { ok, status, type: reply.headers.get("Content-Type") || "", text: await reply.text(), url: reply.url };
+}
+
+/** Like `post`, for a form that someone has sent and whose answer they wait for. */
+function submit(form, onReply, options = {}, submitter = null) {
+  const attempt = newAttempt();
+  endDoubt(form);
+  options = { ...options, headers: { [ATTEMPT]: attempt }, signal: AbortSignal.timeout(TIMEOUT_MS) };
+  post(form.getAttribute("hx-post"), form, options, submitter).then(onReply, () => recoverReply(form, attempt, onReply));
 }
 
 /** The page's address names the seat, and htmx cannot leave out the referrer. */
 function sendAnonymously(form, submitter) {
   const request = describe(form, true);
-  post(form.getAttribute("hx-post"), form, { referrer: "" }, submitter).then(
-    (reply) => {
-      applyReply(reply, request);
-      poll();
-    },
-    () => toast(NO_ANSWER, true),
-  );
+  const onReply = (reply) => {
+    applyReply(reply, request);
+    poll();
+  };
+  submit(form, onReply, { referrer: "" }, submitter);
 }
 
 /** The next dialog must work on what is on show in this one. If that cannot be saved, this one stays and says why. */
 function saveThen(form, goOn) {
   const request = describe(form, true);
-  post(form.getAttribute("hx-post"), form).then(
-    (reply) => {
-      if (!reply.ok) return applyReply(reply, request);
-      forgetDraft(form);
-      goOn();
-    },
-    () => toast(NO_ANSWER, true),
-  );
+  submit(form, (reply) => {
+    if (!reply.ok) return applyReply(reply, request);
+    forgetDraft(form);
+    goOn();
+  });
 }
 
 document.addEventListener("htmx:confirm", (event) => {
@@ -127,18 +129,26 @@ document.addEventListener("htmx:confirm", (event) => {
 
 document.addEventListener("htmx:configRequest", ({ detail }) => {
   if (detail.elt.closest("[data-anonymous]")) delete detail.headers["HX-Current-URL"];
+  if (detail.verb !== "get") detail.headers[ATTEMPT] = newAttempt();
   if (!detail.elt.querySelector('[type="file"]')) detail.timeout = TIMEOUT_MS;
 });
 
 // Listen to the request itself: a frame often removes the form before its reply arrives.
 document.addEventListener("htmx:beforeSend", ({ detail: { xhr, elt, requestConfig } }) => {
   const request = describe(elt, requestConfig.verb !== "get");
+  const onReply = (reply) => {
+    applyReply(reply, request);
+    if (reply.ok) xhr.dispatchEvent(new Event("table:done"));
+    if (request.isPost) poll();
+  };
+  const onNoAnswer = () =>
+    request.isPost ? recoverReply(elt, requestConfig.headers[ATTEMPT], onReply) : toast(NO_ANSWER, true);
+  endDoubt(elt);
   xhr.addEventListener("load", () => {
-    if (!xhr.getResponseHeader(OUR_MARK)) return toast(xhr.status === 413 ? TOO_LARGE : NO_ANSWER, true);
+    if (!xhr.getResponseHeader(OUR_MARK)) return xhr.status === 413 ? toast(TOO_LARGE, true) : onNoAnswer();
     if (xhr.getResponseHeader("HX-Redirect") || xhr.getResponseHeader("HX-Refresh")) return;
     const type = xhr.getResponseHeader("Content-Type") || "";
-    applyReply({ ok: xhr.status < 400, type, text: xhr.responseText, url: xhr.responseURL }, request);
-    if (request.isPost) poll();
+    onReply({ ok: xhr.status < 400, type, text: xhr.responseText, url: xhr.responseURL });
   });
-  for (const failure of ["error", "timeout"]) xhr.addEventListener(failure, () => toast(NO_ANSWER, true));
+  for (const failure of ["error", "timeout"]) xhr.addEventListener(failure, onNoAnswer);
 });

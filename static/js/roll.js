@@ -37,8 +37,9 @@ document.addEventListener("htmx:beforeSend", ({ detail }) => {
   detail.xhr.addEventListener("loadend", () => {
     isSending = false;
     showHold();
-    if (detail.xhr.status === 200) endPicks(sent);
   });
+  // This comes late if the reply was lost and has been asked for again.
+  detail.xhr.addEventListener("table:done", () => endPicks(sent));
 });
 
 /** The picks of one roll end with it, but for any that have been changed for the next one meanwhile. */

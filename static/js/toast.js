@@ -20,6 +20,10 @@ export function clearCardToast() {
   if (box.querySelector("[data-about]")) clearToast();
 }
 
+export function clearToastOf(text) {
+  if (box.textContent === text) clearToast();
+}
+
 export function toast(text, isError = false, { card = null } = {}) {
   // An open dialog makes everything outside it inert and lies on top of it.
   const home = byId("dialog").open ? byId("dialog") : document.body;

@@ -21,6 +21,7 @@ def lose_a_reply(room, person, action):
 
     room.devices.allow(f"{SERVER_AWAY}|htmx:(afterRequest|sendError)")
     person.page.route(f"**/do-{action}*", lose, times=1)
+    person.page.route("**/lost-reply", lambda route: route.abort("connectionreset"))
 
 
 @pytest.mark.parametrize("game", GAMES)

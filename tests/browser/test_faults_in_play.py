@@ -136,6 +136,7 @@ def test_a_double_tap_or_a_retry_on_a_bad_connection_is_one_roll(room):
 
     room.devices.allow(f"{SERVER_AWAY}|htmx:(afterRequest|sendError)")
     player.page.route("**/do-roll", lose_the_reply, times=1)
+    player.page.route("**/lost-reply", lambda route: route.abort("connectionreset"))
     player.press("Roll")
     expect(player.page.get_by_text("The table did not answer")).to_be_visible()
     with player.page.expect_response("**/do-roll") as retry:

@@ -16,6 +16,7 @@ UNDER_A_PAGE = {
     "log": (OK, OK, OK),
     "recap": (OK, OK, OK),
     "casebook": (OK, OK, OK),
+    "rules": (OK, OK, OK),
     "titles": (OK, OK, OK),
     "print": (OK, OK, UNKNOWN),
     "take-home": (UNKNOWN, OK, UNKNOWN),
@@ -42,6 +43,7 @@ PUBLIC = {
     # An example address, the method, and what anyone gets.
     "": ("/", "get", OK),
     "healthz": ("/healthz", "get", OK),
+    "lost-reply": ("/lost-reply", "get", 202),
     "demo/<slug:game>/": ("/demo/reckoning/", "post", MOVED),
     "import/": ("/import/", "get", OK),
     "import": ("/import", "get", OK),

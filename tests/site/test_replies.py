@@ -87,3 +87,10 @@ def test_health_fails_with_the_channel_layer(visitor, monkeypatch):
     monkeypatch.setattr("campaigns.live.relay.layer_answers", lambda: False)
     reply = visitor.get("/healthz")
     assert (reply.status_code, reply.text) == (503, "database: ok\nchannel layer: not answering\n")
+
+
+def test_a_lost_reply_goes_only_to_the_browser_that_sent_the_form(gm, player):
+    attempt = {"X-Attempt": "1-2-3-4"}
+    sent = gm.client.post(f"{gm.address}do-add-gm", headers=attempt | {"HX-Request": "true"})
+    own, others = (person.client.get("/lost-reply", headers=attempt) for person in (gm, player))
+    assert (own.content, others.status_code, others.content) == (sent.content, 202, b"")

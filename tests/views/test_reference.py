@@ -70,3 +70,8 @@ def test_a_clock_draws_each_segment_once_and_writes_its_number(segments):
         clock = html.fromstring(segment_clock(filled, segments))
         assert [path.count("Z") for path in clock.xpath("//path/@d")] == [segments - filled, filled]
         assert clock.text_content() == f"{filled}/{segments}"
+
+
+def test_someone_with_one_table_of_the_game_reads_its_rules_there(player):
+    assert player.client.get("/rules/darkreach/").url == f"{player.address}rules"
+    assert player.client.get("/rules/reckoning/").status_code == 200

@@ -39,7 +39,7 @@ def test_lines_and_veils_are_shared_in_no_telling_order(cast, gm, player, other_
     assert (cast.table.safety.lines, cast.table.safety.veils) == (("drowning",), ("<Gore>",))
 
 
-@pytest.mark.parametrize("path", ["", "log", "recap", "print"])
+@pytest.mark.parametrize("path", ["", "log", "recap", "print", "rules"])
 def test_every_seated_page_has_the_x_card_pauses_and_lets_a_gm_resume(cast, gm, player, path):
     player.client.post(f"/c/{cast.table.key}/x-card")
     on_a_hunters_page = gm.page(f"{player.label}/{path}")
