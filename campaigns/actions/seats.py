@@ -47,6 +47,15 @@ class SeatAction(Action):
         self.update_campaign(invite="" if closed else new_secret(), shown_invite="", invite_round=F("invite_round") + 1)
         change.amend(self.table.room, invite_address="")
 
+    def renew_link(self, change: Change, seat: Seat) -> None:
+        seat.secret = new_secret()
+        seat.save()
+        if seat == self.visit.seat:
+            access.hold(self.request.session, seat)
+            # The sockets are about to prove their seat from the stored session.
+            self.request.session.save()
+        change.seats_changed = True
+
     def name_of(self, seat: Seat) -> str:
         if seat.role == Seat.Role.PLAYER:
             return seat_name(seat, self.table)
@@ -95,13 +104,7 @@ class RenewSeat(SeatAction):
 
     def perform(self, change: Change) -> None:
         seat = self.named_seat()
-        seat.secret = new_secret()
-        seat.save()
-        if seat == self.visit.seat:
-            access.hold(self.request.session, seat)
-            # The sockets are about to prove their seat from the stored session.
-            self.request.session.save()
-        change.seats_changed = True
+        self.renew_link(change, seat)
         self.next_dialog = SEATS if "closing" in self.args else Button("Link", "link", {"seat": seat.key})
 
 
@@ -116,14 +119,21 @@ class RemoveSeat(SeatAction):
         self.seat = self.named_seat()
         if self.seat == self.visit.seat or self.seat.role == Seat.Role.SCREEN:
             raise Refusal("That seat cannot be removed. Make a fresh link for it instead.")
-        self.intro = f"{self.name_of(self.seat)}: their link stops working and their pages close. " + (
-            "A GM could read every seat’s link, so make fresh ones if they must not come back."
-            if self.seat.role == Seat.Role.GM
-            else "Their hunters stay, and go only to someone whom you let in."
-        )
+        self.intro = f"{self.name_of(self.seat)}: their link stops working and their pages close. "
+        if self.seat.role == Seat.Role.GM:
+            self.intro += "They could read every seat’s link, so you and any other GM get a fresh one."
+            hint = "Each must then open their new link, or ask for their hunter on the invite"
+            self.fields["renew_all"] = Switch("Fresh links for the players and the screen too", hint)
+        else:
+            self.intro += "Their hunters stay, and go only to someone whom you let in."
 
     def perform(self, change: Change) -> None:
         unseat(change, self.seat, heir=KEPT)
+        if self.seat.role == Seat.Role.GM:
+            for seat in Seat.objects.filter(campaign=self.table.campaign_id):
+                if seat.role == Seat.Role.GM or self.cleaned_data["renew_all"]:
+                    self.renew_link(change, seat)
+            self.next_dialog = Button("Link", "link", {"seat": self.visit.seat.key})
         if not self.cleaned_data["keep_invite"]:
             self.renew_invite(change, closed=not Campaign.objects.get(pk=self.table.campaign_id).invite)
 

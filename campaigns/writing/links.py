@@ -20,7 +20,7 @@ _CODE = r"(?P<code>`(?:(?!\[\[)[^`\n]){1,400}`)"
 LINK_OR_CODE = re.compile(f"{WIKI_LINK}|{_CODE}|{_FILE_LINK}")
 # The sign in “Room #3” starts no heading.
 _HEADING = re.compile(r"(?<!\s)#")
-PICTURE_ENDING = re.compile(r"\.(png|jpe?g|webp|gif|avif|bmp|tiff?)\b", re.IGNORECASE)
+PICTURE_ENDING = re.compile(r"\.(png|jpe?g|webp|gif|avif|hei[cf]|bmp|tiff?)\b", re.IGNORECASE)
 _FILE_ENDING = re.compile(rf"(\.md|\.markdown|{PICTURE_ENDING.pattern})$", re.IGNORECASE)
 _SIZE = re.compile(r"\d+(x\d+)?")
 

@@ -3,6 +3,7 @@
 import re
 from datetime import timedelta
 
+import pytest
 from django.test import Client
 from django.utils import timezone
 
@@ -54,6 +55,28 @@ def test_a_second_gm_runs_the_same_table(cast, gm):
     page = second.get(link_in(gm.post("add-gm"))).url
     second.post(f"{page}do-move-tracker?tracker=intrusion&amount=2")
     assert (page != gm.address, cast.tracker("intrusion")) == (True, 2)
+
+
+@pytest.fixture
+def second_gm(gm):
+    return Seat.objects.get(secret=link_in(gm.post("add-gm")).split("/")[2]).key
+
+
+def test_a_removed_gm_cannot_come_back_by_another_gms_link(gm, second_gm):
+    known = seat_of(gm).link
+    gm.do("remove-seat", {}, seat=second_gm)
+    assert browser().get(known).status_code == 404
+
+
+def test_whoever_removes_a_gm_stays_seated_and_is_shown_their_fresh_link(gm, player, second_gm):
+    assert link_in(gm.post("remove-seat", {}, seat=second_gm)) == seat_of(gm).link
+    assert [one.get().status_code for one in (gm, player)] == [200, 200]
+
+
+def test_removing_a_gm_can_end_the_players_links_too(gm, player, second_gm):
+    known = seat_of(player).link
+    gm.do("remove-seat", {"renew_all": "on"}, seat=second_gm)
+    assert browser().get(known).status_code == 404
 
 
 def test_the_invite_can_be_renewed_and_closed(cast, gm):

@@ -12,9 +12,13 @@ from tests.support.ports import free_port
 from tests.support.server import LAN_ADDRESS
 
 
+def hosts_link(server):
+    return re.search(r"\S+/host/\S+", server.log)[0]
+
+
 def start_demo(room, address):
     gm = room.device("laptop")
-    gm.page.goto(re.search(rf"{re.escape(address)}/host/\S+", room.server.log)[0])
+    gm.page.goto(address)
     gm.press("Try the demo of Hunters of Darkreach")
     return gm
 
@@ -51,7 +55,7 @@ def test_an_https_proxy_in_front_needs_one_setting_for_forms_sockets_links_and_q
 ):
     proxy = nginx(port := free_port())
     room.server = new_server("--lan", port=port, DARKREACH_PUBLIC_URL=proxy.url, TEST_LAN_ADDRESSES=ROOM_HOST).start()
-    gm = start_demo(room, proxy.url).connected()
+    gm = start_demo(room, hosts_link(room.server)).connected()
     far, near = gm.invite_links()
     assert far.startswith(f"{proxy.url}/join/")
     assert near == far.replace(proxy.url, f"http://{ROOM_HOST}:{port}")
@@ -71,7 +75,7 @@ def test_a_proxy_that_does_not_pass_websockets_lets_play_go_on_by_polling_and_th
     proxy = nginx(port := free_port(), websockets=False)
     room.server = new_server(port=port, DARKREACH_PUBLIC_URL=proxy.url).start()
     room.devices.allow(SERVER_AWAY)
-    gm = start_demo(room, proxy.url)
+    gm = start_demo(room, hosts_link(room.server))
     (invite,) = gm.invite_links()
     expect_qr_codes(gm, [invite])
     gm.close_dialog()

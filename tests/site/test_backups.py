@@ -199,6 +199,10 @@ def test_a_backup_cut_or_changed_anywhere_is_refused_or_unharmed(saved, tmp_path
                 assert unpacked(bad) == whole
 
 
+def test_every_backup_of_a_folder_with_no_campaign_says_so(saved, tmp_path):
+    assert "this backup is empty" in saved.run("backup", tmp_path).stderr
+
+
 def test_a_backup_overwrites_no_other_file(saved):
     assert "not a Darkreach backup" in refusal(saved.run("backup", saved.data_dir / "darkreach.sqlite3", check=False))
     assert rows(saved) == {"since"}

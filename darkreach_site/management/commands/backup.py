@@ -5,6 +5,7 @@ from typing import Any
 from django.conf import settings
 from django.core.management import BaseCommand
 
+from campaigns.models import Campaign
 from darkreach_site import schema, upgrade
 from darkreach_site.backups.saving import back_up, dated_name
 from darkreach_site.folder import DataFolder
@@ -20,8 +21,9 @@ class Command(BaseCommand):
     def handle(self, *args: Any, **options: Any) -> None:
         folder = DataFolder(settings.DATA_DIR)
         if not schema.applied():  # an older database is saved as it is
-            self.stderr.write(f"There is no campaign in {folder.path} yet, so this backup is empty.")
             upgrade.migrate(folder)
+        if not Campaign.objects.exists():  # it may be the wrong folder, night after night
+            self.stderr.write(f"There is no campaign in {folder.path}, so this backup is empty.")
         target = Path(options["file"] or folder.backups).expanduser()
         if not options["file"] or options["file"].endswith("/") or target.is_dir():
             target /= dated_name("darkreach")
