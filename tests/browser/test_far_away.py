@@ -39,7 +39,7 @@ def test_the_room_and_a_player_far_away_share_a_table_and_next_week_one_link_bri
     expect_meter("Intrusion", 2, gm, remote, local)
     assert {cookie["secure"] for cookie in remote.page.context.cookies()} == {True}
     remote.page.goto(edge.url)
-    expect(remote.page.get_by_text("made and imported on its host’s own computer")).to_be_visible()
+    expect(remote.page.get_by_text("made and imported on the host’s own computer")).to_be_visible()
 
     cloudflared.disconnect()
     expect(notice).to_contain_text("is trying again")

@@ -11,6 +11,7 @@ from campaigns.basics import limits
 from campaigns.display import photos, pictures
 from tests.support.play import refusal
 from tests.transfer.play import upload
+from tests.vault.folders import bring
 
 # Stored as 96 by 64 pixels, red on the left and blue on the right, by a camera that was turned a quarter.
 SIDEWAYS_HEIC = Path(__file__).with_name("sideways.heic").read_bytes()
@@ -84,6 +85,12 @@ def test_a_heic_photograph_loses_its_hidden_data():
 def test_a_heic_photograph_becomes_a_portrait(cast, player):
     player.do("picture", {"file": SimpleUploadedFile("IMG_0001.HEIC", SIDEWAYS_HEIC)})
     assert Image.open(pictures.path_of(cast.table.key, player.hunter.picture)).size == (64, 96)
+
+
+def test_a_heic_photograph_comes_in_with_a_note(cast):
+    bring(cast, {"Places/Weir.md": "> [!read]\n> ![[IMG_0001.HEIC]]\n", "IMG_0001.HEIC": SIDEWAYS_HEIC})
+    (file,) = pictures.folder_of(cast.table.key).iterdir()
+    assert Image.open(file).size == (64, 96)
 
 
 def test_a_heic_photograph_that_would_take_too_much_memory_is_refused(monkeypatch):
