@@ -1,12 +1,14 @@
 """Promises 1, 2 and 4, as checks that can follow any move."""
 
+from unittest.mock import patch
+
 import lxml.html
 
-from campaigns.display import cards
+from campaigns.basics.memo import Memo
 from campaigns.journal.operations import SPLICE, operate
 from campaigns.live.frames import page_regions
 from campaigns.models import Effect, StoredPiece
-from campaigns.state.cache import table_of, tables
+from campaigns.state.cache import table_of
 from tests.promises.moves import GM_SECRET, PLAYER_SECRET
 from tests.support.book import book_of
 from tests.support.cast import parse
@@ -15,16 +17,10 @@ from tests.support.play import viewer_of
 
 
 def drawn_afresh(cast, people):
-    """From the database alone, with nothing remembered. The table that was cached goes on being used afterwards."""
-    campaign = cast.campaign
-    remembered = tables.get(campaign.key)
-    tables.clear()
-    cards.drawn.clear()
-    table = table_of(campaign)
-    pages = ["".join(page_regions(table, viewer_of(person)).values()) for person in people]
-    if remembered:
-        tables.put(campaign.key, remembered)
-    return pages
+    """From the database alone. Every cache is passed by and left as it was, so that a wrong entry is caught."""
+    with patch.object(Memo, "get", lambda *_: None), patch.object(Memo, "put", lambda _memo, _key, value: value):
+        table = table_of(cast.campaign)
+        return ["".join(page_regions(table, viewer_of(person)).values()) for person in people]
 
 
 def canonical(page):

@@ -449,3 +449,10 @@ PANELS = {
     "scenes": lambda w: {},
     "seats": lambda w: {},
 }
+
+# These make no entry, so there is nothing of them to undo.
+NOT_LOGGED = {
+    *("add-gm", "add-tv", "delete-campaign", "drop-limit", "free-pictures", "hand-over", "hide-checklist", "let-in"),
+    *("read-all", "remove-seat", "rename", "renew-invite", "renew-seat", "restore", "restore-limit", "resume"),
+    *("show-invite", "show-recap", "turn-to", "undo"),
+}

@@ -8,7 +8,7 @@ from campaigns.actions.base import ACTIONS
 from campaigns.live.frames import CASEBOOK_NEWS
 from campaigns.transfer.importing import why_not_readable
 from tests.promises.checks import Watchers, agrees_with_the_log, casebook_of, keeps_secrets
-from tests.promises.moves import EVERY_MOVE, GAMES, MOVES, PANELS, move_for
+from tests.promises.moves import EVERY_MOVE, GAMES, MOVES, NOT_LOGGED, PANELS, move_for
 from tests.support.play import state
 from tests.transfer.files import exported
 
@@ -56,6 +56,7 @@ def test_an_action_is_guarded_live_discreet_and_undoable(world, cast, stranger, 
     watchers.check()
 
     after, new_entries = state(cast), list(cast.entries[logged:])
+    assert bool(new_entries) == (name not in NOT_LOGGED)
     if new_entries:
         for entry in reversed(new_entries):
             cast.gm.do("undo", entry=entry.key)

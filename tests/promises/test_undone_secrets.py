@@ -2,34 +2,58 @@
 
 import re
 
+import lxml.html
 import pytest
 
-from campaigns.journal.kinds import kind_of
 from campaigns.state.pieces import Clue, Foe, Scene
-from tests.promises.moves import EVERY_MOVE, move_for
+from tests.promises.moves import EVERY_MOVE, NOT_LOGGED, move_for
 from tests.support.book import book_of
+from tests.support.cast import parse
 from tests.support.play import called, quiet_cast, regions, seen, words  # noqa: F401
 
+# These explain a number that has moved, so players go on seeing their card, struck through.
+STAY_STRUCK = {
+    *("roll", "foe-roll", "loose-roll", "volley", "round", "acted", "tracker", "damage", "despair", "sheet", "roster"),
+    *("session-start", "session-end"),
+}
 
-def all_that_is_read_by(*people):
-    """Their pages with every attribute, their logs, their recaps and the download."""
-    pages = [text for one in people for text in (*regions(one).values(), one.page("log"), one.page("recap"))]
-    pages += [book_of(one) for one in people]
-    pages += [one.page("recap", download=1, secrets=1) for one in people]
+
+def words_in(*pages):
+    """In every attribute too, but not in keys and tokens."""
     return set(re.findall(r"\b[^\W\d_]{4,}\b", re.sub(r"\b[0-9a-zA-Z]{16,}\b", "", " ".join(pages))))
 
 
-@pytest.mark.parametrize(("game", "name"), EVERY_MOVE)
+def all_that_is_read_by(*people, but_for=()):
+    """Their pages, logs, recaps and casebooks, and the download, less the cards of some entries."""
+    pages = []
+    for one in people:
+        for page in map(parse, ("".join(regions(one).values()), one.page("log"), one.page("recap"), book_of(one))):
+            for entry in but_for:
+                for card in page.xpath(f"//*[@id='entry-{entry.key}' or @id='latest-{entry.key}']"):
+                    assert "is-undone" in card.classes
+                    card.drop_tree()
+            # A player's own sheet names their last change to it, so that they can restore it.
+            for line in page.find_class("own-edit"):
+                line.drop_tree()
+            pages.append(lxml.html.tostring(page, encoding="unicode"))
+        pages.append(one.page("recap", download=1, secrets=1))
+    return words_in(*pages)
+
+
+@pytest.mark.parametrize(("game", "name"), [move for move in EVERY_MOVE if move[1] not in NOT_LOGGED])
 def test_an_undone_action_leaves_no_new_word_behind(world, cast, name):
     cast.gm.submit("start-session")
+    # So that the words for an undone roll are not new.
+    cast.gm.do("undo", **world.rolled())
     move, readers = move_for(world, name), (world.player, cast.screen)
     before, logged = all_that_is_read_by(*readers), cast.entries.count()
     move.person.do(name, move.data, **move.args)
     entries = list(cast.entries[logged:])
+    assert entries, "an action that logs nothing belongs in NOT_LOGGED"
     for entry in reversed(entries):
         cast.gm.do("undo", entry=entry.key)
-    if entries and not any(kind_of(entry.kind).shown_undone and not entry.parent for entry in entries):
-        assert all_that_is_read_by(*readers) - before == set()
+    struck = [entry for entry in entries if entry.kind in STAY_STRUCK and not entry.parent]
+    assert all_that_is_read_by(*readers, but_for=struck) - before == set()
 
 
 @pytest.mark.parametrize("reveal", ["reveal-clue", "reveal-foe", "message"])
