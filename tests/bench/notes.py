@@ -1,4 +1,4 @@
-"""An import of 1,000 notes with 200 pictures against one of a tenth of them."""
+"""An import of 1,000 notes with 200 pictures against one of a tenth of them, and the same for each odd shape."""
 
 import io
 import os
@@ -10,7 +10,7 @@ from pathlib import Path
 import aiohttp
 from PIL import Image
 
-from tests.bench.timing import Row, product, ratio_row
+from tests.bench.timing import Row, in_shell, product, ratio_row
 from tests.support.wire import Wire
 
 MOST_MIB = 300
@@ -63,6 +63,20 @@ async def send(gm, archive):
     assert "hidden clues" in summary, summary
 
 
+async def turn_last_import(gm, action):
+    """Taps Undo or Restore under Changes."""
+    async with gm.http.get(f"{gm.origin}{gm.address}casebook?view=changes", raise_for_status=True) as changes:
+        address = re.search(rf"do-{action}\?entry=\w+", await changes.text())[0]
+    options = {"headers": {"X-CSRFToken": gm.token, "HX-Request": "true"}, "timeout": aiohttp.ClientTimeout(900)}
+    async with gm.http.post(f"{gm.origin}{gm.address}{address}", **options) as reply:
+        assert "acted" in reply.headers.get("HX-Trigger", ""), await reply.text()
+
+
+async def export_notes(gm):
+    async with gm.http.get(f"{gm.origin}{gm.address}export-notes", raise_for_status=True) as reply:
+        await reply.read()
+
+
 async def importing(scaled):
     count = scaled(1_000, 100)
     small, large = zip_of_notes(count // 10), zip_of_notes(count)
@@ -80,3 +94,6 @@ async def importing(scaled):
             yield ratio_row(f"{what} against a tenth, in CPU time", [seconds[2]], seconds[1::2], 12, "s")
             peak = peak_mib(server)
             yield Row("The server's peak memory", f"{peak:.0f} MiB", f"under {MOST_MIB} MiB", peak < MOST_MIB)
+    with product() as server:
+        for name, (small, large) in in_shell(server, "note_shapes", f"measure({scaled(1_000, 100)})").items():
+            yield ratio_row(f"Notes with {name}, against a tenth, in CPU time", [large], [small], 12)
