@@ -100,6 +100,8 @@ class Intake:
                 update = update._replace(changes=update.changes | {"picture": picked}, imported=marks)
         else:
             update = self._known.held_back(line.file.path, update)
+        if isinstance(here, Paged | Clue) and wanted.source and "title" not in update.changes:
+            line.title = title_of(here)
         line.is_known |= isinstance(here, Clue) and bool(here.readers and update.changes)
         if not here.present or wanted.kind != here.kind:
             self.count(wanted)

@@ -20,6 +20,7 @@ from campaigns.writing.lists import as_items, as_words
 MARKDOWN_ENDINGS = (".md", ".markdown")
 # Room for a page's two texts at their limit, in any script.
 MOST_NOTE_BYTES = 2**20
+LONGEST_HEADING = 1_000
 _TAG = re.compile(r"(?<!\S)#([^\W\d][\w/-]*)")
 
 
@@ -60,13 +61,19 @@ def read_note(file: File) -> FileNote:
     require(not is_a_drawing, "It is a drawing of Excalidraw’s.")
     text, found = callouts.take_out(body)
     note = FileNote(file, properties, text, _read_aloud([one for one in found if one.kind == READ]))
-    note.clues, note.first_line = [one for one in found if one.kind != READ], body.lstrip().partition("\n")[0]
+    note.clues, note.first_line = [one for one in found if one.kind != READ], first_line_of(body)
     require_length("What players read", note.read, limits.PAGE_LENGTH)
     require_length("Its text", text, limits.PAGE_LENGTH, spare=limits.LINE_LENGTH)
     if not is_valid:
         note.remarks.append("Its front matter is not valid YAML, so it was read line by line.")
     note.kind = note.own_kind = _kind(note)
     return note
+
+
+def first_line_of(text: str) -> str:
+    """Empty if it is too long to be a heading."""
+    line = text.lstrip()[: LONGEST_HEADING + 1].partition("\n")[0]
+    return line if len(line) <= LONGEST_HEADING else ""
 
 
 def link_of(words: str) -> Link:

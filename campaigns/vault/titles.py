@@ -10,7 +10,7 @@ from campaigns.state.pieces import Paged
 from campaigns.transfer.reading import printable
 from campaigns.vault.files import file_stem
 from campaigns.vault.labels import label_in
-from campaigns.vault.notes import FileNote
+from campaigns.vault.notes import FileNote, first_line_of
 from campaigns.writing.asides import without_asides
 from campaigns.writing.links import Link, name_key
 from campaigns.writing.lists import as_items, as_words
@@ -21,7 +21,7 @@ PublicNames = Mapping[str, str]
 
 # How the gaps in a template begin.
 _PLACEHOLDERS = ("{{", "<%")
-_HEADING = re.compile(r" {0,3}(#{1,6})[ \t]+(.{1,1000})")
+_HEADING = re.compile(r" {0,3}(#{1,6})[ \t]+(.+)")
 _WORD = re.compile(r"[^\W\d_]+")
 # A heading may share one of these with its file's name by chance.
 _SMALL_WORDS = frozenset(
@@ -31,9 +31,10 @@ _SMALL_WORDS = frozenset(
         "una une van von y"
     )
 )
-_EMPTY_WORDS = frozenset(
+_EMPTY_NAMES = frozenset(("index", "readme", "untitled"))
+_DATE_WORDS = frozenset(
     _WORD.findall(
-        "index readme untitled st nd rd th t z am pm january february march april may june july august september "
+        "st nd rd th t z am pm january february march april may june july august september "
         "october november december jan feb mar apr jun jul aug sep sept oct nov dec"
     )
 )
@@ -64,9 +65,8 @@ def _words(name: str) -> list[str]:
 def _may_name(heading: str, stem: str) -> bool:
     """It shares a word with the file's name, or that name is no more than a number, a date or “index”."""
     own, theirs = _words(stem), _words(heading)
-    says_nothing = _EMPTY_WORDS.issuperset(own) and (
-        len(own) != 1 or bool(re.search(r"\d|index|readme|untitled", folded(stem)))
-    )
+    # A month by itself may be somebody's name.
+    says_nothing = _EMPTY_NAMES.issuperset(own) or (_DATE_WORDS.issuperset(own) and bool(re.search(r"\d", stem)))
     return says_nothing or "".join(own) == "".join(theirs) or bool(set(own) & set(theirs) - _SMALL_WORDS)
 
 
@@ -76,7 +76,7 @@ def give_titles(notes: list[FileNote], stored: list[Paged]) -> None:
     files = {(words, note.file.stem) for note, words in zip(notes, headings, strict=True)}
     # The others that share it may have come in earlier.
     for page in (page for page in stored if page.source):
-        files.add((as_name(_heading_in(page.notes[:1000].partition("\n")[0])[1]), file_stem(page.source)))
+        files.add((as_name(_heading_in(first_line_of(page.notes))[1]), file_stem(page.source)))
     shared = Counter(words for words, _ in files)
     for note, words in zip(notes, headings, strict=True):
         _give_title(note, words, is_shared=shared[words] > 2 or words.startswith(_PLACEHOLDERS))

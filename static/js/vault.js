@@ -71,15 +71,24 @@ document.addEventListener("drop", (event) => {
   send(Promise.all(finding).then((found) => [].concat(...found)));
 });
 
-let previews = 0;
+const isImporting = (form) => form.elements.confirm.disabled;
+let [changes, isRefreshing] = [0, false];
 
-// One answer may raise another question.
-on("change", "#notes-preview :is(select, [type=checkbox])", async ({ form }) => {
-  const mine = ++previews;
-  const reply = await post(form.getAttribute("action"), form).catch(() => null);
+// One answer may raise another question. A large preview takes seconds, so only one is asked for at a time.
+on("change", "#notes-preview :is(select, input)", async ({ form }) => {
+  changes += 1;
+  if (isRefreshing) return;
+  isRefreshing = true;
+  let [sent, reply] = [0, null];
+  while (sent !== changes && !isImporting(form)) {
+    sent = changes;
+    reply = await post(form.getAttribute("action"), form).catch(() => null);
+  }
+  isRefreshing = false;
+  if (isImporting(form)) return;
   const fresh = reply && reply.ok && new DOMParser().parseFromString(reply.text, "text/html").getElementById(form.id);
-  if (!fresh) toast("The preview could not be brought up to date. Your choice counts all the same.", true);
-  else if (mine === previews) applyFrame([fresh]);
+  if (fresh) applyFrame([fresh]);
+  else toast("The preview could not be brought up to date. Your choice counts all the same.", true);
 });
 
 // The server goes on if this page loses its answer, so it is the progress that says when all is done.
@@ -88,7 +97,6 @@ on("submit", "#notes-preview", async (form, event) => {
   const [address, button] = [form.getAttribute("action"), event.submitter];
   const sending = post(address, form, {}, button);
   button.disabled = true;
-  previews += 1;
   const asking = setInterval(async () => {
     const reply = await fetch(`${address}&progress=1`).catch(() => null);
     const [first] = reply && reply.ok && reply.headers.has(OUR_MARK) ? parse(await reply.text()) : [];

@@ -3,6 +3,7 @@
 import zipfile
 
 import pytest
+from PIL import Image
 from playwright.sync_api import expect
 
 from tests.browser.people import starting
@@ -133,3 +134,31 @@ def test_a_broken_zip_is_named_and_every_page_is_accessible_on_a_small_phone(roo
     gm.press("Import")
     look(gm.page.get_by_role("heading", name="Your notes are in"))
     assert found == []
+
+
+def test_the_gm_picks_a_handouts_picture_by_sight(gm, vault):
+    (vault / "Map.md").write_text("---\ntype: handout\n---\n![[mine.png]]\n\n![[theirs.png]]")
+    for name, colour in (("mine", "blue"), ("theirs", "red")):
+        Image.new("RGB", (len(name) * 10, 30), colour).save(vault / f"{name}.png")
+    drop(gm, vault)
+    expect(gm.page.locator(".question img").last).to_have_js_property("naturalWidth", 60)
+    assert faults(gm.page) == []
+    gm.page.get_by_role("radio", name="theirs").check()
+    bring_in(gm)
+    gm.tap(listed(gm, "map"))
+    expect(gm.page.locator("#book .picture img")).to_have_js_property("naturalWidth", 60)
+
+
+def test_saying_that_a_file_is_a_known_page_asks_about_its_title(room, gm, vault):
+    drop(gm, vault), bring_in(gm)
+    gm.tap(listed(gm, "gloves"))
+    gm.connected().press(starting("Show"), gm.page.locator(".leaf-actions"))
+    expect(room.player.log).to_contain_text("Dr Sato")
+    sato = (vault / "NPCs" / "Dr Sato.md").rename(vault / "NPCs" / "The coroner.md")
+    sato.write_text(sato.read_text().replace("a body", "two bodies"))
+    drop(gm, vault)
+    gm.page.get_by_label("It is the same page").check()
+    gm.page.get_by_label("Give them the file’s title").check()
+    bring_in(gm)
+    expect(listed(gm, "gloves")).to_have_count(1)
+    assert "The coroner" in room.player.page.request.get(f"{room.player.page.url}casebook").text()

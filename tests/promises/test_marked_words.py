@@ -40,7 +40,7 @@ GM_LINES = (
     ">[!GM]- {mark}\n{mark}",
     "- > [!note] {mark}\n  > {mark}",
     "> [!quote] Seen\n> > [!secret] {mark}",
-    "[[{mark} Crowe]] [[{mark} alias]] [[{mark} Crowe#{mark}]]",
+    "[[{mark} Crowe]] [[{mark} alias]] [[{mark} file]] [[{mark} Crowe#{mark}]]",
     "![[twice.png]]",
 )
 GM_KEYS = (
@@ -78,7 +78,8 @@ def folder_from(chance, edition):
         body = "\n\n".join((first, own[0], callout(f"[!clue] Sign {number}", lines[number - 1]), *own[1:]))
         notes[f"{MARK}/Maud {'abcdefgh'[number]}.md"] = f"---\ntype: {kind}\n{keys[number]}\n---\n{body}"
     notes |= {
-        f"NPCs/{MARK} Crowe.md": "---\npublic_name: The Tollman\naliases: [{mark} alias]\n---\n![[{mark}.png]]",
+        f"NPCs/{MARK} file.md": "---\ntitle: {mark} Crowe\npublic_name: The Tollman\naliases: [{mark} alias]\n---",
+        "Handouts/Letter.md": "---\npicture: none\n---\n![[{mark}.png]]",
         "Handouts/Map.md": chance.choice(("![[{mark}.png]] ![[theirs.png]]", "> [!secret]\n> ![[{mark}.png]]")),
         "Torn page.md": f"---\ntype: clue\n---\nSeen.\n\n{chance.choice(GM_LINES[:6])}",
         "Prep.md": f"---\ntype: prep\n{EVENTS}\n---",

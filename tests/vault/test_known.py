@@ -1,9 +1,12 @@
 """An import changes no title or picture that players know, unless the GM ticks it."""
 
+import re
+
 import pytest
 
 from tests.support.book import read
-from tests.vault.folders import asked, bring, bring_ticked, edited, picture, previewed, titled
+from tests.transfer.test_commands import run
+from tests.vault.folders import asked, bring, bring_ticked, edited, on_disk, picture, previewed, titled
 
 AMOS = "NPCs/Father Amos.md"
 TEXT = "> [!read]\n> ![[amos.png]] A priest. ![[ring.png]]\n\n> [!clue] A ring\n> It bears a goat."
@@ -26,6 +29,16 @@ def now(cast, piece):
 def test_the_preview_shows_both_titles(cast, amos):
     [question] = asked(previewed(cast, RETITLED))
     assert [side.words for side in question.sides] == ["Father Amos", "Amos the cult leader"]
+
+
+def test_the_preview_lists_a_page_under_the_title_that_it_keeps(cast, amos):
+    assert [line.title for line in previewed(cast, RETITLED).lines] == ["Father Amos"]
+
+
+def test_the_command_prints_the_code_that_ticks_a_title(cast, amos, tmp_path):
+    folder = on_disk(RETITLED, tmp_path / "Vault")
+    run("import", folder, "--tick", re.search(r"--tick (\w+)", run("import", folder, "--dry-run"))[1])
+    assert now(cast, amos).name == "Amos the cult leader"
 
 
 def test_without_a_tick_the_rest_is_updated_and_the_title_stays(cast, amos):
