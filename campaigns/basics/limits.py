@@ -36,6 +36,7 @@ CAMPAIGN_PICTURE_BYTES = 150 * 2**20
 TAKE_HOME_PICTURE_BYTES = 12 * 2**20
 # A whisper stands whole in a row of the GM's inbox.
 WHISPER_LENGTH = 1_000
-NOTES_BYTES = 100 * 2**20
+# In memory a text may take four bytes for each of these, and an import holds the stored texts beside the new.
+NOTES_BYTES = 25 * 2**20
 FRONT_MATTER_VALUES = 5_000
 DRAFT_BYTES = 200_000
