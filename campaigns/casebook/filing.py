@@ -114,8 +114,7 @@ class NewListings:
         self._listings = ReadyRows(Listing, [one.columns for one in filed.values()])
         self._ties = _NewTies((key, *tie) for key, one in filed.items() for tie in one.ties)
 
-    def store(self, campaign_id: int | None, row_ids: Mapping[str, int]) -> None:
-        """With no campaign, nobody can find them yet."""
+    def store(self, campaign_id: int, row_ids: Mapping[str, int]) -> None:
         self._listings.insert(piece_id=(row_ids[key] for key in self._keys), campaign_id=repeat(campaign_id))
         self._ties.store(campaign_id, row_ids)
 
@@ -127,7 +126,7 @@ class _NewTies:
         self._keys = [key for key, *_ in in_order]
         self._rows = ReadyRows(Tie, [dict(zip(_TIE_FIELDS, tie, strict=True)) for _, *tie in in_order])
 
-    def store(self, campaign_id: int | None, row_ids: Mapping[str, int]) -> None:
+    def store(self, campaign_id: int, row_ids: Mapping[str, int]) -> None:
         self._rows.insert(listing_id=(row_ids[key] for key in self._keys), campaign_id=repeat(campaign_id))
 
 

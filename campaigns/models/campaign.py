@@ -37,8 +37,7 @@ class Campaign(models.Model):
 class StoredPiece(models.Model):
     """One thing on the table, as a document of campaigns.state.pieces. An absent one is kept for undo."""
 
-    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="pieces", db_index=False, null=True)
-    staged = models.DateTimeField(null=True, help_text="When an import began that has yet to give it its campaign.")
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="pieces", db_index=False)
     key = models.CharField(max_length=24)
     kind = models.CharField(max_length=24)
     present = models.BooleanField(default=True)
@@ -51,7 +50,6 @@ class StoredPiece(models.Model):
             models.Index(
                 fields=["campaign", "shelved", "kind"], condition=models.Q(present=True), name="pieces_by_place"
             ),
-            models.Index(fields=["staged"], condition=models.Q(staged__isnull=False), name="pieces_staged"),
         ]
 
     def __str__(self) -> str:

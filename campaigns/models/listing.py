@@ -11,7 +11,7 @@ class Listing(models.Model):
     """What lists and searches need of one piece, so that they never read the piece itself."""
 
     piece = models.OneToOneField(StoredPiece, models.CASCADE, primary_key=True)
-    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="listings", db_index=False, null=True)
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="listings", db_index=False)
     key = models.CharField(max_length=24)
     section = models.CharField(max_length=12)
     public_section = models.CharField(max_length=12, help_text="Where players find it.")
@@ -72,7 +72,7 @@ class Tie(models.Model):
     """From a listing to a name or a key. Links are kept as names, so one to nothing works once its page is made."""
 
     listing = models.ForeignKey(Listing, models.CASCADE, related_name="ties")
-    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="ties", db_index=False, null=True)
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="ties", db_index=False)
     role = models.CharField(max_length=12)
     target = models.TextField()
     written = models.TextField(blank=True, help_text="A link's target as it stands in the text.")

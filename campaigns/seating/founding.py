@@ -33,7 +33,7 @@ def piece_rows(pieces: Mapping[str, Piece]) -> Iterator[dict[str, Any]]:
     """All the pieces of a new campaign, as the database holds them."""
     stage = cast(Stage, pieces[Stage.kind])
     for key, piece in pieces.items():
-        where = {"present": piece.present, "shelved": is_shelved(piece, stage), "staged": None}
+        where = {"present": piece.present, "shelved": is_shelved(piece, stage)}
         yield {"key": key, "kind": piece.kind, "data": piece.model_dump(mode="json"), **where}
 
 

@@ -4,8 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator
 from functools import cached_property
 
-from django.utils.text import Truncator
-
+from campaigns.basics.texts import shortened
 from campaigns.casebook.sections import SECTIONS
 from campaigns.state.pieces import (
     Clock,
@@ -140,7 +139,7 @@ def _bytes_of(*texts: str) -> int:
 
 
 def excerpt(text: str) -> str:
-    return Truncator(" ".join(text[: 10 * EXCERPT_LENGTH].split())).chars(EXCERPT_LENGTH)
+    return shortened(" ".join(text[: 10 * EXCERPT_LENGTH].split()), EXCERPT_LENGTH)
 
 
 def sort_of(piece: Piece) -> str:

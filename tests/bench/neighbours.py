@@ -12,7 +12,7 @@ import aiohttp
 from PIL import Image
 
 from tests.bench import heavy
-from tests.bench.notes import peak_mib, send, zip_of_notes
+from tests.bench.notes import export_notes, peak_mib, send, send_too_many_clues, turn_last_import, zip_of_notes
 from tests.bench.timing import Row, in_shell, milliseconds, product, ratio_row, timed_roll
 from tests.support.wire import Wire
 
@@ -70,6 +70,9 @@ async def meanwhile(scaled):
                 f"imports {scaled(10)} years of story": lambda: upload(told, "/import/", archives[told], "a.zip"),
                 f"imports {notes:,} notes": lambda: send(writer, first),
                 f"imports them again, with all {notes:,} changed": lambda: send(writer, changed),
+                "undoes that import": lambda: turn_last_import(writer, "undo"),
+                "exports them as Markdown": lambda: export_notes(writer),
+                "sends notes with 870,000 clues": lambda: send_too_many_clues(writer),
                 "uploads a photograph of 24 megapixels": lambda: upload(
                     told, f"{told.address}do-picture?scene={long_story['scene']}", photograph, "a.jpg"
                 ),

@@ -63,6 +63,19 @@ async def send(gm, archive):
     assert "hidden clues" in summary, summary
 
 
+async def send_too_many_clues(gm):
+    """The zip has about 21 KB."""
+    form, file = aiohttp.FormData(), io.BytesIO()
+    with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as archive:
+        for number in range(10):
+            archive.writestr(f"{number}.md", "> [!clue] a\n" * 87_000)
+    form.add_field("files", io.BytesIO(file.getvalue()), filename="Vault.zip")
+    async with gm.http.post(
+        f"{gm.origin}{gm.address}import-notes", data=form, headers={"X-CSRFToken": gm.token}
+    ) as reply:
+        assert "at most 5,000 clues" in await reply.text()
+
+
 async def turn_last_import(gm, action):
     """Taps Undo or Restore under Changes."""
     async with gm.http.get(f"{gm.origin}{gm.address}casebook?view=changes", raise_for_status=True) as changes:

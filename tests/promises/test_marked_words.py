@@ -31,7 +31,7 @@ GM_TEXTS = (
     "%%\n> [!clue] {mark}\n> {mark}\n%%",
     "```\n> [!read]\n> {mark}\n```",
     "> [!clue] Seen %%{mark}\n> {mark}%% Seen.",
-    "> [!clue] On [[{mark} Crowe]]\n> Seen.",
+    "> [!clue] On [[{mark} Crowe]] and [[{mark} file|{mark} alias]]\n> Seen.",
 )
 GM_LINES = (
     "%%{mark} ![[{mark}.png]]%%",
@@ -43,6 +43,8 @@ GM_LINES = (
     "[[{mark} Crowe]] [[{mark} alias]] [[{mark} file]] [[{mark} Crowe#{mark}]]",
     "![[twice.png]]",
 )
+# Obsidian writes such labels by itself.
+LABELS = "[{mark} file]({mark}%20file.md) [[NPCs/{mark} file|{mark} Crowe]] [[{mark} Crowe|{mark} alias]]"
 GM_KEYS = (
     "secret: {mark}",
     "aliases: [{mark} the other]",
@@ -64,7 +66,7 @@ def coloured(red, blue):
 
 
 def callout(start, line):
-    return "\n".join(f"> {one}" for one in (start, "Seen.", *line.split("\n"), "", "Seen ![[theirs.png]]"))
+    return "\n".join(f"> {one}" for one in (start, "Seen.", *line.split("\n"), "", f"Seen ![[theirs.png]] {LABELS}"))
 
 
 def folder_from(chance, edition):

@@ -47,7 +47,7 @@ OF_ONE_SERVER = {
         "index_version",
     },
     "Departure": {"id", "seat_key", "campaign_key", "reason", "invite_round"},
-    "StoredPiece": {"id", "campaign", "staged"},
+    "StoredPiece": {"id", "campaign"},
     "Entry": {"id", "campaign", "request_key"},
     "Effect": {"id", "campaign", "entry"},
     "Receipt": {"id", "campaign", "request_key", "contents"},
