@@ -21,7 +21,7 @@ from campaigns.views.seated import home_of, seated, show, visit_context
 def rules_page(request: HttpRequest, game: str) -> HttpResponse:
     """Someone who has one table of this game reads them there, so that the X-card is at hand."""
     seats = access.held_seats(request.session, campaign__game=game, role__in=(Seat.Role.GM, Seat.Role.PLAYER))
-    if len({seat.campaign_id for seat in seats}) == 1 and not request.GET:
+    if game in EXPLORERS and len({seat.campaign_id for seat in seats}) == 1 and not request.GET:
         hunters = access.hunters_of(seats[0], table_of(seats[0].campaign))
         if hunters or seats[0].role == Seat.Role.GM:
             return redirect(f"{home_of(seats[0])}rules")
