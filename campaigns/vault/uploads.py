@@ -11,6 +11,7 @@ from typing import Any
 from django.conf import settings
 from django.core.files.uploadedfile import UploadedFile
 
+from campaigns.basics.disk import SteadyFile, delete_steadily
 from campaigns.basics.keys import is_key, new_key
 from campaigns.basics.refusals import Refusal
 from campaigns.transfer.reading import ZIP_START
@@ -34,14 +35,12 @@ class Upload:
         upload.path.parent.mkdir(exist_ok=True)
         _make_room(upload.path.parent, campaign_key)
         is_zip = files[0].read(len(ZIP_START) + 2) == ZIP_START + b"\3\4" or str(files[0].name).lower().endswith(".zip")
-        if len(files) == 1 and is_zip:
-            with upload.path.open("wb") as target:
-                target.writelines(files[0].chunks())
-            return upload
-        with zipfile.ZipFile(upload.path, "w") as archive:
-            for name, file in {str(file.name): file for file in files}.items():
-                with archive.open(name, "w") as member:
-                    member.writelines(file.chunks())
+        with SteadyFile(upload.path.open("w+b", buffering=0)) as target:
+            if len(files) == 1 and is_zip:
+                for chunk in files[0].chunks():
+                    target.write(chunk)
+            else:
+                _pack(files, target)
         return upload
 
     def status(self) -> dict[str, Any]:
@@ -62,9 +61,16 @@ class Upload:
             self.note(step=step, done=done, total=total)
 
 
+def _pack(files: Sequence[UploadedFile], target: SteadyFile) -> None:
+    with zipfile.ZipFile(target, "w") as archive:
+        for name, file in {str(file.name): file for file in files}.items():
+            with archive.open(name, "w") as member:
+                member.writelines(file.chunks())
+
+
 def _make_room(folder: Path, campaign_key: str) -> None:
     with suppress(OSError):
         own = sorted(folder.glob(f"{campaign_key}-*.zip"), key=lambda path: -path.stat().st_mtime)
         old = [path for path in folder.iterdir() if path.stat().st_mtime < time.time() - KEPT_SECONDS]
-        for path in (*own[MOST_OF_A_CAMPAIGN - 1 :], *old):
-            path.unlink(missing_ok=True)
+        for path in {*own[MOST_OF_A_CAMPAIGN - 1 :], *old}:
+            delete_steadily(path)

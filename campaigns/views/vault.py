@@ -12,6 +12,7 @@ from django.views.decorators.http import require_http_methods, require_safe
 
 from campaigns.basics import limits
 from campaigns.basics.disk import steady_temporary_file
+from campaigns.basics.disk import delete_steadily
 from campaigns.basics.keys import fingerprint
 from campaigns.basics.refusals import Forbidden, Refusal
 from campaigns.casebook.sections import SECTIONS
@@ -101,7 +102,7 @@ def _with_an_upload(request: HttpRequest, visit: Visit, upload: Upload) -> HttpR
             left_out=sorted(plan.left_out.items()),
             changed=plan.changes_anything,
         )
-        upload.path.unlink()
+        delete_steadily(upload.path)
     return go_to(request, address)
 
 
