@@ -15,6 +15,7 @@ from weakref import WeakValueDictionary
 from a2wsgi.wsgi import build_environ
 from django.core.handlers.wsgi import WSGIHandler
 
+from campaigns.basics.right_of_way import right_of_way
 from campaigns.seating.access import campaign_at
 
 Scope = dict[str, Any]
@@ -42,7 +43,8 @@ class DjangoInThreads:
         body.seek(0)
         pool = self.files if _moves_a_file(environ) else self.play
         async with self._share_of(environ) if pool is self.play else nullcontext():
-            start, content = await asyncio.get_running_loop().run_in_executor(pool, self._respond, environ)
+            with right_of_way() if pool is self.play else nullcontext():
+                start, content = await asyncio.get_running_loop().run_in_executor(pool, self._respond, environ)
         await send(start)
         await send({"type": "http.response.body", "body": content})
 

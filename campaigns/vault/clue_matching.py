@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Collection
 
 from campaigns.basics.keys import fingerprint
+from campaigns.basics.right_of_way import standing_aside
 from campaigns.state.pieces import Clue, Notepad
 from campaigns.vault.contents import Casebook, excerpt
 from campaigns.vault.drafting import Drafted
@@ -40,7 +41,7 @@ def match_clues(
     by_home = defaultdict(list)
     for old in (old for old in found.free(stored) if old.imported and not old.source):
         by_home[_home(old)].append(old)
-    for drafted in drafts:
+    for drafted in standing_aside(drafts):
         if new := {clue.key: clue for clue in drafted.clues if clue.key not in found.found}:
             old_ones = {old.key: old for old in by_home.pop(homes[next(iter(new))], ())}
             _match_reworded(found, old_ones, new, drafted.note.file.path, questions)

@@ -8,6 +8,7 @@ from typing import Any
 from campaigns.actions.editing import remembering
 from campaigns.basics import limits
 from campaigns.basics.batches import batched
+from campaigns.basics.right_of_way import standing_aside
 from campaigns.casebook.facts import NOWHERE
 from campaigns.casebook.reader import Reader
 from campaigns.display import pictures
@@ -51,9 +52,9 @@ def exported_files(campaign: Campaign) -> Iterator[tuple[str, bytes]]:
     with snapshot():
         book = Casebook(table_of(campaign))
     writer = _Writer(book)
-    for path, text in writer.notes():
+    for path, text in standing_aside(writer.notes()):
         yield path, text.encode()
-    for key, name in writer.pictures.names.items():
+    for key, name in standing_aside(writer.pictures.names.items()):
         yield f"{PICTURES_FOLDER}/{name}", pictures.path_of(campaign.key, key).read_bytes()
 
 

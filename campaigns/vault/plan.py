@@ -6,6 +6,7 @@ from typing import Any
 
 from campaigns.basics import limits
 from campaigns.basics.keys import new_key
+from campaigns.basics.right_of_way import standing_aside
 from campaigns.journal import timeline
 from campaigns.state.pieces import Clue, Foe, Hunter, Page, Paged, Piece, Scene
 from campaigns.state.table import Table
@@ -75,7 +76,7 @@ class Plan:
     def _drafts(self, notes: list[FileNote]) -> list[Drafted]:
         drafts, public_names = [], public_names_among(notes, self.book.pages)
         clocks, events = set[str](), set[str]()
-        for note in notes:
+        for note in standing_aside(notes):
             self._settle_kind(note)
             here = self.stored.get(note.file.path)
             key = "" if note.kind in ("prep", "notepad") else here.key if here else new_key()
@@ -118,7 +119,7 @@ class Plan:
     def _plan(self, drafts: list[Drafted]) -> None:
         match_clues(self.book, self.gone, drafts, {piece.key for piece in self.stored.values()}, self.questions)
         names, orders = Names(self.book, drafts), self._orders(drafts)
-        for drafted in drafts:
+        for drafted in standing_aside(drafts):
             note, here = drafted.note, self.stored.get(drafted.note.file.path)
             is_known = isinstance(here, Paged | Clue) and bool(here.readers)
             is_new = not here and note.kind != "prep"

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Callable
 
 from campaigns.basics import limits
+from campaigns.basics.right_of_way import standing_aside
 from campaigns.seam.game import Game, game_of
 from campaigns.transfer.reading import BadFile, megabytes, require
 from campaigns.vault.choices import Choices
@@ -29,7 +30,7 @@ def sift(book: Casebook, folder: Folder, choices: Choices, progress: Progress) -
     theirs = {path for path in book.paths.values() if path.startswith(PLAYERS_FOLDER)}
     theirs -= {book.paths[page.key] for page in book.pages}
     notes, left_out, counts = [], {}, Counter[str]()
-    for place, file in enumerate(files):
+    for place, file in enumerate(standing_aside(files)):
         progress("Reading the notes", place, len(files))
         try:
             require(file.path not in theirs, "Players wrote it, and this campaign has what they wrote.")

@@ -12,6 +12,7 @@ from django.db.models import QuerySet
 from campaigns.actions.roster import add_hunter
 from campaigns.basics import limits
 from campaigns.basics.refusals import Overtaken, Refusal
+from campaigns.basics.right_of_way import standing_aside
 from campaigns.display import pictures
 from campaigns.journal import kinds
 from campaigns.journal.change import Change
@@ -52,7 +53,7 @@ def import_notes(campaign_id: int, folder: Folder, choices: Choices, progress: P
     # A hunter comes before the GM's text about them.
     jobs: list[Job] = [*plan.hunters, *plan.new.values(), *plan.updates.values()]
     steps, done = _Steps(plan, last_step), 0
-    for step in _in_steps(jobs):
+    for step in standing_aside(_in_steps(jobs)):
         progress("Writing the pages", done, len(jobs))
         done += len(step)
         steps.take(step, is_last=done == len(jobs))

@@ -11,8 +11,7 @@ from django.shortcuts import redirect
 from django.views.decorators.http import require_http_methods, require_safe
 
 from campaigns.basics import limits
-from campaigns.basics.disk import steady_temporary_file
-from campaigns.basics.disk import delete_steadily
+from campaigns.basics.disk import delete_steadily, steady_temporary_file
 from campaigns.basics.keys import fingerprint
 from campaigns.basics.refusals import Forbidden, Refusal
 from campaigns.casebook.sections import SECTIONS
