@@ -4,23 +4,17 @@ import io
 import math
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
-from importlib.util import find_spec
 from typing import IO, cast
 
+import pillow_heif
 from PIL import ExifTags, Image, ImageCms, ImageOps, ImageStat, JpegImagePlugin, UnidentifiedImageError
 
 from campaigns.basics import limits
 
 Size = tuple[int, int]
 # With the bytes of memory that decoding takes for each pixel. A JPEG is decoded at a fraction of its size.
-BYTES_PER_PIXEL = {"JPEG": 1, "PNG": 4, "WEBP": 16, "GIF": 4, "AVIF": 16, "BMP": 4, "TIFF": 8}
-NOT_A_PICTURE = "That file is not a JPEG, PNG, WebP, GIF, AVIF, BMP or TIFF picture. Save it as one of those."
-if find_spec("pi_heif"):  # Windows on ARM has no wheel of it
-    import pi_heif
-
-    pi_heif.register_heif_opener(decode_threads=1, thumbnails=False, depth_images=False, aux_images=False)
-    BYTES_PER_PIXEL["HEIF"] = 8
-    NOT_A_PICTURE = "That file is not a JPEG, PNG, HEIC, WebP, GIF, AVIF, BMP or TIFF picture."
+BYTES_PER_PIXEL = {"JPEG": 1, "PNG": 4, "WEBP": 16, "GIF": 4, "AVIF": 16, "BMP": 4, "TIFF": 8, "HEIF": 8}
+NOT_A_PICTURE = "That file is not a JPEG, PNG, HEIC, WebP, GIF, AVIF, BMP or TIFF picture. Save it as one of those."
 FORMATS = tuple(BYTES_PER_PIXEL)
 # For a HEIC with transparency, or with more colour samples than a phone stores.
 RICH_HEIC_BYTES_PER_PIXEL = 20
@@ -30,6 +24,7 @@ WEBP_SIDE = 16_383
 STRIPS = 16
 LIGHT_INK = 190
 
+pillow_heif.register_heif_opener(decode_threads=1, thumbnails=False, depth_images=False, aux_images=False)
 # Our own limit is checked before any decoding, and has a better message.
 Image.MAX_IMAGE_PIXELS = None
 # One picture at a time, and in one thread, which uses the same memory again.
