@@ -7,10 +7,12 @@ again within microseconds, as it does to hash or unpack a note, can keep a roll 
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from threading import Event
-from time import monotonic
+from time import monotonic, sleep
 
 from campaigns.basics.batches import Item
 
+# Long enough for the event loop to wake, and take up a request that has come.
+PAUSE_SECONDS = 0.0001
 LONGEST_WAIT_SECONDS = 0.03
 
 _being_served: set[object] = set()
@@ -35,6 +37,7 @@ def standing_aside(items: Iterable[Item]) -> Iterator[Item]:
     """It works for as long as it has waited, so a server that is never idle at most halves its speed."""
     works_until = 0.0
     for item in items:
+        sleep(PAUSE_SECONDS)
         if not _is_clear.is_set() and (began := monotonic()) > works_until:
             _is_clear.wait(LONGEST_WAIT_SECONDS)
             works_until = 2 * monotonic() - began
