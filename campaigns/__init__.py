@@ -1,2 +1,1 @@
-"""Campaigns and all that happens in them, a folder for each layer. docs/architecture.md gives their order.
-It imports neither `rolls` nor `darkreach_site`."""
+"""Campaigns and all that happens in them: the engine in `core`, and a folder for each feature."""

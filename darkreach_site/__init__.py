@@ -1,2 +1,1 @@
-"""The wiring: settings, the command line, the server and backups.
-It may import `rolls` and `campaigns`, but no game."""
+"""The wiring: settings, the command line, the server and backups."""

@@ -14,8 +14,8 @@ from channels.sessions import CookieMiddleware
 from django.urls import re_path
 from servestatic import ServeStaticASGI
 
-from campaigns.live import relay
-from campaigns.live.routing import socket_routes
+from campaigns.core.live import relay
+from campaigns.core.live.routing import socket_routes
 from darkreach_site import assets
 from darkreach_site.bridge import DjangoInThreads, Receive, Scope, Send
 from darkreach_site.origins import from_own_page

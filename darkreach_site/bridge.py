@@ -15,8 +15,8 @@ from weakref import WeakValueDictionary
 from a2wsgi.wsgi import build_environ
 from django.core.handlers.wsgi import WSGIHandler
 
-from campaigns.basics.right_of_way import right_of_way
-from campaigns.seating.access import campaign_at
+from campaigns.core.access.visits import campaign_at
+from campaigns.core.util.right_of_way import right_of_way
 
 Scope = dict[str, Any]
 Receive = Callable[[], Awaitable[Mapping[str, Any]]]

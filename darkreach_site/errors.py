@@ -26,7 +26,7 @@ class Problem:
         if to_htmx:
             return HttpResponse(self.advice, status=self.status, content_type="text/plain; charset=utf-8")
         # Rendered without the request, whose host, session or database may be the very thing that is wrong.
-        page = render_to_string("errors/page.html", {"title": self.title, "advice": self.advice})
+        page = render_to_string("core/errors/page.html", {"title": self.title, "advice": self.advice})
         return HttpResponse(page, status=self.status)
 
     def reply_to(self, request: HttpRequest) -> HttpResponse:

@@ -5,7 +5,7 @@ from django.db import Error
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_safe
 
-from campaigns.live import relay
+from campaigns.core.live import relay
 from darkreach_site import integrity
 
 

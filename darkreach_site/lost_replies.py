@@ -6,9 +6,9 @@ from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from campaigns.basics.keys import fingerprint
-from campaigns.basics.memo import Memo
-from campaigns.seating.access import session_key_in
+from campaigns.core.access.visits import session_key_in
+from campaigns.core.util.keys import fingerprint
+from campaigns.core.util.memo import Memo
 from darkreach_site.middleware import View
 
 # A random name that the page gives to each sending of a form.

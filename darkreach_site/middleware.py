@@ -12,9 +12,9 @@ from django.db import DatabaseError
 from django.http import HttpRequest, HttpResponse, HttpResponseBase, HttpResponseRedirect
 from django.middleware.gzip import GZipMiddleware
 
-from campaigns.basics.keys import new_key
-from campaigns.seating.access import ONLY_RENEWED, session_key_in
-from campaigns.seating.sessions import SessionStore
+from campaigns.core.access.sessions import SessionStore
+from campaigns.core.access.visits import ONLY_RENEWED, session_key_in
+from campaigns.core.util.keys import new_key
 from darkreach_site.errors import NOT_A_PAGE, OUR_MARK
 
 View = Callable[[HttpRequest], HttpResponseBase]
@@ -76,7 +76,7 @@ class PageMiddleware(GZipMiddleware):
         return response
 
 
-class NeighbourlySessions(SessionMiddleware):
+class SessionsWithASpareCookie(SessionMiddleware):
     """Cookies ignore ports, so a session cookie that this server does not know may be another's, and is left alone."""
 
     def process_request(self, request: HttpRequest) -> None:

@@ -58,14 +58,14 @@ MIDDLEWARE = [
     "darkreach_site.middleware.PolicyMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "darkreach_site.middleware.PageMiddleware",
-    "darkreach_site.middleware.NeighbourlySessions",
+    "darkreach_site.middleware.SessionsWithASpareCookie",
     "darkreach_site.middleware.join_first_sessions",
     "darkreach_site.lost_replies.keep_replies",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
 ]
 
-FORM_RENDERER = "campaigns.forms.renderer.Renderer"
+FORM_RENDERER = "campaigns.core.forms.renderer.Renderer"
 TEMPLATES = [
     {
         "BACKEND": "django.template.backends.django.DjangoTemplates",
@@ -116,7 +116,7 @@ DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 CHANNEL_LAYERS: dict[str, dict[str, Any]] = {
     "default": {"BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer", "CONFIG": {"hosts": [REDIS_URL]}}
     if REDIS_URL
-    else {"BACKEND": "campaigns.live.layer.LocalLayer"}
+    else {"BACKEND": "campaigns.core.live.layer.LocalLayer"}
 }
 
 # Security
@@ -132,7 +132,7 @@ CSRF_TRUSTED_ORIGINS = [PUBLIC_URL] if PUBLIC_URL else []
 SECURE_CROSS_ORIGIN_OPENER_POLICY = None
 CSRF_FAILURE_VIEW = "darkreach_site.errors.csrf_failure"
 
-SESSION_ENGINE = "campaigns.seating.sessions"
+SESSION_ENGINE = "campaigns.core.access.sessions"
 # Cookies ignore ports, so under Django's usual name any other project on localhost would overwrite the seats.
 SESSION_COOKIE_NAME = "darkreach_session"
 # For a browser in which another Darkreach on this computer has that name already.

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from django.core.management import CommandError, call_command
 
-from campaigns.casebook.filing import file_older_campaigns
+from campaigns.core.index.filing import file_older_campaigns
 from darkreach_site import schema
 from darkreach_site.backups.saving import back_up
 from darkreach_site.folder import DataFolder, text_in, write_privately

@@ -6,6 +6,7 @@ from darkreach_site.lost_replies import lost_reply
 
 urlpatterns = [
     path("", include("campaigns.urls")),
+    path("", include("rolls.urls")),
     path("healthz", healthz, name="healthz"),
     path("lost-reply", lost_reply),
 ]

@@ -1,2 +1,1 @@
-"""The actions of rolling, for any game: throw, call, correct, reveal.
-It may import `campaigns`, but no game."""
+"""Dice: throwing them, calling for them and correcting them, and the two games."""

@@ -7,4 +7,4 @@ class RollsConfig(AppConfig):
     name = "rolls"
 
     def ready(self) -> None:
-        import_all("rolls.actions")
+        import_all("rolls")

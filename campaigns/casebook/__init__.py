@@ -1,2 +1,1 @@
-"""The casebook's index: what is listed of each piece, what one reader finds in it, and where links lead.
-It may import `state` and the layers below that."""
+"""Pages and clues: writing, reading, revealing and showing them."""

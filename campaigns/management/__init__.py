@@ -1,2 +1,1 @@
-"""The `darkreach` commands that work on campaigns, in the folder where Django looks for them.
-It may import what `views` may."""
+"""The `darkreach` commands that work on campaigns, in the folder where Django looks for them."""

@@ -4,7 +4,7 @@ import django.db.models.deletion
 import django.utils.timezone
 from django.db import migrations, models
 
-import campaigns.basics.keys
+import campaigns.core.util.keys
 
 
 class Migration(migrations.Migration):
@@ -17,14 +17,14 @@ class Migration(migrations.Migration):
             name="Campaign",
             fields=[
                 ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
-                ("key", models.CharField(default=campaigns.basics.keys.new_key, max_length=24, unique=True)),
+                ("key", models.CharField(default=campaigns.core.util.keys.new_key, max_length=24, unique=True)),
                 ("name", models.CharField(max_length=80)),
                 ("game", models.CharField(max_length=24)),
                 ("revision", models.BigIntegerField(default=0)),
                 (
                     "invite",
                     models.CharField(
-                        blank=True, db_index=True, default=campaigns.basics.keys.new_secret, max_length=32
+                        blank=True, db_index=True, default=campaigns.core.util.keys.new_secret, max_length=32
                     ),
                 ),
                 ("shown_invite", models.CharField(blank=True, db_index=True, max_length=32)),
@@ -36,7 +36,7 @@ class Migration(migrations.Migration):
             name="Entry",
             fields=[
                 ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
-                ("key", models.CharField(default=campaigns.basics.keys.new_key, max_length=24)),
+                ("key", models.CharField(default=campaigns.core.util.keys.new_key, max_length=24)),
                 ("kind", models.CharField(max_length=24)),
                 ("at", models.DateTimeField(default=django.utils.timezone.now)),
                 ("by", models.CharField(help_text="The role of the seat that acted.", max_length=8)),
@@ -129,14 +129,14 @@ class Migration(migrations.Migration):
             name="Seat",
             fields=[
                 ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
-                ("key", models.CharField(default=campaigns.basics.keys.new_key, max_length=24, unique=True)),
+                ("key", models.CharField(default=campaigns.core.util.keys.new_key, max_length=24, unique=True)),
                 (
                     "role",
                     models.CharField(
                         choices=[("gm", "GM"), ("player", "Player"), ("screen", "Shared screen")], max_length=8
                     ),
                 ),
-                ("secret", models.CharField(default=campaigns.basics.keys.new_secret, max_length=32, unique=True)),
+                ("secret", models.CharField(default=campaigns.core.util.keys.new_secret, max_length=32, unique=True)),
                 (
                     "campaign",
                     models.ForeignKey(
@@ -150,7 +150,7 @@ class Migration(migrations.Migration):
             fields=[
                 ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
                 ("code", models.CharField(max_length=8, unique=True)),
-                ("claim", models.CharField(default=campaigns.basics.keys.new_secret, max_length=32, unique=True)),
+                ("claim", models.CharField(default=campaigns.core.util.keys.new_secret, max_length=32, unique=True)),
                 ("created", models.DateTimeField(default=django.utils.timezone.now)),
                 (
                     "seat",

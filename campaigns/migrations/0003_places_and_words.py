@@ -2,7 +2,7 @@ from typing import Any
 
 from django.db import migrations, models
 
-from campaigns.basics.folding import folded
+from campaigns.core.util.folding import folded
 
 BATCH = 2000
 

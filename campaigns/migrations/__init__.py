@@ -1,2 +1,1 @@
-"""The steps that bring a stored database up to date. A released one never changes what it does.
-They may import `basics`."""
+"""The steps that bring a stored database up to date. A released one never changes what it does."""

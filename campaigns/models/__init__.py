@@ -1,5 +1,4 @@
-"""The database's rows: campaigns, seats, stored pieces, the log's entries and effects, and the casebook's index.
-It may import `basics` and `rules`."""
+"""The database's rows: campaigns, seats, stored pieces, the log's entries and effects, and the casebook's index."""
 
 from campaigns.models.campaign import Campaign, StoredPiece
 from campaigns.models.entry import Effect, Entry, Receipt

@@ -1,7 +1,7 @@
 from django.db import models
 from django.utils import timezone
 
-from campaigns.basics.keys import new_key, new_secret
+from campaigns.core.util.keys import new_key, new_secret
 from campaigns.rules.documents import NAME_LENGTH
 
 # In place of its game, while a campaign is being imported.
@@ -16,7 +16,7 @@ class Campaign(models.Model):
     game = models.CharField(max_length=24)
     # Rises with every change. It never leaves the server, as a jump in it would betray a secret.
     revision = models.BigIntegerField(default=0)
-    # The two parts of campaigns.state.stamps.
+    # The two parts of campaigns.core.state.stamps.
     stamp = models.CharField(max_length=24, blank=True, db_default="")
     older_stamps = models.JSONField(null=True, blank=True)
     # Empty while the invite is closed.
@@ -35,7 +35,7 @@ class Campaign(models.Model):
 
 
 class StoredPiece(models.Model):
-    """One thing on the table, as a document of campaigns.state.pieces. An absent one is kept for undo."""
+    """One thing on the table, as a document of campaigns.core.state.pieces. An absent one is kept for undo."""
 
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="pieces", db_index=False)
     key = models.CharField(max_length=24)

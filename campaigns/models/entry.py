@@ -3,7 +3,7 @@ from typing import Any, cast
 from django.db import models
 from django.utils import timezone
 
-from campaigns.basics.keys import new_key
+from campaigns.core.util.keys import new_key
 from campaigns.models.campaign import Campaign
 from campaigns.models.entry_data import EntryData
 from campaigns.rules.documents import NAME_LENGTH

@@ -5,9 +5,9 @@ from typing import Annotated, Any
 from pydantic import StringConstraints
 from typing_extensions import TypedDict
 
-from campaigns.basics.keys import Key
+from campaigns.core.util.keys import Key
 from campaigns.rules.documents import PROSE_LENGTH, OpenDict, Prose
-from campaigns.rules.tests import Face
+from campaigns.rules.judging import Face
 
 Text = Annotated[str, StringConstraints(max_length=2 * PROSE_LENGTH)]
 

@@ -2,7 +2,7 @@ from django.db import models
 from django.urls import reverse
 from django.utils import timezone
 
-from campaigns.basics.keys import new_key, new_secret
+from campaigns.core.util.keys import new_key, new_secret
 from campaigns.models.campaign import Campaign
 
 

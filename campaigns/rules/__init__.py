@@ -1,2 +1,1 @@
-"""Each game's rules as pure Python: no Django, no clock, and the dice are passed in.
-It imports nothing else of the project."""
+"""Each game's rules as pure Python: no Django, no clock, and the dice are passed in."""

@@ -6,7 +6,7 @@ from typing import Annotated
 from pydantic import Field
 
 from campaigns.rules.documents import Line
-from campaigns.rules.tests import Die, Term, Test, Throw, Verdict
+from campaigns.rules.judging import Die, Term, Test, Throw, Verdict
 
 MOST_DICE = 50
 

@@ -1,2 +1,1 @@
-"""The tags and filters of the templates, in the folder where Django looks for them.
-It may import `display` and the layers below that."""
+"""The tags and filters of the templates, in the folder where Django looks for them."""

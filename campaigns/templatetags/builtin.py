@@ -7,12 +7,12 @@ from django.forms import BoundField
 from django.template import Context
 from django.utils.safestring import SafeString
 
-from campaigns.basics.keys import fingerprint
-from campaigns.display.buttons import draw_button
-from campaigns.display.prose import render_markdown
-from campaigns.display.rendering import find_template
-from campaigns.state.notices import Button
-from campaigns.state.pieces import STOCK_STATUSES, Foe, Hunter
+from campaigns.core.rendering.buttons import draw_button
+from campaigns.core.rendering.prose import render_markdown
+from campaigns.core.rendering.templates import find_template
+from campaigns.core.state.notices import Button
+from campaigns.core.state.pieces import STOCK_STATUSES, Foe, Hunter
+from campaigns.core.util.keys import fingerprint
 
 register = template.Library()
 _LOOKS = ("hint", "style", "barred", "icon", "name", "described_by", "shortcut")

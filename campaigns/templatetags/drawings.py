@@ -8,7 +8,7 @@ from typing import NamedTuple
 from django import template
 from django.utils.safestring import SafeString
 
-from campaigns.display.drawings import draw_svg, icon, wedges
+from campaigns.core.rendering.drawings import draw_svg, icon, wedges
 
 register = template.Library()
 register.simple_tag(icon)
@@ -17,7 +17,7 @@ register.simple_tag(icon)
 @register.simple_tag
 @lru_cache(maxsize=512)
 def segment_clock(filled: int, segments: int) -> SafeString:
-    return draw_svg("drawings/segments.html", wedges=wedges(segments, hub=25), filled=filled, rest=f"{filled}:")
+    return draw_svg("core/drawings/segments.html", wedges=wedges(segments, hub=25), filled=filled, rest=f"{filled}:")
 
 
 class Share(NamedTuple):
@@ -54,4 +54,4 @@ def odds_bar(odds: Mapping[str, Fraction]) -> str:
 
 @lru_cache(maxsize=2048)
 def _odds_bar(odds: tuple[tuple[str, Fraction], ...]) -> SafeString:
-    return draw_svg("drawings/odds.html", shares=shares(odds))
+    return draw_svg("core/drawings/odds.html", shares=shares(odds))

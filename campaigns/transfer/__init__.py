@@ -1,2 +1,1 @@
-"""Campaigns and hunters as files, in and out. docs/files.md describes the formats.
-It may import `actions` and the layers below that, but not `throws`."""
+"""Campaigns, hunters and notes as files, in and out. docs/files.md describes the formats."""

@@ -5,10 +5,10 @@ from typing import Any, NamedTuple
 
 from pydantic import ConfigDict
 
+from campaigns.core.game_api.game import Game, find_game
+from campaigns.core.game_api.note_keys import Doubt
+from campaigns.core.state.pieces import Hunter
 from campaigns.rules.documents import Document
-from campaigns.seam.game import Game, find_game
-from campaigns.seam.note_keys import Doubt
-from campaigns.state.pieces import Hunter
 
 
 class Question(Document):

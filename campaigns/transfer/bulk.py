@@ -8,8 +8,8 @@ from typing import Any
 
 from django.db import DEFAULT_DB_ALIAS, DatabaseError, connection, connections, models, transaction
 
-from campaigns.basics.batches import Item, batched
-from campaigns.live.locks import writing_in_turn
+from campaigns.core.live.locks import writing_in_turn
+from campaigns.core.util.batches import Item, batched
 from campaigns.models import Campaign
 
 # Older SQLite takes at most 999 values in a statement.

@@ -2,9 +2,9 @@
 
 from django.core.management.base import CommandError
 
-from campaigns.basics.folding import folded
+from campaigns.core.util.folding import folded
 from campaigns.models import Campaign
-from campaigns.seating.links import find_campaigns
+from campaigns.seats.link_list import find_campaigns
 from campaigns.transfer.reading import printable, quoted
 
 MOST_LISTED = 8

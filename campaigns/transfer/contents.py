@@ -9,17 +9,13 @@ from typing import Any, cast
 
 from pydantic import TypeAdapter
 
-from campaigns.basics import limits
-from campaigns.casebook.withheld import withheld
-from campaigns.journal.kinds import HUNTER_ROLL, JUDGED_ROLLS, LOOSE_ROLL, kind_of
-from campaigns.journal.log import is_whisper
-from campaigns.journal.wording import roll_of, searchable_words
-from campaigns.live.regions import REGIONS
-from campaigns.models import Entry
-from campaigns.models.entry_data import EntryData
-from campaigns.rules.documents import OpenDict
-from campaigns.seam.game import Game
-from campaigns.state.pieces import (
+from campaigns.core.game_api.game import Game
+from campaigns.core.index.withheld import withheld
+from campaigns.core.journal.kinds import HUNTER_ROLL, JUDGED_ROLLS, LOOSE_ROLL, kind_of
+from campaigns.core.journal.log import is_private_message
+from campaigns.core.journal.wording import roll_of, searchable_words
+from campaigns.core.live.regions import REGIONS
+from campaigns.core.state.pieces import (
     Clue,
     Fixture,
     GameSession,
@@ -32,10 +28,15 @@ from campaigns.state.pieces import (
     Tracker,
     fixture_types,
 )
-from campaigns.state.prompts import Prompt
-from campaigns.state.roll_record import Roll
-from campaigns.state.viewers import EVERYONE, GM_ONLY
+from campaigns.core.state.prompts import Prompt
+from campaigns.core.state.roll_record import Roll
+from campaigns.core.state.viewers import EVERYONE, GM_ONLY
+from campaigns.core.util import limits
+from campaigns.models import Entry
+from campaigns.models.entry_data import EntryData
+from campaigns.rules.documents import OpenDict
 from campaigns.transfer import records
+from campaigns.transfer.older_versions import upgraded_piece
 from campaigns.transfer.reading import naming, quoted, require
 from campaigns.transfer.records import EffectRecord, EntryRecord, PieceRecord, portable
 from campaigns.transfer.spool import Spool
@@ -109,7 +110,7 @@ class Contents:
         require("key" in record.data or is_fixture, "“key” is missing.")
         if (data := portable(self.game.piece_types[kind], record.data)) is None:
             return
-        piece = self.game.read_piece(kind, data)
+        piece = self.game.read_piece(kind, upgraded_piece(kind, data))
         require(piece.key not in self.pieces, f"another piece has the key {piece.key} too.")
         # A hunter's key is also an audience and the label of a page.
         require(piece.key not in REGIONS, f"the key “{piece.key}” is reserved.")
@@ -162,12 +163,13 @@ class Contents:
         if lead := entry.data.get("within"):
             require(lead in self.entries, f"it stands within {lead}, which is not an earlier entry.")
         self.require_audience(entry.audience)
-        if entry.hunter or entry.kind == HUNTER_ROLL or is_whisper(entry):
+        if entry.hunter or entry.kind == HUNTER_ROLL or is_private_message(entry):
             self.require_hunter(entry.hunter)
         if not entry.data.keys() <= EntryData.__optional_keys__:
             entry.data = cast(EntryData, self.typed(self.game.entry_data_type, entry.data))
         require(
-            not is_whisper(entry) or {"body", "state"} <= set(entry.data), "a private message needs “body” and “state”."
+            not is_private_message(entry) or {"body", "state"} <= set(entry.data),
+            "a private message needs “body” and “state”.",
         )
         is_roll = entry.kind in (*JUDGED_ROLLS, LOOSE_ROLL)
         require(is_roll == ("roll" in entry.data), "a roll, and nothing else, has “roll” in its data.")

@@ -7,13 +7,13 @@ from typing import Annotated, Any, get_args, get_origin
 
 from pydantic import BaseModel, NonNegativeInt, TypeAdapter
 
-from campaigns.basics.keys import Key, KeyOrNone
-from campaigns.journal.draft import ENTRY_PATH
-from campaigns.journal.operations import OPERATIONS, SPLICE, operate
-from campaigns.journal.wording import roll_of
+from campaigns.core.journal.draft import ENTRY_PATH
+from campaigns.core.journal.operations import OPERATIONS, SPLICE, operate
+from campaigns.core.journal.wording import roll_of
+from campaigns.core.state.pieces import Piece, Tracker
+from campaigns.core.state.prompts import Prompt
+from campaigns.core.util.keys import Key, KeyOrNone
 from campaigns.models import Entry
-from campaigns.state.pieces import Piece, Tracker
-from campaigns.state.prompts import Prompt
 from campaigns.transfer.contents import Contents
 from campaigns.transfer.prompt_checks import typed_terms
 from campaigns.transfer.reading import WHOLE_NUMBER, BadFile, naming, quoted, require

@@ -10,11 +10,11 @@ from typing import IO, Any
 
 from django.db import connection
 
-from campaigns.display import pictures
-from campaigns.live.checkpoints import checkpoint
+from campaigns.core.game_api.game import find_game
+from campaigns.core.live.checkpoints import checkpoint
+from campaigns.core.rendering import pictures
+from campaigns.core.state.pieces import KEPT, Hunter
 from campaigns.models import Campaign, Effect, Entry, Seat, StoredPiece
-from campaigns.seam.game import find_game
-from campaigns.state.pieces import KEPT, Hunter
 from campaigns.transfer import records
 from campaigns.transfer.reading import CAMPAIGN_FORMAT, printable, stamp
 from campaigns.transfer.records import portable

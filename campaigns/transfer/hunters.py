@@ -10,21 +10,21 @@ from typing import IO, Annotated, Any
 
 from pydantic import StringConstraints, ValidationError
 
-from campaigns.basics import limits
-from campaigns.basics.refusals import Refusal
-from campaigns.display import pictures
-from campaigns.live.frames import draw_everything
+from campaigns.core.game_api.game import Game, game_of
+from campaigns.core.live.frames import draw_everything
+from campaigns.core.rendering import pictures
+from campaigns.core.state.pieces import Hunter
+from campaigns.core.state.table import Table
+from campaigns.core.util import limits
+from campaigns.core.util.refusals import Refusal
 from campaigns.models import StoredPiece
 from campaigns.rules.documents import Document
-from campaigns.seam.game import Game, game_of
-from campaigns.state.pieces import Hunter
-from campaigns.state.table import Table
 from campaigns.transfer import reading
 from campaigns.transfer.arrivals import FOREIGN_FORMATS, Arrival
 from campaigns.transfer.effect_checks import type_at
 from campaigns.transfer.reading import BadFile, megabytes, naming, quoted, require
-from campaigns.transfer.rehearsal import build_a_roll, unstored_table
 from campaigns.transfer.spelling import as_spelt
+from campaigns.transfer.trial_render import build_a_roll, unstored_table
 from campaigns.transfer.unpacking import checked_picture
 
 PORTRAIT_START = "data:image/webp;base64,"

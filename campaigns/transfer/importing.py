@@ -5,15 +5,15 @@ from typing import IO, Any
 
 from django.db import DatabaseError
 
-from campaigns.actions import deleting
-from campaigns.basics import limits
-from campaigns.basics.batches import batched
-from campaigns.casebook.filing import NewListings, filings_of
-from campaigns.display import pictures
-from campaigns.live.locks import writing_in_turn
+from campaigns.core.index.filing import NewListings, filings_of
+from campaigns.core.live.locks import writing_in_turn
+from campaigns.core.rendering import pictures
+from campaigns.core.util import limits
+from campaigns.core.util.batches import batched
 from campaigns.models import Campaign, Effect, Entry, Seat, StoredPiece
 from campaigns.models.campaign import UNFINISHED
-from campaigns.seating.founding import first_seats, piece_rows
+from campaigns.setup import deleting
+from campaigns.setup.founding import first_seats, piece_rows
 from campaigns.transfer import records
 from campaigns.transfer.bulk import (
     FILINGS_IN_A_TURN,
@@ -26,7 +26,7 @@ from campaigns.transfer.contents import Contents
 from campaigns.transfer.effect_checks import check_effects
 from campaigns.transfer.prompt_checks import check_prompts
 from campaigns.transfer.reading import CAMPAIGN_FORMAT, BadFile, game_of_stamp, megabytes, naming, require, version_of
-from campaigns.transfer.rehearsal import rehearse
+from campaigns.transfer.trial_render import rehearse
 from campaigns.transfer.unpacking import EXPECTED, Unpacker, checked_picture
 
 

@@ -2,10 +2,10 @@
 
 from typing import Any
 
-from campaigns.display.presenters import PRESENTERS
-from campaigns.journal import topics
+from campaigns.core.journal import topics
+from campaigns.core.rendering.presenters import PRESENTERS
+from campaigns.core.state.prompts import TOPICS, Prompt
 from campaigns.rules.documents import OpenDict
-from campaigns.state.prompts import TOPICS, Prompt
 from campaigns.transfer.contents import Contents, place_of_piece
 from campaigns.transfer.reading import naming, quoted, require
 

@@ -12,9 +12,9 @@ from typing import Any
 from django.db import Error as DatabaseError
 from pydantic import TypeAdapter, ValidationError
 
-from campaigns.basics import limits
-from campaigns.basics.refusals import Refusal
-from campaigns.seam.game import GAMES, Game
+from campaigns.core.game_api.game import GAMES, Game
+from campaigns.core.util import limits
+from campaigns.core.util.refusals import Refusal
 
 CAMPAIGN_FORMAT = "darkreach-campaign"
 HUNTER_FORMAT = "darkreach-hunter"

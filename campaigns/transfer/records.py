@@ -6,11 +6,11 @@ from typing import Annotated, Any, Literal
 from django.utils import timezone
 from pydantic import AfterValidator, Field, StringConstraints
 
-from campaigns.basics.keys import Key, KeyOrNone
+from campaigns.core.state.pieces import KEPT, Hunter, Piece
+from campaigns.core.state.prompts import TOPICS, Prompt
+from campaigns.core.util.keys import Key, KeyOrNone
 from campaigns.models.entry_data import EntryData, Text
 from campaigns.rules.documents import NAME_LENGTH, Document, Name
-from campaigns.state.pieces import KEPT, Hunter, Piece
-from campaigns.state.prompts import TOPICS, Prompt
 
 MANIFEST = "campaign.json"
 LOG = "log.json"

@@ -5,10 +5,10 @@ import unicodedata
 from collections.abc import Collection, Mapping
 from typing import Any, get_args, get_origin
 
-from campaigns.basics.folding import folded
+from campaigns.core.markdown.lists import as_items
+from campaigns.core.util.folding import folded
 from campaigns.rules.documents import Document
 from campaigns.transfer.reading import quoted, require
-from campaigns.writing.lists import as_items
 
 # By the name of a field, at any depth: the game's words, which are its value, its items or its keys.
 Terms = Mapping[str, Collection[str]]

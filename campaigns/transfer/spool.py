@@ -7,7 +7,7 @@ import weakref
 from collections.abc import Iterator, MutableMapping
 from typing import TypeVar, cast
 
-from campaigns.basics.disk import steady_temporary_file
+from campaigns.core.util.disk import steady_temporary_file
 
 Label = TypeVar("Label")
 Value = TypeVar("Value")

@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator
 from typing import IO, Any
 
-from campaigns.basics import limits
+from campaigns.core.util import limits
 from campaigns.transfer.reading import JSON, BadFile, check_values, count_values, naming_bad_json, require
 
 CHUNK = 2**18

@@ -11,8 +11,8 @@ from typing import IO, Any
 
 from PIL import Image
 
-from campaigns.basics import limits
-from campaigns.display.photos import BadPicture, fitted, reencode
+from campaigns.core.rendering.photos import BadPicture, fitted, reencode
+from campaigns.core.util import limits
 from campaigns.transfer.reading import ZIP_START, BadFile, count_values, megabytes, parse_json, quoted, require
 from campaigns.transfer.records import MANIFEST
 from campaigns.transfer.streaming import items_of

@@ -1,2 +1,1 @@
-"""HTTP: each view finds the seat, checks a form, and draws a page or performs an action.
-It may import every layer below it, but no game."""
+"""The home page, the three live pages and the log, which put the features together."""

@@ -5,54 +5,37 @@ from datetime import date
 
 from django.db import DatabaseError
 from django.http import Http404, HttpRequest, HttpResponse, QueryDict
-from django.http.response import FileResponse, HttpResponseBase
 from django.shortcuts import redirect
 from django.utils.http import urlencode
 from django.utils.safestring import mark_safe
 from django.views.decorators.http import require_safe
 
-from campaigns.actions.base import find_action
-from campaigns.actions.screens import OVERLAY_PARTS
-from campaigns.actions.sessions import remind_after_long_gap
-from campaigns.basics.keys import fingerprint
-from campaigns.basics.refusals import Forbidden
-from campaigns.casebook.reader import Reader
-from campaigns.display import pictures
-from campaigns.live import presence, sharing
-from campaigns.live.frames import page_regions
-from campaigns.live.snapshots import current_snapshot
-from campaigns.live.transaction import changing
+from campaigns.casebook.views import query_of
+from campaigns.core.access import throttle, visits
+from campaigns.core.access.departures import Reason, SeatLost
+from campaigns.core.access.responses import refusing, seated, send_home, show, visit_context, what_became_of
+from campaigns.core.access.visits import Visit
+from campaigns.core.actions.base import find_action
+from campaigns.core.actions.view import action_context
+from campaigns.core.live import presence, sharing
+from campaigns.core.live.frames import page_regions
+from campaigns.core.live.regions import slots_of
+from campaigns.core.live.snapshots import current_snapshot
+from campaigns.core.live.transaction import changing
+from campaigns.core.state.pieces import Hunter
+from campaigns.core.util.keys import fingerprint
 from campaigns.models import Seat
-from campaigns.models.listing import Role
-from campaigns.seating import access, throttle
-from campaigns.seating.access import Visit
-from campaigns.seating.departures import Reason, SeatLost
-from campaigns.state.pieces import Hunter, Pictured
-from campaigns.state.sight import is_seen
-from campaigns.views.acting import action_context
-from campaigns.views.casebook import query_of
-from campaigns.views.seated import home_of, refusing, seated, send_home, show, visit_context, what_became_of
+from campaigns.play.sessions import remind_after_long_gap
+from campaigns.seats.screens import OVERLAY_PARTS
 
 TABS = {"roll": "Roll", "sheet": "Sheet", "table": "Table", "casebook": "Casebook", "log": "Log"}
 
 
 @require_safe
 @refusing
-def open_seat(request: HttpRequest, secret: str) -> HttpResponse:
-    """Opening a link never uses it up, because chat apps fetch links for their previews."""
-    seat = Seat.objects.filter(secret=secret).select_related("campaign").first()
-    if not seat:
-        raise Http404("This link has been replaced or removed. Ask your GM for a fresh one.")
-    access.hold(request.session, seat)
-    overlay = "overlay" in request.GET and seat.role == Seat.Role.SCREEN
-    return redirect(home_of(seat) + (f"?{urlencode({'overlay': request.GET['overlay']})}" if overlay else ""))
-
-
-@require_safe
-@refusing
 def page(request: HttpRequest, seat: str, hunter: str = "") -> HttpResponse:
     try:
-        held = access.held_seat(request.session, seat)
+        held = visits.held_seat(request.session, seat)
     except SeatLost as lost:
         if lost.reason == Reason.DELETER:
             return redirect("home")
@@ -62,7 +45,7 @@ def page(request: HttpRequest, seat: str, hunter: str = "") -> HttpResponse:
         raise
     throttle.count_read(held.key)
     try:
-        visit = access.visit_of(held, hunter, "overlay" in request.GET)
+        visit = visits.visit_of(held, hunter, "overlay" in request.GET)
     except Http404:
         return send_home(held, hunter)
     _renew_session(request)
@@ -75,24 +58,25 @@ def page(request: HttpRequest, seat: str, hunter: str = "") -> HttpResponse:
 def _renew_session(request: HttpRequest) -> None:
     """The session's year starts again with a page load, at most once a day."""
     if request.session.get("seen") != (today := date.today().isoformat()):
-        request.META[access.ONLY_RENEWED] = not request.session.modified
+        request.META[visits.ONLY_RENEWED] = not request.session.modified
         request.session["seen"] = today
 
 
 def _note_the_visit(visit: Visit) -> Visit:
     if visit.viewer.is_gm and remind_after_long_gap(visit):
         visit.seat.campaign.refresh_from_db()
-        visit = access.visit_of(visit.seat)
+        visit = visits.visit_of(visit.seat)
     if visit.viewer.page == "screen" and not visit.table.room.screen_opened:
         with changing(visit.table, visit.seat.role) as change:
             change.amend(change.table.room, screen_opened=True)
-        visit = access.visit_of(visit.seat, table=change.table)
+        visit = visits.visit_of(visit.seat, table=change.table)
     return visit
 
 
 def _live_page(request: HttpRequest, visit: Visit) -> HttpResponse:
     regions = {name: mark_safe(html) for name, html in page_regions(visit.table, visit.viewer).items()}
     context = visit_context(visit) | {"regions": regions, "presence": presence.draw_presence(visit.table.key)}
+    context["slots"] = slots_of(visit.viewer, regions)
     if visit.viewer.is_gm:
         context["sharing"] = mark_safe(sharing.draw_sharing())
     if request.GET.get("lost") != visit.viewer.hunter:
@@ -107,7 +91,7 @@ def _live_page(request: HttpRequest, visit: Visit) -> HttpResponse:
         context["parts"] = [
             part for part in request.GET["overlay"].split(",") if part in OVERLAY_PARTS
         ] or OVERLAY_PARTS
-    return show(request, f"pages/{visit.viewer.page}.html", context)
+    return show(request, f"views/{visit.viewer.page}.html", context)
 
 
 @require_safe
@@ -123,28 +107,3 @@ def poll(request: HttpRequest, visit: Visit) -> HttpResponse:
     if held == digest:
         return HttpResponse(status=204)
     return HttpResponse(f'{here}{html}<i data-hash="{digest}"></i>')
-
-
-@require_safe
-@seated
-def open_screen(request: HttpRequest, visit: Visit) -> HttpResponse:
-    if not visit.is_gm:
-        raise Forbidden("Only the GM can open the shared screen.")
-    return redirect(Seat.objects.get(campaign=visit.table.campaign_id, role=Seat.Role.SCREEN).link)
-
-
-@require_safe
-@seated
-def picture(request: HttpRequest, visit: Visit, key: str) -> HttpResponseBase:
-    table = visit.table
-    at_hand = (piece for piece in table.held.values() if isinstance(piece, Pictured) and piece.picture == key)
-    in_sight = any(is_seen(piece, table, visit.viewer) for piece in at_hand)
-    path = pictures.path_of(table.key, key)
-    reader = Reader(table, visit.viewer)
-    known = reader.listings().filter(picture=key) | reader.tied_to(Role.PICTURE, key)
-    if not (in_sight or visit.viewer.is_gm or known.exists()) or not path.exists():
-        raise Http404("There is no such picture.")
-    headers = {"Cache-Control": "private, max-age=31536000, immutable"}
-    if "small" in request.GET:
-        return HttpResponse(pictures.thumbnail(path), content_type="image/webp", headers=headers)
-    return FileResponse(path.open("rb"), content_type="image/webp", headers=headers)

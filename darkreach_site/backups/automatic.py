@@ -11,7 +11,7 @@ from django.core.management import CommandError
 from django.db import Error, connection
 from django.db.models import Count, Max, Sum
 
-from campaigns.journal import kinds
+from campaigns.core.journal import kinds
 from campaigns.models import Campaign, Entry
 from campaigns.models.campaign import UNFINISHED
 from darkreach_site import integrity

@@ -10,7 +10,7 @@ from pathlib import Path
 from django.core.management import CommandError
 from django.db import connection
 
-from campaigns.basics import disk
+from campaigns.core.util import disk
 from campaigns.transfer.exporting import snapshot
 
 

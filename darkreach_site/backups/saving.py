@@ -11,7 +11,7 @@ from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile
 
 from django.core.management import CommandError
 
-from campaigns.basics.disk import SteadyFile, delete_steadily
+from campaigns.core.util.disk import SteadyFile, delete_steadily
 from darkreach_site import schema
 from darkreach_site.backups import databases
 from darkreach_site.backups.manifest import MANIFEST, VERSION, Manifest

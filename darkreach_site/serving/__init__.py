@@ -1,2 +1,1 @@
-"""Daphne, set up for a table: where it listens, what it refuses, and how it stops.
-It may import `campaigns` and the rest of `darkreach_site`."""
+"""Daphne, set up for a table: where it listens, what it refuses, and how it stops."""

@@ -5,8 +5,8 @@ import io
 import segno
 from django.conf import settings
 
-from campaigns.live.sharing import State
-from campaigns.seating.hosts import describe_hosts_link
+from campaigns.core.access.hosts import describe_hosts_link
+from campaigns.core.live.sharing import State
 
 GOES_ON = "Play on this computer and in the room goes on."
 

@@ -11,7 +11,7 @@ from django.conf import settings
 from twisted.internet.protocol import Protocol
 from twisted.protocols.policies import TimeoutMixin
 
-from campaigns.basics import limits
+from campaigns.core.util import limits
 from darkreach_site import errors
 
 MULTIPART_SLACK = 2**20  # the other fields of a form with a file

@@ -9,7 +9,7 @@ from daphne.server import Server, reactor
 from django.urls import get_resolver
 from twisted.internet.error import CannotListenError
 
-from campaigns.live.edition import edition
+from campaigns.core.live.page_hash import edition
 from darkreach_site.asgi import application
 from darkreach_site.bridge import BODY_FILE, Scope
 from darkreach_site.serving.addresses import cannot_listen

@@ -11,7 +11,7 @@ from threading import Thread, Timer
 
 from django.core.management import CommandError
 
-from campaigns.live.sharing import State
+from campaigns.core.live.sharing import State
 from darkreach_site.folder import DataFolder, write_privately
 from darkreach_site.serving import keeper
 

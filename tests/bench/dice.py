@@ -4,9 +4,9 @@ import math
 from collections import Counter
 from itertools import cycle, islice, product
 
-from campaigns.rules.darkreach.test import SkillTest
-from campaigns.rules.reckoning.test import PoolTest
-from campaigns.throws.throwing import throw_for
+from campaigns.rules.darkreach.skill_test import SkillTest
+from campaigns.rules.reckoning.skill_test import PoolTest
+from rolls.throwing import throw_for
 from tests.bench.timing import Row
 
 FACES = range(1, 11)

@@ -14,16 +14,16 @@ from tempfile import TemporaryDirectory
 from django.core.management import call_command
 from django.db import transaction
 
-from campaigns.basics.keys import new_key
-from campaigns.live.transaction import changing
+from campaigns.core.game_api.game import GAMES
+from campaigns.core.live.transaction import changing
+from campaigns.core.state.cache import table_of
+from campaigns.core.state.pieces import Clock, Page
+from campaigns.core.state.prompts import Prompt
+from campaigns.core.util.keys import new_key
 from campaigns.models import Campaign, Effect, Entry, StoredPiece
-from campaigns.seam.game import GAMES
-from campaigns.seating.founding import found_demo
-from campaigns.seating.links import seat_paths
-from campaigns.state.cache import table_of
-from campaigns.state.pieces import Clock, Page
-from campaigns.state.prompts import Prompt
-from campaigns.throws import dice
+from campaigns.seats.link_list import seat_paths
+from campaigns.setup.founding import found_demo
+from rolls import dice
 from tests.support.cast import Cast
 
 EVENING = 100

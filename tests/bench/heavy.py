@@ -5,12 +5,12 @@ The functions that make them run in `darkreach shell`, on a server's data.
 
 import json
 
-from campaigns.live.transaction import changing
-from campaigns.seam.game import GAMES
-from campaigns.seating.founding import found_demo
-from campaigns.seating.links import seat_paths
-from campaigns.state.cache import table_of
-from campaigns.state.pieces import Foe, Hunter, Page, Scene
+from campaigns.core.game_api.game import GAMES
+from campaigns.core.live.transaction import changing
+from campaigns.core.state.cache import table_of
+from campaigns.core.state.pieces import Foe, Hunter, Page, Scene
+from campaigns.seats.link_list import seat_paths
+from campaigns.setup.founding import found_demo
 
 GAME = GAMES["reckoning"]
 ACCENTS = "\u0315\u0300\u0316\u05b0"

@@ -7,15 +7,15 @@ import io
 import json
 import time
 
-from campaigns.seam.game import GAMES
-from campaigns.seating.founding import found_campaign
-from campaigns.state.cache import table_of
-from campaigns.vault.choices import Choices
-from campaigns.vault.exporting import exported_files
-from campaigns.vault.files import from_zip
-from campaigns.vault.plan import Plan
-from campaigns.vault.storing import import_notes
-from tests.vault.folders import picture, zip_of
+from campaigns.core.game_api.game import GAMES
+from campaigns.core.state.cache import table_of
+from campaigns.setup.founding import found_campaign
+from campaigns.transfer.notes.choices import Choices
+from campaigns.transfer.notes.exporting import exported_files
+from campaigns.transfer.notes.files import from_zip
+from campaigns.transfer.notes.plan import Plan
+from campaigns.transfer.notes.storing import import_notes
+from tests.transfer.notes.folders import picture, zip_of
 
 PICTURE = picture()
 

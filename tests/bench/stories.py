@@ -4,12 +4,12 @@ import json
 import random
 from datetime import UTC, datetime, timedelta
 
+from campaigns.core.game_api.game import GAMES
+from campaigns.core.state.pieces import Clue, Foe, GameSession, Hunter, Scene
+from campaigns.core.state.viewers import EVERYONE, GM_ONLY
 from campaigns.models import Seat
-from campaigns.seam.game import GAMES
-from campaigns.seating.founding import found_campaign
-from campaigns.seating.links import seat_paths
-from campaigns.state.pieces import Clue, Foe, GameSession, Hunter, Scene
-from campaigns.state.viewers import EVERYONE, GM_ONLY
+from campaigns.seats.link_list import seat_paths
+from campaigns.setup.founding import found_campaign
 
 SCENES_A_YEAR, SESSIONS_A_YEAR = 60, 40
 CLUES_A_SCENE = 5

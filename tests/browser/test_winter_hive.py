@@ -97,7 +97,7 @@ def test_it_is_played_from_the_gate_to_first_light(room):
     gm.field("By how much").fill("24")
     gm.submit("Move it")
     gm.press("Bring in the intrusion")
-    gm.pick("What closes in", "The snow closes in")
+    gm.pick("What the table is told", "The snow closes in")
     gm.submit("Bring it in")
     expect(screen.cards.first).to_contain_text("every flame goes out")
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from campaigns.casebook.filing import file_older_campaigns
+from campaigns.core.index.filing import file_older_campaigns
 from campaigns.models import Campaign, Listing, Reading
 from tests.support.book import listed, read, write
 from tests.support.play import words

@@ -1,6 +1,6 @@
 """What players write, and what is new to them."""
 
-from campaigns.live.frames import CASEBOOK_NEWS
+from campaigns.core.live.frames import CASEBOOK_NEWS
 from tests.support.book import leaf, links, listed, read, write, write_clue, write_note, write_own
 from tests.support.play import listen, refusal, unnoticed_by
 

@@ -2,9 +2,9 @@
 
 import pytest
 
-from campaigns.actions import older_links
-from campaigns.basics import limits
-from campaigns.state.pieces import Clue, Foe, Page, Scene
+from campaigns.casebook import older_links
+from campaigns.core.state.pieces import Clue, Foe, Page, Scene
+from campaigns.core.util import limits
 from tests.promises.moves import picture
 from tests.support.book import leaf, links, listed, mentions, read, write, write_clue, write_note, write_scene
 from tests.support.cast import parse

@@ -2,8 +2,8 @@
 
 import pytest
 
-from campaigns.state.pieces import Clue, Scene
-from campaigns.state.viewers import GM
+from campaigns.core.state.pieces import Clue, Scene
+from campaigns.core.state.viewers import GM
 from tests.support.book import links, listed, read, write, write_clue, write_note, write_own, write_scene
 from tests.support.play import listen, seen
 
@@ -87,7 +87,7 @@ def test_a_copy_has_only_its_numbers_and_goes_when_it_is_benched(cast, gm, crake
     assert {"name", "notes"}.isdisjoint(gm.form_values("edit-foe", foe=first.key))
     gm.submit("edit-page", {"notes": "zebra"}, page=first.key)
     assert listed(gm, q="zebra") == [crake]
-    gm.do("bench-foe", foe=second.key)
+    gm.do("take-off", thing=second.key)
     assert second.key not in cast.table.pieces
 
 

@@ -2,12 +2,12 @@
 
 from django.db import connection
 
-from campaigns.casebook.filing import filings_of, store_filings
-from campaigns.display.lists import ROWS
+from campaigns.casebook.lists import ROWS
+from campaigns.core.index.filing import filings_of, store_filings
+from campaigns.core.state.cache import tables
+from campaigns.core.state.pieces import Page
 from campaigns.models import StoredPiece
-from campaigns.state.cache import tables
-from campaigns.state.pieces import Page
-from tests.journal.test_cost import statements
+from tests.core.journal.test_cost import statements
 from tests.support.book import leaf, listed, mentions, write
 
 

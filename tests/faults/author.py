@@ -3,7 +3,7 @@
 import re
 from itertools import cycle
 
-from campaigns.basics.keys import new_key
+from campaigns.core.util.keys import new_key
 
 MADE = re.compile(r'data-turn-to="casebook\?page=(\w+)"')
 CHANGE = re.compile(r'do-undo\?entry=(\w+)"')

@@ -6,9 +6,9 @@ from collections import Counter, defaultdict
 
 import aiohttp
 
-from campaigns.vault.storing import STEP_WORK, UNFINISHED
+from campaigns.transfer.notes.storing import STEP_WORK, UNFINISHED
 from tests.faults.stored import check_index, query, rows
-from tests.vault.folders import zip_of
+from tests.transfer.notes.folders import zip_of
 
 # More than are written at once.
 NOTES = STEP_WORK + 3

@@ -6,12 +6,12 @@ from functools import cache
 
 import psycopg
 
-from campaigns.casebook.filing import filings_of
-from campaigns.journal.operations import operate
+from campaigns.core.game_api.game import GAMES
+from campaigns.core.index.filing import filings_of
+from campaigns.core.journal.operations import operate
 from campaigns.models import Listing
-from campaigns.rules.darkreach.test import SkillTest
-from campaigns.rules.tests import Throw
-from campaigns.seam.game import GAMES
+from campaigns.rules.darkreach.skill_test import SkillTest
+from campaigns.rules.judging import Throw
 
 TICKS = {"failure": 2, "mixed": 1}
 ENDS = {"intrusion": (0, 24), "danger": (1, 5)}

@@ -4,11 +4,11 @@ import random
 
 import pytest
 
-from campaigns.actions.clocks import MoveTracker
-from campaigns.live import relay
-from campaigns.seam.game import GAMES
-from campaigns.seating import throttle
-from campaigns.state.viewers import Viewer
+from campaigns.core.access import throttle
+from campaigns.core.game_api.game import GAMES
+from campaigns.core.live import relay
+from campaigns.core.state.viewers import Viewer
+from campaigns.play.clocks import MoveTracker
 from tests.faults.sizes import SEED, size
 from tests.faults.vandal import Findings, Vandal, actions_of, routes, stored
 from tests.support.cast import Cast

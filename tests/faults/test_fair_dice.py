@@ -4,7 +4,7 @@ import random
 
 import pytest
 
-from campaigns.throws import dice
+from rolls import dice
 from tests.bench.dice import chi_square, fairness, thrown
 
 THROWS = 20_000

@@ -6,8 +6,8 @@ from django.contrib.sessions.backends.base import UpdateError
 from django.contrib.sessions.backends.db import SessionStore
 from django.db import OperationalError
 
-from campaigns.vault.uploads import Upload
-from tests.vault.test_ways_in import address_of, upload
+from campaigns.transfer.notes.uploads import Upload
+from tests.transfer.notes.test_ways_in import address_of, upload
 
 
 def test_a_page_opens_with_no_room_to_renew_its_session(player, monkeypatch):

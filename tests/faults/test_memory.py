@@ -9,9 +9,9 @@ import zipfile
 import pytest
 from PIL import Image
 
-from campaigns.basics import limits
-from campaigns.basics.keys import new_key
-from tests.display.test_photos import LARGE_HEIC
+from campaigns.core.util import limits
+from campaigns.core.util.keys import new_key
+from tests.core.rendering.test_photos import LARGE_HEIC
 from tests.transfer.files import members, stored_archive
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="It reads the peak from Linux's /proc.")

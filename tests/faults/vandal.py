@@ -12,16 +12,16 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.test.client import BOUNDARY, MULTIPART_CONTENT, encode_multipart
 from django.urls import URLResolver, get_resolver
 
-from campaigns.actions.base import ACTIONS, find_action
-from campaigns.basics.keys import new_key
+from campaigns.core.access.visits import way_back
+from campaigns.core.actions.base import ACTIONS, find_action
+from campaigns.core.game_api.game import GAMES
+from campaigns.core.state.pieces import Clue, Foe, Notepad
+from campaigns.core.util.keys import new_key
 from campaigns.models import Campaign, Effect, Entry, Seat, StoredPiece
-from campaigns.seam.game import GAMES
-from campaigns.seating.access import way_back
-from campaigns.state.pieces import Clue, Foe, Notepad
 from tests.faults.junk import JUNK, MARKUP, junk_like, spoil
 from tests.support.book import write, write_note
 from tests.support.cast import HTMX, Person, parse
-from tests.vault.folders import example, zip_of
+from tests.transfer.notes.folders import example, zip_of
 
 FORM = "application/x-www-form-urlencoded"
 ADDRESS = re.compile(r'do-([\w-]+)\?([^"]*)"')

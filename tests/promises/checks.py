@@ -4,11 +4,11 @@ from unittest.mock import patch
 
 import lxml.html
 
-from campaigns.basics.memo import Memo
-from campaigns.journal.operations import SPLICE, operate
-from campaigns.live.frames import page_regions
+from campaigns.core.journal.operations import SPLICE, operate
+from campaigns.core.live.frames import page_regions
+from campaigns.core.state.cache import table_of
+from campaigns.core.util.memo import Memo
 from campaigns.models import Effect, StoredPiece
-from campaigns.state.cache import table_of
 from tests.promises.moves import GM_SECRET, PLAYER_SECRET
 from tests.support.book import book_of
 from tests.support.cast import parse

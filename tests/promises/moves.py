@@ -5,10 +5,21 @@ from typing import NamedTuple
 
 from PIL import Image
 
-from campaigns.basics.keys import fingerprint
-from campaigns.live.transaction import changing
+from campaigns.core.live.transaction import changing
+from campaigns.core.state.pieces import (
+    Clock,
+    Clue,
+    Event,
+    Foe,
+    GameSession,
+    Note,
+    Page,
+    Scene,
+    Showing,
+    hunter_notes_key,
+)
+from campaigns.core.util.keys import fingerprint
 from campaigns.models import ScreenCode, Seat
-from campaigns.state.pieces import Clock, Clue, Event, Foe, GameSession, Note, Page, Scene, Showing, hunter_notes_key
 from tests.support.cast import parse
 
 # Stands in everything that only the GM may see, and in everything that the first player shares with the GM alone.
@@ -269,7 +280,6 @@ SHARED = {
     "answer": answer,
     "apply-roll": lambda w: Move(w.gm, w.rolled((2,) * 12, private="on")),
     "away": lambda w: Move(w.player, {"away": 1}),
-    "bench-foe": lambda w: Move(w.gm, {"foe": w.foe}),
     "call": lambda w: dialog(w.gm, "call", {"why": "The floor gives"}),
     "cancel-call": lambda w: Move(w.gm, w.called()),
     "copy-foe": lambda w: Move(w.gm, {"foe": w.secret_foe}, secret=True),

@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from campaigns.state.pieces import Page
+from campaigns.core.state.pieces import Page
 from tests.promises.checks import keeps_secrets
 from tests.promises.moves import GAMES, GM_SECRET, PLAYER_SECRET, picture
 from tests.support.book import (

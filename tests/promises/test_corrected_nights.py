@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import pytest
 
-from campaigns.state.prompts import Prompt
+from campaigns.core.state.prompts import Prompt
 from campaigns.transfer.importing import why_not_readable
 from tests.promises.checks import agrees_with_the_log
 from tests.promises.moves import GAMES

@@ -4,8 +4,8 @@ import io
 
 import pytest
 
-from campaigns.actions.base import ACTIONS
-from campaigns.live.frames import CASEBOOK_NEWS
+from campaigns.core.actions.base import ACTIONS
+from campaigns.core.live.frames import CASEBOOK_NEWS
 from campaigns.transfer.importing import why_not_readable
 from tests.promises.checks import Watchers, agrees_with_the_log, casebook_of, keeps_secrets
 from tests.promises.moves import EVERY_MOVE, GAMES, MOVES, NOT_LOGGED, PANELS, move_for

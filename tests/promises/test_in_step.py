@@ -10,7 +10,7 @@ from hypothesis import HealthCheck, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, invariant, rule, run_state_machine_as_test
 
-from campaigns.live import relay
+from campaigns.core.live import relay
 from campaigns.transfer.importing import why_not_readable
 from tests.promises.checks import Watchers, agrees_with_the_log
 from tests.promises.moves import MOVES, SubjectGone, World

@@ -10,12 +10,12 @@ import random
 import pytest
 from PIL import Image
 
-from campaigns.display import pictures
-from campaigns.live import frames, relay
-from campaigns.state.pieces import Clue, Event, Importable, Paged, Scene
+from campaigns.core.live import frames, relay
+from campaigns.core.rendering import pictures
+from campaigns.core.state.pieces import Clue, Event, Importable, Paged, Scene
 from tests.support.cast import Cast
 from tests.support.play import listen, quiet_cast, viewer_of  # noqa: F401
-from tests.vault.folders import asked, bring, previewed, taken_out
+from tests.transfer.notes.folders import asked, bring, previewed, taken_out
 
 MARK = "Zqxmark"
 # Where the GM writes after what players read, and inside it.

@@ -2,8 +2,8 @@
 
 import pytest
 
-from campaigns.actions import base
-from campaigns.basics.keys import new_key
+from campaigns.core.actions import base
+from campaigns.core.util.keys import new_key
 from tests.support.cast import parse
 
 pytestmark = pytest.mark.parametrize("game", ["darkreach", "reckoning"])

@@ -2,7 +2,7 @@
 
 import pytest
 
-from campaigns.basics.keys import new_key
+from campaigns.core.util.keys import new_key
 from campaigns.models import Campaign, Entry, Seat, StoredPiece
 from tests.promises.moves import EVERY_MOVE, move_for
 from tests.support.cast import parse

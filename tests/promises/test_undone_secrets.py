@@ -5,7 +5,7 @@ import re
 import lxml.html
 import pytest
 
-from campaigns.state.pieces import Clue, Foe, Scene
+from campaigns.core.state.pieces import Clue, Foe, Scene
 from tests.promises.moves import EVERY_MOVE, NOT_LOGGED, move_for
 from tests.support.book import book_of
 from tests.support.cast import parse

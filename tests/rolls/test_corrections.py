@@ -4,7 +4,7 @@ import io
 
 import pytest
 
-from campaigns.state.pieces import Clue
+from campaigns.core.state.pieces import Clue
 from campaigns.transfer.importing import why_not_readable
 from tests.promises.checks import agrees_with_the_log
 from tests.support.book import write_clue

@@ -2,7 +2,7 @@
 
 import pytest
 
-from campaigns.state.pieces import Scene
+from campaigns.core.state.pieces import Scene
 from tests.support.cast import parse
 from tests.support.play import called, outcome, refusal, roll_in, seen, tap, throw, unnoticed_by, words
 

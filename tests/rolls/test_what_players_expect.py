@@ -2,7 +2,7 @@
 
 import pytest
 
-from campaigns.state.pieces import GameSession
+from campaigns.core.state.pieces import GameSession
 from tests.support.cast import Person
 from tests.support.play import refusal, roll_in, throw
 

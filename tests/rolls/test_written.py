@@ -2,8 +2,8 @@
 
 import pytest
 
-from campaigns.seam.game import game_of
-from campaigns.state.pieces import Clue
+from campaigns.core.game_api.game import game_of
+from campaigns.core.state.pieces import Clue
 from tests.support.book import listed, write, write_clue
 from tests.support.cast import parse
 from tests.support.play import notices, offers, refusal, regions, seen, tap

@@ -7,11 +7,11 @@ from pathlib import Path
 import pytest
 
 from campaigns.rules.darkreach import clock
-from campaigns.rules.darkreach import test as darkreach
+from campaigns.rules.darkreach import skill_test as darkreach
 from campaigns.rules.darkreach.odds import odds as darkreach_odds
 from campaigns.rules.meters import moved
 from campaigns.rules.reckoning import cell, damage
-from campaigns.rules.reckoning import test as reckoning
+from campaigns.rules.reckoning import skill_test as reckoning
 from campaigns.rules.reckoning.odds import odds as reckoning_odds
 
 CASES = json.loads(Path(__file__).with_name("cases.json").read_bytes())

@@ -9,9 +9,9 @@ import pytest
 from icepool import d10
 
 from campaigns.rules.darkreach.odds import odds as darkreach_odds
-from campaigns.rules.darkreach.test import SkillTest
-from campaigns.rules.reckoning.test import PoolTest
-from campaigns.rules.tests import Throw
+from campaigns.rules.darkreach.skill_test import SkillTest
+from campaigns.rules.judging import Throw
+from campaigns.rules.reckoning.skill_test import PoolTest
 
 
 def chances(die):

@@ -6,11 +6,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from campaigns.rules.darkreach.sheet import is_starting_array
-from campaigns.rules.darkreach.test import SkillTest
+from campaigns.rules.darkreach.skill_test import SkillTest
+from campaigns.rules.judging import Throw
 from campaigns.rules.reckoning import creation
 from campaigns.rules.reckoning.damage import Track
-from campaigns.rules.reckoning.test import PoolTest, rerolled
-from campaigns.rules.tests import Throw
+from campaigns.rules.reckoning.skill_test import PoolTest, rerolled
 
 seeded = settings(derandomize=True, database=None, deadline=None, max_examples=80)
 

@@ -9,7 +9,7 @@ import sys
 from tests.support.server import ROOT
 from tests.support.uv import aimed_at, new_environment, uv
 
-SOCKET_TESTS = ["tests/live/test_sockets.py", "tests/site/test_serving.py"]
+SOCKET_TESTS = ["tests/core/live/test_sockets.py", "tests/site/test_serving.py"]
 
 
 def test_sockets_work_on_the_versions_that_an_intel_mac_gets(tmp_path):

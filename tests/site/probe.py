@@ -82,7 +82,7 @@ if __name__ == "__main__":
     os.environ["DJANGO_SETTINGS_MODULE"] = "darkreach_site.settings"
     DataFolder(environment.data_dir()).create()
     django.setup()
-    from campaigns.live.routing import socket_routes
+    from campaigns.core.live.routing import socket_routes
     from darkreach_site.serving import addresses
 
     settings.ROOT_URLCONF = "tests.site.probe"

@@ -32,7 +32,7 @@ def visitor():
 def test_a_failure_is_a_page_with_advice(visitor, method, path, headers, status, advice):
     reply = getattr(visitor, method)(path, headers=headers)
     assert reply.status_code == status
-    assert "errors/page.html" in [template.name for template in reply.templates]
+    assert "core/errors/page.html" in [template.name for template in reply.templates]
     assert advice in reply.text
     assert "<undo>" not in reply.text
     assert "Content-Security-Policy" in reply
@@ -84,7 +84,7 @@ def test_only_long_text_is_compressed(visitor):
 
 
 def test_health_fails_with_the_channel_layer(visitor, monkeypatch):
-    monkeypatch.setattr("campaigns.live.relay.layer_answers", lambda: False)
+    monkeypatch.setattr("campaigns.core.live.relay.layer_answers", lambda: False)
     reply = visitor.get("/healthz")
     assert (reply.status_code, reply.text) == (503, "database: ok\nchannel layer: not answering\n")
 

@@ -2,8 +2,8 @@
 
 from concurrent.futures import ThreadPoolExecutor, wait
 
-from campaigns.basics import right_of_way as module
-from campaigns.basics.right_of_way import right_of_way, standing_aside
+from campaigns.core.util import right_of_way as module
+from campaigns.core.util.right_of_way import right_of_way, standing_aside
 
 
 def test_work_waits_until_the_request_is_served(monkeypatch):

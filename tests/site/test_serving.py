@@ -15,7 +15,7 @@ from django.core.files.base import ContentFile
 from django.templatetags.static import static
 from django.test.client import BOUNDARY, MULTIPART_CONTENT, encode_multipart
 
-from campaigns.basics import limits
+from campaigns.core.util import limits
 from darkreach_site import assets
 from tests.site.helpers import FORM, HTMX
 from tests.site.probe import COMMAND

@@ -8,7 +8,7 @@ import psutil
 import pytest
 from django.core.management import CommandError
 
-from campaigns.live.sharing import State
+from campaigns.core.live.sharing import State
 from darkreach_site.folder import DataFolder
 from darkreach_site.serving import tunnel
 from darkreach_site.serving.announcing import qr_code

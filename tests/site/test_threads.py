@@ -3,7 +3,7 @@
 import asyncio
 from threading import Event
 
-from campaigns.seating.access import campaign_at
+from campaigns.core.access.visits import campaign_at
 from darkreach_site.bridge import DjangoInThreads
 
 

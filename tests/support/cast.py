@@ -6,16 +6,16 @@ import lxml.html
 import pytest
 from django.test import Client
 
-from campaigns.basics.keys import new_key
-from campaigns.live import relay
+from campaigns.core.access import throttle
+from campaigns.core.access.visits import hunter_page
+from campaigns.core.game_api.game import GAMES
+from campaigns.core.live import relay
+from campaigns.core.state.cache import table_of
+from campaigns.core.state.pieces import Hunter
+from campaigns.core.util.keys import new_key
 from campaigns.models import Campaign, Entry, Seat
-from campaigns.seam.game import GAMES
-from campaigns.seating import throttle
-from campaigns.seating.access import hunter_page
-from campaigns.seating.founding import found_demo
-from campaigns.state.cache import table_of
-from campaigns.state.pieces import Hunter
-from campaigns.throws import dice as dice_source
+from campaigns.setup.founding import found_demo
+from rolls import dice as dice_source
 
 HTMX = {"HX-Request": "true"}
 

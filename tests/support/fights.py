@@ -1,6 +1,6 @@
 """Short ways for a test to fight."""
 
-from campaigns.state.pieces import Foe
+from campaigns.core.state.pieces import Foe
 from tests.support.cast import parse
 from tests.support.play import regions
 

@@ -4,9 +4,9 @@ import os
 import threading
 from pathlib import Path
 
-from campaigns.throws import dice
 from darkreach_site import cli
 from darkreach_site.serving import addresses
+from rolls import dice
 
 script, fair_d10, lock = Path(os.environ["TEST_DICE_FILE"]), dice.d10, threading.Lock()
 

@@ -4,10 +4,10 @@ from contextlib import contextmanager
 
 import pytest
 
-from campaigns.journal.wording import roll_of, verdict_of
-from campaigns.live import frames
+from campaigns.core.journal.wording import roll_of, verdict_of
+from campaigns.core.live import frames
+from campaigns.core.state.viewers import Viewer
 from campaigns.models import StoredPiece
-from campaigns.state.viewers import Viewer
 from tests.support.cast import HTMX, parse
 
 ODD_NAMES = ("Zoë O'Neil & <Sons>", "狩人 さくら", "ليلى الصيّادة")

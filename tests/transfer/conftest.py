@@ -1,6 +1,6 @@
 import pytest
 
-from campaigns.seating import throttle
+from campaigns.core.access import throttle
 from tests.transfer.play import play
 
 

@@ -5,11 +5,11 @@ import io
 from django.core.files.uploadedfile import SimpleUploadedFile
 from PIL import Image
 
-from campaigns.state.pieces import Clock, Clue, Event, Foe, Scene
-from campaigns.state.prompts import Prompt
-from campaigns.vault.choices import Choices
-from campaigns.vault.files import from_zip
-from campaigns.vault.storing import import_notes
+from campaigns.core.state.pieces import Clock, Clue, Event, Foe, Scene
+from campaigns.core.state.prompts import Prompt
+from campaigns.transfer.notes.choices import Choices
+from campaigns.transfer.notes.files import from_zip
+from campaigns.transfer.notes.storing import import_notes
 from tests.support.book import write, write_clue, write_note, write_own
 from tests.support.fights import add_group
 from tests.transfer.files import zipped

@@ -10,11 +10,11 @@ import pytest
 from django.db import OperationalError
 from PIL import Image
 
-from campaigns.actions import deleting
-from campaigns.basics import limits
-from campaigns.display import pictures
+from campaigns.core.rendering import pictures
+from campaigns.core.util import limits
 from campaigns.models import Campaign, Entry
-from campaigns.seating.links import find_campaigns
+from campaigns.seats.link_list import find_campaigns
+from campaigns.setup import deleting
 from campaigns.transfer import importing
 from tests.transfer.files import (
     Imported,

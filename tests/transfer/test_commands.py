@@ -5,7 +5,7 @@ import io
 import pytest
 from django.core.management import CommandError, call_command
 
-from campaigns.basics import limits
+from campaigns.core.util import limits
 from campaigns.models import Campaign
 from tests.support.cast import Cast
 from tests.transfer.files import FIXTURES, everything_stored, exported

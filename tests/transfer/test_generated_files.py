@@ -14,8 +14,8 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.db import transaction
 
+from campaigns.core.access import throttle
 from campaigns.models import Listing
-from campaigns.seating import throttle
 from tests.support.cast import Cast, parse
 from tests.transfer.files import (
     FIXTURES,
@@ -32,7 +32,7 @@ from tests.transfer.files import (
     stored_archive,
     zipped,
 )
-from tests.vault.folders import Empty, as_bytes, bring, example, zip_of
+from tests.transfer.notes.folders import Empty, as_bytes, bring, example, zip_of
 
 COUNT = int(os.environ.get("FAULTS_FILES", "60"))
 SEED = os.environ.get("FAULTS_SEED", "0")

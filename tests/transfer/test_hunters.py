@@ -3,9 +3,9 @@
 import pytest
 from django.test import Client
 
-from campaigns.basics import limits
-from campaigns.display import pictures
-from campaigns.state.pieces import Hunter
+from campaigns.core.rendering import pictures
+from campaigns.core.state.pieces import Hunter
+from campaigns.core.util import limits
 from tests.support.cast import Cast, parse
 from tests.transfer.files import (
     GAMES,

@@ -6,7 +6,7 @@ import random
 
 import pytest
 
-from campaigns.basics import limits
+from campaigns.core.util import limits
 from campaigns.transfer import streaming
 from campaigns.transfer.reading import BadFile, parse_json
 from tests.promises.checks import agrees_with_the_log

@@ -9,9 +9,9 @@ from django.apps import apps
 from django.db import connection
 from django.test import Client
 
+from campaigns.core.state.pieces import KEPT, Hunter
+from campaigns.core.state.prompts import Prompt
 from campaigns.models import Campaign, Effect, Entry, Listing, Seat, StoredPiece, Tie
-from campaigns.state.pieces import KEPT, Hunter
-from campaigns.state.prompts import Prompt
 from campaigns.transfer import exporting, records
 from campaigns.transfer.importing import read_archive, store_campaign
 from tests.transfer.files import (

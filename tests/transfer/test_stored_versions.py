@@ -8,9 +8,9 @@ from http.cookiejar import CookieJar
 import pytest
 from django.db.models import F
 
-from campaigns.casebook.filing import file_older_campaigns
+from campaigns.core.index.filing import file_older_campaigns
+from campaigns.core.state.pieces import Clue, Foe, Scene
 from campaigns.models import Campaign, Listing
-from campaigns.state.pieces import Clue, Foe, Scene
 from tests.support.book import listed, write_scene
 from tests.support.play import called
 from tests.support.server import DATABASE
@@ -120,7 +120,7 @@ def test_what_the_first_release_let_a_gm_rewrite_unseen_stays_unknown(cast, gm, 
     eels, scene, kept = called(cast, Foe, "Mire eels").key, write_scene(gm, "Quay"), write_scene(gm, "Inn")
     gm.do("start-scene", scene=scene), gm.do("start-scene", scene=kept)
     gm.do("edit-scene", {"description": "A fire."}, scene=kept), gm.do("end-scene")
-    gm.do("bench-foe", foe=eels)
+    gm.do("take-off", thing=eels)
     gm.do("edit-foe", {"name": "Zebra eels"}, foe=eels), gm.do("edit-scene", {"description": "Zebras."}, scene=scene)
     if stored_as == "export":
         files = members(exported(cast.campaign_id))
@@ -133,5 +133,5 @@ def test_what_the_first_release_let_a_gm_rewrite_unseen_stays_unknown(cast, gm, 
         Campaign.objects.update(revision=F("revision") + 1)
     player = cast.players[0]
     assert (listed(player, q="zebra"), listed(player, q="a fire")[:1]) == ([], [kept])
-    cast.gm.do("bench-foe", foe=eels, in_play=1), cast.gm.do("start-scene", scene=scene), cast.gm.do("end-scene")
+    cast.gm.do("bring-on", thing=eels), cast.gm.do("start-scene", scene=scene), cast.gm.do("end-scene")
     assert listed(player, q="zebra") == [eels, scene]

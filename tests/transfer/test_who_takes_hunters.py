@@ -6,8 +6,8 @@ from pathlib import Path
 import pytest
 from django.test import Client
 
-from campaigns.state.cache import table_of
-from campaigns.state.pieces import KEPT
+from campaigns.core.state.cache import table_of
+from campaigns.core.state.pieces import KEPT
 from campaigns.transfer.importing import read_archive, store_campaign
 from tests.transfer.files import exported
 

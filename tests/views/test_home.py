@@ -6,10 +6,10 @@ import pytest
 from django.test import Client
 from django.utils import timezone
 
-from campaigns.actions import deleting
+from campaigns.core.access import throttle
+from campaigns.core.state.cache import table_of
 from campaigns.models import Campaign, Seat
-from campaigns.seating import throttle
-from campaigns.state.cache import table_of
+from campaigns.setup import deleting
 from tests.support.play import ODD_NAMES, words
 
 

@@ -1,2 +1,1 @@
-"""A file for each command: demo, export, import and links.
-They may import what `views` may."""
+"""A file for each command: demo, export, import and links."""

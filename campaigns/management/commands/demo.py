@@ -5,9 +5,9 @@ from typing import Any
 from django.core.management.base import BaseCommand, CommandError
 from django.db import transaction
 
-from campaigns.seam.game import GAMES
-from campaigns.seating.founding import found_demo
-from campaigns.seating.links import describe_links, seat_paths
+from campaigns.core.game_api.game import GAMES
+from campaigns.seats.link_list import describe_links, seat_paths
+from campaigns.setup.founding import found_demo
 
 MOST = 10_000
 

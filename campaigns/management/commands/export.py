@@ -13,10 +13,10 @@ from campaigns.models import Campaign
 from campaigns.transfer.choosing import one_campaign
 from campaigns.transfer.exporting import file_name, write_archive
 from campaigns.transfer.importing import why_not_readable
+from campaigns.transfer.notes.exporting import exported_files
+from campaigns.transfer.notes.paths import safe_name
 from campaigns.transfer.reading import printable
 from campaigns.transfer.records import LOG, MANIFEST
-from campaigns.vault.exporting import exported_files
-from campaigns.vault.paths import safe_name
 
 
 class Command(BaseCommand):

@@ -6,33 +6,33 @@ from typing import IO, Any
 
 from django.core.management.base import BaseCommand, CommandError
 
-from campaigns.actions.roster import add_hunter
-from campaigns.basics import limits
-from campaigns.basics.keys import new_key
-from campaigns.basics.refusals import Refusal
-from campaigns.live.transaction import changing
+from campaigns.core.game_api.game import GAMES
+from campaigns.core.live.transaction import changing
+from campaigns.core.state.cache import table_of
+from campaigns.core.util import limits
+from campaigns.core.util.keys import new_key
+from campaigns.core.util.refusals import Refusal
 from campaigns.models import Seat
-from campaigns.seam.game import GAMES
-from campaigns.seating.links import describe_links
-from campaigns.state.cache import table_of
+from campaigns.seats.link_list import describe_links
+from campaigns.seats.roster import add_hunter
 from campaigns.transfer.arrivals import FOREIGN_FORMATS, Arrival
 from campaigns.transfer.choosing import one_campaign
 from campaigns.transfer.hunters import portrait_stored, read_hunter, require_fit
 from campaigns.transfer.importing import read_archive, store_campaign
+from campaigns.transfer.notes.choices import Choices
+from campaigns.transfer.notes.files import File, Folder, from_paths, from_zip
+from campaigns.transfer.notes.kinds import LEAVE_OUT, page_kinds
+from campaigns.transfer.notes.notes import MARKDOWN_ENDINGS, read_foreign_foe
+from campaigns.transfer.notes.plan import Plan
+from campaigns.transfer.notes.preview import as_text
+from campaigns.transfer.notes.storing import import_notes
 from campaigns.transfer.preview import campaign_as_text, hunter_as_text
 from campaigns.transfer.reading import ZIP_START, BadFile, printable, quoted, require
 from campaigns.transfer.records import LOG, MANIFEST
 from campaigns.transfer.unpacking import open_zip
-from campaigns.vault.choices import Choices
-from campaigns.vault.files import File, Folder, from_paths, from_zip
-from campaigns.vault.kinds import LEAVE_OUT, PAGE_KINDS
-from campaigns.vault.notes import MARKDOWN_ENDINGS, read_foreign_foe
-from campaigns.vault.plan import Plan
-from campaigns.vault.preview import as_text
-from campaigns.vault.storing import import_notes
 
 ASKED = list(dict.fromkeys(field for foreign in FOREIGN_FORMATS for field in foreign.asks))
-KIND_HELP = f"what a folder's notes become: {', '.join(PAGE_KINDS)}, or {LEAVE_OUT} to leave it out"
+KIND_HELP = f"what a folder's notes become: {', '.join(page_kinds())}, or {LEAVE_OUT} to leave it out"
 
 
 class Command(BaseCommand):
@@ -156,7 +156,7 @@ def _as_a_foe(file: IO[bytes], path: Path) -> File | None:
 def _kind_of_folder(folder: Folder, typed: str) -> tuple[str, str]:
     path, _, kind = typed.replace("\\", "/").rpartition("=")
     kind = kind.strip().lower()
-    require(kind in (*PAGE_KINDS, LEAVE_OUT), f"--kind takes FOLDER=KIND, and says {KIND_HELP}.")
+    require(kind in (*page_kinds(), LEAVE_OUT), f"--kind takes FOLDER=KIND, and says {KIND_HELP}.")
     path = path.strip("/").removeprefix(".").removeprefix("/")
     is_there = not path or any(file.path.startswith(f"{path}/") for file in folder.files)
     require(is_there, f"These notes have no folder called {quoted(path)}.")

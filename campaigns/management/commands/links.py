@@ -4,8 +4,8 @@ from typing import Any
 from django.conf import settings
 from django.core.management.base import BaseCommand, CommandError
 
-from campaigns.seating.hosts import describe_hosts_link
-from campaigns.seating.links import describe_links, find_campaigns
+from campaigns.core.access.hosts import describe_hosts_link
+from campaigns.seats.link_list import describe_links, find_campaigns
 
 
 class Command(BaseCommand):

@@ -1,2 +1,1 @@
-"""The rules of Hunters of Darkreach: its sheet, its skill test, its odds and its clock.
-It may import the shared modules of `rules`."""
+"""The rules of Hunters of Darkreach: its sheet, its skill test, its odds and its clock."""

@@ -100,7 +100,9 @@ class Challenge(Document):
 
 
 class HouseRules(Document):
-    real_dice: bool = False
-    empty_pool_critical: bool = False
-    bonus_dice: Annotated[int, Field(ge=1, le=MOST_BONUS)] = 1
-    erased_ticks: Annotated[int, Field(ge=1, le=24)] = 2
+    empty_pool_critical: bool = Field(
+        default=False, title="An empty pool can be critical", description="Otherwise only the kept die counts"
+    )
+    real_dice: bool = Field(default=False, title="Players may use real dice", description="The GM always may")
+    bonus_dice: int = Field(default=1, ge=1, le=MOST_BONUS, title="Dice that a bonus Opportunity adds")
+    erased_ticks: int = Field(default=2, ge=1, le=24, title="Ticks that an Opportunity erases")

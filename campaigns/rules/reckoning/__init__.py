@@ -1,2 +1,1 @@
-"""The rules of Hunter: The Reckoning: its sheet, its pool test, its odds, its damage and its cell.
-It may import the shared modules of `rules`."""
+"""The rules of Hunter: The Reckoning: its sheet, its pool test, its odds, its damage and its cell."""

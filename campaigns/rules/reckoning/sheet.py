@@ -299,8 +299,16 @@ class Challenge(Document):
 
 
 class HouseRules(Document):
-    real_dice: bool = False
-    trackers_fall_to_zero: bool = False
-    willpower_rerolls: bool = True
-    impairment: bool = True
-    medicine_limited: bool = False
+    willpower_rerolls: bool = Field(
+        default=True, title="Willpower rerolls", description="An extra: 1 Willpower throws up to three dice again"
+    )
+    impairment: bool = Field(
+        default=True, title="Impairment", description="An extra: a full track takes 2 dice from its pools"
+    )
+    trackers_fall_to_zero: bool = Field(
+        default=False, title="Trackers may fall to 0", description="Otherwise Desperation and Danger stop at 1"
+    )
+    medicine_limited: bool = Field(
+        default=False, title="Limited Medicine", description="Converts at most half the healer’s Medicine, rounded up"
+    )
+    real_dice: bool = Field(default=False, title="Players may use real dice", description="The GM always may")

@@ -7,11 +7,11 @@ from django.conf import settings
 from django.core.management import BaseCommand, CommandError, call_command
 from django.db import DatabaseError, connection
 
-from campaigns.actions.deleting import sweep_soon
-from campaigns.actions.invites import take_down_dead_invites
-from campaigns.live import hub, relay, sharing
-from campaigns.live.checkpoints import keep_checkpointing
-from campaigns.live.sharing import State
+from campaigns.core.live import hub, relay, sharing
+from campaigns.core.live.checkpoints import keep_checkpointing
+from campaigns.core.live.sharing import State
+from campaigns.seats.invites import take_down_dead_invites
+from campaigns.setup.deleting import sweep_soon
 from darkreach_site import assets, upgrade
 from darkreach_site.backups import automatic
 from darkreach_site.folder import DEFAULT_PORT, DataFolder

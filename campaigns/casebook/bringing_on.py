@@ -1,0 +1,97 @@
+"""Bringing things on to the stage and taking them off, and the lists by which scenes do that."""
+
+from itertools import count, islice
+from operator import attrgetter
+
+from campaigns.core.journal.change import Change
+from campaigns.core.state.pieces import PIECE_KINDS, Foe, Page, Paged, Scene, Staged
+from campaigns.core.state.table import Table
+from campaigns.core.state.viewers import EVERYONE
+from campaigns.core.util.naming import numbered
+
+
+def all_on_stage(table: Table) -> list[Staged]:
+    return [piece for piece in table.held.values() if isinstance(piece, Staged) and piece.in_play]
+
+
+def next_arrival(table: Table) -> int:
+    return max(_last_arrival(table, kind) for kind in PIECE_KINDS.values() if issubclass(kind, Staged)) + 1
+
+
+def _last_arrival(table: Table, kind: type[Staged]) -> int:
+    return max(map(attrgetter("arrived"), table.on_stage(kind)), default=0)
+
+
+def copies_of(table: Table, page_key: str) -> list[Foe]:
+    return [foe for foe in table.foes if foe.copy_of == page_key]
+
+
+def bring_on(change: Change, piece: Staged, how_many: int = 1, arrival: int = 0) -> list[str]:
+    """Returns the keys of what is now on the stage. Several of a foe are fresh copies, and its page stays unhurt."""
+    arrival = arrival or next_arrival(change.table)
+    if how_many == 1 or not isinstance(piece, Foe):
+        change.set(piece, "in_play", True)
+        change.set(piece, "arrived", arrival)
+        if isinstance(piece, Page) and piece.revealed:
+            note_as_seen(change, piece)
+        return [piece.key]
+    if piece.in_play and piece.key not in change.table.stage.pinned:
+        change.set(piece, "in_play", False)
+    return add_copies(change, piece, how_many, arrival)
+
+
+def note_as_seen(change: Change, page: Paged) -> None:
+    if page.is_withheld:
+        change.apply(page, "known_to", "include", EVERYONE)
+
+
+def add_copies(change: Change, page: Page, how_many: int, arrival: int, *, like: Foe | None = None) -> list[str]:
+    """They are unhurt, and otherwise like the page or `like` one of its copies. `journal.copies` keeps their names."""
+    model, table = like or page, change.table
+    taken, first = {foe.name for foe in table.foes}, 2 if table.get(Page, page.key).in_play else 1
+    free = (number for number in count(first) if numbered(page.name, number) not in taken)
+    same = {"copy_of": page.key, "revealed": model.revealed, "arrived": arrival, "sheet": model.sheet.unhurt()}
+    copies = [Foe(name=numbered(page.name, number), number=number, **same) for number in islice(free, how_many)]
+    change.take_off_the_shelf(copy.key for copy in copies)
+    for copy in copies:
+        change.add(copy)
+    if model.revealed:
+        note_as_seen(change, page)
+    return [copy.key for copy in copies]
+
+
+def take_off(change: Change, piece: Staged) -> None:
+    """A copy has no page to go back to, so it is gone."""
+    if isinstance(piece, Page) and piece.copy_of:
+        change.remove(piece)
+    else:
+        change.set(piece, "in_play", False)
+
+
+def swap_stage(change: Change, scene: Scene) -> list[Staged]:
+    """Takes off what the last scene brought on, and brings on what this one holds, which is returned."""
+    stage, table = change.table.stage, change.table
+    found = table.fetch([key for key, _ in scene.holds])
+    coming = [(one, how_many) for key, how_many in scene.holds if isinstance(one := found.get(key), Staged)]
+    staying = {*stage.pinned, *(piece.key for piece, _ in coming)}
+    for key in stage.brought:
+        if key not in staying and isinstance(piece := table.held.get(key), Staged) and piece.in_play:
+            take_off(change, piece)
+    arrival = next_arrival(table)
+    brought = [key for piece, how_many in coming for key in bring_on(change, piece, how_many, arrival)]
+    still_pinned = [key for key in stage.brought if key in stage.pinned and key not in brought]
+    change.set(stage, "brought", brought + still_pinned)
+    return [piece for piece, _ in coming]
+
+
+def hold(change: Change, scene: Scene, piece: Staged, how_many: int = 1) -> None:
+    """Puts it on a scene's list or, with none, takes it off. The open scene brings on what is new to it at once."""
+    had = dict(scene.holds).get(piece.key, 0)
+    change.apply(scene, "holds", "count", piece.key, how_many)
+    if how_many > had and scene.key == change.table.stage.scene:
+        if had and isinstance(piece, Foe):
+            coming = add_copies(change, piece, how_many - had, next_arrival(change.table))
+        else:
+            coming = bring_on(change, piece, how_many)
+        for key in coming:
+            change.apply(change.table.stage, "brought", "include", key)

@@ -1,0 +1,68 @@
+"""A title that another page once had would catch that page's links, so they are first given its present title."""
+
+from collections.abc import Iterable, Iterator
+
+from django.db.models.functions import Length
+
+from campaigns.core.index.reader import Reader
+from campaigns.core.index.search import mentioning
+from campaigns.core.journal import kinds
+from campaigns.core.journal.change import Change
+from campaigns.core.live.transaction import changing
+from campaigns.core.markdown.links import Link, as_target, name_key, relinked
+from campaigns.core.state.pieces import Clue, Note, Notepad, Paged
+from campaigns.core.state.table import Table
+from campaigns.core.state.viewers import GM
+from campaigns.core.util.keys import new_key
+from campaigns.models import Seat
+
+# One change rewrites no more than this, so that it and its undo hold the write lock briefly.
+PAGES_IN_A_STEP, LETTERS_IN_A_STEP = 40, 100_000
+
+
+class OlderLinks:
+    def __init__(self, table: Table, title: str, taker: str) -> None:
+        """The page with the key `taker` is about to get this title."""
+        self._table, self._title, self._steps = table, title, list[list[str]]()
+        gm = Reader(table, GM)
+        lead = gm.lead_of(Link(as_target(title)))
+        if lead and lead.key != taker and name_key(lead.title) != name_key(title):
+            self._present_title, self._keeps_words = lead.title, not lead.is_public and lead.name == lead.title
+            pages = mentioning(gm, lead.key, by_name=name_key(title)).filter(author="")
+            self._steps = list(_in_steps(pages.values_list("key", Length("gm_words"))))
+
+    def keep_most_in_steps(self) -> str:
+        """Leaves one step for `keep`. No link leads anywhere new meanwhile. Returns the key that the steps share."""
+        steps_key, table = new_key() if self._steps[1:] else "", self._table
+        while self._steps[1:]:
+            with changing(table, Seat.Role.GM) as change:
+                change.log(kinds.PAGE, f"Kept the older links to “{self._title}”", step_of=steps_key, prep=True)
+                self._rewrite(change, self._steps.pop())
+            table = change.table
+        return steps_key
+
+    def keep(self, change: Change) -> None:
+        """Under the current entry."""
+        for keys in self._steps:
+            self._rewrite(change, keys)
+
+    def _rewrite(self, change: Change, keys: list[str]) -> None:
+        change.take_off_the_shelf(keys)
+        for piece in map(change.piece, keys):
+            if isinstance(piece, Paged | Clue | Note | Notepad):
+                for path in ("description", "notes") if isinstance(piece, Paged) else ("text",):
+                    old = getattr(piece, path)
+                    if (new := relinked(old, self._title, self._present_title, keep_words=self._keeps_words)) != old:
+                        change.set(piece, path, new)
+
+
+def _in_steps(pages: Iterable[tuple[str, int]]) -> Iterator[list[str]]:
+    step, letters = list[str](), 0
+    for key, length in pages:
+        if step and (len(step) == PAGES_IN_A_STEP or letters + length > LETTERS_IN_A_STEP):
+            yield step
+            step, letters = [], 0
+        step.append(key)
+        letters += length
+    if step:
+        yield step

@@ -1,0 +1,160 @@
+"""The GM's pages: people, places, foes, handouts and notes, the notepad, and the GM's text about a hunter."""
+
+from typing import Any
+
+from campaigns.casebook import page_buttons
+from campaigns.casebook.editors import PageEditor, Writing
+from campaigns.casebook.pictures import picture_button
+from campaigns.core.actions.base import Action, Panel, action
+from campaigns.core.actions.editing import under
+from campaigns.core.actions.menus import Heading, menu_item
+from campaigns.core.forms.fields import Fields, MarkdownField, NameField, Pick
+from campaigns.core.index.reader import Reader
+from campaigns.core.journal import kinds
+from campaigns.core.journal.change import Change
+from campaigns.core.markdown.links import Link
+from campaigns.core.state.notices import Button
+from campaigns.core.state.pieces import Clock, Clue, Foe, Note, Notepad, Page, Paged, Piece, hunter_notes_key
+from campaigns.core.state.sections import SECTIONS, kinds_of_page, staged_sections
+from campaigns.core.state.table import Table
+from campaigns.core.state.viewers import EVERYONE, GM
+from campaigns.core.util import limits
+from campaigns.core.util.refusals import AlreadyDone, Refusal
+
+
+def blank_page(table: Table, sort: str, name: str = "?", **fields: Any) -> Page:
+    """Off the stage, and the GM's alone."""
+    page = table.game.read_piece(Page.kind, {"name": name, "sort": sort, "sheet": {}, "in_play": False, **fields})
+    assert isinstance(page, Page)
+    return page
+
+
+@action("edit-page")
+class EditPage(PageEditor):
+    piece: Page
+
+    def prepare(self) -> None:
+        is_new = "page" not in self.args
+        sort = kind if (kind := self.args.get("kind")) in kinds_of_page() else "person"
+        page = blank_page(self.table, sort) if is_new else self.named.piece(Page)
+        page = self.table.find(Page, page.copy_of) or page
+        self.title = "New page" if is_new else "Edit the page"
+        if page.readers:
+            self.intro = "Players know this page, and see a change to its name or to what they read at once."
+        self.edit(page, self.page_fields(page), is_new=is_new, blank="name")
+
+    def page_fields(self, page: Page) -> Fields:
+        texts = self.text_fields(page)
+        if page.author:
+            return {"notes": texts["notes"]}
+        sort = Pick("Kind", [(sort, SECTIONS[sort].one) for sort in kinds_of_page()])
+        numbers = under("sheet", self.game.foe_fields()) if isinstance(page, Foe) else {}
+        return {"name": NameField("Title"), "sort": sort, **texts, **numbers}
+
+    def next_args(self) -> dict[str, Any]:
+        return super().next_args() | {"kind": self.changes.get("sort", self.piece.sort)}
+
+    def buttons(self) -> list[Button]:
+        about = {"page": self.piece.key}
+        if self.is_new:
+            return []
+        instead = {"named": self.piece.page_title, "instead": self.piece.key, "for": ""}
+        as_clue = Button("Make it a clue instead", "edit-clue", instead, opens=True, style="quiet", icon="clue")
+        return [
+            *[as_clue] * self.piece.is_blank,
+            picture_button(about),
+            Button("Remove", "remove", about, style="quiet"),
+        ]
+
+    def perform(self, change: Change) -> None:
+        sort = self.changes.get("sort", self.piece.sort)
+        text = f"{'Added' if self.is_new else 'Changed'} the {sort} {self.new_title}"
+        self.record(change, kinds.FOE if sort == Foe.kind else kinds.PAGE, text, prep=True)
+        if "sort" in self.changes and not self.is_new:
+            change_sides(change, self.piece, sort)
+
+
+def change_sides(change: Change, page: Page, sort: str) -> None:
+    """Giving them numbers must not tell players that a witness is a foe."""
+    if (page.sort, sort) == ("person", Foe.kind):
+        change.set(page, "is_masked", True)
+        change.set(page, "revealed", False)
+        if page.revealed and EVERYONE not in page.known_to:
+            change.apply(page, "known_to", "include", EVERYONE)
+    elif page.is_masked:
+        change.set(page, "is_masked", False)
+        change.set(page, "revealed", page.is_known_to(EVERYONE))
+    if sort != Foe.kind and page.key == change.table.stage.quarry:
+        change.set(change.table.stage, "quarry", "")
+
+
+@action("make-page")
+class MakePage(Action):
+    """For a link that leads nowhere."""
+
+    title = submit = "Make the page"
+
+    def prepare(self) -> None:
+        self.fields["title"] = NameField("Title")
+
+    def perform(self, change: Change) -> None:
+        title = self.cleaned_data["title"]
+        if Reader(self.table, GM).lead_of(Link(title)):
+            raise AlreadyDone(f"“{title}” has its page already.")
+        change.log(kinds.PAGE, f"Added the note {title}", prep=True)
+        change.add(page := blank_page(self.table, "note", title))
+        self.next_dialog = Button("", "edit-page", {"page": page.key})
+
+
+@action("hunter-notes")
+class EditHunterNotes(Writing):
+    def prepare(self) -> None:
+        self.title, key = f"Your text on {self.named.hunter.name}", hunter_notes_key(self.named.hunter.key)
+        self.note = self.table.find(Note, key)
+        text = MarkdownField(
+            "GM’s text", 10, max_length=limits.PAGE_LENGTH, help_text="Their player does not see this."
+        )
+        self.edit(self.note or Note(key=key, page=self.named.hunter.key, text=""), {"text": text})
+
+    def perform(self, change: Change) -> None:
+        if not change.ever(self.piece.key):
+            change.put(self.piece.model_copy(update={"present": False}))
+        self.record(change, kinds.PAGE, f"Wrote about {self.named.hunter.name}", prep=True)
+        change.set(self.piece, "present", True)
+
+
+@action("notepad")
+class EditNotepad(Writing):
+    title = "Notepad"
+
+    def prepare(self) -> None:
+        text = MarkdownField(
+            "Your notes on the campaign", 14, max_length=limits.PAGE_LENGTH, help_text="Only GMs see these."
+        )
+        self.edit(self.table.get(Notepad, "notepad"), {"text": text})
+
+    def perform(self, change: Change) -> None:
+        self.record(change, kinds.NOTEPAD, "Wrote in the notepad", prep=True)
+
+
+@action("new")
+class NewMenu(Panel):
+    title = "New for this scene"
+
+    def buttons(self) -> list[Button]:
+        return [page_buttons.new_button(SECTIONS[word], self.args.get("for", "")) for word in staged_sections()]
+
+
+@action("more")
+class MoreMenu(Panel):
+    def prepare(self) -> None:
+        piece, row = self.named.piece(Piece, "thing"), Reader(self.table, GM).row(self.args.get("thing", ""))
+        if not (row and isinstance(piece, Paged | Clue | Clock)):
+            raise Refusal("That is not in the casebook.")
+        self.piece, self.title = piece, row.title
+
+    def buttons(self) -> list[Button]:
+        return page_buttons.more_buttons(self.table, self.piece)
+
+
+menu_item(Heading.PLAY, "Notepad", "notes", action="notepad", order=30)

@@ -1,0 +1,103 @@
+"""The check of the prep: what would trip the GM up at the table."""
+
+import re
+from typing import NamedTuple
+
+from django.db.models import Count, F, Min, Q
+
+from campaigns.core.index.reader import LINKS, Reader, Row
+from campaigns.core.markdown.links import link_of_tie
+from campaigns.core.util.folding import folded
+from campaigns.models.listing import Role
+
+# Of each kind of finding. The rest are counted.
+SHOWN = 50
+# Each costs a search, so only the newest pages that have a public name are looked for.
+MOST_REAL_NAMES = 50
+
+
+class Finding(NamedTuple):
+    row: Row
+    # The link at fault, as it is written.
+    words: str = ""
+
+
+class Findings(NamedTuple):
+    shown: list[Finding]
+    total: int
+
+    @property
+    def more(self) -> int:
+        return self.total - len(self.shown)
+
+
+class Check(NamedTuple):
+    leading_nowhere: Findings
+    out_of_reach: Findings
+    naming_the_hidden: Findings
+    spelling_a_real_name: Findings
+    printed_as_typed: Findings
+    twins: Findings
+
+    @property
+    def total(self) -> int:
+        return sum(findings.total for findings in self)
+
+
+def check_prep(gm: Reader) -> Check:
+    ties = gm.ties(LINKS, listing__author="").order_by("listing", "written")
+    links = [
+        (key, role, link_of_tie(written)) for key, role, written in ties.values_list("listing__key", "role", "written")
+    ]
+    gm.look_up({link for _, _, link in links})
+    leads = {link: gm.lead_of(link) for link in {link for _, _, link in links}}
+    nowhere = [(key, link.words) for key, _, link in links if not leads[link]]
+    # A label or a public name stands in for the title, so only a bare link to a page with neither gives it away.
+    naming = [
+        (key, link.words)
+        for key, role, link in links
+        if role == Role.BARE_LINK and (lead := leads[link]) and not lead.is_public and lead.name == lead.title
+    ]
+    unread = list(gm.ties([Role.UNREAD_LINK]).order_by("listing", "written").values_list("listing__key", "written"))
+    found = (nowhere, _out_of_reach(gm), naming, _spelling_real_names(gm), unread, _twins(gm))
+    return Check(*(_findings(gm, list(dict.fromkeys(pairs))) for pairs in found))
+
+
+def _out_of_reach(gm: Reader) -> list[tuple[str, str]]:
+    held = gm.ties([Role.HOLDS], listing__played=False).values("target")
+    hidden = gm.listings().filter(section="clue", is_public=False, known_to="")
+    return [
+        (key, "")
+        for key in hidden.exclude(Q(key__in=held) | Q(in_play=True)).order_by("pk").values_list("key", flat=True)
+    ]
+
+
+def _spelling_real_names(gm: Reader) -> list[tuple[str, str]]:
+    """Only a link is given the public name. A surname tells as much as the whole, so the last word is looked for."""
+    found, by_gm = [], gm.listings().filter(author="")
+    masked = by_gm.exclude(name=F("title")).order_by("-pk").values_list("title", "name")
+    for title, public_name in masked[:MOST_REAL_NAMES]:
+        word = title.rpartition(" ")[2]
+        if folded(word) not in ("", *folded(public_name).split()):
+            whole_word = re.compile(rf"(?<!\w){re.escape(folded(word))}(?!\w)")
+            texts = by_gm.filter(public_words__contains=folded(word)).order_by("pk").values_list("key", "public_words")
+            found += [(key, word) for key, words in texts.iterator() if whole_word.search(words)]
+            labels = gm.ties([Role.LABEL], listing__author="", target__contains=folded(word)).order_by("listing")
+            found += [
+                (key, word)
+                for key, label, written in labels.values_list("listing__key", "target", "written")
+                if whole_word.search(label) and not gm.public_name_for(link_of_tie(written))
+            ]
+    return found
+
+
+def _twins(gm: Reader) -> list[tuple[str, str]]:
+    """A folder tells a place from a scene of the same title, but nothing tells two places apart."""
+    titled = gm.listings().exclude(title_key="").filter(author="").exclude(section__in=("clock", "clue"))
+    twice = titled.values("section", "title_key").annotate(count=Count("pk"), first=Min("key")).filter(count__gt=1)
+    return [(key, "") for key in twice.order_by("title_key").values_list("first", flat=True)]
+
+
+def _findings(gm: Reader, pairs: list[tuple[str, str]]) -> Findings:
+    rows = gm.rows_for(key for key, _ in pairs[:SHOWN])
+    return Findings([Finding(rows[key], words) for key, words in pairs[:SHOWN] if key in rows], len(pairs))

@@ -1,0 +1,59 @@
+"""What the GM shows, as it stands on the shared screen or a phone."""
+
+from typing import NamedTuple
+
+from campaigns.core.index.reader import Reader
+from campaigns.core.live.regions import Context, region
+from campaigns.core.markdown.asides import without_asides
+from campaigns.core.markdown.paging import parts_of
+from campaigns.core.rendering.prose import draw_prose
+from campaigns.core.state.pieces import Clue, Paged, Piece, Showing
+from campaigns.core.state.table import Table
+from campaigns.core.state.viewers import Viewer
+
+# So many letters can be read across a room: alone on the screen, and beside a picture.
+ROOM_ALONE, ROOM_BESIDE = 700, 450
+
+
+class Shown(NamedTuple):
+    key: str
+    page: str
+    kind: str
+    title: str
+    picture: str
+    html: str
+    is_private: bool
+    part: int
+    parts: int
+
+
+def text_parts(piece: Paged | Clue) -> list[str]:
+    text = without_asides(piece.players_text)
+    return parts_of(text, ROOM_BESIDE if piece.picture else ROOM_ALONE)
+
+
+def shown_to(table: Table, viewer: Viewer) -> list[Shown]:
+    """Oldest first. What has been removed, or is no longer known, is not up. The GM is given no text."""
+    reader, found = Reader(table, viewer), []
+    for showing in (one for one in table.all(Showing) if viewer.sees(one.audience)):
+        piece, row = table.find(Piece, showing.subject), reader.row(showing.subject)
+        if row and isinstance(piece, Paged | Clue):
+            parts = text_parts(piece)
+            # A phone scrolls, so only the shared screen is paged.
+            part = 0 if viewer.hunter else min(showing.part, len(parts) - 1)
+            html = (
+                ""
+                if viewer.is_gm
+                else draw_prose(reader, piece.players_text if viewer.hunter else parts[part], row.author, piece)
+            )
+            title = piece.title if isinstance(piece, Clue) and not viewer.is_gm else row.title
+            seen = (row.section.one, title, row.picture, html, bool(showing.audience))
+            found.append(Shown(showing.key, row.key, *seen, part + 1, len(parts)))
+    return found
+
+
+@region("casebook/regions/shown.html", "gm", "player", personal=True)
+@region("casebook/regions/tv/shown.html", "screen")
+def shown(table: Table, viewer: Viewer) -> Context:
+    up = shown_to(table, viewer)
+    return {"showings": up, "shown": up[-1] if up else None}

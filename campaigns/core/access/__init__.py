@@ -1,0 +1,1 @@
+"""Who may come in and do what: seats, visits, sessions, addresses and rate limits."""

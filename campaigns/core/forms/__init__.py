@@ -1,0 +1,1 @@
+"""The fields and base forms that actions and games are built from."""

@@ -1,0 +1,146 @@
+"""What a game must supply so that its hunters can roll."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
+from typing import Any, Generic, NamedTuple, cast
+
+from typing_extensions import TypeVar
+
+from campaigns.core.forms.fields import Fields, FormValues
+from campaigns.core.journal.change import Change
+from campaigns.core.state.notices import Button
+from campaigns.core.state.picks import Picks
+from campaigns.core.state.pieces import Hunter
+from campaigns.core.state.roll_record import Roll
+from campaigns.core.state.table import Table
+from campaigns.models import Entry
+from campaigns.models.entry_data import Part
+from campaigns.rules.judging import Die, Test, Verdict
+
+OwnPicks = TypeVar("OwnPicks", bound=Picks, default=Any)
+# The numbers behind a pool that the roller did not choose. The Roll form carries those that it showed.
+Standing = Mapping[str, int]
+
+
+class Option(NamedTuple):
+    """One real way to answer a call. `words` follow the number of dice: "with Drive"."""
+
+    words: str
+    picks: Picks
+    # Without one, it is reached through the Roll form.
+    has_button: bool = True
+
+
+class Rolling(ABC, Generic[OwnPicks]):
+    """How a game's hunters roll."""
+
+    test_type: type[Test]
+    # For a game whose dice show symbols: the face that each stands for, on ordinary dice and on the second colour.
+    symbols: Mapping[str, int] = {}
+    special_symbols: Mapping[str, int] = {}
+    special_name = ""
+    # The game's fields of the Roll form that go back to their initial values after each roll.
+    picks_of_one_roll: Sequence[str] = ()
+    # Those that pick a foe and a weapon, which come first in a fight.
+    aim_fields: Sequence[str] = ()
+    # The game's own kinds of call, offered beside the plain one.
+    other_calls: Sequence[Button] = ()
+    # A roll as `read_call` takes it, which the editor gives as a hint.
+    written_example = ""
+
+    @abstractmethod
+    def fields(self, table: Table, hunter: Hunter, picks: OwnPicks) -> Fields:
+        """The Roll form. Its initial values make a valid roll. `picks` are not checked yet."""
+
+    @abstractmethod
+    def standing(self, table: Table, hunter: Hunter, picks: OwnPicks) -> Standing: ...
+
+    @abstractmethod
+    def test(self, table: Table, hunter: Hunter, picks: OwnPicks, standing: Standing) -> Test: ...
+
+    @abstractmethod
+    def follow(self, change: Change, entry: Entry) -> None:
+        """Apply what the rules say follows from a roll."""
+
+    def aimed(self, table: Table, roll: Roll) -> Roll:
+        """A roll that has just been thrown, with its target's name and whatever that answers at once."""
+        return roll
+
+    def is_a_turn(self, test: Any) -> bool:
+        """Whether the roll marks its hunter as having acted, as any does but a defence."""
+        return True
+
+    def spend(self, change: Change, hunter: Hunter, test: Any) -> None:
+        """Use up what the roll cost, whatever its result."""
+
+    def same_outcome(self, change: Change, old: Roll, new: Roll) -> bool:
+        """Whether a correction or reroll leaves all that followed in place. If not, `follow` runs again."""
+        return False
+
+    def restate(self, change: Change, entry: Entry) -> None:
+        """After such a change, bring up to date whatever else holds the roll's numbers."""
+
+    def as_answer(self, own: Any, called: Any) -> Test | None:
+        """The test to throw if the player's `own` is the one that they were `called` for, and otherwise None."""
+        return called if (own.terms, own.odds()) == (called.terms, called.odds()) else None
+
+    def verdict(self, roll: Roll) -> Verdict:
+        """How the card reads, once the roller has chosen."""
+        return roll.verdict
+
+    def has_passed(self, roll: Roll) -> bool:
+        """For good, with no choice left to make."""
+        return bool(self.verdict(roll).passed)
+
+    def moment(self, roll: Roll) -> str:
+        return "critical" if roll.verdict.critical else ""
+
+    def rules_anchor(self, roll: Roll) -> str:
+        """The part of the rules page that the card's outcome links to."""
+        return "critical" if roll.verdict.critical else "test"
+
+    def part_buttons(self, part: Part) -> Sequence[Button]:
+        """The GM's, beside Correct and Undo on one member's line of a group's card."""
+        return ()
+
+    def symbol_of(self, die: Die) -> str | None:
+        """The sprite's symbol for a die, or "" for a blank side. With None the die always shows its number."""
+        return None
+
+    def card_buttons(self, entry: Entry, roll: Roll) -> Sequence[Button]:
+        """The GM's buttons on a card. They may depend on the entry alone."""
+        return ()
+
+    def call_fields(self, table: Table) -> Fields:
+        """What the GM may fix in a call. A value that is left empty stays the roller's choice."""
+        return {}
+
+    def called(self, table: Table, values: FormValues) -> OwnPicks:
+        """The picks that a call fixes, from the cleaned `call_fields`."""
+        return cast(OwnPicks, {})
+
+    def read_call(self, words: str) -> FormValues | None:
+        """The values of the `call_fields` for a roll as a GM writes it in a text, or None if the words are no roll."""
+        return None
+
+    def read_picks(self, raw: Mapping[str, Any]) -> OwnPicks:
+        """A call's picks from a file, checked and with each value in its type."""
+        return cast(OwnPicks, raw)
+
+    def describe_call(self, table: Table, terms: OwnPicks) -> str:
+        return "Any roll"
+
+    def options(self, table: Table, hunter: Hunter, terms: OwnPicks) -> Sequence[Option]:
+        return ()
+
+    def has_lapsed(self, table: Table, terms: OwnPicks) -> bool:
+        """Whether a call has nothing left to do."""
+        return False
+
+    def correction_fields(self, hunter: Hunter | None, roll: Roll) -> Fields:
+        """The fields of the test that the GM may correct, with their present values. A foe's has no hunter."""
+        return {}
+
+    def corrections(self, roll: Roll, values: FormValues) -> FormValues:
+        """The test's new fields, from the cleaned `correction_fields`."""
+        return values

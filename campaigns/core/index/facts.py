@@ -1,0 +1,114 @@
+"""What the index is made from. If these are the same before and after a change, the index is not touched."""
+
+from typing import NamedTuple
+
+from campaigns.core.markdown.asides import without_asides
+from campaigns.core.markdown.links import Link, name_key
+from campaigns.core.state.pieces import Clock, Clue, Hunter, Importable, Note, Notepad, Page, Paged, Piece, Scene
+from campaigns.core.state.viewers import EVERYONE, GM_ONLY, Viewer
+from campaigns.models.listing import Role
+
+NAMES = (Role.TITLE, Role.FORMER_TITLE, Role.OTHER_NAME, Role.FILE, Role.PUBLIC_NAME, Role.FORMER_NAME)
+# The home of a removed page. No list has what stands on a page that is not listed.
+NOWHERE = "-"
+
+
+class Facts(NamedTuple):
+    section: str
+    title: str = ""
+    # What players call it.
+    name: str = ""
+    readers: tuple[str, ...] = ()
+    home: str = ""
+    author: str = ""
+    picture: str = ""
+    in_play: bool = False
+    is_masked: bool = False
+    is_weakness: bool = False
+    played: bool = False
+    heading: str = ""
+    order: float = 0
+    # What its readers read, with any asides still in it, and what only the GM does.
+    text: str = ""
+    gm_text: str = ""
+    properties: str = ""
+    ties: tuple[tuple[Role, str], ...] = ()
+    attachments: tuple[tuple[str, str], ...] = ()
+
+    @property
+    def names(self) -> set[str]:
+        """All by which a link finds it."""
+        return {name_key(name) for name in (self.title, self.name, *(to for role, to in self.ties if role in NAMES))}
+
+    @property
+    def public_section(self) -> str:
+        return "person" if self.is_masked and self.section == "foe" else self.section
+
+    @property
+    def public_text(self) -> str:
+        return self.text if self.author else without_asides(self.text)
+
+    def is_known_to(self, viewer: Viewer) -> bool:
+        return viewer.is_gm or any(viewer.sees(audience) for audience in self.readers)
+
+
+def _readers(audience: str) -> tuple[str, ...]:
+    return () if audience == GM_ONLY else (audience,)
+
+
+def _ties(role: Role, targets: tuple[str, ...]) -> tuple[tuple[Role, str], ...]:
+    return tuple((role, target) for target in targets)
+
+
+def _file_ties(piece: Importable) -> tuple[tuple[Role, str], ...]:
+    """A link may give its file's name, with as many of the folders above as it likes."""
+    steps = Link(piece.source.replace("#", " ")).path.strip("/").split("/")
+    return _ties(Role.FILE, tuple("/".join(steps[start:]) for start in range(len(steps)))) if piece.source else ()
+
+
+def facts_of(piece: Piece | None) -> Facts | None:
+    """None for a piece that is not in the casebook."""
+    if not piece or not piece.present:
+        return _of_a_removed_page(piece) if isinstance(piece, Paged) and piece.real_name else None
+    if isinstance(piece, Paged):
+        return None if isinstance(piece, Page) and piece.copy_of else _of_a_page(piece)
+    if isinstance(piece, Clue):
+        ties = _ties(Role.ABOUT, piece.about) + _ties(Role.FORMER_TITLE, piece.former_titles) + _file_ties(piece)
+        facts = Facts("clue", piece.title, piece.title, piece.readers, text=piece.text, ties=ties)
+        return facts._replace(picture=piece.picture, in_play=piece.in_play, is_weakness=piece.is_weakness)
+    if isinstance(piece, Note):
+        readers, ties = _readers(piece.audience), _ties(Role.ABOUT, (piece.page,))
+        return Facts("jotting", readers=readers, home=piece.page, author=piece.author, text=piece.text, ties=ties)
+    if isinstance(piece, Hunter):
+        ties = _ties(Role.FORMER_TITLE, piece.former_names) + _ties(Role.FORMER_NAME, piece.former_names)
+        return Facts("hunter", piece.name, piece.name, (EVERYONE,), picture=piece.picture, ties=ties)
+    if isinstance(piece, Clock):
+        return Facts("clock", piece.name, piece.name, in_play=piece.in_play)
+    return Facts("note", "Notepad", "Notepad", gm_text=piece.text) if isinstance(piece, Notepad) else None
+
+
+def _of_a_removed_page(page: Paged) -> Facts | None:
+    """Links to it go on reading as its public name."""
+    if isinstance(page, Page) and page.copy_of:
+        return None
+    whole = _of_a_page(page)
+    names = tuple(tie for tie in whole.ties if tie[0] != Role.HOLDS)
+    return Facts(whole.section, whole.title, whole.name, home=NOWHERE, ties=names)
+
+
+def _of_a_page(page: Paged) -> Facts:
+    ties = (
+        *_ties(Role.FORMER_TITLE, page.former_titles),
+        *_ties(Role.OTHER_NAME, page.other_names),
+        *_ties(Role.FORMER_NAME, page.former_names),
+        *_file_ties(page),
+    )
+    facts = Facts(page.kind, page.page_title, page.called, page.readers, picture=page.picture, ties=ties)
+    facts = facts._replace(text=page.description, gm_text=page.notes, properties=page.properties)
+    facts = facts._replace(attachments=tuple(sorted(page.attachments.items())))
+    if isinstance(page, Scene):
+        held = _ties(Role.HOLDS, tuple(key for key, _ in page.holds))
+        return facts._replace(played=page.played, heading=page.heading, order=page.order, ties=ties + held)
+    assert isinstance(page, Page)
+    section = "cell" if page.author else page.sort
+    return facts._replace(section=section, author=page.author, in_play=page.in_play, is_masked=page.is_masked)

@@ -1,0 +1,269 @@
+"""One viewer's way into the index. Every list, link and search starts from what that viewer may see."""
+
+from collections.abc import Collection, Iterable, Sequence
+from typing import Any, NamedTuple
+
+from django.db.models import Exists, OuterRef, Q, QuerySet
+
+from campaigns.core.index.facts import NAMES, NOWHERE
+from campaigns.core.index.filing import TEASER_LENGTH
+from campaigns.core.markdown.links import NAME_KEY_LENGTH, Link, name_key
+from campaigns.core.state.pieces import Foe, Hunter, Notepad, Scene
+from campaigns.core.state.sections import SECTIONS, Section, staged_sections
+from campaigns.core.state.table import INDEX, SHELF, Table, name_topic
+from campaigns.core.state.viewers import Viewer
+from campaigns.core.util.batches import batched
+from campaigns.core.util.keys import is_key
+from campaigns.core.util.texts import shortened
+from campaigns.models import Listing, Reading, Tie
+from campaigns.models.listing import Role
+
+PUBLIC_NAMES = (Role.PUBLIC_NAME, Role.FORMER_NAME)
+PUBLIC_LINKS = (Role.LABELLED_LINK, Role.BARE_LINK)
+LINKS = (Role.GM_LINK, *PUBLIC_LINKS)
+# The ties whose target is what a player would read, if no public name took its place.
+READ_LINKS = (Role.BARE_LINK, Role.LABEL)
+# So many letters of its text stand for a clue that has no title.
+UNTITLED_LENGTH = 70
+# A drawing with links to more names than this is drawn again after any change to the index.
+MOST_WATCHED = 200
+_LEAD = ("pk", "key", "section", "title", "name", "author", "picture", "is_public", "known_to", "home")
+
+
+class Lead(NamedTuple):
+    """The page that a link leads to, whether or not the reader knows it. It is never handed to a template."""
+
+    row_id: int
+    key: str
+    section: str
+    title: str
+    name: str
+    author: str
+    picture: str
+    is_public: bool
+    known_to: str
+    home: str
+
+
+class Row(NamedTuple):
+    """A listing as one reader sees it. The GM's fields are empty for anyone else."""
+
+    key: str
+    section: Section
+    title: str
+    teaser: str
+    picture: str
+    is_weakness: bool
+    author: str
+    # The page that it opens.
+    page: str
+    # "The table", "Only you", "Only Imke", or nothing for what is hidden.
+    known: str
+    is_public: bool
+    is_new: bool = False
+    public_name: str = ""
+    in_play: bool = False
+    played: bool = False
+    heading: str = ""
+    can_come_on: bool = False
+
+    @property
+    def address(self) -> str:
+        return page_address(self.page)
+
+
+def page_address(key: str) -> str:
+    return f"casebook?page={key}"
+
+
+class Reader:
+    def __init__(self, table: Table, viewer: Viewer) -> None:
+        self.table, self.viewer = table, viewer
+        # By a name: each page that has it, and in which role.
+        self._named: dict[str, set[tuple[str, Lead]]] = {}
+        self._leads: dict[tuple[str, str, str], Lead | None] = {}
+
+    @property
+    def by_title(self) -> str:
+        """The column by which this reader's lists are sorted."""
+        return "title_key" if self.viewer.is_gm else "name_key"
+
+    @property
+    def by_section(self) -> str:
+        return "section" if self.viewer.is_gm else "public_section"
+
+    def quarry(self) -> Row | None:
+        """Its page, if the reader knows it for a foe's."""
+        row = self.row(self.table.stage.quarry)
+        return row if row and row.section.word == Foe.kind else None
+
+    def listings(self, among: Collection[int] | None = None) -> QuerySet[Listing]:
+        """`among` holds rows just found by this reader. Given their campaign too, SQLite would read all of it."""
+        self.table.reads.update((INDEX, SHELF))
+        every = Listing.objects.filter(campaign=self.table.campaign_id)
+        rows = (every if among is None else Listing.objects.filter(pk__in=among)).defer("public_words", "gm_words")
+        if self.viewer.is_gm:
+            return rows.filter(Q(home="") | Q(Exists(every.filter(key=OuterRef("home")))))
+        known = Q(is_public=True) | Q(known_to__contains=f" {self.viewer.label} ")
+        # A note goes with the page that it stands on, but never from its own writer.
+        is_own = Q(author=self.viewer.label)
+        return rows.filter(known, Q(home="") | is_own | Q(Exists(every.filter(known, key=OuterRef("home")))))
+
+    def stray_notes(self) -> QuerySet[Listing]:
+        """This player's own, on pages that they no longer know."""
+        homes = self.listings().filter(key=OuterRef("home"))
+        return self.listings().filter(~Exists(homes), section="jotting", author=self.viewer.label)
+
+    def ties(self, roles: Sequence[str], **filters: Any) -> QuerySet[Tie]:
+        """Of every listing, seen or not."""
+        self.table.reads.update((INDEX, SHELF))
+        return Tie.objects.filter(campaign=self.table.campaign_id, role__in=roles, **filters)
+
+    def tied_to(self, role: Role, key: str) -> QuerySet[Listing]:
+        return self.listings().filter(pk__in=self.ties([role], target=key).values("listing"))
+
+    def unread(self) -> QuerySet[Listing]:
+        read = Reading.objects.filter(listing=OuterRef("pk"), hunter=self.viewer.hunter)
+        return self.listings().filter(~Exists(read)).exclude(section="hunter").exclude(author=self.viewer.hunter)
+
+    def mark_as_read(self, listings: QuerySet[Listing]) -> None:
+        unread = self.unread().filter(pk__in=listings.values("pk")).values_list("pk", flat=True)
+        readings = [Reading(listing_id=row, hunter=self.viewer.hunter) for row in unread]
+        Reading.objects.bulk_create(readings, ignore_conflicts=True)
+
+    def row(self, key: str) -> Row | None:
+        return self.rows_for([key]).get(key)
+
+    def rows_for(self, keys: Iterable[str]) -> dict[str, Row]:
+        """Those that the reader knows, in the order of the keys."""
+        wanted = [key for key in keys if is_key(key)]
+        found = {row.key: row for row in self.rows(self.listings().filter(key__in=wanted))}
+        return {key: found[key] for key in wanted if key in found}
+
+    def rows(self, found: Iterable[Listing]) -> list[Row]:
+        listings = list(found)
+        self.look_up(Link(*part) for one in listings for part in one.teaser if isinstance(part, list))
+        homes = self.rows_for(keys) if (keys := {one.home for one in listings if one.home}) else {}
+        return [self._row(one, homes) for one in listings if not one.home or one.home in homes or self._wrote(one)]
+
+    def _wrote(self, listing: Listing) -> bool:
+        return listing.author == self.viewer.label
+
+    def with_news(self, rows: list[Row]) -> list[Row]:
+        """A page is new to a player until they have opened it, and again when it gains a clue or a note."""
+        if not (self.viewer.hunter and rows):
+            return rows
+        keys, unread = [row.key for row in rows], self.unread()
+        new = set(unread.filter(key__in=keys).values_list("key", flat=True))
+        new.update(self.ties([Role.ABOUT], target__in=keys, listing__in=unread).values_list("target", flat=True))
+        return [row._replace(is_new=row.key in new) for row in rows]
+
+    def _row(self, one: Listing, homes: dict[str, Row]) -> Row:
+        parts = (self.words_of(Link(*part), one.author) if isinstance(part, list) else part for part in one.teaser)
+        teaser = shortened(" ".join("".join(parts).split()), TEASER_LENGTH)
+        home = homes.get(one.home)
+        title = home.title if home else one.title if self.viewer.is_gm else one.name
+        section = SECTIONS["stray" if one.home and not home else getattr(one, self.by_section)]
+        title = title or shortened(teaser, UNTITLED_LENGTH) or f"A {section.one.lower()}"
+        page, known = home.key if home else one.key, self._known(one)
+        row = Row(one.key, section, title, teaser, one.picture, one.is_weakness, one.author, page, known, one.is_public)
+        if not self.viewer.is_gm:
+            return row
+        public_name = one.name if one.name != one.title else ""
+        row = row._replace(can_come_on=one.section in staged_sections() and not one.in_play and one.key != Notepad.kind)
+        return row._replace(public_name=public_name, in_play=one.in_play, played=one.played, heading=one.heading)
+
+    def _known(self, one: Listing) -> str:
+        if one.is_public:
+            return "Known to the table"
+        if not self.viewer.is_gm:
+            return "Only you"
+        names = [hunter.name for hunter in self.table.all(Hunter) if f" {hunter.key} " in one.known_to]
+        return f"Only {', '.join(names)}" if names else ""
+
+    def look_up(self, links: Iterable[Link]) -> None:
+        """Reads at once what `lead_of` and `words_of` would ask for one by one."""
+        names = {name for link in links for name in (*link.names, *_label_of(link).names) if name not in self._named}
+        if names:
+            # A drawing that follows a few links outlives a change to any other page.
+            self.table.reads.update((SHELF, *(map(name_topic, names) if len(names) <= MOST_WATCHED else [INDEX])))
+        for batch in batched(names):
+            self._named |= {name: set() for name in batch}
+            ties = Tie.objects.filter(campaign=self.table.campaign_id, role__in=NAMES, target__in=batch)
+            for name, role, *lead in ties.values_list("target", "role", *(f"listing__{name}" for name in _LEAD)):
+                self._named[name].add((role, Lead(*lead)))
+
+    def knows(self, lead: Lead) -> bool:
+        return self.viewer.is_gm or lead.is_public or f" {self.viewer.label} " in lead.known_to
+
+    def lead_of(self, link: Link, author: str = "") -> Lead | None:
+        """`author` is the hunter whose player wrote the link. What players write must not tell them of a hidden page.
+
+        So their links find only what is known, by its public name, and their own pages catch none of the GM's links.
+        """
+        for name in link.names:
+            if name not in self._named:
+                self.look_up([link])
+            # Thousands of pages may share a name, so the choice among them is made once.
+            if (way := (name, _section_named(link.folder), author)) not in self._leads:
+                self._leads[way] = self._best(*way)
+            if lead := self._leads[way]:
+                return lead
+        return None
+
+    def _best(self, name: str, section: str, author: str) -> Lead | None:
+        found = list(self._named[name])
+        if author:
+            found = [(role, lead) for role, lead in found if role in PUBLIC_NAMES and self.knows(lead)]
+            found = [(role, lead) for role, lead in found if lead.is_public or f" {author} " in lead.known_to]
+        elif not self.viewer.is_gm:
+            found = [(role, lead) for role, lead in found if not lead.author]
+        if self.viewer.is_gm or any(self.knows(lead) for _, lead in found):
+            found = [(role, lead) for role, lead in found if lead.home != NOWHERE]
+        return min(found, key=lambda one: _rank(section, *one))[1] if found else None
+
+    def words_of(self, link: Link, author: str = "") -> str:
+        """What the reader reads where the link stands."""
+        if link.label:
+            return (not self.viewer.is_gm and self.public_name_for(link, author)) or link.label
+        if not (lead := self.lead_of(link, author)):
+            return link.words
+        if self.viewer.is_gm:
+            is_renamed = (Role.FORMER_TITLE, lead) in self._named.get(link.names[-1], ())
+            return lead.title if is_renamed else _as_written(link, lead)
+        if name_key(lead.name) in link.names or not (self.knows(lead) or lead.name != lead.title):
+            return _as_written(link, lead)
+        return lead.name
+
+    def public_name_for(self, link: Link, author: str = "") -> str:
+        """The public name of its page, if the link as it is written would tell another of that page's names.
+
+        Editors such as Obsidian write a page's title, its file's name or an alias as the label by themselves.
+        """
+        label = _label_of(link)
+        self.look_up([link])
+        lead = None if author and link.label else self.lead_of(link, author) or self.lead_of(label)
+        if not lead or lead.name == lead.title or name_key(lead.name) in label.names:
+            return ""
+        is_named = any((role, lead) in self._named[name] for name in label.names for role in NAMES)
+        return lead.name if is_named or not link.label else ""
+
+
+def _section_named(folder: str) -> str:
+    return folder and next((one.word for one in SECTIONS.values() if folder in (one.word, one.many.lower())), "")
+
+
+def _label_of(link: Link) -> Link:
+    """Its label, read as a name."""
+    return Link(link.label if len(link.label) <= NAME_KEY_LENGTH else "")
+
+
+def _as_written(link: Link, lead: Lead) -> str:
+    return link.path if "/" in lead.name and name_key(link.path) == name_key(lead.name) else link.words
+
+
+def _rank(section: str, role: str, lead: Lead) -> tuple[int, ...]:
+    """Of two pages with one name, a folder such as “places/” picks one. Next, a name that is secret stays so."""
+    is_elsewhere = lead.section != section
+    is_plain, is_scene = lead.name == lead.title, lead.section == Scene.kind
+    return bool(lead.author), is_elsewhere, NAMES.index(Role(role)), is_plain, is_scene, lead.row_id

@@ -1,0 +1,82 @@
+"""Finding things in the casebook, each reader within what they may see."""
+
+from django.db.models import BooleanField, Case, ExpressionWrapper, Q, QuerySet, When
+
+from campaigns.core.index.facts import NAMES
+from campaigns.core.index.reader import LINKS, PUBLIC_LINKS, READ_LINKS, Reader
+from campaigns.core.markdown.links import link_of_tie
+from campaigns.core.util.folding import folded, search_terms
+from campaigns.models import Listing, Tie
+from campaigns.models.listing import Role
+
+
+def search(reader: Reader, query: str) -> QuerySet[Listing]:
+    """Every word must be found. Those that have them all in their title come first."""
+    if not (terms := search_terms(query)):
+        return reader.listings().none()
+    found = _read_by_the_gm(reader, terms) if reader.viewer.is_gm else _read_by_a_player(reader, terms)
+    return _title_first(reader, reader.listings(among=found), terms)
+
+
+def _read_by_the_gm(reader: Reader, terms: list[str]) -> set[int]:
+    return set(reader.listings().filter(*(Q(gm_words__contains=term) for term in terms)).values_list("pk", flat=True))
+
+
+def _read_by_a_player(reader: Reader, terms: list[str]) -> set[int]:
+    """A word may also be read in a link. Links are read one by one, so the rarest word goes first and leaves few."""
+    has_term = (ExpressionWrapper(Q(public_words__contains=term), BooleanField()) for term in terms)
+    rows = list(reader.listings().values_list("pk", *has_term))
+    lacking = {term: {row[0] for row in rows if not row[place]} for place, term in enumerate(terms, 1)}
+    found = {row[0] for row in rows}
+    for term in sorted(lacking, key=lambda term: -len(lacking[term])):
+        if in_doubt := found & lacking[term]:
+            found -= in_doubt - _with_a_link_that_reads(reader, in_doubt, term)
+    return found
+
+
+def by_title(reader: Reader, query: str) -> QuerySet[Listing]:
+    """What `[[` offers. The GM finds a page by any of its names."""
+    terms, found = search_terms(query), reader.listings().exclude(title="")
+    for term in terms:
+        roles = [role for role in NAMES if role != Role.FILE] if reader.viewer.is_gm else [Role.PUBLIC_NAME]
+        found = found.filter(pk__in=reader.ties(roles, target__contains=term.strip("#")).values("listing"))
+    return _title_first(reader, found, terms) if terms else found.order_by(reader.by_title, "pk")
+
+
+def _title_first(reader: Reader, found: QuerySet[Listing], terms: list[str]) -> QuerySet[Listing]:
+    title, whole = reader.by_title, " ".join(terms)
+    closeness = Case(
+        When(Q((title, whole)), then=0),
+        When(Q((f"{title}__startswith", whole)), then=1),
+        When(Q(*((f"{title}__contains", term) for term in terms)), then=2),
+        When(Q((title, "")), then=4),
+        default=3,
+    )
+    return found.order_by(closeness, title, "pk")
+
+
+def _links_that_may_read(reader: Reader, term: str) -> QuerySet[Tie]:
+    """A link reads as its label or as it is written, or else as its page's public name."""
+    named = reader.ties([Role.PUBLIC_NAME], target__contains=term).values("listing")
+    may_read_so = Q(target__contains=term) | Q(target__in=reader.ties(NAMES, listing__in=named).values("target"))
+    return reader.ties(READ_LINKS).filter(may_read_so)
+
+
+def _with_a_link_that_reads(reader: Reader, listings: set[int], term: str) -> set[int]:
+    ties = _links_that_may_read(reader, term).values_list("listing", "listing__author", "written")
+    links = [(row, author, link_of_tie(written)) for row, author, written in ties if row in listings]
+    reader.look_up(link for _, _, link in links)
+    return {row for row, author, link in links if term in folded(reader.words_of(link, author))}
+
+
+def mentioning(reader: Reader, key: str, by_name: str = "") -> QuerySet[Listing]:
+    """Those whose text, as far as this reader may read it, links to a page: by any of its names, or by that one."""
+    # In steps. Just after an import PostgreSQL thinks the tables empty, and would join them for minutes.
+    names = [by_name] if by_name else list(reader.ties(NAMES, listing__key=key).values_list("target", flat=True))
+    ties = reader.ties(LINKS if reader.viewer.is_gm else PUBLIC_LINKS, target__in=names)
+    links = list(ties.values_list("listing", "written", "listing__author"))
+    ways = {(written, author): link_of_tie(written) for _, written, author in links}
+    reader.look_up(ways.values())
+    leading = {way for way, link in ways.items() if (lead := reader.lead_of(link, way[1])) and lead.key == key}
+    found = reader.listings().filter(pk__in={row for row, written, author in links if (written, author) in leading})
+    return found.exclude(key=key).exclude(home=key).order_by(reader.by_title, "pk")

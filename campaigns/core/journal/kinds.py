@@ -1,0 +1,117 @@
+"""The kinds of log entry that every game has. A game declares its own in its `kinds.py`."""
+
+from dataclasses import KW_ONLY, dataclass
+from enum import Enum, StrEnum, auto
+
+from campaigns.core.state.viewers import EVERYONE, GM_ONLY, ITS_HUNTER, ITS_ROLLS
+from campaigns.core.util.registry import Registry, StoredWord
+
+ENTRY_KINDS: "Registry[str, EntryKind]" = Registry("kind of entry")
+
+
+class Group(StrEnum):
+    """The choices of the log's filter. They stand in its address, so their words never change."""
+
+    ROLLS = "Rolls"
+    CALLS = "Calls"
+    SCENES = "Scenes and rounds"
+    CLUES = "Clues and messages"
+    TRACKERS = "Trackers and clocks"
+    HARM = "Harm and Despair"
+    FOES = "Foes"
+    SHEETS = "Sheets and roster"
+    SESSIONS = "Sessions and rules"
+
+
+class Told(Enum):
+    """When a recap tells an entry."""
+
+    NEVER = auto()
+    ALWAYS = auto()
+    # For a roll, which its game may find worth a flourish: a critical, say.
+    IF_IT_IS_A_MOMENT = auto()
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class EntryKind(StoredWord):
+    word: str
+    label: str
+    group: Group | None
+    _: KW_ONLY
+    # Who sees an entry that is logged with no audience of its own.
+    audience: str = GM_ONLY
+    told: Told = Told.NEVER
+    # A phone says it aloud, in a toast, while its log is out of sight.
+    announced: bool = False
+    # Players still see it, struck through, once it is undone: it explains a number that has moved, and tells no secret.
+    shown_undone: bool = False
+    # It says what a roll should have been, where other revisions carry the roll a step further.
+    amends: bool = False
+    # It holds a number from the roll that it follows, so it cannot outlive the reroll or correction that gave that.
+    quotes_roll: bool = False
+    # Its body is Markdown.
+    has_prose: bool = False
+    # False only for the stand-in that `kind_of` makes.
+    is_declared: bool = True
+
+    def __post_init__(self) -> None:
+        if self.is_declared:
+            ENTRY_KINDS.declare(self.word, self)
+
+
+def kind_of(word: str) -> EntryKind:
+    """A file may hold a kind that nothing here declares. It has the defaults, so it is the GM's."""
+    return ENTRY_KINDS.get(word) or EntryKind(word, word, None, is_declared=False)
+
+
+def kinds_in(group: str) -> list[EntryKind]:
+    return [kind for kind in ENTRY_KINDS.values() if kind.group == group]
+
+
+HUNTER_ROLL = EntryKind(
+    "roll", "hunter’s roll", Group.ROLLS, audience=EVERYONE, told=Told.IF_IT_IS_A_MOMENT, shown_undone=True
+)
+FOE_ROLL = EntryKind("foe-roll", "foe’s roll", Group.ROLLS, audience=EVERYONE, shown_undone=True)
+LOOSE_ROLL = EntryKind("loose-roll", "roll of loose dice", Group.ROLLS, audience=EVERYONE, shown_undone=True)
+JUDGED_ROLLS = (HUNTER_ROLL, FOE_ROLL)
+VOLLEY = EntryKind("volley", "attack of a group", Group.ROLLS, audience=EVERYONE, shown_undone=True)
+CORRECTION = EntryKind("correction", "correction", Group.ROLLS, audience=ITS_ROLLS, amends=True)
+REVEAL = EntryKind("reveal", "reveal of a roll", Group.ROLLS, audience=EVERYONE)
+CALL = EntryKind("call", "call", Group.CALLS, audience=EVERYONE, quotes_roll=True)
+
+SCENE = EntryKind("scene", "change to a scene", Group.SCENES)
+SCENE_START = EntryKind("scene-start", "start of a scene", Group.SCENES, audience=EVERYONE, announced=True)
+SCENE_END = EntryKind("scene-end", "end of a scene", Group.SCENES, audience=EVERYONE)
+STAGE = EntryKind("stage", "change to the stage", Group.SCENES)
+ROUND = EntryKind("round", "round", Group.SCENES, audience=EVERYONE, shown_undone=True)
+ACTED = EntryKind("acted", "mark of who has acted", Group.SCENES, shown_undone=True)
+
+CLUE = EntryKind("clue", "change to a clue", Group.CLUES, has_prose=True)
+CLUE_FOUND = EntryKind(
+    "clue-found", "clue that was found", Group.CLUES, told=Told.ALWAYS, announced=True, has_prose=True
+)
+MESSAGE = EntryKind("message", "message", Group.CLUES, announced=True, has_prose=True)
+WHISPER = EntryKind("whisper", "whisper to the GM", Group.CLUES, audience=ITS_HUNTER)
+PAGE = EntryKind("page", "change to a page", Group.CLUES)
+PAGE_FOUND = EntryKind("page-found", "page that became known", Group.CLUES, announced=True)
+NAME_FOUND = EntryKind("name-found", "real name that came out", Group.CLUES, told=Told.ALWAYS, announced=True)
+NOTE = EntryKind("note", "note on a page", Group.CLUES)
+SHOWN = EntryKind("shown", "showing", Group.CLUES)
+IMPORT = EntryKind("import", "import of notes", Group.CLUES)
+NOTEPAD = EntryKind("notepad", "change to the notepad", Group.CLUES)
+
+TRACKER = EntryKind("tracker", "move of a tracker", Group.TRACKERS, audience=EVERYONE, shown_undone=True)
+CLOCK = EntryKind("clock", "change to a clock", Group.TRACKERS)
+PREPARED = EntryKind("prepared", "prepared event", Group.TRACKERS)
+EVENT = EntryKind("event", "event", Group.TRACKERS, audience=EVERYONE, told=Told.ALWAYS, announced=True)
+
+DAMAGE = EntryKind("damage", "blow", Group.HARM, audience=EVERYONE, shown_undone=True)
+FOE = EntryKind("foe", "change to a foe", Group.FOES)
+SHEET = EntryKind("sheet", "change to a sheet", Group.SHEETS, audience=ITS_HUNTER, shown_undone=True)
+ROSTER = EntryKind("roster", "change to the roster", Group.SHEETS, audience=EVERYONE, shown_undone=True)
+
+SESSION_START = EntryKind("session-start", "start of a session", Group.SESSIONS, audience=EVERYONE, shown_undone=True)
+SESSION_END = EntryKind("session-end", "end of a session", Group.SESSIONS, audience=EVERYONE, shown_undone=True)
+RECAP = EntryKind("recap", "change to a recap", Group.SESSIONS)
+RULES = EntryKind("rules", "change to the house rules", Group.SESSIONS, audience=EVERYONE)
+DISMISSAL = EntryKind("dismissal", "dismissed prompt", None, announced=True)

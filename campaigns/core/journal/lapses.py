@@ -1,0 +1,47 @@
+"""A prompt lapses when what it is about is over, as a call to defend does when its attacker falls.
+
+That is worked out from the table and never stored, so it is right after any undo or correction.
+"""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+
+from campaigns.core.journal.change import Change
+from campaigns.core.state.prompts import Prompt
+from campaigns.core.state.table import Table
+from campaigns.core.util.registry import Registry
+
+Lapse = Callable[[Table, Prompt], bool]
+LAPSES: Registry[str, Lapse] = Registry("lapse of the topic")
+
+
+def lapses(topic: str) -> Callable[[Lapse], Lapse]:
+    """Declares when a prompt of this topic has lapsed."""
+
+    def register(lapse: Lapse) -> Lapse:
+        LAPSES.declare(topic, lapse)
+        return lapse
+
+    return register
+
+
+def has_lapsed(table: Table, prompt: Prompt) -> bool:
+    return bool((lapse := LAPSES.get(prompt.topic)) and lapse(table, prompt))
+
+
+def still_waiting(table: Table, topic: str, **fields: str) -> list[Prompt]:
+    return [prompt for prompt in table.prompts(topic, **fields) if not has_lapsed(table, prompt)]
+
+
+def lapsed_prompts(table: Table) -> list[Prompt]:
+    return [prompt for prompt in table.all(Prompt) if has_lapsed(table, prompt)]
+
+
+@contextmanager
+def reviving_nothing(change: Change) -> Iterator[None]:
+    """A prompt that has lapsed is removed if this would make it wait again, as a foe who gets up would."""
+    lapsed = lapsed_prompts(change.table)
+    yield
+    for prompt in lapsed:
+        if not has_lapsed(change.table, prompt):
+            change.remove(prompt)

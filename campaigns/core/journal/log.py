@@ -1,0 +1,78 @@
+"""Reading the log as one viewer may see it."""
+
+from django.db.models import Q, QuerySet
+from django.db.models.fields.json import KT
+
+from campaigns.core.journal import kinds
+from campaigns.core.journal.kinds import ENTRY_KINDS, kind_of
+from campaigns.core.state.table import Table
+from campaigns.core.state.viewers import EVERYONE, GM_ONLY, Viewer
+from campaigns.core.util.folding import search_terms
+from campaigns.models import Entry
+
+PAGE = 30
+
+
+def is_shown(entry: Entry, viewer: Viewer) -> bool:
+    """As a card of its own."""
+    if "within" in entry.data:
+        return False
+    if viewer.is_gm or not viewer.sees(entry.audience):
+        return viewer.is_gm and not entry.prep
+    return not entry.is_struck or (not entry.parent and kind_of(entry.kind).shown_undone)
+
+
+def is_private_message(entry: Entry) -> bool:
+    """A message for one hunter, which their player may share."""
+    return entry.kind == kinds.MESSAGE and entry.audience not in (EVERYONE, GM_ONLY)
+
+
+def visible_entries(table: Table, viewer: Viewer) -> QuerySet[Entry]:
+    """Those of which `is_shown` is true, newest first."""
+    return known_entries(table, viewer).exclude(data__has_key="within")
+
+
+def known_entries(table: Table, viewer: Viewer) -> QuerySet[Entry]:
+    """With those that stand on another's card."""
+    entries = Entry.objects.filter(campaign=table.campaign_id).order_by("-id")
+    if viewer.is_gm:
+        return entries.filter(prep=False)
+    standing = Q(void=False) & (Q(replaced=False) | Q(revises=True) | Q(parent="") | Q(data__has_key="stays"))
+    struck = [kind for kind in ENTRY_KINDS.values() if kind.shown_undone]
+    return entries.filter(standing | Q(parent="", kind__in=struck), audience__in=(EVERYONE, viewer.hunter))
+
+
+def about_hunter(table: Table, viewer: Viewer, hunter: str) -> Q:
+    """Their own cards, and those on which an entry of theirs stands."""
+    parts = known_entries(table, viewer).filter(hunter=hunter, data__has_key="within").order_by()
+    return Q(hunter=hunter) | Q(key__in=parts.values_list(KT("data__within")))
+
+
+def prep_entries(table: Table) -> QuerySet[Entry]:
+    """The casebook's list of changes, newest first."""
+    return Entry.objects.filter(campaign=table.campaign_id, prep=True).exclude(data__has_key="step_of").order_by("-id")
+
+
+def with_its_steps(entry: Entry) -> QuerySet[Entry]:
+    """In the order in which they were logged. Most entries have none, and then even the entry is left out."""
+    entries = Entry.objects.filter(campaign=entry.campaign_id).order_by("id")
+    if entry.kind != kinds.IMPORT and "after_steps" not in entry.data:
+        return entries.none()
+    steps = entries.filter(prep=True, data__step_of=entry.data.get("after_steps", entry.key))
+    return entries.filter(pk__in=[entry.pk, *steps.values_list("pk", flat=True)])
+
+
+def with_words(entries: QuerySet[Entry], query: str) -> QuerySet[Entry]:
+    return entries.filter(*(Q(words__contains=term) for term in search_terms(query)))
+
+
+def with_known_scenes(entries: list[Entry], table: Table, viewer: Viewer) -> list[Entry]:
+    """For reading only. What was logged in a scene whose start is undone does not tell players its title."""
+    if not viewer.is_gm:
+        starts = Entry.objects.filter(
+            campaign=table.campaign_id, kind=kinds.SCENE_START, scene__in={e.scene for e in entries}
+        )
+        is_undone = dict(starts.order_by("-void").values_list("scene", "void"))  # A standing start has the last word.
+        for entry in entries:
+            entry.scene = "" if is_undone.get(entry.scene) else entry.scene
+    return entries

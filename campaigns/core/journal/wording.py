@@ -1,0 +1,57 @@
+"""What an entry says, with no HTML: its roll, its sentence, and the words by which a search finds it."""
+
+from typing import Any
+
+from campaigns.core.journal.kinds import JUDGED_ROLLS, LOOSE_ROLL, kind_of
+from campaigns.core.markdown.parsing import plain_words
+from campaigns.core.state.roll_record import Roll
+from campaigns.core.state.ruleset import Ruleset
+from campaigns.core.util.folding import folded
+from campaigns.models import Entry
+from campaigns.rules.judging import Verdict
+from campaigns.rules.loose import LooseTest
+
+_LooseRoll = Roll[LooseTest]
+
+
+def roll_of(game: Ruleset, entry: Entry) -> Roll[Any]:
+    return (_LooseRoll if entry.kind == LOOSE_ROLL else game.roll_type).model_validate(entry.data["roll"])
+
+
+def verdict_of(game: Ruleset, entry: Entry, roll: Roll) -> Verdict:
+    return game.verdict(roll) if entry.kind in JUDGED_ROLLS else roll.verdict
+
+
+def sentence(game: Ruleset, entry: Entry) -> str:
+    """The card as a screen reader says it, and as a recap tells it."""
+    body = entry.data.get("body", "")
+    parts = [entry.text, plain_words(body) if kind_of(entry.kind).has_prose else body]
+    if "roll" in entry.data:
+        roll = roll_of(game, entry)
+        verdict = verdict_of(game, entry, roll)
+        parts = [f"{roll.headline if roll.corrected else entry.text}: {verdict.label}", verdict.detail]
+    for one in entry.data.get("parts", ()):
+        parts += [] if one["struck"] else [": ".join(filter(None, (one["text"], one["label"]))), *one["lines"]]
+    return " ".join(
+        part if part.rstrip("”’").endswith((".", "!", "?")) else f"{part}."
+        for part in (*parts, *lines_of(entry))
+        if part
+    )
+
+
+def searchable_words(game: Ruleset, entry: Entry) -> str:
+    """All that the card shows to its whole audience."""
+    terms = [term.label for term in roll_of(game, entry).test.terms] if "roll" in entry.data else []
+    return folded(" ".join((sentence(game, entry), why_of(entry), *terms)))
+
+
+def why_of(entry: Entry) -> str:
+    """Players still see an undone roll, but not the words of its call, which may be an undone secret."""
+    return "" if entry.void else str(entry.data.get("detail", ""))
+
+
+def lines_of(entry: Entry) -> list[str]:
+    """A roll's own consequences give way to those of the entry that revises it."""
+    if entry.replaced and "roll" in entry.data:
+        return list(entry.data["roll"].get("consequences", ()))
+    return list(entry.data.get("lines", ()))

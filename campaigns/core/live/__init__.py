@@ -1,0 +1,1 @@
+"""Keeping every page current: the transaction of a change, regions, frames and sockets."""

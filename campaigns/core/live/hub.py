@@ -1,0 +1,129 @@
+"""One listener for each campaign in each process, which passes the group's messages on to that campaign's sockets."""
+
+import asyncio
+import logging
+from typing import TYPE_CHECKING, Any
+
+from channels.db import database_sync_to_async
+
+from campaigns.core.live import deltas, presence, relay, sharing
+from campaigns.core.state.viewers import GM
+from campaigns.core.util.keys import new_key
+from campaigns.models import Campaign
+
+if TYPE_CHECKING:
+    from campaigns.core.live.consumer import TableConsumer
+
+logger = logging.getLogger(__name__)
+BEAT_SECONDS = 10
+RETRY_SECONDS = 1
+PROCESS = new_key()
+
+hubs: dict[str, "Hub"] = {}
+_heart: asyncio.Task[None] | None = None
+
+
+class Hub:
+    def __init__(self, campaign_key: str) -> None:
+        self.key = campaign_key
+        self.sockets: set[TableConsumer] = set()
+        self.tried_to_listen = asyncio.Event()
+        self._labels: set[str] = set()
+        self._presence = ""
+        self._listener = relay.spawn(self._listen())
+
+    @classmethod
+    def join(cls, campaign_key: str, socket: "TableConsumer") -> "Hub":
+        global _heart
+        if not _heart or _heart.done():
+            _heart = relay.spawn(_beat())
+        hub = hubs[campaign_key] = hubs.get(campaign_key) or cls(campaign_key)
+        hub.sockets.add(socket)
+        return hub
+
+    async def leave(self, socket: "TableConsumer") -> None:
+        self.sockets.discard(socket)
+        if not self.sockets and hubs.get(self.key) is self:
+            del hubs[self.key]
+            self._listener.cancel()
+        await self.report_presence()
+
+    async def report_presence(self, again: bool = False) -> None:
+        labels = {socket.presence_label for socket in self.sockets} - {""}
+        if again or labels != self._labels:
+            self._labels = labels
+            presence.report(self.key, PROCESS, labels)
+            relay.spawn(relay.broadcast(self.key, {"type": "presence", "source": PROCESS, "labels": sorted(labels)}))
+            await self.show_presence()
+
+    async def show_presence(self) -> None:
+        if (drawn := presence.draw_presence(self.key)) != self._presence:
+            self._presence = drawn
+            for socket in list(self.sockets):
+                await socket.send_if_current(drawn)
+
+    async def _listen(self) -> None:
+        layer, group = relay.layer(), relay.group_of(self.key)
+        while True:
+            channel = None
+            try:
+                channel = await layer.new_channel()
+                await layer.group_add(group, channel)
+                self.tried_to_listen.set()
+                await relay.broadcast(self.key, {"type": "hello", "source": PROCESS})
+                while True:
+                    await self._handle(await layer.receive(channel))
+            except Exception as error:
+                logger.warning("Lost the channel layer, and will try again: %s", error)
+                self.tried_to_listen.set()
+            finally:
+                if channel:
+                    await asyncio.gather(layer.group_discard(group, channel), return_exceptions=True)
+            await asyncio.sleep(RETRY_SECONDS)
+
+    async def _handle(self, message: dict[str, Any]) -> None:
+        if message["type"] == "news":
+            deltas.follow(self.key, message)
+            for socket in list(self.sockets):
+                await socket.forward(message)
+        elif message["source"] == PROCESS:
+            return
+        elif message["type"] == "hello":
+            await self.report_presence(again=True)
+        else:
+            presence.report(self.key, message["source"], message["labels"])
+            await self.show_presence()
+
+
+async def show_sharing() -> None:
+    drawn = sharing.draw_sharing()
+    for socket in [socket for hub in hubs.values() for socket in hub.sockets if socket.label == GM.label]:
+        await socket.send_if_current(drawn)
+
+
+@database_sync_to_async
+def _revisions(keys: list[str]) -> dict[str, int]:
+    return dict(Campaign.objects.filter(key__in=keys).values_list("key", "revision"))
+
+
+async def _beat() -> None:
+    """Tell pages that their socket lives, and catch up those whose news was lost on the way."""
+    while hubs:
+        await asyncio.sleep(BEAT_SECONDS)
+        presence.sweep()
+        beating = list(hubs.values())
+        for hub in beating:
+            await hub.report_presence(again=True)
+            for socket in list(hub.sockets):
+                await socket.send_if_current("beat")
+            await asyncio.sleep(0)
+        try:
+            revisions = await _revisions([hub.key for hub in beating])
+        except Exception as error:
+            logger.warning("The database did not answer: %s", error)
+            continue
+        # News that was on its way when the revisions were read gets a moment to arrive.
+        await asyncio.sleep(0.2)
+        for hub in beating:
+            for socket in list(hub.sockets):
+                socket.expect(revisions.get(hub.key))

@@ -1,0 +1,130 @@
+"""A link to a page, as it is written, and the names by which it finds one."""
+
+import re
+from collections.abc import Iterator
+from functools import lru_cache
+from typing import NamedTuple
+from urllib.parse import unquote
+
+from django.utils.text import slugify
+
+from campaigns.core.util.folding import folded
+
+NAME_KEY_LENGTH = 200
+_LONGEST_TARGET = 400
+# In a table's cell the bar is written with a backslash.
+WIKI_LINK = r"(?P<embeds>!?)\[\[(?P<target>[^\[\]|\n]{1,400}?)(?:\\?\|(?P<label>[^\[\]\n]{0,400}))?\]\]"
+_FILE_LINK = r"!?\[(?P<words>[^\[\]\n]{0,400})\]\((?![a-zA-Z][\w+.-]{0,30}:|//)(?P<file>[^()\n]{1,400})\)"
+# Code such as `a[0](x)` holds no link. One in double brackets is taken for a link even there, as it may hide a name.
+_CODE = r"(?P<code>`(?:(?!\[\[)[^`\n]){1,400}`)"
+LINK_OR_CODE = re.compile(f"{WIKI_LINK}|{_CODE}|{_FILE_LINK}")
+# The sign in “Room #3” starts no heading.
+_HEADING = re.compile(r"(?<!\s)#")
+PICTURE_ENDING = re.compile(r"\.(png|jpe?g|webp|gif|avif|hei[cf]|bmp|tiff?)\b", re.IGNORECASE)
+_FILE_ENDING = re.compile(rf"(\.md|\.markdown|{PICTURE_ENDING.pattern})$", re.IGNORECASE)
+_SIZE = re.compile(r"\d+(x\d+)?")
+
+
+def name_key(name: str) -> str:
+    """What a name is looked up by. It leaves out the signs that a link cannot hold."""
+    return folded(re.sub(r"[\[\]|#]", " ", name))[:NAME_KEY_LENGTH]
+
+
+def anchor_of(heading: str) -> str:
+    return slugify(heading[:NAME_KEY_LENGTH], allow_unicode=True)
+
+
+def as_target(name: str) -> str:
+    """A page's name as it can stand between `[[` and `]]`."""
+    return " ".join(re.sub(r"[\[\]|]|(?<!\s)#", " ", name).split())
+
+
+class Link(NamedTuple):
+    target: str
+    label: str = ""
+    embeds: bool = False
+
+    @property
+    def path(self) -> str:
+        return _FILE_ENDING.sub("", _HEADING.split(self.target, maxsplit=1)[0].strip())
+
+    @property
+    def file_key(self) -> str:
+        """For a link to a picture's file: what its page's attachments know it by."""
+        return name_key(self.path) if PICTURE_ENDING.search(self.target) else ""
+
+    @property
+    def heading(self) -> str:
+        return "".join(_HEADING.split(self.target)[1:][-1:]).strip()
+
+    @property
+    def folder(self) -> str:
+        return name_key("".join(self.path.split("/")[-2:-1])) if "/" in self.target else ""
+
+    @property
+    def words(self) -> str:
+        """As written, less the folder, the file's ending and the heading."""
+        return self.path.rpartition("/")[2].strip() or self.heading
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        """Best first. A title may itself hold a slash."""
+        return _names_in(self.target[:_LONGEST_TARGET])
+
+    @property
+    def as_tie(self) -> str:
+        """What the index keeps of it."""
+        path = self.path.replace("|", " ")
+        return f"{path}|{self.label}" if 0 < len(self.label) <= NAME_KEY_LENGTH else path
+
+
+def link_of_tie(written: str) -> Link:
+    path, _, label = written.partition("|")
+    return Link(path, label)
+
+
+@lru_cache(maxsize=2**14)
+def _names_in(target: str) -> tuple[str, ...]:
+    """Remembered, as each link of a text is looked up again for every reader."""
+    path = Link(target).path
+    below = re.sub(r"^(\.{0,2}/)+", "", path)
+    return tuple(key for key in dict.fromkeys(map(name_key, (below, path.rpartition("/")[2]))) if key)
+
+
+def link_in(found: re.Match[str]) -> Link:
+    if found["target"] is None:
+        return Link(unquote(found["file"]).replace("\0", "").strip("<> "), found["words"].strip())
+    label = (found["label"] or "").strip()
+    # After a picture, the bar gives its size.
+    return Link(
+        found["target"].strip(), "" if found["embeds"] and _SIZE.fullmatch(label) else label, bool(found["embeds"])
+    )
+
+
+def split_at_links(text: str) -> Iterator[str | Link]:
+    """Without reading the rest of the Markdown."""
+    place = 0
+    for found in (one for one in LINK_OR_CODE.finditer(text) if not one["code"]):
+        yield text[place : found.start()]
+        yield link_in(found)
+        place = found.end()
+    yield text[place:]
+
+
+def relinked(text: str, old_name: str, new_name: str, *, keep_words: bool) -> str:
+    """With the links to one name pointed at another. With `keep_words` they go on reading as they did."""
+
+    def again(found: re.Match[str]) -> str:
+        if found["code"] or name_key(old_name) not in (link := link_in(found)).names:
+            return found[0]
+        label = link.label or link.words * keep_words
+        # The backslash is needed in a table, and does no harm elsewhere.
+        parts = as_target(new_name), link.heading and f"#{link.heading}", label and f"\\|{label}"
+        return f"{'!' * link.embeds}[[{''.join(parts)}]]"
+
+    return LINK_OR_CODE.sub(again, text)
+
+
+def escaped(words: str) -> str:
+    """So that a name or a sentence stays text when it is put into Markdown."""
+    return re.sub(r"([\\`*_\[\]<>|#~%=]|&(?=#?\w+;)|^[-+]|(?<=^\d)[.)])", r"\\\1", " ".join(words.split()))

@@ -1,0 +1,1 @@
+"""Turning things into HTML and pictures: cards, buttons, dice, prose and photos."""

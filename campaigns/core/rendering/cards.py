@@ -1,0 +1,197 @@
+"""A log entry as a card. It depends on the entry alone, so a card is sent again only when its entry changes."""
+
+from collections.abc import Sequence
+from functools import cache
+from sys import getsizeof
+from typing import NamedTuple
+
+from django.urls import reverse
+from django.utils.html import format_html, format_html_join
+from django.utils.safestring import SafeString
+
+from campaigns.core.game_api.game import Game, game_of
+from campaigns.core.journal import kinds
+from campaigns.core.journal.log import PAGE, is_private_message, visible_entries
+from campaigns.core.journal.wording import lines_of, roll_of, sentence, verdict_of, why_of
+from campaigns.core.rendering.buttons import draw_attributes, draw_buttons
+from campaigns.core.rendering.drawings import draw_die
+from campaigns.core.rendering.prose import draw_told
+from campaigns.core.rendering.templates import render
+from campaigns.core.state.notices import Button
+from campaigns.core.state.redaction import public_entry
+from campaigns.core.state.roll_record import Roll
+from campaigns.core.state.table import Table
+from campaigns.core.state.viewers import GM_ONLY, Viewer
+from campaigns.core.util.memo import Memo
+from campaigns.models import Entry
+from campaigns.models.entry_data import Part
+from campaigns.rules.judging import Die, Verdict, count_dice
+
+OUTCOME_ICONS = {"win": "full", "fail": "failure"}
+
+
+class Card(NamedTuple):
+    """An entry as it is drawn for the GM, for anyone else who may see it, and beside its roller's thumb."""
+
+    for_gm: SafeString
+    for_others: SafeString
+    tag: str
+    attributes: SafeString
+    body: SafeString
+
+    def shown_to(self, viewer: Viewer) -> SafeString:
+        return self.for_gm if viewer.is_gm else self.for_others
+
+
+drawn: Memo[Card] = Memo(24 * 2**20, lambda card: sum(map(getsizeof, card)))
+
+
+def card_of(game: Game, entry: Entry) -> Card:
+    state = (entry.audience, entry.undone, entry.void, entry.replaced, entry.revises)
+    key = (game.key, entry.key, entry.kind, entry.text, state, repr(entry.data))
+    return drawn.get(key) or drawn.put(key, _draw(game, entry))
+
+
+def draw_card(game: Game, entry: Entry, viewer: Viewer) -> SafeString:
+    return card_of(game, entry).shown_to(viewer)
+
+
+def draw_copy(game: Game, entry: Entry, extra: SafeString) -> SafeString:
+    """The roller's own copy, whose id is not the log's."""
+    card = card_of(game, entry)
+    return _wrapped(card.tag, card.attributes, card.body + extra, f"latest-{entry.key}")
+
+
+def _wrapped(tag: str, attributes: SafeString, body: SafeString, card_id: str) -> SafeString:
+    # A key is letters and digits, so the body stays safe with it in.
+    titled = SafeString(body.replace("<!--id-->", card_id))
+    return format_html('<{0} id="{1}"{2}>{3}</{0}>', tag, card_id, attributes, titled)
+
+
+def draw_log(table: Table, viewer: Viewer) -> SafeString:
+    entries = visible_entries(table, viewer).defer("words")[:PAGE]
+    cards = [draw_card(game_of(table), entry, viewer) for entry in entries]
+    return render("core/log.html", {"cards": cards, "keep": PAGE, "page": viewer.page})
+
+
+def _draw(game: Game, entry: Entry) -> Card:
+    roll = roll_of(game, entry) if "roll" in entry.data else None
+    # A change in the casebook is listed for the GM alone, but players may well see what it changed.
+    struck, private = entry.is_struck, bool(entry.audience) and not entry.prep
+    classes = ["roll" if roll else "note", *["is-private"] * private, *["is-undone"] * struck]
+    attributes = {"class": " ".join(classes), "data-kind": entry.kind, "data-say": sentence(game, entry)}
+    context = {"entry": public_entry(entry), "lines": lines_of(entry), "gm_only": entry.audience == GM_ONLY}
+    if kinds.kind_of(entry.kind).has_prose:
+        context["prose"] = draw_told(entry.data.get("body", ""))
+    moment = entry.data.get("moment", "")
+    if roll:
+        verdict = verdict_of(game, entry, roll)
+        attributes["data-outcome"] = verdict.outcome
+        moment = game.rolling.moment(roll) if entry.kind == kinds.HUNTER_ROLL else ""
+        context |= _roll_context(game, entry, roll, verdict)
+    attributes |= {"data-moment": moment, "data-announced": "true" * kinds.kind_of(entry.kind).announced}
+    body = render(
+        "core/cards/roll.html" if roll else "core/cards/note.html", context | {"struck": struck, "private": private}
+    )
+    tag, card_id = "article" if roll or entry.kind == kinds.VOLLEY else "div", f"entry-{entry.key}"
+    written = draw_attributes(attributes)
+    for_gm = body + _gm_tools(game, entry, roll) + _parts(game, entry, for_gm=True)
+    for_others = body + _player_tools(entry) + _parts(game, entry, for_gm=False)
+    return Card(
+        _wrapped(tag, written, for_gm, card_id), _wrapped(tag, written, for_others, card_id), tag, written, body
+    )
+
+
+def _parts(game: Game, entry: Entry, *, for_gm: bool) -> SafeString:
+    rows = [
+        {
+            **{name: value for name, value in part.items() if name != "gm_lines"},
+            "icon": _icon(part["outcome"]),
+            "faces": [face for face, _ in part["dice"]],
+            "dice": _dice(game, [Die(*die) for die in part["dice"]]),
+            **({"secrets": part["gm_lines"], "tools": _part_tools(game, part, entry)} if for_gm else {}),
+        }
+        for part in entry.data.get("parts", ())
+        # As in the log, players see a roll that is undone, but not what followed from one.
+        if for_gm or part["dice"] or not part["struck"]
+    ]
+    return render("core/cards/parts.html", {"parts": rows}) if rows else SafeString()
+
+
+def _part_tools(game: Game, part: Part, lead: Entry) -> SafeString:
+    def button(verb: str, icon: str, opens: bool = False) -> Button:
+        name = f"{verb}: {part['text']}"
+        return Button("", verb.lower(), {"entry": part["key"]}, opens=opens, style="quiet", icon=icon, name=name)
+
+    if part["struck"]:
+        return draw_buttons([button("Restore", "restore")] * (part["undone"] and not lead.void))
+    own = game.rolling.part_buttons(part)
+    return draw_buttons([*own, *[button("Correct", "edit", True)] * bool(part["dice"]), button("Undo", "undo")])
+
+
+def _roll_context(game: Game, entry: Entry, roll: Roll, verdict: Verdict) -> dict[str, object]:
+    ordinary, special = (", ".join(map(str, faces)) for faces in (roll.throw.faces, roll.throw.special))
+    return {
+        "roll": roll,
+        "why": why_of(entry),
+        "verdict": verdict,
+        "outcome_icon": "critical" if verdict.critical and verdict.outcome == "win" else _icon(verdict.outcome),
+        "faces_label": f"Rolled {ordinary}." + f" {game.rolling.special_name} dice: {special}." * bool(special),
+        "dice": _dice(game, verdict.dice),
+        "first_dice": roll.first_throw and _dice(game, roll.test.judge(roll.first_throw).dice),
+        "defence": roll.defence and _dice(game, roll.test.judge(roll.defence).dice),
+        "entered": _entered_words(roll),
+        "rules_page": _rules_page(game.key),
+        "anchor": game.rolling.rules_anchor(roll) if entry.kind == kinds.HUNTER_ROLL else "test",
+    }
+
+
+@cache
+def _rules_page(game_key: str) -> str:
+    return reverse("rules", args=[game_key])
+
+
+def _dice(game: Game, dice: Sequence[Die]) -> list[SafeString]:
+    return [draw_die(die, game.rolling.symbol_of(die)) for die in dice]
+
+
+def _entered_words(roll: Roll) -> str:
+    thrown_here = sum(place < len(roll.throw.faces) for place in roll.thrown_here)
+    own = len(roll.throw.faces + roll.throw.special) - thrown_here
+    if not (roll.entered and own):
+        return ""
+    if thrown_here:
+        return f"{count_dice(own)} entered, {thrown_here} thrown here"
+    return "Real dice, entered"
+
+
+def _icon(outcome: str) -> str:
+    return OUTCOME_ICONS.get(outcome, outcome)
+
+
+def _player_tools(entry: Entry) -> SafeString:
+    shareable = is_private_message(entry) and not (entry.void or entry.data["state"]["shared"])
+    return _row("roll-tools", entry, [Button("Share", "share-message", {"entry": entry.key})] if shareable else [])
+
+
+def _gm_tools(game: Game, entry: Entry, roll: Roll | None) -> SafeString:
+    about = {"entry": entry.key}
+    if entry.void:
+        return _row("roll-action", entry, [Button("Restore", "restore", about, icon="restore")] if entry.undone else [])
+    more = []
+    if entry.kind in kinds.JUDGED_ROLLS:
+        more.append(Button("Correct", "correct", about, opens=True))
+    if roll and entry.audience:
+        more.append(Button("Reveal", "reveal-roll", about))
+    if roll and not roll.held:
+        more.extend(game.rolling.card_buttons(entry, roll))
+    secrets = format_html_join("", '<p class="secret-line">{}</p>', zip(entry.data.get("gm_lines", ())))
+    undo = _row("roll-action", entry, [Button("Undo", "undo", about, icon="undo", shortcut="u")])
+    return secrets + undo + _row("roll-tools", entry, more)
+
+
+def _row(class_name: str, entry: Entry, buttons: list[Button]) -> SafeString:
+    if not buttons:
+        return SafeString()
+    quiet = (button._replace(described_by=f"title-entry-{entry.key}", style="quiet") for button in buttons)
+    return format_html('<div class="{}">{}</div>', class_name, draw_buttons(quiet))

@@ -1,0 +1,53 @@
+"""Icons, dice and rings as SVG. Every frame draws some, so each is rendered once for its arguments."""
+
+from functools import lru_cache
+from math import cos, radians, sin
+
+from django.template.loader import render_to_string
+from django.utils.html import format_html
+from django.utils.safestring import SafeString
+
+from campaigns.rules.judging import Die
+
+
+def draw_svg(template: str, **context: object) -> SafeString:
+    return SafeString(render_to_string(template, context).strip())
+
+
+@lru_cache(maxsize=256)
+def icon(name: str) -> SafeString:
+    """Each outcome has an icon of its own name."""
+    return format_html('<svg class="icon" aria-hidden="true"><use href="#i-{}"/></svg>', name)
+
+
+@lru_cache(maxsize=512)
+def draw_die(die: Die, symbol: str | None) -> SafeString:
+    """With a symbol, even the blank one, a page can show that in place of the number."""
+    states = {
+        "die": True,
+        "die--desperation": die.special,
+        "is-kept": die.counts,
+        "is-one": die.special and die.face == 1,
+        "has-symbol": symbol is not None,
+    }
+    classes = " ".join(name for name, holds in states.items() if holds)
+    return draw_svg("core/drawings/die.html", die=die, classes=classes, thrown=True, symbol=symbol)
+
+
+def wedges(segments: int, hub: int) -> list[str]:
+    """A ring's segments, clockwise from the top. More than eight stand in groups, so that they can be counted."""
+    group = segments if segments <= 8 else next((size for size in (6, 5, 4, 3) if segments % size == 0), 5)
+    groups = -(-segments // group)
+    pause, gap = (10, 3.5) if groups > 1 else (0, 6)
+    step = (360 - groups * pause) / segments
+
+    def point(radius: int, degrees: float) -> str:
+        return f"{radius * sin(radians(degrees)):.1f} {-radius * cos(radians(degrees)):.1f}"
+
+    def wedge(place: int) -> str:
+        start = place * step + (place // group + 0.5) * pause + gap / 2
+        end = start + step - gap
+        rim = f"M{point(49, start)}A49 49 0 0 1 {point(49, end)}"
+        return f"{rim}L{point(hub, end)}A{hub} {hub} 0 0 0 {point(hub, start)}Z"
+
+    return [wedge(place) for place in range(segments)]

@@ -1,0 +1,129 @@
+"""Taking a picture as cameras and scanners make it, and giving it back small, upright and with nothing but pixels."""
+
+import io
+import math
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from typing import IO, cast
+
+import pillow_heif
+from PIL import ExifTags, Image, ImageCms, ImageOps, ImageStat, JpegImagePlugin, UnidentifiedImageError
+
+from campaigns.core.util import limits
+
+Size = tuple[int, int]
+# With the bytes of memory that decoding takes for each pixel. A JPEG is decoded at a fraction of its size.
+BYTES_PER_PIXEL = {"JPEG": 1, "PNG": 4, "WEBP": 16, "GIF": 4, "AVIF": 16, "BMP": 4, "TIFF": 8, "HEIF": 8}
+NOT_A_PICTURE = "That file is not a JPEG, PNG, HEIC, WebP, GIF, AVIF, BMP or TIFF picture. Save it as one of those."
+FORMATS = tuple(BYTES_PER_PIXEL)
+# For a HEIC with transparency, or with more colour samples than a phone stores.
+RICH_HEIC_BYTES_PER_PIXEL = 20
+# Shrinking stops here, so that a long letter stays legible.
+SHORT_SIDE = 600
+WEBP_SIDE = 16_383
+STRIPS = 16
+LIGHT_INK = 190
+
+pillow_heif.register_heif_opener(decode_threads=1, thumbnails=False, depth_images=False, aux_images=False)
+# Our own limit is checked before any decoding, and has a better message.
+Image.MAX_IMAGE_PIXELS = None
+# One picture at a time, and in one thread, which uses the same memory again.
+_decoder = ThreadPoolExecutor(1, "pictures")
+
+
+class BadPicture(Exception):
+    pass
+
+
+def reencode(source: IO[bytes], longest_side: int) -> bytes:
+    """As WebP with no metadata."""
+    return _decoder.submit(_reencode, source, longest_side).result()
+
+
+def fitted(size: Size, longest_side: int) -> Size:
+    scale = longest_side / max(size)
+    if longest_side > SHORT_SIDE:
+        scale = min(max(scale, SHORT_SIDE / min(size)), WEBP_SIDE / max(size))
+    return size if scale >= 1 else (max(1, round(size[0] * scale)), max(1, round(size[1] * scale)))
+
+
+def _reencode(source: IO[bytes], longest_side: int) -> bytes:
+    try:
+        with Image.open(source, formats=FORMATS) as opened:
+            _require_room(opened)
+            opened.draft(None, fitted(opened.size, longest_side))
+            opened.load()
+            picture = _in_srgb(_flattened(_shrunk(opened, fitted(opened.size, longest_side))), opened)
+            picture.getexif()[ExifTags.Base.Orientation] = opened.getexif().get(ExifTags.Base.Orientation, 1)
+    except UnidentifiedImageError as error:
+        raise BadPicture(NOT_A_PICTURE) from error
+    except (BadPicture, MemoryError):
+        raise
+    except Exception as error:  # Each of Pillow's decoders has errors of its own.
+        raise BadPicture("That picture is damaged or cut short.") from error
+    picture = ImageOps.exif_transpose(picture)
+    picture.info = {}
+    encoded = io.BytesIO()
+    picture.save(encoded, "WEBP", quality=82, method=2)
+    return encoded.getvalue()
+
+
+def _require_room(picture: Image.Image) -> None:
+    kind = "JPEG" if isinstance(picture, JpegImagePlugin.JpegImageFile) else str(picture.format)
+    cost: float = BYTES_PER_PIXEL[kind]
+    if isinstance(picture, JpegImagePlugin.JpegImageFile) and picture.info.get("progressive"):
+        # Every sample is held in two bytes until the last pass.
+        samples = [across * down for _, across, down, _ in picture.layer]
+        kind, cost = "progressive JPEG like it", cost + 2 * sum(samples) / max(samples)
+    elif kind == "HEIF":
+        is_rich = picture.has_transparency_data or picture.info.get("chroma", 420) != 420
+        kind, cost = "HEIC like it", RICH_HEIC_BYTES_PER_PIXEL if is_rich else cost
+    most = min(limits.PICTURE_PIXELS, limits.DECODING_BYTES / cost) // 10**6
+    if picture.width * picture.height > most * 10**6:
+        raise BadPicture(f"That picture has more than {most:.0f} megapixels, the most for a {kind}. Save it smaller.")
+    if max(picture.size) > limits.PICTURE_SIDE:
+        raise BadPicture(f"That picture is more than {limits.PICTURE_SIDE:,} pixels long.")
+
+
+def _shrunk(picture: Image.Image, size: Size) -> Image.Image:
+    """A strip at a time, since converting or resizing the whole would hold it twice."""
+    small = Image.new("RGBA" if picture.has_transparency_data else "RGB", size)
+    white, ratio, step = _white_of(picture), picture.height / small.height, math.ceil(small.height / STRIPS)
+    for top in range(0, small.height, step):
+        rows = min(step, small.height - top)
+        upper, lower = top * ratio, min(picture.height, (top + rows) * ratio)
+        # The filter reaches two of the new rows beyond the strip.
+        first, last = max(0, int(upper - 2 * ratio) - 1), min(picture.height, int(lower + 2 * ratio) + 2)
+        strip = picture.crop((0, first, picture.width, last))
+        if white:
+            strip = strip.convert("F").point(lambda level: level * (255 / white) + 0.5).convert("L")
+        box = (0, upper - first, picture.width, lower - first)
+        small.paste(strip.convert(small.mode).resize((small.width, rows), box=box), (0, top))
+    return small
+
+
+def _white_of(picture: Image.Image) -> int:
+    """The level of white in a grey picture of more than 8 bits, which Pillow would clip and not scale."""
+    if picture.mode in ("I", "F"):
+        brightest = cast(float, picture.getextrema()[1])
+        return next((white for white in (1, 2**8 - 1, 2**16 - 1) if brightest <= white), 2**31 - 1)
+    return 2**16 - 1 if picture.mode.startswith("I;16") else 0
+
+
+def _flattened(picture: Image.Image) -> Image.Image:
+    """Dark ink gets white paper and light ink black, so that either shows in both themes."""
+    if picture.mode == "RGB":
+        return picture
+    opacity = picture.getchannel("A")
+    is_light = ImageStat.Stat(picture.convert("L"), opacity).mean[0] > LIGHT_INK
+    paper = Image.new("RGB", picture.size, "black" if is_light else "white")
+    paper.paste(picture, mask=opacity)
+    return paper
+
+
+def _in_srgb(picture: Image.Image, original: Image.Image) -> Image.Image:
+    """Phones use a wider range of colours. A profile that is damaged or not for RGB is left out."""
+    if profile := original.info.get("icc_profile"):
+        with suppress(ImageCms.PyCMSError):
+            ImageCms.profileToProfile(picture, io.BytesIO(profile), ImageCms.createProfile("sRGB"), inPlace=True)
+    return picture

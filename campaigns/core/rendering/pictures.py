@@ -1,0 +1,60 @@
+"""Where a campaign's pictures are kept."""
+
+import os
+import shutil
+from collections.abc import Collection
+from pathlib import Path
+
+from django.conf import settings
+
+from campaigns.core.rendering.photos import reencode
+from campaigns.core.util.keys import new_key
+from campaigns.core.util.memo import Memo
+
+PORTRAIT_PIXELS = 512
+SCENE_PIXELS = 1920
+THUMBNAIL_PIXELS = 256
+
+_thumbnails: Memo[bytes] = Memo(16 * 2**20, len)
+
+
+def folder_of(campaign_key: str) -> Path:
+    return Path(settings.PICTURES_DIR) / campaign_key
+
+
+def path_of(campaign_key: str, picture_key: str) -> Path:
+    return folder_of(campaign_key) / f"{picture_key}.webp"
+
+
+def store(campaign_key: str, encoded: bytes, picture_key: str = "") -> str:
+    """A file is never changed, and stays until the GM frees it, so that undo can bring it back."""
+    picture_key = picture_key or new_key()
+    folder_of(campaign_key).mkdir(parents=True, exist_ok=True)
+    # Under another name until it is whole, as an import takes a file that is there to be so.
+    draft = path_of(campaign_key, new_key())
+    with draft.open("wb") as file:
+        file.write(encoded)
+        file.flush()
+        os.fsync(file.fileno())
+    draft.replace(path_of(campaign_key, picture_key))
+    return picture_key
+
+
+def thumbnail(path: Path) -> bytes:
+    """For lists and portraits, so that a phone does not fetch each picture at the size of a TV."""
+    if known := _thumbnails.get(path):
+        return known
+    with path.open("rb") as file:
+        return _thumbnails.put(path, reencode(file, THUMBNAIL_PIXELS))
+
+
+def bytes_stored(campaign_key: str) -> int:
+    return sum(path.stat().st_size for path in folder_of(campaign_key).glob("*.webp"))
+
+
+def stored_besides(campaign_key: str, picture_keys: Collection[str]) -> list[Path]:
+    return [path for path in folder_of(campaign_key).glob("*.webp") if path.stem not in picture_keys]
+
+
+def delete_all(campaign_key: str) -> None:
+    shutil.rmtree(folder_of(campaign_key), ignore_errors=True)

@@ -1,0 +1,131 @@
+"""People's Markdown, as safe HTML for one reader."""
+
+from collections.abc import Callable
+
+from django.utils.html import escape, format_html
+from django.utils.safestring import SafeString
+
+from campaigns.core.game_api.game import game_of
+from campaigns.core.index.reader import Reader, page_address
+from campaigns.core.markdown.asides import with_asides_marked, without_asides
+from campaigns.core.markdown.links import Link, anchor_of, escaped, split_at_links
+from campaigns.core.markdown.parsing import Code, Parsed, parse
+from campaigns.core.rendering.buttons import draw_button
+from campaigns.core.rendering.drawings import icon
+from campaigns.core.state.notices import Button
+from campaigns.core.state.pieces import Paged, Piece, Scene
+from campaigns.core.state.table import Table
+from campaigns.core.state.viewers import viewer_of
+from campaigns.core.util import limits
+
+# Later links and rolls in one text are plain words, so that a text of nothing else stays small.
+MOST_CONTROLS = 1_000
+
+
+def _filled(parsed: Parsed, fill: Callable[[int, Link | Code], str]) -> SafeString:
+    gaps = (fill(place, gap) for place, gap in enumerate(parsed.gaps))
+    return SafeString(parsed.html[0] + "".join(gap + html for gap, html in zip(gaps, parsed.html[1:], strict=True)))
+
+
+def _as_written(_: int, gap: Link | Code) -> str:
+    return escape(gap.label or gap.words) if isinstance(gap, Link) else format_html("<code>{}</code>", gap.words)
+
+
+def draw_told(text: str) -> SafeString:
+    """For a text that has been through `as_told`."""
+    return _filled(parse(text), _as_written)
+
+
+def render_markdown(text: str) -> SafeString:
+    """Outside any campaign, so a link is only its words."""
+    return draw_told(without_asides(text))
+
+
+def as_told(table: Table, text: str, audience: str) -> str:
+    """A GM's text as it is logged or passed on: with no asides, and each link as the words that its audience reads."""
+    reader, parts = Reader(table, viewer_of(audience)), list(split_at_links(without_asides(text)))
+    reader.look_up(part for part in parts if isinstance(part, Link))
+    told = "".join(escaped(reader.words_of(part)) if isinstance(part, Link) else part for part in parts).strip()
+    if (parsed := parse(told)).links:
+        # Only the whole of Markdown finds some links, such as those by reference. The words matter more than the look.
+        reader.look_up(parsed.links)
+        words = "".join(reader.words_of(part) if isinstance(part, Link) else part for part in parsed.plain)
+        return "\n".join(map(escaped, words.splitlines())).strip()
+    return told
+
+
+def draw_prose(
+    reader: Reader, text: str, author: str = "", home: Piece | None = None, *, is_read_out: bool = False
+) -> SafeString:
+    """`author` is the hunter whose player wrote it. Otherwise it is the GM's, and may hold asides and rolls.
+
+    `home` is the page that it stands on, which holds its pictures and gets a clue that is made from it. In a text
+    that `is_read_out` to the players, the GM too is given public names.
+    """
+    is_own = reader.viewer.is_gm and not author
+    parsed = parse(text if author else with_asides_marked(text) if is_own else without_asides(text))
+    reader.look_up(parsed.links)
+    earned = {gap.gives for gap in parsed.gaps[:MOST_CONTROLS] if is_own and isinstance(gap, Code)}
+
+    def fill(place: int, gap: Link | Code) -> str:
+        if isinstance(gap, Link) and isinstance(home, Paged) and (picture := home.attachments.get(gap.file_key)):
+            return _picture(picture, reader.words_of(gap, author) if gap.label else "A picture")
+        if gap in earned and isinstance(gap, Link) and gap.names and not reader.lead_of(gap):
+            return _clue_to_write(gap, home)
+        if isinstance(gap, Link):
+            words = (is_read_out and reader.viewer.is_gm and reader.public_name_for(gap, author)) or reader.words_of(
+                gap, author
+            )
+            return _link(reader, gap, author, words) if place < MOST_CONTROLS else escape(words)
+        return (is_own and place < MOST_CONTROLS and _call(reader, gap)) or _as_written(place, gap)
+
+    html = _filled(parsed, fill)
+    if parsed.is_as_typed and is_own:
+        advice = "This text is nested or repeated too much to read as Markdown, so it is shown as it was typed."
+        return format_html('<p class="field-help">{}</p>{}', advice, html)
+    return html
+
+
+def _picture(key: str, words: str) -> str:
+    return format_html('<img src="picture-{}" alt="{}" loading="lazy">', key, words)
+
+
+def _link(reader: Reader, link: Link, author: str, words: str) -> str:
+    """To a reader who does not know its page, it is the same plain words as a link to nothing."""
+    lead, viewer = reader.lead_of(link, author), reader.viewer
+    if not lead and viewer.is_gm and link.names:
+        title = link.words[: limits.NAME_LENGTH]
+        make = Button(words, "make-page", {"title": title}, style="link missing", icon="plus")
+        return draw_button(make._replace(name=f"{words}: make this page"))
+    if not (lead and reader.knows(lead)):
+        return escape(words)
+    if link.embeds and lead.picture:
+        return _picture(lead.picture, words)
+    if viewer.page in ("screen", "overlay"):
+        return escape(words)
+    # A heading may be one of the GM's text.
+    address = page_address(lead.key) + (f"#{anchor_of(link.heading)}" if viewer.is_gm and link.heading else "")
+    mark = format_html('<span class="unknown" role="img" aria-label="hidden">{}</span>', icon("hidden"))
+    return format_html(
+        '<a class="link" href="{}">{}</a>{}', address, words, mark if viewer.is_gm and not lead.is_public else ""
+    )
+
+
+def _clue_to_write(link: Link, home: Piece | None) -> str:
+    """What a roll earns is mostly a clue, and a clue cannot be made without its words."""
+    where = {"for": home.key} if isinstance(home, Scene) else {"on": home.key if home else ""}
+    words, args = link.label or link.words, {"named": link.words[: limits.NAME_LENGTH], **where}
+    write = Button(words, "edit-clue", args, opens=True, style="link missing", icon="plus")
+    return draw_button(write._replace(name=f"{words}: write this clue"))
+
+
+def _call(reader: Reader, code: Code) -> str:
+    if len(code.words) > limits.NAME_LENGTH or not game_of(reader.table).rolling.read_call(code.words):
+        # Only a roll has an arrow after it, so this one is mistyped.
+        slip = '<code>{}</code> <span class="tag tag--ember">No roll of this game</span>'
+        return format_html(slip, code.words) if code.gives else ""
+    earned = code.gives and reader.lead_of(code.gives)
+    args = {"roll": code.words} | ({"earns": earned.key} if earned else {})
+    return draw_button(
+        Button(code.words, "call-written", args, opens=True, style="call", icon="dice", name=f"Call {code.words}")
+    )

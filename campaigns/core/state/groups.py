@@ -1,0 +1,139 @@
+"""Foes whose names differ only by a number at the end fight as one group, and each keeps its own wounds."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from itertools import islice
+from operator import attrgetter
+from typing import NamedTuple
+
+from campaigns.core.state.crowded_stage import MOST_OF_A_KIND
+from campaigns.core.state.pieces import Foe, Stage
+from campaigns.core.state.table import Table
+from campaigns.core.util.limits import COPIES_IN_A_SCENE
+from campaigns.core.util.naming import stem_of
+
+MOST_FOES_IN_VIEW = 20
+# Of a larger crowd than this, only so many of the newest are looked at for the live pages.
+FRONT_RANKS = 60
+_NUMBERING = "0123456789 ()"
+
+
+class FoeGroup(NamedTuple):
+    """A foe that stands alone is a group of one. Only public names and marks go into it, so it tells no secret."""
+
+    stem: str
+    members: list[Foe]
+    is_quarry: bool
+    has_acted: bool
+
+    @property
+    def first(self) -> Foe:
+        return self.members[0]
+
+    @property
+    def is_several(self) -> bool:
+        return len(self.members) > 1
+
+    @property
+    def name(self) -> str:
+        return f"{self.stem} ×{len(self.members)}" if self.is_several else self.first.name
+
+    @property
+    def standing(self) -> list[Foe]:
+        return [foe for foe in self.members if not foe.is_down]
+
+    @property
+    def down(self) -> int:
+        return len(self.members) - len(self.standing)
+
+    @property
+    def numbered(self) -> list[tuple[str, Foe]]:
+        """Each with the number in its name. The first of a kind may have none."""
+        return [(foe.name.removeprefix(self.stem).strip(" ()") or "1", foe) for foe in self.members]
+
+    @property
+    def marks(self) -> list[str]:
+        """Who is down, and each status with the numbers of those who have it."""
+        holders = defaultdict(list)
+        for number, foe in self.numbered:
+            for status in () if foe.is_down else getattr(foe.sheet, "statuses", ()):
+                holders[status].append(number)
+        if not self.is_several:
+            return ["Down"] if self.down else [*holders]
+        down = f"{self.down} {'is' if self.down == 1 else 'are'} down" if self.standing else "All down"
+        return [*[down] * bool(self.down), *(f"{status}: {', '.join(some)}" for status, some in holders.items())]
+
+
+def groups_of(foes: Sequence[Foe], stage: Stage) -> list[FoeGroup]:
+    """The quarry comes first, and alone. Those who are hidden are a group apart from those in sight."""
+    stems, kinds = {(stem_of(foe.name), foe.revealed) for foe in foes}, defaultdict(list)
+    for foe in foes:
+        stem = foe.name if (foe.name, foe.revealed) in stems else stem_of(foe.name)
+        kinds[stem, foe.revealed, foe.key == stage.quarry].append(foe)
+    # Copies of the quarry stand for it, unless it is there itself. Then they are its goons.
+    is_there = any(foe.key == stage.quarry for foe in foes)
+    groups = [
+        _group(stem, alike[start : start + COPIES_IN_A_SCENE], stage, is_there)
+        for (stem, *_), alike in kinds.items()
+        for start in range(0, len(alike), COPIES_IN_A_SCENE)
+    ]
+    return sorted(groups, key=lambda group: not group.is_quarry)
+
+
+def _group(stem: str, members: list[Foe], stage: Stage, is_quarry_there: bool) -> FoeGroup:
+    is_quarry = stage.quarry == (members[0].key if is_quarry_there else members[0].page_key)
+    acted = [foe.key in stage.acted for foe in members if not foe.is_down]
+    return FoeGroup(stem, members, is_quarry, bool(acted) and all(acted))
+
+
+def group_of(table: Table, foe: Foe) -> FoeGroup:
+    found = (group for group in groups_of(table.foes, table.stage) if foe.key in (one.key for one in group.members))
+    return next(found, None) or _group(foe.name, [foe], table.stage, False)
+
+
+def groups_in_view(foes: Sequence[Foe], stage: Stage) -> tuple[list[FoeGroup], int]:
+    """What a live page draws: the quarry, what is pinned, and the newest that stand. And how many that leaves out."""
+    groups = groups_of(foes, stage)
+
+    def rank(place: int) -> tuple[bool, bool, bool, int, int]:
+        group = groups[place]
+        is_pinned = any(foe.key in stage.pinned for foe in group.members)
+        return group.is_quarry, is_pinned, bool(group.standing), max(foe.arrived for foe in group.members), place
+
+    shown, count = [], 0
+    for place in sorted(range(len(groups)), key=rank, reverse=True)[:MOST_OF_A_KIND]:
+        if count + len(groups[place].members) > MOST_FOES_IN_VIEW:
+            break
+        count += len(groups[place].members)
+        shown.append(place)
+    return [groups[place] for place in sorted(shown)], len(foes) - count
+
+
+def foes_in_view(table: Table, *, hidden_too: bool = False, down_too: bool = True) -> tuple[list[FoeGroup], int]:
+    """`groups_in_view` of the foes on the stage."""
+
+    def work(*_: object) -> tuple[list[FoeGroup], int]:
+        foes = table.foes if hidden_too else table.known_foes
+        front = _front_ranks(foes, stage)
+        groups, more = groups_in_view([foe for foe in front if down_too or not foe.is_down], stage)
+        return groups, more + len(foes) - len(front)
+
+    stage = table.stage
+    return table.worked_out(Foe, f"in view {hidden_too} {down_too}", work, stage.quarry, stage.pinned, stage.acted)
+
+
+def _front_ranks(foes: list[Foe], stage: Stage) -> list[Foe]:
+    """Those that may come into view, each with all who could be of its group."""
+    if len(foes) <= FRONT_RANKS:
+        return foes
+    newest = sorted(foes, key=attrgetter("arrived"))[::-1]
+    standing = islice((foe for foe in newest if not foe.is_down), FRONT_RANKS)
+    keys = {stage.quarry, *stage.pinned} - {""}
+    kept = (foe for foe in foes if foe.key in keys or foe.copy_of in keys)
+    names = {foe.name.rstrip(_NUMBERING) for foe in (*newest[:FRONT_RANKS], *standing, *kept)}
+    return [foe for foe in foes if foe.name.rstrip(_NUMBERING) in names]
+
+
+def standing_first(foes: Sequence[Foe]) -> list[tuple[str, str]]:
+    """Keys and names for one of the GM's lists. One that is down can still be meant, but is never the likely pick."""
+    return [(foe.key, f"{foe.name}{' (down)' * foe.is_down}") for foe in sorted(foes, key=lambda foe: foe.is_down)]

@@ -1,0 +1,44 @@
+"""What is put to a person, as plain data: a notice of something that waits, and the buttons that answer it."""
+
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+from campaigns.core.state.prompts import Prompt
+
+
+class Button(NamedTuple):
+    """Does an action at once or, if it `opens`, shows its dialog. `barred` says why it cannot be used."""
+
+    label: str
+    action: str
+    args: Mapping[str, object] = {}
+    hint: str = ""
+    opens: bool = False
+    style: str = ""
+    barred: str = ""
+    icon: str = ""
+    name: str = ""
+    described_by: str = ""
+    shortcut: str = ""
+    # Each press is sent, where any other button takes a double tap for one.
+    repeats: bool = False
+
+
+class Notice(NamedTuple):
+    title: str
+    detail: str = ""
+    buttons: Sequence[Button] = ()
+    icon: str = "candle"
+    urgent: bool = False
+    key: str = ""
+    # What the whole table is told if it is dismissed. Otherwise only whoever dismisses it knows.
+    when_dismissed: str = ""
+    # Drawn Markdown, under the detail.
+    prose: str = ""
+    # A hit in a few words, for the row that gathers a group's hits; and in that row, each hit's own notice.
+    gist: str = ""
+    parts: Sequence["Notice"] = ()
+
+
+def dismissal(prompt: Prompt, label: str = "Dismiss") -> Button:
+    return Button(label, "dismiss", {"prompt": prompt.key}, style="quiet")

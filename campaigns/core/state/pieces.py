@@ -1,0 +1,459 @@
+"""The things on a campaign's table. Each is a typed document; a game supplies the parts that are its own."""
+
+from datetime import datetime
+from typing import Annotated, Any, ClassVar, Generic
+
+from pydantic import AfterValidator, Field
+from typing_extensions import TypeVar
+
+from campaigns.core.state.sections import SECTIONS, kinds_of_page
+from campaigns.core.state.viewers import EVERYONE, GM_ONLY
+from campaigns.core.util.keys import Key, KeyOrNone, fingerprint, new_key
+from campaigns.core.util.limits import COPIES_IN_A_SCENE
+from campaigns.core.util.registry import Registry
+from campaigns.rules.documents import LIST_LENGTH, Document, Line, Name, NameOrNone, PageText, Prose
+
+# In place of a hunter's seat: their player was removed, and only the GM lets another take them.
+KEPT = "kept"
+
+STOCK_STATUSES = ("Prone", "Frightened")
+SITUATIONS = ("Negotiation", "Investigation", "Ambush", "Chase", "Battle", "Other")
+
+
+def _a_kind_of_page(word: str) -> str:
+    if word not in SECTIONS or not SECTIONS[word].is_kind_of_page:
+        raise ValueError(f"it must be one of {', '.join(kinds_of_page())}")
+    return word
+
+
+Sort = Annotated[str, AfterValidator(_a_kind_of_page)]
+Names = Annotated[tuple[Name, ...], Field(max_length=LIST_LENGTH)]
+# The key of a page, a clue or a clock, and how many of it.
+Held = tuple[Key, Annotated[int, Field(ge=1, le=COPIES_IN_A_SCENE)]]
+
+GamePart = TypeVar("GamePart", default=Any)
+PieceType = TypeVar("PieceType", bound="type[Piece]")
+PIECE_KINDS: "Registry[str, type[Piece]]" = Registry("kind of piece")
+
+
+class Piece(Document):
+    """A kind of piece is a subclass under `@piece_kind`. Storing, undo, export and import follow from it."""
+
+    kind: ClassVar[str]
+    # What players and the screen may read of it, if they are in its `audience` or it has none. The rest is the GM's.
+    public_names: ClassVar[tuple[str, ...]] = ()
+    # The attribute of the game that holds the type of its `GamePart`.
+    part_type: ClassVar[str] = ""
+    # The field that names it. The GM can remove a piece that has one.
+    named_by: ClassVar[str] = ""
+    # A field about who sits where, which belongs to one server and is neither exported nor imported.
+    seat_field: ClassVar[str] = ""
+    can_leave: ClassVar[bool] = True
+    # It stands in the casebook, and the table holds it only while it is on the stage.
+    can_be_shelved: ClassVar[bool] = False
+
+    key: Key = Field(default_factory=new_key)
+    present: bool = True
+
+
+def piece_kind(piece_type: PieceType) -> PieceType:
+    PIECE_KINDS.declare(piece_type.kind, piece_type)
+    return piece_type
+
+
+class Fixture(Piece):
+    """Every table has one of each from its founding, with its kind as its key."""
+
+    can_leave = False
+
+
+def fixture_types() -> list[type[Fixture]]:
+    return [piece_type for piece_type in PIECE_KINDS.values() if issubclass(piece_type, Fixture)]
+
+
+class Pictured(Piece):
+    picture: KeyOrNone = ""
+
+
+class Importable(Piece):
+    """Something that a folder of notes can bring in, and bring up to date."""
+
+    # The path of its own file, which starts with the name of the folder that was imported.
+    source: Line = ""
+    # A fingerprint of each part as that file last had it. It tells an edit made here from one made there.
+    imported: dict[Name, Key] = {}
+
+
+@piece_kind
+class Hunter(Pictured, Generic[GamePart]):
+    kind = "hunter"
+    public_names = ("name", "picture", "sheet", "away", "retired", "has_player")
+    part_type = "sheet_type"
+    seat_field = "seat"
+    can_leave = False
+
+    name: Name
+    sheet: GamePart
+    seat: KeyOrNone = ""
+    away: bool = False
+    retired: bool = False
+    # Kept so that a change of name breaks no link.
+    former_names: Names = ()
+
+    @property
+    def has_player(self) -> bool:
+        return self.seat not in ("", KEPT)
+
+
+class Staged(Piece):
+    """Something that is brought on to the stage and taken off."""
+
+    can_be_shelved = True
+
+    in_play: bool = True
+    # Rises with each that is brought on or revealed, so that a crowded stage shows the newest.
+    arrived: Annotated[int, Field(ge=0)] = 0
+
+
+class Paged(Pictured, Importable):
+    """Something with a page of its own in the casebook.
+
+    Its `named_by` field holds what players call it, so code that forgets about `real_name` gives nothing away.
+    """
+
+    can_be_shelved = True
+
+    # Its title, where players know it by another name.
+    real_name: NameOrNone = ""
+    other_names: Names = ()
+    # Kept so that a change of name breaks no link.
+    former_titles: Names = ()
+    former_names: Names = ()
+    # What players read, and the GM's text.
+    description: PageText = ""
+    notes: PageText = ""
+    # A line for each, as "name: value".
+    properties: Prose = ""
+    # The pictures in its texts, each by the `name_key` of its path as it is written there.
+    attachments: Annotated[dict[Line, Key], Field(max_length=LIST_LENGTH)] = {}
+    known_to: tuple[KeyOrNone, ...] = ()
+    # From the first release, and rewritten after players last saw it. Having been seen then does not make it known.
+    is_withheld: bool = False
+
+    @property
+    def players_text(self) -> str:
+        return self.description
+
+    @property
+    def called(self) -> str:
+        return str(getattr(self, self.named_by))
+
+    @property
+    def page_title(self) -> str:
+        return self.real_name or self.called
+
+    @property
+    def readers(self) -> tuple[str, ...]:
+        """The audiences that have it in their casebook."""
+        return self.known_to
+
+    def is_known_to(self, audience: str) -> bool:
+        return EVERYONE in self.readers or audience in self.readers
+
+
+@piece_kind
+class Page(Paged, Staged, Generic[GamePart]):
+    """A person, a place, a handout or a note. Each has a foe's numbers in reserve, as anyone may turn out to be one."""
+
+    kind = "page"
+    public_names: ClassVar[tuple[str, ...]] = (
+        "name",
+        "public_name",
+        "picture",
+        "sort",
+        "revealed",
+        "in_play",
+        "page_key",
+    )
+    part_type = "foe_sheet_type"
+    named_by = "name"
+
+    name: Name
+    sheet: GamePart
+    # The stored document's kind follows from this: see `Ruleset.read_piece`.
+    sort: Sort = "note"
+    in_play: bool = False
+    # In sight of the table while it is on the stage. Once known, it stays known when it slips out of sight.
+    revealed: bool = False
+    # A person who was given numbers in the prep. Players go on seeing a person until the foe is revealed.
+    is_masked: bool = False
+    # The hunter whose player wrote it.
+    author: KeyOrNone = ""
+    # For one of several foes of a kind: the page that they share, and which of them it is.
+    copy_of: KeyOrNone = ""
+    number: Annotated[int, Field(ge=0, le=9_999)] = 0
+    # The GM has said that it is out of the fight.
+    is_beaten: bool = False
+
+    @property
+    def audience(self) -> str:
+        return EVERYONE if self.revealed else GM_ONLY
+
+    @property
+    def public_name(self) -> str:
+        return self.name if self.revealed else "Something unseen"
+
+    @property
+    def readers(self) -> tuple[str, ...]:
+        return (EVERYONE,) if self.revealed and not self.is_withheld else self.known_to
+
+    @property
+    def is_blank(self) -> bool:
+        return not any((self.description, self.notes, self.picture, self.properties, self.readers, self.in_play))
+
+    @property
+    def page_key(self) -> str:
+        return self.copy_of or self.key
+
+
+@piece_kind
+class Foe(Page[GamePart], Generic[GamePart]):
+    kind = "foe"
+    public_names = (*Page.public_names, "sheet", "is_down")
+
+    sort: Sort = "foe"
+    in_play: bool = True
+
+    @property
+    def is_down(self) -> bool:
+        """A game's sheet may say so too."""
+        return self.is_beaten or getattr(self.sheet, "is_down", False)
+
+
+@piece_kind
+class Scene(Paged, Generic[GamePart]):
+    kind = "scene"
+    public_names = ("title", "picture", "situation", "named_situation", "challenge")
+    part_type = "challenge_type"
+    named_by = "title"
+
+    title: Name
+    situation: Name = "Other"
+    challenge: GamePart
+    description: Prose = ""
+    played: bool = False
+    # What its start brings on.
+    holds: Annotated[tuple[Held, ...], Field(max_length=LIST_LENGTH)] = ()
+    heading: NameOrNone = ""
+    # Scenes of one order stand as they were made.
+    order: Annotated[float, Field(allow_inf_nan=False)] = 0
+
+    @property
+    def readers(self) -> tuple[str, ...]:
+        return (EVERYONE,) if self.played and not self.is_withheld else self.known_to
+
+    @property
+    def named_situation(self) -> str:
+        return "" if self.situation == "Other" else self.situation
+
+
+@piece_kind
+class Clue(Pictured, Staged, Importable):
+    kind = "clue"
+    public_names = ("title", "picture", "audience", "is_weakness")
+    named_by = "text"
+
+    text: Prose
+    audience: KeyOrNone = GM_ONLY
+    title: NameOrNone = ""
+    former_titles: Names = ()
+    about: Annotated[tuple[Key, ...], Field(max_length=LIST_LENGTH)] = ()
+    is_weakness: bool = False
+    # Hunters who were given it while another, its `audience`, held it.
+    also_given_to: tuple[Key, ...] = ()
+
+    @property
+    def players_text(self) -> str:
+        return self.text
+
+    @property
+    def readers(self) -> tuple[str, ...]:
+        given = (self.audience, *self.also_given_to)
+        return (EVERYONE,) if EVERYONE in given else tuple(dict.fromkeys(key for key in given if key != GM_ONLY))
+
+    def is_known_to(self, audience: str) -> bool:
+        return EVERYONE in self.readers or audience in self.readers
+
+
+@piece_kind
+class Note(Importable):
+    """A player's words on a page, or the GM's text about a hunter, which the hunter's own piece must not hold."""
+
+    kind = "note"
+    named_by = "text"
+    can_be_shelved = True
+
+    page: Key
+    text: PageText
+    author: KeyOrNone = ""
+    audience: KeyOrNone = GM_ONLY
+
+    @property
+    def players_text(self) -> str:
+        return self.text if self.author else ""
+
+
+@piece_kind
+class Showing(Piece):
+    """A page or a clue that is up on every screen, or on one hunter's phone."""
+
+    kind = "showing"
+    public_names = ("audience", "part")
+
+    subject: Key
+    audience: KeyOrNone = GM_ONLY
+    # Which part of a long text the shared screen has.
+    part: Annotated[int, Field(ge=0)] = 0
+
+
+@piece_kind
+class Clock(Staged, Importable):
+    kind = "clock"
+    public_names = ("name", "segments", "ticks", "filled", "public")
+    named_by = "name"
+
+    name: Name
+    segments: Annotated[int, Field(ge=2, le=24)]
+    ticks: Annotated[int, Field(ge=0, le=24)] = 0
+    public: bool = False
+
+    @property
+    def filled(self) -> int:
+        return min(self.ticks, self.segments)
+
+    @property
+    def audience(self) -> str:
+        return EVERYONE if self.public and self.in_play else GM_ONLY
+
+
+@piece_kind
+class Tracker(Piece):
+    """One of the game's own numbers. Its key is its name in lower case."""
+
+    kind = "tracker"
+    public_names = ("name", "value", "reason")
+    can_leave = False
+
+    value: Annotated[int, Field(ge=0)]
+    reason: Line = ""
+
+    @property
+    def name(self) -> str:
+        return self.key.capitalize()
+
+
+@piece_kind
+class Event(Importable):
+    """Something that the GM has prepared for when a tracker reaches a level."""
+
+    kind = "event"
+    named_by = "text"
+
+    text: Line
+    # Until the GM has marked `text` as the table's, it may hold an instruction, and they are asked before it is told.
+    is_for_the_table: bool = False
+    # The GM's alone.
+    notes: Line = ""
+    level: Annotated[int, Field(ge=0)]
+    happened: bool = False
+
+
+@piece_kind
+class GameSession(Piece):
+    kind = "session"
+    public_names = ("number", "started")
+
+    number: int
+    started: datetime
+    words: Prose = ""
+    # The GM's own telling, in place of the one from the log.
+    story: Prose = ""
+
+
+@piece_kind
+class Stage(Fixture):
+    """Where play stands. `round` is 0 outside a fight."""
+
+    kind = "stage"
+    public_names = ("scene", "session", "quarry", "round", "acted", "chapter")
+
+    key: Key = "stage"
+    scene: KeyOrNone = ""
+    session: KeyOrNone = ""
+    quarry: KeyOrNone = ""
+    round: Annotated[int, Field(ge=0)] = 0
+    acted: tuple[Key, ...] = ()
+    # The key of the entry that last started or ended a scene or a session.
+    chapter: KeyOrNone = ""
+    # What the last scene brought on, which the next takes off, but for what is pinned.
+    brought: tuple[Key, ...] = ()
+    pinned: tuple[Key, ...] = ()
+
+
+@piece_kind
+class Rules(Fixture, Generic[GamePart]):
+    kind = "rules"
+    public_names = ("values",)
+    part_type = "rules_type"
+
+    key: Key = "rules"
+    values: GamePart
+
+
+@piece_kind
+class Notepad(Fixture, Importable):
+    kind = "notepad"
+    can_be_shelved = True
+
+    key: Key = "notepad"
+    text: PageText = ""
+
+
+@piece_kind
+class Safety(Fixture):
+    """Never journalled, so that nothing says who changed it."""
+
+    kind = "safety"
+    public_names = ("paused", "lines", "veils")
+
+    key: Key = "safety"
+    paused: bool = False
+    lines: Annotated[tuple[Line, ...], Field(max_length=LIST_LENGTH)] = ()
+    veils: Annotated[tuple[Line, ...], Field(max_length=LIST_LENGTH)] = ()
+    # Taken off the list, the latest first. The GM can bring them back.
+    dropped_lines: Annotated[tuple[Line, ...], Field(max_length=LIST_LENGTH)] = ()
+    dropped_veils: Annotated[tuple[Line, ...], Field(max_length=LIST_LENGTH)] = ()
+
+
+@piece_kind
+class Room(Fixture):
+    """How the table is set up: what covers the shared screen, and which first steps the GM has taken."""
+
+    kind = "room"
+    public_names = ("recap",)
+    seat_field = "invite_address"
+
+    key: Key = "room"
+    invite_address: Line = ""
+    recap: KeyOrNone = ""
+    screen_opened: bool = False
+    checklist_hidden: bool = False
+
+
+def is_shelved(piece: Piece, stage: Stage) -> bool:
+    return piece.can_be_shelved and not (piece.in_play if isinstance(piece, Staged) else piece.key == stage.scene)
+
+
+def hunter_notes_key(hunter_key: str) -> str:
+    """That of the note which holds the GM's text about a hunter."""
+    return fingerprint((Note.kind, hunter_key))

@@ -1,0 +1,27 @@
+"""Text as a search compares it."""
+
+import re
+
+from anyascii import anyascii
+
+from campaigns.core.util.texts import normalized
+
+MOST_TERMS = 10
+_ACCENTS = re.compile("[\u0300-\u036f]")
+# Latin letters, apostrophes, dashes and quotes. Other scripts must still match as they are typed.
+_LATIN = re.compile("[\u00ab-\u02bc\u1e00-\u1eff\u2010-\u201f\u2032\u2033\u2039\u203a\u2212]+")
+
+
+def folded(text: str) -> str:
+    """Without case, accents or the shapes of quotes and dashes, so that “soren” finds Søren."""
+    if text.isascii() and "--" not in text:
+        return " ".join(text.replace("`", "'").lower().split())
+    bare = _ACCENTS.sub("", normalized("NFKD", text.replace("´", "'")))
+    plain = _LATIN.sub(lambda found: anyascii(found[0]), re.sub("[«»„“”]", '"', bare)).replace("`", "'")
+    return " ".join(re.sub("-+", "-", plain).casefold().split())
+
+
+def search_terms(query: str) -> list[str]:
+    """Each word, folded. Words in quotes stay together as a phrase."""
+    found = re.findall(r'"([^"]+)"|([^\s"]+)', folded(query.replace("\0", " ")))
+    return [term for phrase, word in found if (term := (phrase or word).strip())][:MOST_TERMS]

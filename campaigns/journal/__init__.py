@@ -1,2 +1,0 @@
-"""The past: entries and their kinds, effects, undo and restore. It knows no HTML and no socket.
-It may import `casebook` and the layers below that."""

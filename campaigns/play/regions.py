@@ -1,0 +1,152 @@
+"""The stage on the live pages: the scene, the trackers, the hunters, the cast, the clocks and the clues."""
+
+from campaigns.casebook import page_buttons
+from campaigns.core.index.reader import Reader
+from campaigns.core.index.scene_order import next_scene
+from campaigns.core.live.regions import Context, region
+from campaigns.core.markdown.asides import without_asides
+from campaigns.core.markdown.parsing import parse
+from campaigns.core.rendering.prose import draw_prose
+from campaigns.core.state.crowded_stage import MOST_OF_A_KIND, in_view, spotlit
+from campaigns.core.state.groups import foes_in_view
+from campaigns.core.state.notices import Button
+from campaigns.core.state.pieces import Clock, Clue, Hunter, Page
+from campaigns.core.state.sections import SECTIONS
+from campaigns.core.state.table import Table
+from campaigns.core.state.viewers import EVERYONE, Viewer
+from campaigns.models.listing import Role
+from campaigns.play.turns import still_to_act
+from campaigns.play.waiting import awaited_prompts
+
+# A GM's text with more letters or lines than this is folded, so that the cast stays in view.
+FOLDED_TEXT, FOLDED_LINES = 700, 12
+
+
+@region("play/regions/trackers.html", "gm", "player", "screen", "overlay", pure=True)
+@region("play/regions/banner.html", "player", "screen", "overlay", pure=True)
+def trackers(table: Table, viewer: Viewer) -> Context:
+    meters = [(table.tracker(key), most) for key, (_, most) in table.game.trackers.items()]
+    return {"meters": meters, "fighting": bool(table.stage.round)} | {tracker.key: tracker for tracker, _ in meters}
+
+
+@region("play/regions/scene.html", "gm", "player")
+@region("play/regions/tv/scene.html", "screen", "overlay")
+def scene(table: Table, viewer: Viewer) -> Context:
+    context: Context = {"scene": table.scene, "stage": table.stage}
+    if open_scene := table.scene:
+        reader = Reader(table, viewer)
+        places = [page for page in table.on_stage(Page) if page.sort == "place" and viewer.sees(page.audience)]
+        description = draw_prose(reader, open_scene.description, home=open_scene, is_read_out=True)
+        context |= {"description": description, "place": places[-1] if places else None}
+        if viewer.is_gm:
+            is_long = len(open_scene.notes) > FOLDED_TEXT or open_scene.notes.count("\n") > FOLDED_LINES
+            show = page_buttons.show_button(table, open_scene)
+            context |= {
+                "gm_text": draw_prose(reader, open_scene.notes, home=open_scene),
+                "is_long": is_long,
+                "show": show,
+            }
+    return context
+
+
+@region("play/regions/controls.html", "gm")
+@region("play/regions/tv/round.html", "screen")
+def controls(table: Table, viewer: Viewer) -> Context:
+    return {"scene": table.scene, "stage": table.stage, "to_act": still_to_act(table, viewer)}
+
+
+@region("play/regions/turn.html", "player", personal=True)
+def turn(table: Table, viewer: Viewer) -> Context:
+    if not table.stage.round:
+        return {}
+    is_due = viewer.hunter not in table.stage.acted and not table.get(Hunter, viewer.hunter).away
+    return {"round": table.stage.round, "is_due": is_due, "to_act": still_to_act(table, viewer).words}
+
+
+@region("play/regions/coming.html", "gm")
+def coming(table: Table, viewer: Viewer) -> Context:
+    return {"next": next_scene(Reader(table, viewer)), "scene": table.scene}
+
+
+@region("play/regions/party.html", "gm", "player")
+@region("play/regions/tv/party.html", "screen", "overlay")
+def party(table: Table, viewer: Viewer) -> Context:
+    awaited = {prompt.hunter for prompt in awaited_prompts(table, viewer)}
+    due = [hunter.key for hunter in table.hunters_tonight if hunter.key not in table.stage.acted]
+    return {"hunters": table.hunters, "awaited": awaited, "stage": table.stage, "due": due * bool(table.stage.round)}
+
+
+def _cast_in_sight(table: Table) -> list[Page]:
+    """A masked foe keeps the place and the look of the person that players know."""
+    people = {
+        foe.key: Page(
+            **foe.model_dump(include={"key", "name", "picture", "arrived"}), sheet=None, revealed=True, sort="person"
+        )
+        for foe in table.foes
+        if foe.is_masked and foe.is_known_to(EVERYONE)
+    }
+    people |= {page.key: page for page in table.on_stage(Page) if page.revealed}
+    return [people[key] for key in table.held if key in people] if people else []
+
+
+@region("play/regions/foes.html", "gm", "player", slot="stage", order=10)
+def foes(table: Table, viewer: Viewer) -> Context:
+    groups, more_foes = foes_in_view(table, hidden_too=viewer.is_gm)
+    others = in_view(table, viewer, Page) if viewer.is_gm else spotlit(_cast_in_sight(table), table.stage)
+    cast = [(page, SECTIONS[page.sort], _first_button(table, viewer, page)) for page in others.shown]
+    return {"groups": groups, "more_foes": more_foes, "cast": cast, "more_cast": others.more, "stage": table.stage}
+
+
+@region("play/regions/tv/foes.html", "screen", "overlay", slot="stage", order=10)
+def foes_on_tv(table: Table, viewer: Viewer) -> Context:
+    """In a fight the rest of the cast gives way. The place is named beside the scene."""
+    context, is_fight = foes(table, viewer), bool(table.stage.round)
+    cast = [] if is_fight else [(page, section) for page, section, _ in context["cast"] if page.sort != "place"]
+    more = context["more_foes"] + context["more_cast"] * (not is_fight)
+    context |= {"cast": cast, "more": more, "due": len(still_to_act(table, viewer).foes)}
+    if any(group.is_quarry for group in context["groups"]):
+        reader = Reader(table, viewer)
+        known = reader.tied_to(Role.ABOUT, table.stage.quarry).filter(is_weakness=True).order_by("pk")
+        context["weaknesses"] = [row.title for row in reader.rows(known[:MOST_OF_A_KIND])]
+    return context
+
+
+def _first_button(table: Table, viewer: Viewer, piece: Page | Clue) -> Button | None:
+    """What is hidden offers Reveal, and what is known Show. A handout is there to be shown."""
+    if not viewer.is_gm:
+        return None
+    is_shown_first = bool(piece.readers) if isinstance(piece, Clue) else piece.revealed or piece.sort == "handout"
+    return page_buttons.show_button(table, piece) if is_shown_first else page_buttons.reveal_button(piece)
+
+
+@region("play/regions/clocks.html", "gm")
+@region("play/regions/clocks.html", "player", slot="stage", order=20)
+@region("play/regions/tv/clocks.html", "screen", "overlay")
+def clocks(table: Table, viewer: Viewer) -> Context:
+    shown, more = in_view(table, viewer, Clock)
+    return {"clocks": shown, "more": more, "stage": table.stage}
+
+
+def _holders(table: Table, viewer: Viewer, clue: Clue) -> list[str]:
+    """A player is not told who else holds it."""
+    return [table.get(Hunter, key).name for key in clue.readers if key and viewer.sees(key)]
+
+
+@region("play/regions/clues.html", "gm", "player", personal=True, slot="stage", order=30)
+@region("play/regions/tv/clues.html", "screen", slot="stage", order=30)
+def clues(table: Table, viewer: Viewer) -> Context:
+    """The GM's stand still, as a reveal must move no button. Others get the newest first, and the screen that alone."""
+    (shown, more), reader = in_view(table, viewer, Clue), Reader(table, viewer)
+    if not viewer.is_gm:
+        shown = sorted(shown, key=lambda clue: clue.arrived)[::-1][: 1 if viewer.page == "screen" else None]
+    reader.look_up(link for clue in shown for link in parse(without_asides(clue.text)).links)
+    board = [
+        (
+            clue,
+            draw_prose(reader, clue.text, is_read_out=True),
+            _holders(table, viewer, clue),
+            _first_button(table, viewer, clue),
+        )
+        for clue in shown
+    ]
+    return {"board": board, "more": more}

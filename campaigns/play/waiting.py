@@ -1,0 +1,77 @@
+"""What waits for someone: at the top of a player's page, in the GM's inbox and on the screen."""
+
+from collections import Counter
+
+from campaigns.core.game_api.game import game_of
+from campaigns.core.journal.lapses import has_lapsed
+from campaigns.core.live.regions import Context, region
+from campaigns.core.rendering.presenters import hunter_name, notice_of
+from campaigns.core.state.notices import Notice
+from campaigns.core.state.pieces import Hunter
+from campaigns.core.state.prompts import Prompt
+from campaigns.core.state.redaction import is_seen
+from campaigns.core.state.table import Table
+from campaigns.core.state.viewers import SCREEN, Viewer
+from campaigns.play.inbox import with_hits_gathered
+
+NAMES_ON_A_LINE = 36
+SHOWN_OF_A_PILE = 4
+INBOX_ROWS = 3
+
+
+def awaited_prompts(table: Table, viewer: Viewer) -> list[Prompt]:
+    """The prompts that wait for players. A retired hunter keeps nobody waiting."""
+    prompts = [one for one in table.all(Prompt) if not one.for_gm and is_seen(one, table, viewer)]
+    return [one for one in prompts if not (table.get(Hunter, one.hunter).retired or has_lapsed(table, one))]
+
+
+def _notices(table: Table, prompts: list[Prompt], viewer: Viewer) -> list[Notice]:
+    """Of a pile of one topic for one hunter only the oldest few show, so that it cannot bury everything else."""
+    notices, shown = [], Counter[tuple[str, str]]()
+    for prompt in prompts:
+        pile = (prompt.topic, prompt.hunter)
+        if (not prompt.hunter or shown[pile] < SHOWN_OF_A_PILE) and (notice := notice_of(table, prompt, viewer)):
+            shown[pile] += 1
+            notices.append(notice)
+    return notices
+
+
+@region("play/regions/waiting.html", "player", "screen", "overlay")
+def waiting(table: Table, viewer: Viewer) -> Context:
+    """A TV has one line for the names. Past that they are counted, and the hunters' own places are lit.
+
+    Players read it as onlookers too, so they get the screen's words.
+    """
+    prompts = awaited_prompts(table, viewer)
+    names = list(dict.fromkeys(hunter_name(table, prompt) for prompt in prompts))
+    if viewer.page == "screen" and len(names) > 1 and len(", ".join(names)) > NAMES_ON_A_LINE:
+        names = [f"{len(names)} hunters"]
+    asked = dict.fromkeys((notice.title, notice.detail) for notice in _notices(table, prompts, SCREEN))
+    words = next(iter(asked)) if len(asked) == 1 else [title for title, _ in asked]
+    return {"names": names, "what": " · ".join(filter(None, words))}
+
+
+@region("play/regions/inbox.html", "gm", pure=True)
+def inbox(table: Table, viewer: Viewer) -> Context:
+    """What presses comes first, then whom the table waits for, and then what can wait."""
+    own = [*game_of(table).inbox(table), *_notices(table, [one for one in table.all(Prompt) if one.for_gm], viewer)]
+    own = with_hits_gathered(table, own)
+    pressing, can_wait = [one for one in own if one.urgent], [one for one in own if not one.urgent]
+    notices = [*pressing, *_notices(table, awaited_prompts(table, viewer), viewer), *can_wait]
+    return {"notices": notices[:INBOX_ROWS], "further": notices[INBOX_ROWS:], "count": len(notices)}
+
+
+def other_hunters(table: Table, viewer: Viewer) -> list[Hunter]:
+    """Those whom the same player plays."""
+    seat = table.get(Hunter, viewer.hunter).seat
+    return [one for one in table.hunters if one.has_player and one.seat == seat and one.key != viewer.hunter]
+
+
+@region("play/regions/needs.html", "player", personal=True)
+def needs(table: Table, viewer: Viewer) -> Context:
+    own = [prompt for prompt in awaited_prompts(table, viewer) if prompt.hunter == viewer.hunter]
+    others = other_hunters(table, viewer)
+    elsewhere = [
+        one for one in others if any(p.hunter == one.key for p in awaited_prompts(table, Viewer("player", one.key)))
+    ]
+    return {"notices": _notices(table, own, viewer), "elsewhere": elsewhere}

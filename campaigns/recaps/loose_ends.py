@@ -1,0 +1,76 @@
+"""How a game session left the hunt: whether the quarry fell, and what was still open."""
+
+from collections.abc import Collection
+
+from django.db.models import Max, Min
+
+from campaigns.core.index.reader import Reader
+from campaigns.core.journal.timeline import as_it_was
+from campaigns.core.state.crowded_stage import spotlit
+from campaigns.core.state.pieces import Clock, Foe, GameSession
+from campaigns.core.state.viewers import SCREEN
+from campaigns.models import Effect, Entry
+from campaigns.models.listing import Role
+from campaigns.recaps.moments import Moment
+
+HUNT = "The hunt for {quarry}."
+MOST_MISSED = 12
+
+
+class Ending:
+    """The table as that night left it, as far as one reader may know it today."""
+
+    def __init__(self, reader: Reader, session: GameSession) -> None:
+        self._reader, self._table, self._session = reader, reader.table, session
+        night = Entry.objects.filter(campaign=self._table.campaign_id, session=session.key)
+        places = night.aggregate(first=Min("id"), last=Max("id"))
+        self._start, self._end = places["first"] or 0, places["last"] or 0
+        key = as_it_was(self._table, self._table.stage, self._end, ["quarry"]).quarry
+        row = Reader(self._table, SCREEN if reader.viewer.is_gm else reader.viewer).row(key)
+        self._quarry = row if row and row.section.word == Foe.kind else None
+
+    def fall_of_the_quarry(self) -> Moment | None:
+        if self._quarry and self._was_quarry_down(self._end) and not self._was_quarry_down(self._start):
+            return Moment(f"{self._quarry.title}, the quarry, fell.", self._quarry)
+        return None
+
+    def still_open(self, scene_keys: Collection[str]) -> list[Moment]:
+        """For the newest night, and for the one before it, which “previously” retells. Older ones have moved on."""
+        if self._session.number + 2 < self._table.next_session_number:
+            return []
+        is_hunted = self._quarry and not self._was_quarry_down(self._end)
+        hunt = [Moment(HUNT.format(quarry=self._quarry.title), self._quarry)] if self._quarry and is_hunted else []
+        return [*hunt, *self._running_clocks(), *self._missed_clues(scene_keys)]
+
+    def _was_quarry_down(self, place: int) -> bool:
+        """Its copies on the stage stand for it, unless it is there itself."""
+        page = self._table.get(Foe, self._quarry.key if self._quarry else "")
+        then = as_it_was(self._table, page, place)
+        if not isinstance(then, Foe) or then.is_down or then.in_play:
+            return isinstance(then, Foe) and then.is_down
+        copies = [as_it_was(self._table, foe, place) for foe in self._table.foes if foe.copy_of == page.key]
+        return bool(copies) and all(copy.is_down for copy in copies)
+
+    def _running_clocks(self) -> list[Moment]:
+        table = self._table
+        since = Entry.objects.filter(campaign=table.campaign_id, id__gt=self._end)
+        moved = Effect.objects.filter(entry__in=since, path="in_play").values_list("target", flat=True)
+        left = [one for one in table.fetch(set(moved)).values() if isinstance(one, Clock) and not one.in_play]
+        public = spotlit([clock for clock in (*table.on_stage(Clock), *left) if clock.public], table.stage).shown
+        then = (as_it_was(table, clock, self._end, ("present", "in_play", "ticks", "segments")) for clock in public)
+        return [
+            Moment(f"{clock.name}, at {clock.filled} of {clock.segments}.")
+            for clock in then
+            if clock.present and clock.in_play and clock.filled < clock.segments
+        ]
+
+    def _missed_clues(self, scene_keys: Collection[str]) -> list[Moment]:
+        gm = self._reader
+        if not gm.viewer.is_gm:
+            return []
+        held = gm.ties([Role.HOLDS], listing__key__in=scene_keys).values("target")
+        missed = gm.listings().filter(key__in=held, section="clue", is_public=False, known_to="").order_by("pk")
+        return [
+            Moment(f"Secret (the GM alone): they have not found “{row.title}”.", row, is_secret=True)
+            for row in gm.rows(missed[:MOST_MISSED])
+        ]

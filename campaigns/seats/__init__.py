@@ -1,0 +1,1 @@
+"""Who sits at the table: invites, the lobby, links, the roster and more screens."""

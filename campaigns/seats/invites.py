@@ -1,0 +1,146 @@
+"""Letting people in: the invite, its twin on the screen, and returning players. None of this is logged."""
+
+from django.urls import reverse
+from django.utils.text import get_text_list
+
+from campaigns.core.access.addresses import is_served, origins_for_the_room, qr_code
+from campaigns.core.access.departures import Reason
+from campaigns.core.access.visits import hunters_of, way_back
+from campaigns.core.actions.base import Action, Panel, action
+from campaigns.core.forms.fields import Switch
+from campaigns.core.journal import topics
+from campaigns.core.journal.change import Change
+from campaigns.core.live.regions import Context, region
+from campaigns.core.live.transaction import changing
+from campaigns.core.rendering.presenters import presents
+from campaigns.core.state.cache import table_of
+from campaigns.core.state.notices import Button, Notice, dismissal
+from campaigns.core.state.pieces import KEPT, Hunter
+from campaigns.core.state.prompts import Prompt
+from campaigns.core.state.table import Table
+from campaigns.core.state.viewers import Viewer
+from campaigns.core.util.keys import new_secret
+from campaigns.core.util.refusals import AlreadyDone, Refusal
+from campaigns.models import Campaign, Seat
+from campaigns.seats.guests import add_seat, is_open
+from campaigns.seats.links import SeatAction, unseat
+
+INVITE = Button("Invite", "invite")
+
+
+@action("invite")
+class Invite(SeatAction, Panel):
+    template = "seats/invite.html"
+    title = "Invite players"
+
+    def prepare(self) -> None:
+        campaign = Campaign.objects.get(pk=self.table.campaign_id)
+        self.invites = self.links(reverse("join", args=[campaign.invite])) if campaign.invite else []
+        self.is_for_regulars = any(hunter.seat for hunter in self.table.hunters)
+        if self.is_for_regulars and not self.invites:
+            self.ways_back = self.links(reverse("lobby", args=[way_back(campaign), campaign.key]))
+
+
+@action("renew-invite")
+class RenewInvite(SeatAction):
+    title = "The invite"
+    next_dialog = INVITE
+    closed = Switch("Closed", "Nobody new can join")
+
+    def perform(self, change: Change) -> None:
+        self.renew_invite(change, closed=self.cleaned_data["closed"])
+
+
+@action("show-invite")
+class ShowInvite(SeatAction):
+    """The screen's invite is one of its own, so a photo of the TV is worthless once it is taken down."""
+
+    title = "The QR code on the screen"
+    shown = Switch("Show it")
+
+    def perform(self, change: Change) -> None:
+        secret = new_secret() if self.cleaned_data["shown"] else ""
+        origins = origins_for_the_room(self.request)
+        if secret and not origins:
+            raise Refusal("Phones cannot reach this address. Start the server again with --lan.")
+        self.update_campaign(shown_invite=secret)
+        change.amend(self.table.room, invite_address=secret and origins[0] + reverse("join", args=[secret]))
+
+
+def take_down_dead_invites() -> None:
+    """A QR code that was left on a screen may hold an address that is this server's no longer."""
+    for campaign in Campaign.objects.exclude(shown_invite=""):
+        table = table_of(campaign)
+        if not is_served(table.room.invite_address):
+            with changing(table, Seat.Role.GM) as change:
+                Campaign.objects.filter(pk=campaign.pk).update(shown_invite="")
+                change.amend(change.table.room, invite_address="")
+
+
+def announce_arrival(change: Change, hunter_key: str) -> None:
+    """With all who have come since the GM last looked."""
+    earlier = [key for prompt in change.table.prompts(topics.ARRIVAL) for key in topics.ARRIVAL.terms(prompt)["asked"]]
+    change.put_afresh(topics.ARRIVAL.prompt({"asked": [*(key for key in earlier if key != hunter_key), hunter_key]}))
+
+
+@presents(topics.ARRIVAL)
+def _arrival(table: Table, prompt: Prompt, viewer: Viewer) -> Notice:
+    names = [table.get(Hunter, key).name for key in topics.ARRIVAL.terms(prompt)["asked"]]
+    title = f"{'Players have' if names[1:] else 'A player has'} come in as {get_text_list([*names], 'and')}"
+    buttons = [Button("Seats", "seats", opens=True, style="quiet"), dismissal(prompt, "Welcome")]
+    return Notice(title, "", buttons, "people")
+
+
+@presents(topics.RETURN)
+def _returning_player(table: Table, prompt: Prompt, viewer: Viewer) -> Notice | None:
+    if not is_open(table, prompt):
+        return None
+    refuse = Button("Refuse", "let-in", {"prompt": prompt.key}, style="quiet")
+    accept = Button("Let them in", "let-in", {"prompt": prompt.key, "allowed": 1}, style="ember")
+    hunter, terms = table.get(Hunter, prompt.hunter), topics.RETURN.terms(prompt)
+    detail = f"Their page shows the code {terms['seat'][:4]}."
+    if terms.get("was_removed"):
+        detail += " You removed this browser’s seat."
+    if hunter.has_player:
+        detail += f" {hunter.name} then moves there from the old device."
+    buttons = [refuse, accept]
+    if others := [one.name for one in _played_together(table, hunter) if one != hunter]:
+        both = {**accept.args, "with_the_others": 1}
+        buttons.insert(1, Button(f"Let in, with {get_text_list([*others], 'and')}", "let-in", both))
+    return Notice(f"Someone says they play {hunter.name}", detail, buttons, "people", True)
+
+
+def _played_together(table: Table, hunter: Hunter) -> list[Hunter]:
+    return [one for one in table.hunters if one.seat == hunter.seat] if hunter.has_player else []
+
+
+@action("let-in")
+class LetIn(Action):
+    """A request names the seat that it would get. Only this makes that seat."""
+
+    title = "A returning player"
+    allowed = Switch("Let them in")
+    with_the_others = Switch("With the other hunters of that seat")
+
+    def perform(self, change: Change) -> None:
+        prompt = self.named.prompt(topics.RETURN)
+        hunter, heir = self.table.get(Hunter, prompt.hunter), topics.RETURN.terms(prompt)["seat"]
+        if not is_open(self.table, prompt):
+            raise AlreadyDone(f"{hunter.name} has retired, so nobody was let in.")
+        change.amend(prompt, present=False)
+        if not self.cleaned_data["allowed"]:
+            return
+        others = _played_together(self.table, hunter) if self.cleaned_data["with_the_others"] else []
+        for one in (hunter, *others):
+            change.amend(one, seat=heir)
+        for lost in Seat.objects.filter(key=hunter.seat):
+            if not hunters_of(lost, change.table):
+                unseat(change, lost, heir=KEPT, reason=Reason.REPLACED)
+        if not Seat.objects.filter(key=heir).exists():
+            add_seat(self.table.campaign_id, Seat.Role.PLAYER, heir)
+
+
+@region("seats/regions/invitation.html", "screen")
+def invitation(table: Table, viewer: Viewer) -> Context:
+    address = table.room.invite_address
+    return {"qr": address and qr_code(address)}

@@ -1,0 +1,173 @@
+"""Joining a campaign: taking a free hunter, making one, or asking for one's own back."""
+
+from typing import Any
+
+from django.db.models import Q
+from django.http import Http404, HttpRequest, HttpResponse, QueryDict
+from django.shortcuts import redirect
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
+
+from campaigns.core.access import visits
+from campaigns.core.access.responses import go_to, is_htmx, refusing, seated, show, visit_context, what_became_of
+from campaigns.core.access.visits import Visit
+from campaigns.core.actions.view import INVALID
+from campaigns.core.game_api.game import game_of
+from campaigns.core.journal import topics
+from campaigns.core.live.transaction import changing
+from campaigns.core.state.pieces import KEPT, GameSession, Hunter
+from campaigns.core.state.table import Table
+from campaigns.core.util.keys import fingerprint, new_key
+from campaigns.core.util.limits import DRAFT_BYTES, WAITING_REQUESTS
+from campaigns.core.util.refusals import Forbidden, Refusal, TooFast
+from campaigns.models import Campaign, Seat, StoredPiece
+from campaigns.seats.guests import NO_INVITE, Guest, is_open, requests_for
+from campaigns.seats.invites import announce_arrival
+from campaigns.seats.roster import add_hunter
+
+
+def page_context(table: Table, maker: Guest | Seat) -> dict[str, Any]:
+    """Whoever has a seat gets the X-card on these pages too, and the news if they have a page of their own."""
+    seat = maker.seat if isinstance(maker, Guest) else maker
+    hunters = visits.hunters_of(seat, table) if seat else []
+    if seat and (hunters or seat.role == Seat.Role.GM):
+        return visit_context(visits.visit_of(seat, hunters[0].key if hunters else "", table=table))
+    return {"table": table, "game": table.game, "is_seated": bool(seat)}
+
+
+@require_safe
+@refusing
+def join(request: HttpRequest, secret: str) -> HttpResponse:
+    campaign = Campaign.objects.filter(Q(invite=secret) | Q(shown_invite=secret)).first()
+    if not campaign:
+        raise Http404(NO_INVITE)
+    visits.accept_link(request.session, campaign, secret)
+    return redirect("lobby", secret, campaign.key)
+
+
+@require_safe
+@refusing
+def lobby(request: HttpRequest, campaign: str, secret: str = "") -> HttpResponse:
+    guest = Guest.of(request, campaign, secret)
+    table, wanted = guest.table, request.GET.get("asked") or request.GET.get("lost")
+    own = visits.hunters_of(guest.seat, table) if guest.seat else []
+    asked = [table.get(Hunter, prompt.hunter) for prompt in guest.requests]
+    if guest.seat and any(hunter.key == wanted for hunter in own):
+        return go_to(request, visits.hunter_page(guest.seat, str(wanted)))
+    if is_htmx(request):
+        return HttpResponse(status=204) if asked else go_to(request, request.get_full_path())
+    others = [hunter for hunter in table.hunters if hunter not in own]
+    free = [hunter for hunter in others if guest.may_take(hunter)]
+    context = {
+        "regulars_first": not own and (not free or bool(table.all(GameSession))),
+        "seat": guest.seat,
+        "code": guest.seat_key[:4],
+        "own": own,
+        "asked": asked,
+        "refusal": _why_refused(guest, request.GET.get("asked", "")),
+        "news": what_became_of(table, request),
+        "why_not": guest.why_not,
+        "free": free,
+        "taken": [hunter for hunter in others if not guest.may_take(hunter) and guest.may_ask],
+    }
+    return show(request, "seats/lobby.html", page_context(table, guest) | context)
+
+
+def _why_refused(guest: Guest, hunter_key: str) -> str:
+    """The address that names the hunter may have come from another browser."""
+    hunter = guest.table.find(Hunter, hunter_key)
+    if not hunter or guest.requests or not guest.may_have_asked:
+        return ""
+    return f"{hunter.name} has retired." if hunter.retired else "The GM did not let you in as that hunter."
+
+
+@require_POST
+@refusing
+def take_hunter(request: HttpRequest, campaign: str, secret: str = "") -> HttpResponse:
+    guest = Guest.of(request, campaign, secret)
+    with changing(guest.table, Seat.Role.PLAYER) as change:
+        hunter, seat = guest.named_hunter(change.table), guest.seated()
+        if hunter.seat == KEPT:
+            raise Refusal(f"The GM says who plays {hunter.name}. Go back, and ask for that hunter.")
+        if hunter.seat not in ("", seat.key):
+            raise Refusal(f"Someone has just taken {hunter.name}. Go back and pick another hunter.")
+        if not hunter.seat:
+            change.amend(hunter, seat=seat.key)
+            announce_arrival(change, hunter.key)
+    visits.hold(request.session, seat)
+    return redirect(visits.hunter_page(seat, hunter.key))
+
+
+@require_POST
+@refusing
+def claim_hunter(request: HttpRequest, campaign: str, secret: str = "") -> HttpResponse:
+    guest = Guest.of(request, campaign, secret)
+    with changing(guest.table, Seat.Role.PLAYER) as change:
+        hunter, seat_key = guest.named_hunter(change.table), guest.key_to_ask_with()
+        for earlier in requests_for(change.table, seat_key):
+            change.amend(earlier, present=False)
+        if sum(is_open(change.table, one) for one in change.table.prompts(topics.RETURN)) >= WAITING_REQUESTS:
+            raise TooFast(f"{WAITING_REQUESTS} people wait for the GM already. Try again when they are answered.")
+        change.put(topics.RETURN.prompt({"seat": seat_key, "was_removed": guest.was_removed}, hunter=hunter.key))
+    return redirect(f"{guest.lobby}?asked={hunter.key}")
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@refusing
+def make_own_hunter(request: HttpRequest, campaign: str, secret: str = "") -> HttpResponse:
+    has_draft = bool(request.POST or _draft_name(campaign, True) in request.session)
+    guest = Guest.of(request, campaign, secret, has_draft=has_draft)
+    return _make_hunter(request, guest.table, guest)
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@seated
+def prepare_hunter(request: HttpRequest, visit: Visit) -> HttpResponse:
+    if not visit.viewer.is_gm:
+        raise Forbidden("Only the GM can prepare hunters for others.")
+    return _make_hunter(request, visit.table, visit.seat)
+
+
+def _draft_name(campaign_key: str, is_own: bool) -> str:
+    return f"draft {campaign_key} {is_own}"
+
+
+def _make_hunter(request: HttpRequest, table: Table, maker: Guest | Seat) -> HttpResponse:
+    """The draft lives in the session, saved at every change, so it outlasts the tab."""
+    draft_name = _draft_name(table.key, isinstance(maker, Guest))
+    why_not = maker.why_not if isinstance(maker, Guest) else ""
+    form_type = game_of(table).creation_form
+    if request.method != "POST":
+        draft = QueryDict(request.session.get(draft_name, ""))
+        form = form_type(draft or None)
+        form.errors.clear()
+    else:
+        form = form_type(request.POST)
+        if len(encoded := request.POST.urlencode()) <= DRAFT_BYTES:
+            request.session[draft_name] = encoded
+        if "preview" in request.GET:
+            return show(request, "core/advice.html", {"form": form})
+        if form.is_valid() and not why_not:
+            key = request.POST.get("request_key", "")
+            hunter = Hunter(key=fingerprint(key or new_key()), name=form.cleaned_data["name"], sheet=form.sheet())
+            address = seat_new_hunter(request, table, hunter, maker)
+            request.session.pop(draft_name, None)
+            return redirect(address)
+    context = page_context(table, maker) | {"form": form, "request_key": new_key(), "why_not": why_not}
+    status = Forbidden.status if why_not else INVALID if form.errors else 200
+    return show(request, "seats/new_hunter.html", context, status)
+
+
+def seat_new_hunter(request: HttpRequest, table: Table, hunter: Hunter, maker: Guest | Seat) -> str:
+    """The form's request key gives the hunter's key, so a double tap makes one hunter."""
+    with changing(table, Seat.Role.PLAYER) as change:
+        seat = maker.seated() if isinstance(maker, Guest) else maker
+        if StoredPiece.objects.filter(campaign=table.campaign_id, key=hunter.key).exists():
+            made = change.table.find(Hunter, hunter.key)
+            if not made or (isinstance(maker, Guest) and made.seat != seat.key):
+                raise Refusal("That hunter has been made already. Look for them on the invite page.")
+        else:
+            add_hunter(change, hunter.model_copy(update={"seat": seat.key if isinstance(maker, Guest) else ""}))
+            if isinstance(maker, Guest):
+                announce_arrival(change, hunter.key)
+    visits.hold(request.session, seat)
+    return visits.hunter_page(seat, hunter.key) if isinstance(maker, Guest) else seat.page

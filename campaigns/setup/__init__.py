@@ -1,0 +1,1 @@
+"""Making a campaign, its name and house rules, and deleting it."""

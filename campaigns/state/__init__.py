@@ -1,2 +1,0 @@
-"""The present: pieces, prompts, the table that holds them, who looks at it, and what they may see.
-It may import `models`, `writing` and the layers below those."""

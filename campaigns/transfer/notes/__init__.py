@@ -1,0 +1,1 @@
+"""A casebook as a folder of Markdown, in and out."""

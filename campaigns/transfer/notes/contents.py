@@ -1,0 +1,155 @@
+"""All of a campaign that a folder of notes stands for, and the file that each piece has in it."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+from functools import cached_property
+
+from campaigns.core.markdown.links import escaped, name_key
+from campaigns.core.state.pieces import (
+    Clock,
+    Clue,
+    Event,
+    Hunter,
+    Importable,
+    Note,
+    Notepad,
+    Page,
+    Paged,
+    Piece,
+    Scene,
+    hunter_notes_key,
+)
+from campaigns.core.state.sections import SECTIONS
+from campaigns.core.state.table import AnyPiece, Table
+from campaigns.core.util.texts import shortened
+from campaigns.transfer.notes.files import file_stem
+from campaigns.transfer.notes.notes import MOST_NOTE_BYTES
+from campaigns.transfer.notes.paths import Paths
+from campaigns.transfer.notes.titles import as_name
+
+PLAYERS_FOLDER = "Written by the players"
+PREP_STEM = "Clocks and events"
+EXCERPT_LENGTH = 160
+# Room in a file for its front matter, whose properties may be long.
+_FRONT_MATTER_BYTES = 150_000
+
+
+class Casebook:
+    """It reads every text, so it is for imports and exports alone."""
+
+    def __init__(self, table: Table) -> None:
+        self.table, self.pieces = table, table.pieces
+
+    def all(self, kind: type[AnyPiece]) -> list[AnyPiece]:
+        return [piece for piece in self.pieces.values() if isinstance(piece, kind)]
+
+    @cached_property
+    def pages(self) -> list[Paged]:
+        """The GM's own."""
+        return [one for one in self.all(Paged) if not (isinstance(one, Page) and (one.author or one.copy_of))]
+
+    @cached_property
+    def hunters(self) -> list[Hunter]:
+        return [hunter for hunter in self.all(Hunter) if not hunter.retired]
+
+    @cached_property
+    def roots(self) -> set[str]:
+        return {piece.source.partition("/")[0] for piece in self.all(Importable) if piece.source}
+
+    @cached_property
+    def callouts(self) -> dict[str, list[Clue]]:
+        """By page, the clues that stand in its file. Any other needs keys of its own, or a name for a scene to hold."""
+        homes = {piece.key: piece for piece in (*self.pages, *self.hunters)}
+        titles = Counter(name_key(title_of(one)) for one in (*self.pages, *self.all(Clue), *self.hunters))
+        titles.update(name_key(file_stem(one.source)) for one in self.all(Importable))
+        holders = defaultdict(set)
+        for scene in self.all(Scene):
+            for key, _ in scene.holds:
+                holders[key].add(scene.key)
+        found, room = defaultdict[str, list[Clue]](list), dict[str, int]()
+        for clue in self.all(Clue):
+            if len(clue.about) == 1 and (home := homes.get(clue.about[0])) and _fits_in_a_callout(clue):
+                is_nameable = clue.title and titles[name_key(clue.title)] == 1
+                is_held_there = home.key in holders[clue.key] or not isinstance(home, Scene)
+                if is_held_there and (is_nameable or holders[clue.key] <= {home.key}):
+                    left = room[home.key] if home.key in room else self._room_beside(home)
+                    room[home.key] = left - _bytes_of(clue.title, clue.text)
+                    found[home.key] += [clue] if room[home.key] >= 0 else []
+        return found
+
+    def _room_beside(self, home: Piece) -> int:
+        """The bytes that its file has left for clues."""
+        note = self.pieces.get(hunter_notes_key(home.key))
+        texts = (home.description, home.notes) if isinstance(home, Paged) else (getattr(note, "text", ""),)
+        return MOST_NOTE_BYTES - _FRONT_MATTER_BYTES - _bytes_of(*texts)
+
+    @cached_property
+    def paths(self) -> dict[str, str]:
+        """By key. What came from a file keeps that one's path, and chooses before the rest."""
+        inside = {clue.key for clues in self.callouts.values() for clue in clues}
+        clues = [clue for clue in self.all(Clue) if clue.key not in inside]
+        pieces: list[Piece] = [*self.pages, *clues, *self.hunters, *(one for one in self.all(Notepad) if one.text)]
+        paths, found = Paths(), {}
+        paths.free([], PREP_STEM)
+        for piece in sorted(pieces, key=lambda one: not getattr(one, "source", "")):
+            found[piece.key] = paths.free(*self._place_of(piece))
+        for key, title, _ in self.players_writing():
+            found[key] = paths.free([PLAYERS_FOLDER], title)
+        return found
+
+    def _place_of(self, piece: Piece) -> tuple[list[str], str]:
+        if isinstance(piece, Importable) and piece.source:
+            *folders, name = piece.source.split("/")
+            return folders[len(self.roots - {""}) <= 1 :], name.rpartition(".")[0]
+        if isinstance(piece, Notepad):
+            return [], "Notepad"
+        untitled = as_name(piece.text[:200])[:60] if isinstance(piece, Clue) else ""
+        return [SECTIONS[sort_of(piece)].many], title_of(piece) or untitled
+
+    def players_writing(self) -> Iterator[tuple[str, str, str]]:
+        """A key, a title and a text for each page of theirs, and for their notes on each page."""
+        names = {hunter.key: hunter.name for hunter in self.all(Hunter)}
+        for page in (page for page in self.all(Page) if page.author):
+            yield page.key, page.name, f"*By {names[page.author]}*\n\n{page.description}\n\n{page.notes}"
+        by_page = defaultdict(list)
+        for note in (note for note in self.all(Note) if note.author and note.page in self.pieces):
+            by_page[note.page].append(f"**{names[note.author]}:** {note.text}")
+        for key, notes in by_page.items():
+            yield (
+                f"notes on {key}",
+                f"Notes on {title_of(self.pieces[key]) or 'a clue'}"[:80].strip(),
+                "\n\n".join(notes),
+            )
+
+
+def _fits_in_a_callout(clue: Clue) -> bool:
+    return bool(
+        clue.text.strip() and not (clue.picture or clue.source or clue.former_titles) and reads_back(clue.title)
+    )
+
+
+def reads_back(title: str) -> bool:
+    """As a heading, or as the title of a callout."""
+    return title.replace(" ", "").isalnum() or as_name(escaped(title)) == title
+
+
+def _bytes_of(*texts: str) -> int:
+    """In a file, where each line may get a `>` and a backslash."""
+    return sum(len(text.encode()) + 3 * text.count("\n") + 3 * text.count("\r") + 100 for text in texts)
+
+
+def excerpt(text: str) -> str:
+    return shortened(" ".join(text[: 10 * EXCERPT_LENGTH].split()), EXCERPT_LENGTH)
+
+
+def sort_of(piece: Piece) -> str:
+    """A page is a person, a place and so on. Any other piece is just its kind."""
+    return piece.sort if isinstance(piece, Page) else piece.kind
+
+
+def title_of(piece: Piece) -> str:
+    if isinstance(piece, Paged):
+        return piece.page_title
+    if isinstance(piece, Event):
+        return piece.text or piece.notes
+    return piece.title if isinstance(piece, Clue) else piece.name if isinstance(piece, Hunter | Clock) else ""

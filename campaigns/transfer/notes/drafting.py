@@ -1,0 +1,238 @@
+"""The pieces that one note stands for, as they would be if they were new."""
+
+import re
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from functools import partial
+from typing import Any
+
+from pydantic import TypeAdapter
+
+from campaigns.casebook.pages import blank_page
+from campaigns.core.game_api.game import game_of
+from campaigns.core.game_api.note_keys import with_field
+from campaigns.core.markdown.links import Link
+from campaigns.core.markdown.lists import as_items, as_words
+from campaigns.core.state.pieces import (
+    SITUATIONS,
+    Clock,
+    Clue,
+    Event,
+    Hunter,
+    Importable,
+    Names,
+    Note,
+    Notepad,
+    Paged,
+    Scene,
+    hunter_notes_key,
+)
+from campaigns.core.state.table import Table
+from campaigns.core.util import limits
+from campaigns.transfer.hunters import read_own
+from campaigns.transfer.notes import front_matter, prep
+from campaigns.transfer.notes.callouts import WEAKNESS, Callout, closed, without_callouts
+from campaigns.transfer.notes.labels import label_in
+from campaigns.transfer.notes.note_pictures import PICTURE_KEYS, NotePictures
+from campaigns.transfer.notes.notes import FileNote, link_of, require_length
+from campaigns.transfer.notes.titles import PublicNames, as_name
+from campaigns.transfer.reading import naming, quoted
+from campaigns.transfer.spelling import as_spelt
+
+HOLDING_KEYS = ("place", "cast", "clues")
+PAGE_KEYS = {"type", "title", "former_titles", "aliases", "alias", "public_name", *PICTURE_KEYS}
+SCENE_KEYS = {"order", "heading", "situation", "clocks", "events", *HOLDING_KEYS}
+_NAMES = TypeAdapter(Names)
+_COUNT = re.compile(r"(?:×|(?<=[\s\]])[xX*]|:) ?(\d{1,4})$")
+
+
+def is_yes(value: Any) -> bool:
+    return as_words(value).casefold() in ("true", "yes", "on", "1")
+
+
+def blank_of(table: Table, kind: str, name: str = "?") -> Paged:
+    if kind == Scene.kind:
+        return Scene(title=name, challenge=table.game.challenge_type())
+    return blank_page(table, kind, name)
+
+
+@dataclass
+class Drafted:
+    """What it names of other notes waits in `named`, until all of them have their keys."""
+
+    note: FileNote
+    piece: Importable | None = None
+    hunter: Hunter | None = None
+    clues: list[Clue] = field(default_factory=list)
+    clocks: list[Clock] = field(default_factory=list)
+    events: list[Event] = field(default_factory=list)
+    named: list[tuple[str, Link, int]] = field(default_factory=list)
+    is_quarry: bool = False
+    order: float | None = None
+    # For a handout with no picture that is marked as the players': the key of each that it might be, by its name.
+    pictures_to_pick: dict[str, str] = field(default_factory=dict)
+    # The key of each picture that it shows, by a mark of its name, for when the note comes again without them.
+    shown: dict[str, str] = field(default_factory=dict)
+
+    @property
+    def key(self) -> str:
+        own = self.hunter or self.piece
+        return own.key if own else ""
+
+
+class Drafter:
+    def __init__(
+        self, table: Table, note: FileNote, key: str, pictures: NotePictures, public_names: PublicNames
+    ) -> None:
+        self.table, self.game, self.pictures, self.public_names = table, game_of(table), pictures, public_names
+        self.note, self.key = note, key
+        self.drafted = Drafted(note, shown=pictures.shown)
+
+    def draft(self) -> Drafted:
+        self.drafted.clues = [self._clue(one) for one in self.note.clues]
+        own = {"hunter": self._hunter, "clue": self._own_clue, "notepad": self._notepad, "prep": self._prep}
+        own.get(self.note.kind, self._page)()
+        return self.drafted
+
+    def _use(self, keys: tuple[str, ...], read: Callable[[Any], Any]) -> Any:
+        """A value that makes no sense stays among the properties, and the preview says so."""
+        if not (value := self.note.look(*keys)):
+            return self.note.take(*keys) or None
+        try:
+            result = read(value)
+        except (ValueError, TypeError):
+            self.note.remarks.append(f"Its {keys[0]}, {quoted(as_words(value))}, is kept as a property alone.")
+            return None
+        self.note.take(*keys)
+        return result
+
+    def _title_for_players(self, title: str, markdown: str) -> tuple[str, tuple[str, ...]]:
+        """A link in it gives a public name. With it comes the title as it was written, for links to find it by."""
+        public = as_name(markdown, self.public_names)[: limits.NAME_LENGTH].strip() if "[" in markdown else ""
+        return (public, (title,)) if public not in ("", title) else (title, ())
+
+    def _former_titles(self) -> tuple[str, ...]:
+        return self._use(("former_titles",), _names) or ()
+
+    def _clue(self, callout: Callout) -> Clue:
+        title, (picture, text) = as_name(callout.title), self.pictures.first_in(callout.text)
+        former: tuple[str, ...] = ()
+        if len(title) > limits.NAME_LENGTH:
+            title, text = "", f"{callout.title}\n\n{text}".strip()
+        else:
+            title, former = self._title_for_players(title, callout.title)
+        text = text or callout.title
+        require_length("A clue in it", text, limits.PROSE_LENGTH)
+        return Clue(
+            title=title,
+            former_titles=former,
+            text=text,
+            picture=picture,
+            about=(self.key,) if self.key else (),
+            is_weakness=callout.kind == WEAKNESS,
+            in_play=False,
+        )
+
+    def _own_clue(self) -> None:
+        """A clue has one text, so what of the note is the GM's becomes an aside in it."""
+        note = self.note
+        self.drafted.named += [("about", link_of(name), 1) for name in as_items(note.take("about"))]
+        text, rest = (note.read, note.text) if note.read else without_callouts(note.text)
+        if (picture := self.pictures.named()) is None:
+            picture, text = self.pictures.first_in(text)
+        if rest:
+            text = f"{closed(text)}\n\n%% {rest.replace('%%', '')} %%".strip()
+        require_length("Its text", text, limits.PROSE_LENGTH)
+        title, former = self._title_for_players(note.title, note.written_title)
+        self.drafted.piece = Clue(
+            key=self.key,
+            title=title,
+            former_titles=(*self._former_titles(), *former)[-limits.LIST_LENGTH :],
+            text=text,
+            picture=picture,
+            is_weakness=is_yes(note.take("weakness")),
+            in_play=False,
+        )
+        if note.properties:
+            note.remarks.append("A clue has no properties, so its others are left out.")
+
+    def _whole_text(self) -> str:
+        """For what has a GM's text and no other."""
+        text = "\n\n".join(filter(None, (self.note.read, self.note.text, front_matter.as_lines(self.note.properties))))
+        require_length("Its text", text, limits.PAGE_LENGTH)
+        return text
+
+    def _notepad(self) -> None:
+        self.drafted.piece = Notepad(text=self._whole_text())
+
+    def _hunter(self) -> None:
+        with naming("Its sheet"):
+            keys = self.game.note_keys
+            sheet = keys.whole_sheet(as_spelt(self.game.sheet_type, self.note.take("sheet"), keys.terms))
+        arrival = read_own({"game": self.game.key, "name": self.note.title, "sheet": sheet})
+        self.note.remarks += [f"Left out: {line}" for line in arrival.left_out]
+        self.drafted.hunter = arrival.hunter(self.key).model_copy(
+            update={"picture": self.pictures.named() or "", "former_names": self._former_titles()}
+        )
+        self.note.remarks += keys.inferred(self.drafted.hunter.sheet)
+        self.drafted.piece = Note(key=hunter_notes_key(self.key), page=self.key, text=self._whole_text())
+
+    def _prep(self) -> None:
+        self.drafted.clocks = self._use(("clocks",), prep.read_clocks) or []
+        if self.game.events:
+            self.drafted.events = self._use(("events",), partial(prep.read_events, self.game.events)) or []
+
+    def _page(self) -> None:
+        note, read, text = self.note, self.note.read, self.note.text
+        public_name = label_in(note.take("public_name"))[: limits.NAME_LENGTH].strip()
+        title, former = self._title_for_players(note.title, "" if public_name else note.written_title)
+        page, picture = blank_of(self.table, note.kind, title), self.pictures.named()
+        is_to_be_found = picture is None
+        if is_to_be_found:
+            picture, read = self.pictures.first_in(read)
+        if is_to_be_found and note.kind == "handout" and not note.read:
+            picture, text = self.pictures.only_one_in(text)
+        most = limits.PROSE_LENGTH if isinstance(page, Scene) else limits.PAGE_LENGTH
+        require_length("What players read", read, most)
+        require_length("Its text", text, limits.PAGE_LENGTH)
+        fields: dict[str, Any] = {"key": self.key, "description": read, "notes": text, "picture": picture}
+        fields["other_names"] = self._use(("aliases", "alias"), _names) or ()
+        fields["former_titles"] = (*self._former_titles(), *former)[-limits.LIST_LENGTH :]
+        if public_name not in ("", title):
+            fields |= {page.named_by: public_name, "real_name": title}
+        fields |= self._scene(page) if isinstance(page, Scene) else self._foe(page) if note.kind == "foe" else {}
+        fields["attachments"] = self.pictures.attachments(read, text)
+        if is_to_be_found and not picture and note.kind == "handout":
+            self.drafted.pictures_to_pick = fields["attachments"]
+        fields["properties"] = front_matter.as_lines(note.properties)
+        require_length("Its front matter", fields["properties"], limits.PROSE_LENGTH)
+        self.drafted.piece = page.model_copy(update=fields)
+
+    def _foe(self, foe: Any) -> dict[str, Any]:
+        keys, sheet = self.game.note_keys, foe.sheet
+        for key in keys.foe_keys:
+            sheet = self._use((key,), partial(keys.read, sheet, key)) or sheet
+        self.drafted.is_quarry = is_yes(self.note.take("quarry"))
+        return {"sheet": sheet}
+
+    def _scene(self, scene: Scene) -> dict[str, Any]:
+        note, challenge = self.note, scene.challenge
+        for key in type(challenge).model_fields:
+            challenge = self._use((key,), partial(with_field, challenge, key)) or challenge
+        for key in HOLDING_KEYS:
+            self.drafted.named += [(key, *_counted(item)) for item in as_items(note.take(key))]
+        self._prep()
+        self.drafted.order = self._use(("order",), lambda value: with_field(scene, "order", value).order)
+        situation = self._use(("situation",), lambda value: SITUATIONS[SITUATIONS.index(as_words(value).capitalize())])
+        heading = self._use(("heading",), lambda value: with_field(scene, "heading", as_words(value)).heading)
+        return {"challenge": challenge, "situation": situation or scene.situation, "heading": heading or ""}
+
+
+def _names(value: Any) -> tuple[str, ...]:
+    return _NAMES.validate_python([*dict.fromkeys(as_items(value))])
+
+
+def _counted(item: str) -> tuple[Link, int]:
+    if not (found := _COUNT.search(item)):
+        return link_of(item), 1
+    return link_of(item[: found.start()].strip()), min(max(1, int(found[1])), limits.COPIES_IN_A_SCENE)

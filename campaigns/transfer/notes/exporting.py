@@ -1,0 +1,200 @@
+"""Writing the casebook as a folder of Markdown, which reads in Obsidian and comes back as it is."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+from typing import Any
+
+from campaigns.core.actions.editing import remembering
+from campaigns.core.game_api.game import game_of
+from campaigns.core.index.facts import NOWHERE
+from campaigns.core.index.reader import Reader
+from campaigns.core.markdown.links import LINK_OR_CODE, as_target, escaped, link_in, name_key
+from campaigns.core.rendering import pictures
+from campaigns.core.state.cache import table_of
+from campaigns.core.state.pieces import (
+    Clock,
+    Clue,
+    Event,
+    Foe,
+    Hunter,
+    Note,
+    Notepad,
+    Paged,
+    Piece,
+    Scene,
+    hunter_notes_key,
+)
+from campaigns.core.state.viewers import GM, SCREEN
+from campaigns.core.util import limits
+from campaigns.core.util.batches import batched
+from campaigns.core.util.right_of_way import standing_aside
+from campaigns.models import Campaign, Listing
+from campaigns.transfer.exporting import snapshot
+from campaigns.transfer.notes import callouts, front_matter
+from campaigns.transfer.notes.callouts import CLUE, READ, WEAKNESS, Callout, as_plain_text
+from campaigns.transfer.notes.contents import PREP_STEM, Casebook, reads_back, sort_of, title_of
+from campaigns.transfer.notes.drafting import PAGE_KEYS, SCENE_KEYS
+from campaigns.transfer.notes.exported_pictures import ExportedPictures
+from campaigns.transfer.notes.files import file_stem
+from campaigns.transfer.notes.labels import written_label
+from campaigns.transfer.notes.note_pictures import NO_PICTURE
+from campaigns.transfer.notes.paths import Paths
+from campaigns.transfer.notes.prep import written_clock, written_event
+
+PICTURES_FOLDER = "Pictures"
+# More would not fit in one file's front matter.
+PREPARED_IN_A_FILE = 100
+
+
+def exported_files(campaign: Campaign) -> Iterator[tuple[str, bytes]]:
+    """Each path, which stays inside the folder, and its content."""
+    with snapshot():
+        book = Casebook(table_of(campaign))
+    writer = _Writer(book)
+    for path, text in standing_aside(writer.notes()):
+        yield path, text.encode()
+    for key, name in standing_aside(writer.pictures.names.items()):
+        yield f"{PICTURES_FOLDER}/{name}", pictures.path_of(campaign.key, key).read_bytes()
+
+
+class _Writer:
+    def __init__(self, book: Casebook) -> None:
+        self.book, self.game = book, game_of(book.table)
+        self.pictures = ExportedPictures(book)
+        self._gm, self._anyone = Reader(book.table, GM), Reader(book.table, SCREEN)
+        self._has_removed_names = Listing.objects.filter(campaign=book.table.campaign_id, home=NOWHERE).exists()
+        # A clock is known by its name, so the first of a name stands for all.
+        self._clocks = {name_key(clock.name): written_clock(clock) for clock in reversed(book.all(Clock))}
+        self._stems = Counter(name_key(file_stem(path)) for path in book.paths.values())
+        scenes = sorted(book.all(Scene), key=lambda scene: scene.order)
+        self._orders = {scene.key: place for place, scene in enumerate(scenes, 1)}
+
+    def notes(self) -> Iterator[tuple[str, str]]:
+        """In the order of their paths, so that the pictures get the same names each time."""
+        theirs = {key: (title, text) for key, title, text in self.book.players_writing()}
+        for key, path in sorted(self.book.paths.items(), key=lambda pair: pair[1]):
+            if key in theirs:
+                title, text = theirs[key]
+                yield path, _file({"type": "note", "title": title}, title, as_plain_text(text))
+            else:
+                yield path, self._note(self.book.pieces[key], file_stem(path))
+        yield from self._prep_files()
+
+    def _note(self, piece: Piece, stem: str) -> str:
+        if isinstance(piece, Notepad):
+            return _file({"type": "notepad", "title": "Notepad"}, "Notepad", as_plain_text(piece.text))
+        assert isinstance(piece, Paged | Clue | Hunter)
+        keys: dict[str, Any] = {"type": sort_of(piece), "title": title_of(piece)}
+        keys |= _given(former_titles=_former_titles(piece, stem), picture=self._own_picture(piece, stem))
+        if isinstance(piece, Clue):
+            keys |= _given(about=[*filter(None, map(self._link, piece.about))], weakness=piece.is_weakness)
+            return _file(keys, piece.title, self._callout(READ, "", piece.text))
+        clues = [
+            self._callout(WEAKNESS if clue.is_weakness else CLUE, clue.title, clue.text)
+            for clue in self.book.callouts[piece.key]
+        ]
+        if isinstance(piece, Hunter):
+            note = self.book.pieces.get(hunter_notes_key(piece.key))
+            keys["sheet"] = _sorted(piece.sheet.model_dump(mode="json", exclude_defaults=True))
+            return _file(keys, piece.name, *_text_and_clues(note.text if isinstance(note, Note) else "", clues))
+        read, text = (self.pictures.with_their_names(piece, one) for one in (piece.description, piece.notes))
+        parts = self._callout(READ, "", read), *_text_and_clues(text, clues)
+        return _file(keys | self._keys_of(piece), piece.page_title, *parts)
+
+    def _own_picture(self, piece: Paged | Clue | Hunter, stem: str) -> str:
+        """Without one, the next import must not take a picture from the text for it."""
+        if name := self.pictures.name_of(piece.picture, stem):
+            return f"[[{name}]]"
+        return NO_PICTURE if isinstance(piece, Paged) and piece.attachments else ""
+
+    def _callout(self, kind: str, title: str, text: str) -> str:
+        if not text.strip():
+            return ""
+        text = LINK_OR_CODE.sub(self._without_removed_name, text) if self._has_removed_names else text
+        return callouts.written(Callout(kind, escaped(title), text))
+
+    def _without_removed_name(self, found: re.Match[str]) -> str:
+        """A link to a removed page reads as its public name. With no such page, it would give the real one."""
+        link = None if found["code"] else link_in(found)
+        if link and not self._gm.lead_of(link) and self._anyone.lead_of(link):
+            return escaped(self._anyone.words_of(link))
+        return found[0]
+
+    def _keys_of(self, page: Paged) -> dict[str, Any]:
+        keys = _given(aliases=page.other_names, public_name=written_label(page.called) if page.real_name else "")
+        taken = PAGE_KEYS
+        if isinstance(page, Scene):
+            keys |= self._scene_keys(page)
+            taken = taken | SCENE_KEYS | keys.keys()
+        elif isinstance(page, Foe):
+            keys |= _given(quarry=page.key == self.book.table.stage.quarry, **self.game.note_keys.written(page.sheet))
+            taken = taken | {"quarry", *self.game.note_keys.foe_keys}
+        return keys | front_matter.from_lines(page.properties, taken)
+
+    def _scene_keys(self, scene: Scene) -> dict[str, Any]:
+        held: dict[str, list[str]] = {"place": [], "cast": [], "clues": [], "clocks": []}
+        own = {clue.key for clue in self.book.callouts[scene.key]}
+        for key, count in scene.holds:
+            if isinstance(piece := self.book.pieces.get(key), Clock):
+                held["clocks"].append(self._clocks[name_key(piece.name)])
+            elif key not in own and (link := self._link(key)):
+                role = (
+                    "clues" if isinstance(piece, Clue) else "place" if getattr(piece, "sort", "") == "place" else "cast"
+                )
+                held[role].append(link + f" ×{count}" * (count > 1))
+        keys = _given(order=self._orders[scene.key], heading=scene.heading, situation=scene.named_situation)
+        return keys | dict(scene.challenge) | _given(**{role: [*dict.fromkeys(some)] for role, some in held.items()})
+
+    def _prep_files(self) -> Iterator[tuple[str, str]]:
+        held = {key for scene in self.book.all(Scene) for key, _ in scene.holds}
+        in_scenes = {name_key(clock.name) for clock in self.book.all(Clock) if clock.key in held}
+        items: list[tuple[str, Any]] = sorted(
+            ("clocks", one) for name, one in self._clocks.items() if name not in in_scenes
+        )
+        if wording := self.game.events:
+            events = {title_of(event): event for event in self.book.all(Event)}
+            items += [("events", written_event(wording, event)) for event in events.values()]
+        paths = Paths(path for path in self.book.paths.values() if "/" not in path)
+        for some in batched(items, PREPARED_IN_A_FILE):
+            keys = _given(
+                **{name: [item for its_name, item in some if its_name == name] for name in ("clocks", "events")}
+            )
+            words = "The clocks that no scene holds, and the events."
+            yield paths.free([], PREP_STEM), front_matter.joined({"type": "prep", **keys}, words)
+
+    def _link(self, key: str) -> str:
+        if path := self.book.paths.get(key):
+            return f"[[{file_stem(path) if self._stems[name_key(file_stem(path))] == 1 else path.removesuffix('.md')}]]"
+        piece = self.book.pieces.get(key)
+        return f"[[{as_target(piece.title)}]]" if isinstance(piece, Clue) and piece.title else ""
+
+
+def _former_titles(piece: Paged | Clue | Hunter, stem: str) -> list[str]:
+    """Links may still give these. A name that its file could not keep is one of them."""
+    if isinstance(piece, Hunter):
+        return list(piece.former_names)
+    old_stem = file_stem(piece.source)[: limits.NAME_LENGTH]
+    is_lost = name_key(old_stem) not in ("", name_key(stem[: limits.NAME_LENGTH]), name_key(title_of(piece)))
+    return remembering(piece.former_titles, old_stem if is_lost else "")
+
+
+def _text_and_clues(text: str, clues: list[str]) -> list[str]:
+    text = as_plain_text(text)
+    return [*clues, text] if clues and callouts.is_left_open(text) else [text, *clues]
+
+
+def _given(**keys: Any) -> dict[str, Any]:
+    return {name: value for name, value in keys.items() if value}
+
+
+def _sorted(value: Any) -> Any:
+    """The databases keep a document's keys in different orders."""
+    if isinstance(value, dict):
+        return {name: _sorted(value[name]) for name in sorted(value)}
+    return list(map(_sorted, value)) if isinstance(value, list) else value
+
+
+def _file(keys: dict[str, Any], title: str, *parts: str) -> str:
+    heading = f"# {escaped(title)}" if title and reads_back(title) else ""
+    return front_matter.joined(keys | {"title": written_label(title)}, "\n\n".join(filter(None, (heading, *parts))))

@@ -1,0 +1,151 @@
+"""The files of a folder or a zip. Only what is listed here is ever read, so no link in a note can reach outside."""
+
+import os
+import re
+import stat
+import unicodedata
+import zipfile
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import suppress
+from functools import partial
+from pathlib import Path
+from typing import IO, NamedTuple
+
+from campaigns.core.markdown.links import PICTURE_ENDING
+from campaigns.core.util import limits
+from campaigns.transfer.notes.kinds import is_a_kind
+from campaigns.transfer.reading import BadFile, printable, quoted, require
+from campaigns.transfer.unpacking import open_zip, opened_member, require_room_for
+
+EXPECTED = "Notes come as a folder, a zip of one, or Markdown files."
+_CLUTTER = {"__macosx", "thumbs.db", "desktop.ini"}
+_UTF8_NAMES = 0x800
+
+
+def file_stem(path: str) -> str:
+    return path.rpartition("/")[2].rpartition(".")[0]
+
+
+def tails_of(path: str) -> list[str]:
+    """The path, and what is left of it as one folder after another is taken from its start."""
+    steps = path.strip("/").split("/")
+    return ["/".join(steps[start:]) for start in range(len(steps))]
+
+
+class File(NamedTuple):
+    path: str
+    size: int
+    opened: Callable[[], bytes]
+
+    @property
+    def name(self) -> str:
+        return self.path.rpartition("/")[2]
+
+    @property
+    def folder(self) -> str:
+        return self.path.rpartition("/")[0]
+
+    @property
+    def stem(self) -> str:
+        return file_stem(self.path)
+
+    @property
+    def ending(self) -> str:
+        return self.name[len(self.stem) :].lower()
+
+    @property
+    def is_a_picture(self) -> bool:
+        return bool(PICTURE_ENDING.fullmatch(self.ending))
+
+
+class Folder(NamedTuple):
+    """`root` is its own name, which its files' paths leave out. Loose files have none."""
+
+    root: str
+    files: list[File]
+
+
+def in_natural_order(path: str) -> list[tuple[int, str]]:
+    """“Scene 2” before “Scene 10”, and “Maud” before “Maud (2)”."""
+    parts = re.split(r"(\d{1,9})", (path.rpartition(".")[0] or path).casefold())
+    return [(int(part), "") if place % 2 else (0, part) for place, part in enumerate(parts)] + [(-1, path)]
+
+
+def _folder_of(files: Iterable[File]) -> Folder:
+    found = sorted({file.path: file for file in files}.values(), key=lambda file: in_natural_order(file.path))
+    require(len(found) <= limits.ARCHIVE_MEMBERS, f"That is more than {limits.ARCHIVE_MEMBERS:,} files.")
+    tops = {file.path.partition("/")[0] if file.folder else "" for file in found}
+    # A folder called “NPCs” stays in the paths, since it says what its notes are.
+    root = top if len(tops) == 1 and not is_a_kind(top := tops.pop()) else ""
+    return Folder(root, [file._replace(path=file.path.removeprefix(f"{root}/")) for file in found])
+
+
+def _tidied(path: str) -> str:
+    """A Mac writes an accent as a letter of its own, and puts a narrow space in the name of a screenshot."""
+    return printable(re.sub(r"\s", " ", unicodedata.normalize("NFC", path)))
+
+
+def _is_clutter(name: str) -> bool:
+    return name.startswith(".") or name.lower() in _CLUTTER
+
+
+def from_zip(source: IO[bytes]) -> Folder:
+    archive = open_zip(source, EXPECTED)
+    kept = [(path, one) for one in archive.infolist() if (path := _path_in_zip(one))]
+    require_room_for(member for _, member in kept)
+    require(not any(one.flag_bits & 1 for _, one in kept), "This zip has a password. Zip it again without one.")
+    return _folder_of(File(path, one.file_size, partial(_unpacked, archive, one)) for path, one in kept)
+
+
+def _path_in_zip(member: zipfile.ZipInfo) -> str:
+    """Empty for what is passed over."""
+    name = member.filename.replace("\\", "/")
+    if not member.flag_bits & _UTF8_NAMES:
+        # A Mac writes UTF-8 without saying so.
+        with suppress(UnicodeError):
+            name = name.encode("cp437").decode()
+    steps = [step for step in name.split("/") if step not in ("", ".")]
+    if ".." in steps or re.match(r"/|[A-Za-z]:/", name):
+        raise BadFile(f"The path {quoted(name)} in this zip leaves its folder, so nothing was imported.")
+    if name.endswith("/") or any(map(_is_clutter, steps)):
+        return ""
+    if stat.S_ISLNK(member.external_attr >> 16):
+        raise BadFile(f"{quoted(name)} in this zip is a link, which may lead out of its folder. Zip the file itself.")
+    return _tidied("/".join(steps))
+
+
+def _unpacked(archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> bytes:
+    with opened_member(archive, member, "It") as file:
+        return file.read(member.file_size)
+
+
+def from_paths(paths: Sequence[Path]) -> Folder:
+    """Folders and files on this computer."""
+    files: list[File] = []
+    for path in paths:
+        whole = path.expanduser().resolve()
+        require(whole.exists(), f"Cannot read {path}: No such file or directory.")
+        files += _walked(whole) if whole.is_dir() else [_on_disk(whole.name, whole)]
+    return _folder_of(files)
+
+
+def _walked(top: Path) -> Iterator[File]:
+    for place, (folder, folders, names) in enumerate(os.walk(top)):
+        require(place <= limits.ARCHIVE_MEMBERS, f"That is more than {limits.ARCHIVE_MEMBERS:,} folders.")
+        folders[:] = [name for name in folders if not _is_clutter(name)]
+        for path in (Path(folder, name) for name in (*folders, *names) if not _is_clutter(name)):
+            below = path.relative_to(top).as_posix()
+            if not Path(os.path.realpath(path)).is_relative_to(top):
+                raise BadFile(f"{quoted(below)} is a link that leaves the folder, so nothing was imported.")
+            if path.is_file() and not path.is_symlink():
+                yield _on_disk(f"{top.name}/{below}", path)
+
+
+def _on_disk(name: str, path: Path) -> File:
+    def opened() -> bytes:
+        try:
+            return path.read_bytes()
+        except OSError as error:
+            raise BadFile(f"It cannot be opened: {error.strerror}.") from error
+
+    return File(_tidied(name), path.stat().st_size, opened)

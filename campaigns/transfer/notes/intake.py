@@ -1,0 +1,135 @@
+"""What becomes of each piece that the notes stand for: it is new, it updates a stored one, or it stays removed."""
+
+from collections import Counter
+from collections.abc import Mapping
+from typing import TypeVar
+
+from campaigns.core.game_api.game import game_of
+from campaigns.core.markdown.links import name_key
+from campaigns.core.state.pieces import Clock, Clue, Event, Foe, Hunter, Importable, Note, Paged, Piece
+from campaigns.core.util.keys import fingerprint
+from campaigns.transfer.notes import merging
+from campaigns.transfer.notes.choices import Choices
+from campaigns.transfer.notes.contents import Casebook, excerpt, sort_of, title_of
+from campaigns.transfer.notes.drafting import blank_of
+from campaigns.transfer.notes.gone import Gone
+from campaigns.transfer.notes.known import NOW, Known
+from campaigns.transfer.notes.lines import Line
+from campaigns.transfer.notes.merging import Update
+from campaigns.transfer.notes.questions import Answer, Questions, Side
+from campaigns.transfer.notes.room import require_room
+
+Creature = TypeVar("Creature", Foe, Hunter)
+
+
+class Intake:
+    def __init__(self, book: Casebook, gone: Gone, choices: Choices, questions: Questions) -> None:
+        self.table, self.game = book.table, game_of(book.table)
+        self.gone, self.choices, self.questions = gone, choices, questions
+        self.new: dict[str, Importable] = {}
+        self.updates: dict[str, Update] = {}
+        self._known, self._taken = Known(book.table, questions), set[str]()
+        self._stored = book.pieces | gone.pieces
+        self._counts = Counter(piece.kind for piece in book.pieces.values())
+        # Of those with one name, the first has the last word.
+        stored = list(reversed(self._stored.values()))
+        self._clocks = {name_key(one.name): one.key for one in stored if isinstance(one, Clock)}
+        self._events = {title_of(one): one.key for one in stored if isinstance(one, Event)}
+
+    def count(self, piece: Piece) -> None:
+        self._counts[piece.kind] += 1
+        require_room(piece.kind, self._counts[piece.kind])
+
+    def stays_removed(self, line: Line, key: str) -> bool:
+        if not (piece := self.gone.removed.get(key)):
+            return False
+        name = title_of(piece) or excerpt(getattr(piece, "text", ""))
+        words = f"You have removed the {sort_of(piece)} “{name}”."
+        label = "Bring it back, for players too" if getattr(piece, "readers", ()) else "Bring it back"
+        return not self.questions.ask(line.file.path, words, label, key=key, is_pressing=False)
+
+    def take_clock(self, line: Line, clock: Clock) -> str:
+        """Scenes that name one clock share it. Returns its key."""
+        key = self._clocks.setdefault(name_key(clock.name), clock.key)
+        self.take(line, clock.model_copy(update={"key": key}))
+        return key
+
+    def take_event(self, line: Line, event: Event) -> None:
+        self.take(line, event.model_copy(update={"key": self._events.setdefault(title_of(event), event.key)}))
+
+    def take(
+        self,
+        line: Line,
+        wanted: Importable,
+        source: str = "",
+        shown: Mapping[str, str] = {},
+        pictures_to_pick: Mapping[str, str] = {},
+    ) -> None:
+        if wanted.key in self._taken:
+            return
+        self._taken.add(wanted.key)
+        imported = {**merging.marks_of(self.game, wanted), **shown}
+        if isinstance(wanted, Paged):
+            imported["kind"] = line.own_kind
+        elif isinstance(wanted, Clue) and wanted.about and not source:
+            imported["home"] = wanted.about[0]
+        wanted = wanted.model_copy(update={"source": source, "imported": imported})
+        if isinstance(here := self._stored.get(wanted.key), Importable):
+            if not self.stays_removed(line, here.key):
+                self._update(line, here, wanted, pictures_to_pick)
+        elif not isinstance(wanted, Note) or wanted.text:
+            self.count(wanted)
+            picked = self._pick(line, pictures_to_pick)
+            wanted = self.with_doubts_settled(line, wanted) if isinstance(wanted, Foe) else wanted
+            self.new[wanted.key] = wanted.model_copy(update={"picture": picked}) if picked else wanted
+            line.is_changed = True
+
+    def _update(self, line: Line, here: Importable, wanted: Importable, pictures_to_pick: Mapping[str, str]) -> None:
+        replaces = self.choices.replaces_all or line.mark in self.choices.replacing
+        update = merging.update_of(self.game, here, wanted, self._blank_like(here, wanted), replaces=replaces)
+        line.clashes += (
+            merging.in_words(name) if wanted.source else f"“{title_of(here) or 'a clue'}”" for name in update.clashes
+        )
+        if isinstance(here, Paged) and pictures_to_pick and not update.changes.get("picture", here.picture):
+            # The pick shows the picture that players have, so it needs no second question.
+            now = [Side(NOW, "", here.picture)] if here.readers and here.picture else []
+            picked = self._pick(line, pictures_to_pick, *now)
+            update = self._known.held_back(line.file.path, update.without("picture") if now else update)
+            if picked:
+                marks = update.imported | {"picture": fingerprint("")}
+                update = update._replace(changes=update.changes | {"picture": picked}, imported=marks)
+        else:
+            update = self._known.held_back(line.file.path, update)
+        if isinstance(here, Paged | Clue) and wanted.source and "title" not in update.changes:
+            line.title = title_of(here)
+        line.is_known |= isinstance(here, Clue) and bool(here.readers and update.changes)
+        if not here.present or wanted.kind != here.kind:
+            self.count(wanted)
+        if update.changes or not here.present or (here.source and update.source != here.source):
+            self.updates[here.key], line.is_changed = update, True
+
+    def _pick(self, line: Line, pictures: Mapping[str, str], *sides: Side) -> str:
+        """It counts as an edit made here, so later imports keep it."""
+        if not pictures:
+            return ""
+        words = f"No picture of the handout “{line.title}” is marked as the players’. Which do they get?"
+        answers = [Answer(name.rpartition("/")[2], key) for name, key in pictures.items()]
+        picked = self.questions.pick(line.file.path, words, answers, *sides)
+        return picked.picture if picked else ""
+
+    def with_doubts_settled(self, line: Line, creature: Creature) -> Creature:
+        """For a new one. What the GM leaves open here, their inbox asks later."""
+        keys, given = self.game.note_keys, {}
+        for doubt in keys.doubts_about(creature.sheet):
+            answers = [Answer(words, value=value) for value, (words, _) in doubt.choices]
+            if answer := self.questions.pick(line.file.path, doubt.words, answers, is_pressing=False):
+                given[doubt.field] = answer.value
+        return creature.model_copy(update={"sheet": keys.with_answers(creature.sheet, given)}) if given else creature
+
+    def _blank_like(self, here: Importable, wanted: Importable) -> Importable:
+        """What stands in for the last import of a piece that was written here."""
+        if isinstance(wanted, Paged):
+            return blank_of(self.table, sort_of(wanted))
+        if isinstance(wanted, Clock | Event):
+            return wanted if isinstance(wanted, Clock) else here
+        return Clue(text="") if isinstance(wanted, Clue) else wanted.model_copy(update={"text": ""})

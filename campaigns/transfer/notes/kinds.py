@@ -1,0 +1,46 @@
+"""The words by which a type, a tag or a folder says what a note is."""
+
+import re
+from collections.abc import Iterable
+
+from campaigns.core.state.pieces import Hunter, Scene
+from campaigns.core.state.sections import SECTIONS, kinds_of_page
+from campaigns.core.util.folding import folded
+
+# Beside the casebook's pages, a file may be one of these. `prep` lists clocks and events, and has no page.
+_OTHER_KINDS = ("hunter", "clue", "notepad", "prep")
+_HUNTERS = ("hunter", "hunters", "pc", "pcs")
+LEAVE_OUT = "skip"
+
+
+def page_kinds() -> list[str]:
+    return [*kinds_of_page(), Scene.kind]
+
+
+def is_a_stored_kind(written: str) -> bool:
+    return folded(written) in (*page_kinds(), *_OTHER_KINDS)
+
+
+def _kind_called(word: str) -> str:
+    if word in _HUNTERS:
+        return Hunter.kind
+    sections = (SECTIONS[kind] for kind in page_kinds())
+    return next((one.word for one in sections if word in (one.word, folded(one.many), *one.also_called.split())), "")
+
+
+def _words(name: str) -> list[str]:
+    return re.findall(r"[^\W\d_]+", folded(name).replace("'", ""))
+
+
+def is_a_kind(name: str) -> bool:
+    """It says nothing else: “03-Places”, but not “Monsters of the Deep”. “Notes” says nothing at all."""
+    return len(words := _words(name)) == 1 and _kind_called(words[0]) not in ("", "note")
+
+
+def kind_of_type(written: str) -> str:
+    return folded(written) if is_a_stored_kind(written) else kind_among([written])
+
+
+def kind_among(names: Iterable[str]) -> str:
+    """That of the first whose last word is one, as in “Minor NPCs”."""
+    return next((kind for words in map(_words, names) if words and (kind := _kind_called(words[-1]))), "")

@@ -1,0 +1,87 @@
+"""An import changes no title or picture that players know, unless the GM ticks it where both are shown."""
+
+from functools import cached_property
+
+from campaigns.core.index.facts import facts_of
+from campaigns.core.index.reader import PUBLIC_LINKS
+from campaigns.core.markdown.asides import without_asides
+from campaigns.core.markdown.parsing import parse
+from campaigns.core.state.pieces import Clue, Paged
+from campaigns.core.state.table import Table
+from campaigns.models import Tie
+from campaigns.transfer.notes.contents import title_of
+from campaigns.transfer.notes.merging import Update
+from campaigns.transfer.notes.questions import Questions, Side
+
+NOW, IN_THE_FILE = "Players have now", "The file has"
+
+
+class Known:
+    def __init__(self, table: Table, questions: Questions) -> None:
+        self.table, self.questions = table, questions
+
+    def held_back(self, path: str, update: Update) -> Update:
+        """Without the changes that wait for a tick."""
+        piece = update.piece
+        if not isinstance(piece, Paged | Clue):
+            return update
+        update = self._title(path, piece, update)
+        if not piece.readers:
+            return update
+        if "picture" in update.changes and not self._takes_picture(
+            path, piece, piece.picture, update.changes["picture"]
+        ):
+            update = update.without("picture")
+        return self._pictures_in_text(path, piece, update) if isinstance(piece, Paged) else update
+
+    @cached_property
+    def _linked_names(self) -> set[str]:
+        """Those by which a text that players know links to a page."""
+        ties = Tie.objects.filter(campaign=self.table.campaign_id, role__in=PUBLIC_LINKS, listing__author="")
+        return set(ties.exclude(listing__is_public=False, listing__known_to="").values_list("target", flat=True))
+
+    def _is_named_to_players(self, piece: Paged | Clue) -> bool:
+        """They read the public name of a page that they do not know, wherever it is linked."""
+        facts = isinstance(piece, Paged) and piece.real_name and facts_of(piece)
+        return bool(piece.readers or (facts and facts.names & self._linked_names))
+
+    def _title(self, path: str, piece: Paged | Clue, update: Update) -> Update:
+        now = piece.called if isinstance(piece, Paged) else piece.title
+        public_name = piece.called if isinstance(piece, Paged) and piece.real_name else ""
+        new = update.changes.get("public_name", public_name) or update.changes.get("title", title_of(piece))
+        if new == now or not self._is_named_to_players(piece):
+            return update
+        sides = Side(NOW, now or "No title"), Side(IN_THE_FILE, new or "No title")
+        words = "Players know this by another title. They keep it, unless you tick this."
+        if self.questions.ask(path, words, "Give them the file’s title", *sides, key=piece.key):
+            return update
+        return update.without("public_name") if public_name else update.without("public_name", "title")
+
+    def _takes_picture(self, path: str, piece: Paged | Clue, now: str, new: str) -> bool:
+        sides = (Side(caption, "" if key else "No picture", key) for caption, key in ((NOW, now), (IN_THE_FILE, new)))
+        words = f"The picture that players have of “{title_of(piece) or 'a clue'}” stays, unless you tick this."
+        label = "Give them the file’s picture" if new else "Take their picture away"
+        return self.questions.ask(path, words, label, *sides, key=piece.key)
+
+    def _pictures_in_text(self, path: str, page: Paged, update: Update) -> Update:
+        """For a picture's file that has other contents under its old name."""
+        if not (wanted := update.changes.get("attachments")):
+            return update
+        before, after = (
+            {link.file_key for link in parse(without_asides(text)).links}
+            for text in (page.description, update.changes.get("description", page.description))
+        )
+        kept = {
+            name: now
+            for name, now in page.attachments.items()
+            if name in before & after
+            and wanted.get(name, now) != now
+            and not self._takes_picture(path, page, now, wanted[name])
+        }
+        if not kept:
+            return update
+        update = update.without("attachments")
+        if (mixed := wanted | kept) == page.attachments:
+            return update
+        # They count as the file's, so that the next import asks the same again and finds no edit made here.
+        return update.taking("attachments", mixed)

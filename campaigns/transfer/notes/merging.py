@@ -1,0 +1,135 @@
+"""Bringing a stored piece up to date from its file, a part at a time. What was changed only here is kept."""
+
+from contextlib import suppress
+from typing import Any, NamedTuple
+
+from campaigns.casebook.editors import renaming
+from campaigns.casebook.pages import change_sides
+from campaigns.core.actions.editing import remembering
+from campaigns.core.game_api.game import Game, game_of
+from campaigns.core.journal.change import Change
+from campaigns.core.markdown.links import name_key
+from campaigns.core.state.pieces import Clock, Clue, Event, Foe, Importable, Page, Paged, Scene
+from campaigns.core.util import limits
+from campaigns.core.util.keys import fingerprint
+from campaigns.transfer.notes.contents import title_of
+from campaigns.transfer.notes.files import file_stem
+
+NUMBER = "number "
+_PLAIN_PARTS: dict[type, tuple[str, ...]] = {
+    Paged: ("other_names", "description", "notes", "properties", "picture", "attachments"),
+    Page: ("sort",),
+    Scene: ("heading", "situation"),
+    Clue: ("title", "text", "picture", "is_weakness", "about"),
+    Clock: ("segments", "public"),
+    Event: ("text", "is_for_the_table", "notes", "level"),
+}
+LABELS = {"description": "what players read", "notes": "GM’s text", "holds": "what it holds", "sort": "kind"}
+
+
+class Update(NamedTuple):
+    piece: Importable
+    changes: dict[str, Any]
+    # The parts that were changed on both sides, differently.
+    clashes: list[str]
+    imported: dict[str, str]
+    source: str
+    # The marks of the import before this one.
+    before: dict[str, str]
+    # Names by which links find it in the files, though it does not have them now.
+    former_titles: tuple[str, ...]
+
+    def without(self, *names: str) -> "Update":
+        """These parts stay as they are, and the next import finds them changed again."""
+        marks = {name: self.before.get(name, "0") for name in names if name in self.changes}
+        changes = {name: value for name, value in self.changes.items() if name not in names}
+        return self._replace(changes=changes, imported=self.imported | marks)
+
+    def taking(self, name: str, value: Any) -> "Update":
+        """As if the file had this value."""
+        return self._replace(changes=self.changes | {name: value}, imported=self.imported | {name: fingerprint(value)})
+
+
+def parts_of(game: Game, piece: Importable) -> dict[str, Any]:
+    """All that a file can say about a piece. What play has done to it is none of that."""
+    names = {name for kind, listed in _PLAIN_PARTS.items() if isinstance(piece, kind) for name in listed} or {"text"}
+    parts = piece.model_dump(mode="json", include=names)
+    parts = {name: value.strip() if isinstance(value, str) else value for name, value in parts.items()}
+    if isinstance(piece, Paged):
+        parts |= {"title": piece.page_title, "public_name": piece.called * bool(piece.real_name)}
+    if isinstance(piece, Scene):
+        parts |= {"holds": dict(piece.holds)} | {f"challenge.{name}": value for name, value in piece.challenge}
+    if isinstance(piece, Foe):
+        parts |= {NUMBER + key: value for key, value in game.note_keys.written(piece.sheet).items()}
+    return parts
+
+
+def marks_of(game: Game, piece: Importable) -> dict[str, str]:
+    return {name: fingerprint(value) for name, value in parts_of(game, piece).items()}
+
+
+def update_of(game: Game, here: Importable, wanted: Importable, blank: Importable, *, replaces: bool) -> Update:
+    """`blank` stands in for the last import, if there was none. With `replaces`, the file wins a clash."""
+    before, imported = marks_of(game, blank) | here.imported, dict(wanted.imported)
+    mine, theirs = parts_of(game, blank) | parts_of(game, here), parts_of(game, wanted)
+    if isinstance(here, Clock) and here.in_play and not here.public:
+        del theirs["public"]
+    changes, clashes = {}, []
+    for name, value in theirs.items():
+        # The plan has settled its kind already.
+        if (imported[name] == before.get(name) and name != "sort") or value == mine[name]:
+            continue
+        if fingerprint(mine[name]) != before.get(name) and name != "sort":
+            clashes.append(name)
+        if name in clashes and not replaces:
+            imported[name] = before.get(name, "0")
+        else:
+            changes[name] = value
+    return Update(here, changes, clashes, imported, wanted.source, before, _former_titles(here, wanted))
+
+
+def _former_titles(here: Importable, wanted: Importable) -> tuple[str, ...]:
+    """Those that are new to it. A link may still give the name that its file has lost."""
+    if not (isinstance(here, Paged | Clue) and isinstance(wanted, Paged | Clue)):
+        return ()
+    has = set(map(name_key, ("", title_of(here), file_stem(wanted.source), *here.former_titles)))
+    names = (*wanted.former_titles, file_stem(here.source)[: limits.NAME_LENGTH])
+    return tuple(name for name in names if name_key(name) not in has)
+
+
+def in_words(name: str) -> str:
+    return LABELS.get(name) or name.removeprefix(NUMBER).rpartition(".")[2].removeprefix("is_").replace("_", " ")
+
+
+def apply(change: Change, update: Update) -> None:
+    piece, changes = update.piece, dict(update.changes)
+    if not piece.present:
+        change.set(piece, "present", True)
+    if isinstance(piece, Paged):
+        title = changes.pop("title", piece.page_title)
+        changes |= renaming(piece, title, changes.pop("public_name", piece.called if piece.real_name else ""))
+    elif isinstance(piece, Clue) and "title" in changes and piece.title:
+        changes["former_titles"] = remembering(piece.former_titles, piece.title)
+    if isinstance(piece, Paged | Clue) and update.former_titles:
+        changes["former_titles"] = remembering(changes.get("former_titles", piece.former_titles), *update.former_titles)
+    if isinstance(piece, Scene) and "holds" in changes:
+        holds = changes.pop("holds")
+        for key, count in (dict.fromkeys(dict(piece.holds), 0) | holds).items():
+            if count != dict(piece.holds).get(key):
+                change.apply(piece, "holds", "count", key, count)
+    bookkeeping = {"source": update.source, "imported": update.imported}
+    changes |= {name: value for name, value in bookkeeping.items() if value != getattr(piece, name)}
+    for name, value in changes.items():
+        if name.startswith(NUMBER):
+            _update_number(change, piece.key, name.removeprefix(NUMBER), value)
+        else:
+            change.set(piece, name, value)
+    if isinstance(piece, Page) and "sort" in changes:
+        change_sides(change, piece, changes["sort"])
+
+
+def _update_number(change: Change, key: str, name: str, value: Any) -> None:
+    """A defence may name a pool that was not taken over, and then stays as it is."""
+    if foe := change.table.find(Foe, key):
+        with suppress(ValueError):
+            game_of(change.table).note_keys.update(change, foe, name, value)

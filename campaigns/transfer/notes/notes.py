@@ -1,0 +1,128 @@
+"""Reading the files of a folder as notes: their properties, kind, texts and clues."""
+
+import json
+import re
+from dataclasses import dataclass, field
+from typing import Any
+
+from campaigns.core.game_api.game import Game
+from campaigns.core.markdown.asides import without_asides
+from campaigns.core.markdown.links import Link, split_at_links
+from campaigns.core.markdown.lists import as_items, as_words
+from campaigns.core.util import limits
+from campaigns.transfer.notes import callouts, front_matter
+from campaigns.transfer.notes.callouts import READ, Callout
+from campaigns.transfer.notes.files import File
+from campaigns.transfer.notes.kinds import is_a_stored_kind, kind_among, kind_of_type
+from campaigns.transfer.reading import BadFile, megabytes, parse_json, require
+
+MARKDOWN_ENDINGS = (".md", ".markdown")
+# Room for a page's two texts at their limit, in any script.
+MOST_NOTE_BYTES = 2**20
+LONGEST_HEADING = 1_000
+_TAG = re.compile(r"(?<!\S)#([^\W\d][\w/-]*)")
+
+
+@dataclass
+class FileNote:
+    file: File
+    properties: dict[str, Any]
+    text: str
+    # What players read.
+    read: str = ""
+    clues: list[Callout] = field(default_factory=list)
+    # After its front matter, and before anything was taken out.
+    first_line: str = ""
+    remarks: list[str] = field(default_factory=list)
+    # What the file itself says that it is, and what the GM has made of its folder.
+    own_kind: str = "note"
+    kind: str = "note"
+    title: str = ""
+    # The Markdown of the heading that gave its title, if one did.
+    written_title: str = ""
+
+    def name_of(self, *keys: str) -> str | None:
+        """The first of these keys, as it is spelt in this note."""
+        return next((name for key in keys for name in self.properties if front_matter.key_of(name) == key), None)
+
+    def look(self, *keys: str) -> Any:
+        return self.properties[name] if (name := self.name_of(*keys)) is not None else ""
+
+    def take(self, *keys: str) -> Any:
+        """What is taken is not kept among the page's properties."""
+        return self.properties.pop(name) if (name := self.name_of(*keys)) is not None else ""
+
+
+def read_note(file: File) -> FileNote:
+    require(file.size <= MOST_NOTE_BYTES, f"It is larger than {megabytes(MOST_NOTE_BYTES)}.")
+    properties, body, is_valid = front_matter.split(_text_of(file.opened()))
+    is_a_drawing = file.stem.endswith(".excalidraw") and "title" not in properties
+    require(not is_a_drawing, "It is a drawing of Excalidraw’s.")
+    text, found = callouts.take_out(body)
+    note = FileNote(file, properties, text, _read_aloud([one for one in found if one.kind == READ]))
+    note.clues, note.first_line = [one for one in found if one.kind != READ], first_line_of(body)
+    require_length("What players read", note.read, limits.PAGE_LENGTH)
+    require_length("Its text", text, limits.PAGE_LENGTH, spare=limits.LINE_LENGTH)
+    if not is_valid:
+        note.remarks.append("Its front matter is not valid YAML, so it was read line by line.")
+    note.kind = note.own_kind = _kind(note)
+    return note
+
+
+def first_line_of(text: str) -> str:
+    """Empty if it is too long to be a heading."""
+    line = text.lstrip()[: LONGEST_HEADING + 1].partition("\n")[0]
+    return line if len(line) <= LONGEST_HEADING else ""
+
+
+def link_of(words: str) -> Link:
+    """In front matter a link may lack its brackets."""
+    return next((part for part in split_at_links(words) if isinstance(part, Link)), Link(words))
+
+
+def require_length(what: str, text: str, most: int, spare: int = 0) -> None:
+    """`spare` is room for a heading that may yet be taken out."""
+    require(
+        len(text) <= most + spare, f"{what} has {len(text):,} characters, and the most is {most:,}. Split the note."
+    )
+
+
+def _read_aloud(found: list[Callout]) -> str:
+    parts = [f"**{one.title}**\n{one.text}" if one.title and one.text else one.title or one.text for one in found]
+    return "\n\n".join([*map(callouts.closed, parts[:-1]), *parts[-1:]])
+
+
+def _text_of(raw: bytes) -> str:
+    unreadable = "It is not text in UTF-8 or UTF-16. Save it again as UTF-8."
+    try:
+        text = raw.decode(json.detect_encoding(raw))
+    except UnicodeDecodeError as error:
+        raise BadFile(unreadable) from error
+    require("\0" not in text, unreadable)
+    return callouts.with_line_ends(text)
+
+
+def _kind(note: FileNote) -> str:
+    """From its type, then a tag, then the nearest folder that says."""
+    tags = re.split(r"[\s,]+", " ".join(as_items(note.look("tags", "tag"))))
+    tags += (tag for line in callouts.open_lines(without_asides(note.text)) for tag in _TAG.findall(line))
+    steps = [step for tag in tags for step in reversed(tag.split("/")) if len(re.split("[-_]", step)) == 1]
+    kind = kind_of_type(written := as_words(note.look("type")))
+    if is_a_stored_kind(written):
+        note.take("type")
+    kind = kind or kind_among([*steps, *reversed(note.file.folder.split("/"))]) or "note"
+    if kind == "hunter" and not isinstance(note.look("sheet"), dict):
+        note.remarks.append("It has no sheet in its front matter, so it is a person.")
+        return "person"
+    return kind
+
+
+def read_foreign_foe(file: File, game: Game) -> FileNote:
+    require(file.size <= limits.HUNTER_FILE_BYTES, f"It is larger than {megabytes(limits.HUNTER_FILE_BYTES)}.")
+    document = parse_json(file.opened(), "It")
+    foe = game.note_keys.foreign_foe(document[0] if isinstance(document, list) and len(document) == 1 else document)
+    if not foe:
+        raise BadFile(f"It is JSON, but no foe of {game.name}. A hunter’s file is imported from the roster.")
+    # Its first heading is one of ours, and no title.
+    properties = {"title": file.stem} | foe.front_matter
+    return FileNote(file, properties, foe.text, remarks=list(foe.remarks), own_kind="foe", kind="foe")

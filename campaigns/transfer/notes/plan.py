@@ -1,0 +1,201 @@
+"""What importing a folder would do. Making a plan changes nothing."""
+
+from collections import Counter
+from collections.abc import Mapping
+from typing import Any
+
+from campaigns.core.journal import timeline
+from campaigns.core.state.pieces import Clue, Foe, Hunter, Page, Paged, Piece, Scene
+from campaigns.core.state.table import Table
+from campaigns.core.util import limits
+from campaigns.core.util.keys import new_key
+from campaigns.core.util.right_of_way import standing_aside
+from campaigns.transfer.notes import matching
+from campaigns.transfer.notes.choices import Choices
+from campaigns.transfer.notes.clue_matching import match_clues
+from campaigns.transfer.notes.contents import Casebook, sort_of
+from campaigns.transfer.notes.drafting import Drafted, Drafter
+from campaigns.transfer.notes.files import Folder
+from campaigns.transfer.notes.gone import Gone
+from campaigns.transfer.notes.intake import Intake
+from campaigns.transfer.notes.lines import Line
+from campaigns.transfer.notes.naming import Names
+from campaigns.transfer.notes.note_pictures import NotePictures
+from campaigns.transfer.notes.notes import FileNote
+from campaigns.transfer.notes.pictures import Pictures
+from campaigns.transfer.notes.questions import Questions
+from campaigns.transfer.notes.renamed import match_renamed
+from campaigns.transfer.notes.room import require_room
+from campaigns.transfer.notes.select_files import Progress, sift
+from campaigns.transfer.notes.titles import public_names_among
+from campaigns.transfer.reading import BadFile, quoted
+
+# Scenes that are put between two others stand this far apart.
+_STEP = 2**-12
+
+
+class Plan:
+    def __init__(
+        self,
+        table: Table,
+        folder: Folder,
+        choices: Choices,
+        progress: Progress = lambda *_: None,
+        faults: Mapping[str, str] = {},
+    ) -> None:
+        """`faults` are those of pictures that an earlier plan could not store."""
+        self.table, self.choices, self.book = table, choices, Casebook(table)
+        notes, self.left_out = sift(self.book, folder, choices, progress)
+        self.left_out |= faults
+        self.gone, self.questions = Gone(self.book), Questions(choices.ticked)
+        self.intake = Intake(self.book, self.gone, choices, self.questions)
+        self.new, self.updates = self.intake.new, self.intake.updates
+        self.lines: list[Line] = []
+        self.hunters: list[Hunter] = []
+        self.quarry = ""
+        self.pictures = Pictures(table.key, [one for one in folder.files if one.is_a_picture], self.left_out)
+        self.root = matching.root_for(self.book, self.gone, folder.root, notes)
+        found = matching.matches(self.book, self.gone, self.root, notes)
+        match_renamed(found, self.book, self.gone, folder._replace(root=self.root), self.questions)
+        self.stored = found.found
+        self._plan(self._drafts(notes))
+        self.left_out |= {file.path: "No note shows it." for file in self.pictures.unused()}
+
+    @property
+    def changes_anything(self) -> bool:
+        return bool(self.new or self.updates or self.hunters or self.quarry)
+
+    @property
+    def fates(self) -> Counter[str]:
+        return Counter(line.fate for line in self.lines)
+
+    @property
+    def clashes(self) -> int:
+        return sum(bool(line.clashes) for line in self.lines)
+
+    def _drafts(self, notes: list[FileNote]) -> list[Drafted]:
+        drafts, public_names = [], public_names_among(notes, self.book.pages)
+        clocks, events = set[str](), set[str]()
+        for note in standing_aside(notes):
+            self._settle_kind(note)
+            here = self.stored.get(note.file.path)
+            key = "" if note.kind in ("prep", "notepad") else here.key if here else new_key()
+            pictures = NotePictures(self.pictures, note, getattr(here, "imported", {}))
+            try:
+                drafts.append(drafted := Drafter(self.table, note, key, pictures, public_names).draft())
+            except BadFile as fault:
+                self.left_out[note.file.path] = str(fault)
+                continue
+            clocks.update(clock.name for clock in drafted.clocks)
+            events.update(event.text or event.notes for event in drafted.events)
+            require_room("clock", len(clocks))
+            require_room("event", len(events))
+        return drafts
+
+    def _settle_kind(self, note: FileNote) -> None:
+        """A stored page changes its kind if its file has since, or if the GM says so. A scene is stored otherwise."""
+        if not isinstance(here := self.stored.get(note.file.path), Paged):
+            return
+        if note.own_kind == "note" and self._source_of(note, here) != f"{self.root}/{note.file.path}":
+            # It has come without the folder that said what it is.
+            note.own_kind = here.imported.get("kind", note.own_kind)
+        now, is_chosen = sort_of(here), bool(self.choices.kind_for(note.file.folder))
+        is_asked = is_chosen or here.imported.get("kind", "") not in ("", note.own_kind)
+        is_blank = isinstance(here, Page) and here.is_blank and not here.imported and note.kind != Scene.kind
+        if note.kind == now or not (is_asked or is_blank):
+            note.kind = now
+        elif Scene.kind in (now, note.kind) and not here.present:
+            del self.stored[note.file.path]
+        elif Scene.kind in (now, note.kind):
+            note.remarks.append(f"It stays a {now}. To make it a {note.kind}, remove its page first.")
+            note.kind = now
+        elif here.readers and not is_chosen and {now, note.kind} != {"person", Foe.kind}:
+            # They would see its new kind, which a tag in the GM's text may have given.
+            note.remarks.append(
+                f"Players know it as a {now}, so it stays one. To make it a {note.kind}, edit its page."
+            )
+            note.kind = now
+
+    def _plan(self, drafts: list[Drafted]) -> None:
+        match_clues(self.book, self.gone, drafts, {piece.key for piece in self.stored.values()}, self.questions)
+        names, orders = Names(self.book, drafts), self._orders(drafts)
+        for drafted in standing_aside(drafts):
+            note, here = drafted.note, self.stored.get(drafted.note.file.path)
+            is_known = isinstance(here, Paged | Clue) and bool(here.readers)
+            is_new = not here and note.kind != "prep"
+            line = Line(
+                note.file, note.kind, note.own_kind, note.title, note.remarks, len(drafted.clues), is_new, is_known
+            )
+            self.lines.append(line)
+            if here and not here.present:
+                line.stays_removed = self.intake.stays_removed(line, here.key)
+                line.comes_back = not line.stays_removed
+            if not line.stays_removed:
+                self._take(line, drafted, names, orders)
+        by_path = {line.file.path: line for line in self.lines}
+        for question in (one for one in self.questions.asked.values() if one.path in by_path):
+            by_path[question.path].questions.append(question)
+
+    def _take(self, line: Line, drafted: Drafted, names: Names, orders: dict[str, float]) -> None:
+        here = self.stored.get(line.file.path)
+        clocks = [self.intake.take_clock(line, clock) for clock in drafted.clocks]
+        if drafted.piece:
+            source = "" if drafted.hunter else self._source_of(drafted.note, here)
+            piece = self._with_what_it_names(drafted, names, clocks, orders)
+            self.intake.take(line, piece, source, drafted.shown, drafted.pictures_to_pick)
+        for clue in drafted.clues:
+            self.intake.take(line, clue)
+        for event in drafted.events:
+            self.intake.take_event(line, event)
+        line.clashes = list(dict.fromkeys(line.clashes))
+        # A hunter's sheet is their player's from then on. An import that was undone has left them retired.
+        if drafted.hunter and (not here or (isinstance(here, Hunter) and is_retired_by_an_undo(self.table, here))):
+            self.hunters.append(drafted.hunter if here else self.intake.with_doubts_settled(line, drafted.hunter))
+            line.is_changed = True
+            if not here:
+                self.intake.count(drafted.hunter)
+        # Calling a page that they know the quarry would tell the players so.
+        is_known = isinstance(here, Paged) and bool(here.readers)
+        if drafted.is_quarry and not (self.quarry or self.table.stage.quarry or is_known):
+            self.quarry, line.is_changed = drafted.key, True
+
+    def _source_of(self, note: FileNote, here: Piece | None) -> str:
+        """A file that comes without its folders leaves its page where it was."""
+        source, stored = f"{self.root}/{note.file.path}", getattr(here, "source", "")
+        return stored if stored.casefold().endswith(f"/{source.strip('/')}".casefold()) else source
+
+    def _with_what_it_names(self, drafted: Drafted, names: Names, clocks: list[str], orders: dict[str, float]) -> Any:
+        piece, found, lost = drafted.piece, {}, []
+        for role, link, count in drafted.named:
+            if target := names.find(link, is_held=role != "about"):
+                found[target.key] = count if isinstance(target, Foe) else 1
+            else:
+                drafted.note.remarks.append(f"Its {role} names {quoted(link.words)}, which has no page.")
+                lost.append(f"{role}: {link.words}")
+        if isinstance(piece, Clue):
+            return piece.model_copy(update={"about": tuple(found)[: limits.LIST_LENGTH]})
+        if not isinstance(piece, Scene):
+            return piece
+        found |= dict.fromkeys((*(clue.key for clue in drafted.clues), *clocks), 1)
+        properties = "\n".join(filter(None, (piece.properties, *lost)))[: limits.PROSE_LENGTH]
+        holds = tuple(found.items())[: limits.LIST_LENGTH]
+        return piece.model_copy(update={"holds": holds, "order": orders[piece.key], "properties": properties})
+
+    def _orders(self, drafts: list[Drafted]) -> dict[str, float]:
+        """A stored scene keeps its place. A new one follows the one before it in the folder, or else all."""
+        scenes = [one for one in drafts if isinstance(one.piece, Scene)]
+        scenes.sort(key=lambda one: (one.order is None, one.order or 0))
+        orders = {
+            one.key: one.order for one in (*self.book.all(Scene), *self.stored.values()) if isinstance(one, Scene)
+        }
+        stored = [orders[one.key] for one in scenes if one.key in orders]
+        last, step = (stored[0] - 0.5, _STEP) if stored else (max(orders.values(), default=0), 1)
+        for scene in scenes:
+            last = orders.setdefault(scene.key, last + step)
+        return orders
+
+
+def is_retired_by_an_undo(table: Table, hunter: Hunter) -> bool:
+    return (
+        hunter.retired and not timeline.effects_on(table.campaign_id, hunter.key, "retired").filter(live=True).exists()
+    )

@@ -1,0 +1,66 @@
+"""Which of a folder's files come in as notes, and why each of the others does not."""
+
+from collections import Counter
+from collections.abc import Callable
+
+from campaigns.core.game_api.game import Game, game_of
+from campaigns.core.util import limits
+from campaigns.core.util.right_of_way import standing_aside
+from campaigns.transfer.notes.choices import Choices
+from campaigns.transfer.notes.contents import PLAYERS_FOLDER, Casebook
+from campaigns.transfer.notes.files import EXPECTED, File, Folder
+from campaigns.transfer.notes.kinds import LEAVE_OUT, page_kinds
+from campaigns.transfer.notes.notes import MARKDOWN_ENDINGS, FileNote, read_foreign_foe, read_note
+from campaigns.transfer.notes.room import PastALimit, require_room
+from campaigns.transfer.notes.titles import give_titles
+from campaigns.transfer.reading import BadFile, megabytes, require
+
+# It is told the step, how much of that is done, and how much there is.
+Progress = Callable[[str, int, int], None]
+_READABLE = (*MARKDOWN_ENDINGS, ".json")
+
+
+def sift(book: Casebook, folder: Folder, choices: Choices, progress: Progress) -> tuple[list[FileNote], dict[str, str]]:
+    """The notes and, by path, the reason for each other file. Pictures wait until a note shows them."""
+    files = [file for file in folder.files if not file.is_a_picture]
+    sizes = [file.size for file in files if file.ending in _READABLE]
+    require(sizes, f"There is no Markdown file here. {EXPECTED}")
+    too_much = f"These notes hold more than {megabytes(limits.NOTES_BYTES)} of text. Import a part at a time."
+    require(sum(sizes) <= limits.NOTES_BYTES, too_much)
+    theirs = {path for path in book.paths.values() if path.startswith(PLAYERS_FOLDER)}
+    theirs -= {book.paths[page.key] for page in book.pages}
+    notes, left_out, counts = [], {}, Counter[str]()
+    for place, file in enumerate(standing_aside(files)):
+        progress("Reading the notes", place, len(files))
+        try:
+            require(file.path not in theirs, "Players wrote it, and this campaign has what they wrote.")
+            notes.append(_note_in(file, folder.root, game_of(book.table), choices))
+            _count(notes[-1], counts)
+        except PastALimit as fault:
+            raise BadFile(f"{file.path}: {fault}") from fault
+        except BadFile as fault:
+            left_out[file.path] = str(fault)
+    for note in [note for note in notes if note.kind == "notepad"][1:]:
+        note.kind = note.own_kind = "note"
+        note.remarks.append("Another file is the notepad, so this one is a note.")
+    give_titles(notes, book.pages)
+    return notes, left_out
+
+
+def _count(note: FileNote, counts: Counter[str]) -> None:
+    """Each note and each clue is one piece, stored or new, so too many are known before the rest are read."""
+    kind = note.kind if note.kind in ("scene", "foe", "clue", "hunter") else "page"
+    counts.update({} if note.kind in ("prep", "notepad") else {kind: 1})
+    counts["clue"] += len(note.clues)
+    for counted, count in counts.items():
+        require_room(counted, count)
+
+
+def _note_in(file: File, root: str, game: Game, choices: Choices) -> FileNote:
+    require(len(root + file.path) < limits.LINE_LENGTH, f"Its path is longer than {limits.LINE_LENGTH} characters.")
+    require((chosen := choices.kind_for(file.folder)) != LEAVE_OUT, "You leave its folder out.")
+    require(file.ending in _READABLE, "It is neither Markdown nor a picture that can be shown.")
+    note = read_foreign_foe(file, game) if file.ending == ".json" else read_note(file)
+    if note.kind in page_kinds():
+        note.kind = chosen or note.kind
+    return note

@@ -1,0 +1,175 @@
+"""Carrying out a plan, in short steps, so that other tables play on.
+
+Each step is an entry that stores a few pieces whole. The first stands for them all, and they are undone with it.
+After a kill between two steps, the next import of those notes finds the rest still to do.
+"""
+
+from collections.abc import Iterator
+from contextlib import suppress
+
+from django.db.models import QuerySet
+
+from campaigns.core.game_api.game import game_of
+from campaigns.core.journal import kinds
+from campaigns.core.journal.change import Change
+from campaigns.core.live.transaction import changing
+from campaigns.core.markdown.parsing import read_ahead
+from campaigns.core.rendering import pictures
+from campaigns.core.state.cache import table_of
+from campaigns.core.state.pieces import Clock, Hunter, Importable
+from campaigns.core.util import limits
+from campaigns.core.util.refusals import Overtaken, Refusal
+from campaigns.core.util.right_of_way import standing_aside
+from campaigns.models import Campaign, Entry, Seat
+from campaigns.seats.roster import add_hunter
+from campaigns.transfer.bulk import refresh_statistics
+from campaigns.transfer.notes import merging
+from campaigns.transfer.notes.choices import Choices
+from campaigns.transfer.notes.contents import title_of
+from campaigns.transfer.notes.files import Folder
+from campaigns.transfer.notes.merging import Update
+from campaigns.transfer.notes.plan import Plan
+from campaigns.transfer.notes.select_files import Progress
+
+MOVED_ON = "The casebook changed while this was being imported, so nothing was. Import it again."
+CUT_SHORT = "Another import or an undo has stopped this import part of the way. Import it again to finish it."
+UNFINISHED = "This import has not finished. If it was stopped, import the same notes again."
+# About the milliseconds for which a step, or its undo, holds the lock. Each field that it sets counts as one.
+STEP_WORK = 24
+LETTERS_IN_ONE, LINKS_IN_ONE = 5_000, 15
+MOST_RETRIES = 20
+
+Job = Hunter | Importable | Update
+
+
+def import_notes(campaign_id: int, folder: Folder, choices: Choices, progress: Progress = lambda *_: None) -> Plan:
+    last_step = _last_step(campaign_id)
+    table = table_of(Campaign.objects.get(pk=campaign_id))
+    plan = Plan(table, folder, choices, progress)
+    if faults := _store_pictures(plan, progress):
+        plan = Plan(table, folder, choices, faults=faults)
+    if not plan.changes_anything:
+        return plan
+    # A hunter comes before the GM's text about them.
+    jobs: list[Job] = [*plan.hunters, *plan.new.values(), *plan.updates.values()]
+    steps, done = _Steps(plan, last_step), 0
+    for step in standing_aside(_in_steps(jobs)):
+        progress("Writing the pages", done, len(jobs))
+        done += len(step)
+        steps.take(step, is_last=done == len(jobs))
+    refresh_statistics()
+    return plan
+
+
+class _Steps:
+    def __init__(self, plan: Plan, last_step: tuple[str, bool] | None) -> None:
+        self.plan, self.campaign_id, self.last_step = plan, plan.table.campaign_id, last_step
+        # The key of the import's first entry.
+        self.first = ""
+
+    def take(self, step: list[Job], *, is_last: bool) -> None:
+        """The command imports beside a server, whose rolls may get in first."""
+        read_ahead(*(text for job in step for text in _texts_of(job)))
+        for _ in range(MOST_RETRIES):
+            with suppress(Overtaken):
+                return self._try(step, is_last=is_last)
+        return self._try(step, is_last=is_last)
+
+    def _try(self, step: list[Job], *, is_last: bool) -> None:
+        with changing(table_of(Campaign.objects.get(pk=self.campaign_id)), Seat.Role.GM) as change:
+            if _last_step(self.campaign_id) != self.last_step:
+                raise Refusal(CUT_SHORT if self.first else MOVED_ON)
+            first = _log(change, self.plan, self.first, is_last=is_last)
+            _carry_out(change, self.plan, step, is_last=is_last)
+        self.first, self.last_step = first, (change.current.key, False)
+
+
+def _imports(campaign_id: int) -> QuerySet[Entry]:
+    return Entry.objects.filter(campaign=campaign_id, prep=True, kind=kinds.IMPORT).order_by("-id")
+
+
+def _last_step(campaign_id: int) -> tuple[str, bool] | None:
+    """Two imports at once would each make the pages that the other does. An undo starts with the last step."""
+    return _imports(campaign_id).values_list("key", "void").first()
+
+
+def _store_pictures(plan: Plan, progress: Progress) -> dict[str, str]:
+    """Returns the faults of all pictures, if one has only shown its fault now."""
+    known, wanted = len(plan.pictures.faults), plan.pictures.to_store()
+    room = limits.CAMPAIGN_PICTURE_BYTES - pictures.bytes_stored(plan.table.key)
+    for place, (file, key) in enumerate(wanted):
+        progress("Taking in the pictures", place, len(wanted))
+        room -= plan.pictures.store(file, key, room)
+    faults = {path: plan.left_out[path] for path in plan.pictures.keys if path in plan.left_out}
+    return faults if len(plan.pictures.faults) > known else {}
+
+
+def _texts_of(job: Job) -> list[str]:
+    fields = vars(job.piece) | job.changes if isinstance(job, Update) else vars(job)
+    return [fields[name] for name in ("description", "notes", "text") if fields.get(name)]
+
+
+def _in_steps(jobs: list[Job]) -> Iterator[list[Job]]:
+    """There is always one, as a plan may only name the quarry."""
+    step, work = list[Job](), 0.0
+    for job in jobs:
+        texts = _texts_of(job)
+        links = sum(text.count("[[") + text.count("](") for text in texts)
+        fields = 2 + (len(job.changes) + len(job.changes.get("holds", ())) if isinstance(job, Update) else 0)
+        its_work = fields + sum(map(len, texts)) / LETTERS_IN_ONE + links / LINKS_IN_ONE
+        if step and work + its_work > STEP_WORK:
+            yield step
+            step, work = [], 0
+        step.append(job)
+        work += its_work
+    yield step
+
+
+def _log(change: Change, plan: Plan, first: str, *, is_last: bool) -> str:
+    """Returns the key of the import's first entry."""
+    text = f"Imported “{plan.root}”" if plan.root else "Imported notes"
+    if first:
+        change.log(kinds.IMPORT, text, step_of=first, prep=True)
+        if is_last:
+            entry = change.changed_entries[first] = change.entry(first)
+            entry.note("gm_lines", [])
+        return first
+    # An undone import and the one made in its place are rivals, as restoring the first would make twins.
+    standing = _imports(change.table.campaign_id).filter(void=False).exclude(answers="")
+    after = standing.values_list("key", flat=True).first() or change.table.key
+    counts = ", ".join(f"{count:,} {fate}" for fate, count in plan.fates.items())
+    lines = [] if is_last else [UNFINISHED]
+    return change.log(kinds.IMPORT, text, answers=f"import after {after}", body=counts, gm_lines=lines, prep=True).key
+
+
+def _carry_out(change: Change, plan: Plan, step: list[Job], *, is_last: bool) -> None:
+    change.take_off_the_shelf(job.piece.key for job in step if isinstance(job, Update))
+    for job in step:
+        if isinstance(job, Hunter):
+            _bring_in(change, job)
+        elif not isinstance(job, Update):
+            change.add(job)
+        elif isinstance(now := change.piece(job.piece.key), Importable) and _is_as_planned(change, now, job.piece):
+            merging.apply(change, job._replace(piece=now))
+        else:
+            why = "It was changed here during the import, and is left as it is. Import it again."
+            plan.left_out[job.source.partition("/")[2] or title_of(job.piece) or "A clue"] = why
+    if is_last and plan.quarry and not change.table.stage.quarry:
+        change.set(change.table.stage, "quarry", plan.quarry)
+
+
+def _is_as_planned(change: Change, now: Importable, planned: Importable) -> bool:
+    """Play may have changed it since the plan was made, but no edit, and nothing that has made it known."""
+
+    def what_counts(piece: Importable) -> tuple[object, ...]:
+        is_seen = getattr(piece, "readers", ()), isinstance(piece, Clock) and piece.in_play
+        return piece.present, is_seen, merging.parts_of(game_of(change.table), piece)
+
+    return now == planned or what_counts(now) == what_counts(planned)
+
+
+def _bring_in(change: Change, hunter: Hunter) -> None:
+    """A hunter can never leave the table, so an undo retires them instead."""
+    if not change.table.find(Hunter, hunter.key):
+        add_hunter(change, hunter.model_copy(update={"retired": True}))
+    change.set(hunter, "retired", False)

@@ -1,0 +1,65 @@
+"""Reading back: the whole log, and a sheet to print."""
+
+from typing import Any
+
+from django import forms
+from django.http import Http404, HttpRequest, HttpResponse
+from django.views.decorators.http import require_safe
+
+from campaigns.core.access.responses import is_htmx, seated, show, visit_context
+from campaigns.core.access.visits import Visit
+from campaigns.core.actions.menus import Heading, menu_item
+from campaigns.core.forms.fields import Menu, Words, named, same
+from campaigns.core.game_api.game import game_of
+from campaigns.core.journal.kinds import Group, kinds_in
+from campaigns.core.journal.log import PAGE, about_hunter, visible_entries, with_known_scenes, with_words
+from campaigns.core.rendering.cards import draw_card
+from campaigns.core.state.pieces import GameSession, Hunter
+from campaigns.core.state.table import Table
+from campaigns.core.util.keys import KEY_PATTERN
+
+
+class LogFilter(forms.Form):
+    q = Words("Search for")
+    kind = Menu("Kind", [("", "Any"), *same(group.value for group in Group)])
+    before = forms.RegexField(KEY_PATTERN, required=False, widget=forms.HiddenInput)
+
+    def __init__(self, data: Any, table: Table) -> None:
+        super().__init__(data)
+        sessions = [(one.key, f"Session {one.number}") for one in reversed(table.all(GameSession))]
+        self.fields["hunter"] = Menu("Hunter", [("", "Anyone"), *named(table.all(Hunter))])
+        self.fields["session"] = Menu("Game session", [("", "Any"), *sessions])
+
+
+@require_safe
+@seated
+def history(request: HttpRequest, visit: Visit) -> HttpResponse:
+    form = LogFilter(request.GET, visit.table)
+    form.is_valid()
+    wanted, visible = form.cleaned_data, visible_entries(visit.table, visit.viewer)
+    entries = visible.filter(session=wanted["session"]) if wanted.get("session") else visible
+    if wanted.get("hunter"):
+        entries = entries.filter(about_hunter(visit.table, visit.viewer, wanted["hunter"]))
+    entries = with_words(entries, wanted.get("q", ""))
+    if wanted.get("kind"):
+        entries = entries.filter(kind__in=kinds_in(wanted["kind"]))
+    if wanted.get("before") and (last_seen := visible.filter(key=wanted["before"]).first()):
+        entries = entries.filter(id__lt=last_seen.pk)
+    found = with_known_scenes(list(entries[: PAGE + 1]), visit.table, visit.viewer)
+    cards = [(entry.scene, entry.at, draw_card(game_of(visit.table), entry, visit.viewer)) for entry in found[:PAGE]]
+    older = found[PAGE - 1].key if len(found) > PAGE else ""
+    template = "views/log_cards.html" if is_htmx(request) else "views/log.html"
+    return show(request, template, visit_context(visit) | {"form": form, "cards": cards, "older": older})
+
+
+@require_safe
+@seated
+def print_sheet(request: HttpRequest, visit: Visit) -> HttpResponse:
+    key = request.GET.get("hunter") or visit.viewer.hunter
+    hunter = visit.table.find(Hunter, key)
+    if not hunter or not visit.acts_for(key):
+        raise Http404("That sheet is not yours to read.")
+    return show(request, "views/print.html", visit_context(visit) | {"hunter": hunter})
+
+
+menu_item(Heading.PLAY, "Search the log", "search", address="log", order=50)

@@ -1,0 +1,47 @@
+"""The regions that belong to a page as a whole, and to no one feature."""
+
+from campaigns.casebook.shown import shown_to
+from campaigns.core.index.reader import Reader
+from campaigns.core.index.scene_order import in_order
+from campaigns.core.journal import kinds
+from campaigns.core.live.regions import Context, plain_region, region
+from campaigns.core.state.pieces import Hunter
+from campaigns.core.state.table import Table
+from campaigns.core.state.viewers import EVERYONE, Viewer
+from campaigns.play.waiting import other_hunters
+
+
+@region("views/regions/tv/mood.html", "screen")
+def mood(table: Table, viewer: Viewer) -> Context:
+    """Something shown wins over a fight, and a fight over a scene, unless the last night is being retold."""
+    now = "shown" if shown_to(table, viewer) else "fight" if table.stage.round and not table.room.recap else "scene"
+    return {"mood": now, "is_pictured": bool(table.scene and table.scene.picture)}
+
+
+@region("views/regions/checklist.html", "gm")
+def checklist(table: Table, viewer: Viewer) -> Context:
+    if table.room.checklist_hidden:
+        return {}
+    scenes = in_order(Reader(table, viewer))
+    steps = {
+        "invite": any(hunter.has_player for hunter in table.all(Hunter)),
+        "screen": table.room.screen_opened,
+        "scene": bool(table.scene) or scenes.filter(played=True).exists(),
+    }
+    return {"done": steps, "shown": not all(steps.values()), "has_scenes": steps["scene"] or scenes.exists()}
+
+
+@region("views/regions/sheet.html", "player", personal=True)
+def sheet(table: Table, viewer: Viewer) -> Context:
+    edit = table.latest(kinds.SHEET, viewer.hunter)
+    own = edit and edit.by == "player" and edit.audience in (EVERYONE, viewer.hunter)
+    return {"own_edit": edit if own else None, "editable": True}
+
+
+@region("views/regions/title.html", "player", personal=True)
+def title(table: Table, viewer: Viewer) -> Context:
+    return {"others": other_hunters(table, viewer)}
+
+
+plain_region("views/regions/title.html", "gm")
+plain_region("views/regions/vitals.html", "player", personal=True)

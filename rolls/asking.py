@@ -1,0 +1,100 @@
+"""Asking hunters for a roll. The shared call, and each game's own kinds of call, build on this."""
+
+from collections.abc import Sequence
+
+from campaigns.core.actions.base import Action
+from campaigns.core.forms.fields import PickMany, Words, named
+from campaigns.core.game_api.game import game_of
+from campaigns.core.game_api.rolling import Option
+from campaigns.core.journal import kinds, topics
+from campaigns.core.journal.change import Change
+from campaigns.core.journal.lapses import lapses
+from campaigns.core.state.picks import Picks
+from campaigns.core.state.pieces import Foe, Hunter
+from campaigns.core.state.prompts import Prompt
+from campaigns.core.state.roll_record import Volley
+from campaigns.core.state.table import Table
+from campaigns.core.util.keys import new_key
+from campaigns.core.util.refusals import Refusal
+from campaigns.rules.judging import Test
+
+
+def ask(
+    change: Change,
+    hunters: Sequence[str],
+    picks: Picks,
+    why: str,
+    against: str = "",
+    earns: str = "",
+    volley: Volley | None = None,
+    attacker: Foe | None = None,
+) -> None:
+    """Under the current entry. `against` is the roll that the answer will oppose. A `volley`'s calls are one call.
+
+    The call lapses if its `attacker` falls.
+    """
+    terms: topics.CallTerms = {"call": new_key(), "asked": list(hunters), "picks": picks, "why": why}
+    if earns:
+        terms["earns"] = earns
+    if attacker and not attacker.is_down:
+        terms["attacker"] = attacker.key
+    if volley:
+        terms["call"], terms["volley"] = volley["key"], volley
+    for hunter in hunters:
+        change.add(topics.CALL.prompt(terms, hunter=hunter, entry=against))
+
+
+@lapses(topics.CALL)
+def _is_over(table: Table, call: Prompt) -> bool:
+    terms = topics.CALL.terms(call)
+    if "attacker" in terms and (not (foe := table.find(Foe, terms["attacker"])) or foe.is_down):
+        return True
+    return game_of(table).rolling.has_lapsed(table, terms["picks"])
+
+
+def call_on(
+    change: Change, who: Sequence[str], picks: Picks, why: str, earns: str = "", attacker: Foe | None = None
+) -> None:
+    table = change.table
+    names = ", ".join(table.get(Hunter, key).name for key in who)
+    if len(who) == len(table.hunters_tonight) > 2:
+        names = "everyone"
+    change.log(kinds.CALL, f"The GM calls on {names}", hunter=who[0] if len(who) == 1 else "", body=why)
+    change.say(game_of(table).rolling.describe_call(table, picks))
+    ask(change, who, picks, why, earns=earns, attacker=attacker)
+
+
+def hunters_to_call(table: Table) -> list[Hunter]:
+    if here := table.hunters_tonight:
+        return here
+    raise Refusal("No hunter is here to call on. Invite a player, or mark someone as back.")
+
+
+def call_tests(table: Table, call: Prompt) -> list[tuple[Option, Test]]:
+    """Each real way to answer, with the test that it throws."""
+    rolling, hunter, fixed = game_of(table).rolling, table.get(Hunter, call.hunter), topics.CALL.terms(call)["picks"]
+    options = [(option, {**option.picks, **fixed}) for option in rolling.options(table, hunter, fixed)]
+    return [(option, rolling.test(table, hunter, one, rolling.standing(table, hunter, one))) for option, one in options]
+
+
+class CallForm(Action):
+    submit = "Call"
+
+    def prepare(self) -> None:
+        here = hunters_to_call(self.table)
+        picked = [self.args["hunter"]] if "hunter" in self.args else [hunter.key for hunter in here]
+        messages = {"required": "Pick at least one hunter.", "invalid_choice": "That hunter is not here tonight."}
+        self.fields["who"] = PickMany("Who", named(here), required=True, initial=picked, error_messages=messages)
+        self.fields.update(self.game.rolling.call_fields(self.table))
+        self.fields["why"] = Words("Why", help_text="A few words for the players")
+
+    def picks(self) -> Picks:
+        """What the GM has fixed."""
+        picks: Picks = self.game.rolling.called(self.table, self.cleaned_data)
+        return picks
+
+    def why(self) -> str:
+        return str(self.cleaned_data["why"])
+
+    def perform(self, change: Change) -> None:
+        call_on(change, self.cleaned_data["who"], self.picks(), self.why())

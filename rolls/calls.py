@@ -1,0 +1,108 @@
+"""The GM asks for a roll; a player answers with one tap."""
+
+from campaigns.core.actions.base import Action, action
+from campaigns.core.game_api.game import game_of
+from campaigns.core.journal import kinds, topics
+from campaigns.core.journal.change import Change
+from campaigns.core.journal.lapses import still_waiting
+from campaigns.core.rendering.presenters import hunter_name, presents
+from campaigns.core.state.notices import Button, Notice
+from campaigns.core.state.pieces import Hunter
+from campaigns.core.state.prompts import Prompt
+from campaigns.core.state.roll_record import Volley
+from campaigns.core.state.table import Table
+from campaigns.core.state.viewers import Viewer
+from campaigns.core.util.keys import fingerprint
+from campaigns.core.util.refusals import Refusal
+from rolls.asking import CallForm, call_tests
+from rolls.throwing import roll_for_hunter
+
+MOST_NAMED = 3
+
+
+@action("call")
+class Call(CallForm):
+    title = "Call for a roll"
+
+    def buttons(self) -> list[Button]:
+        preset = {"hunter": self.args["hunter"]} if "hunter" in self.args else {}
+        return [button._replace(args=preset) for button in self.game.rolling.other_calls]
+
+
+@action("answer", players=True)
+class Answer(Action):
+    """The button names the pool that it showed. If that is no longer on offer, nothing is thrown."""
+
+    title = submit = "Answer the call"
+
+    def perform(self, change: Change) -> None:
+        call = self.named.prompt(topics.CALL)
+        for _, test in call_tests(self.table, call):
+            if fingerprint((test.title, test.terms)) == self.args.get("pool"):
+                roll_for_hunter(change, self.table.get(Hunter, call.hunter), test, call=call)
+                return
+        raise Refusal("Your pool has changed since it was shown, so nothing was thrown. Look at the call again.")
+
+
+@action("cancel-call")
+class CancelCall(Action):
+    title = submit = "Cancel the call"
+
+    def perform(self, change: Change) -> None:
+        call = self.named.prompt(topics.CALL)
+        terms = topics.CALL.terms(call)
+        cause, why = (terms["volley"]["key"], "") if "volley" in terms else (call.entry, terms["why"])
+        change.log(kinds.CALL, "The call is off", follows=change.entry(cause) if cause else None, body=why)
+        for prompt in _still_asked(self.table, call):
+            change.answer(prompt)
+
+
+def _still_asked(table: Table, call: Prompt) -> list[Prompt]:
+    key = topics.CALL.terms(call)["call"]
+    asked = [one for one in still_waiting(table, topics.CALL) if topics.CALL.terms(one)["call"] == key]
+    return [one for one in asked if one == call or not table.get(Hunter, one.hunter).retired]
+
+
+@presents(topics.CALL)
+def _call(table: Table, call: Prompt, viewer: Viewer) -> Notice | None:
+    terms = topics.CALL.terms(call)
+    asked = game_of(table).rolling.describe_call(table, terms["picks"])
+    if viewer.is_gm:
+        return _call_for_gm(table, call, asked)
+    if "volley" in terms and not viewer.hunter:
+        return Notice(_defending(terms["volley"]), icon="dice")
+    buttons = []
+    for option, test in call_tests(table, call) if viewer.hunter else ():
+        if option.has_button:
+            args = {"prompt": call.key, "pool": fingerprint((test.title, test.terms))}
+            buttons.append(Button(f"Roll {test.short_total} {option.words}".strip(), "answer", args, style="solid"))
+    buttons.append(Button("Another way…", "roll-for", {"prompt": call.key}, opens=True, style="quiet"))
+    why = terms["why"]
+    return Notice(why or asked, asked if why else "", buttons, icon="dice", urgent=True)
+
+
+def _defending(volley: Volley) -> str:
+    return f"To defend against {volley['name']}"
+
+
+def _call_for_gm(table: Table, call: Prompt, asked: str) -> Notice | None:
+    """One row for the whole call."""
+    waiting = _still_asked(table, call)
+    if call != waiting[0]:
+        return None
+    terms = topics.CALL.terms(call)
+    done = set(terms["asked"]) - {one.hunter for one in waiting}
+    answered = ", ".join(hunter.name for hunter in table.hunters_tonight if hunter.key in done)
+    firsts = [one for place, one in enumerate(waiting) if all(one.hunter != other.hunter for other in waiting[:place])]
+    buttons = [
+        Button(f"Roll for {hunter_name(table, one)}", "roll-for", {"prompt": one.key}, opens=True) for one in firsts
+    ]
+    cancel = Button("Cancel", "cancel-call", {"prompt": call.key}, style="quiet", name="Cancel the call")
+    about = (
+        [_defending(terms["volley"])]
+        if "volley" in terms
+        else [asked, terms["why"], answered and f"Answered: {answered}"]
+    )
+    detail, names = " · ".join(filter(None, about)), [hunter_name(table, one) for one in firsts]
+    title = f"Waiting for {', '.join(names) if len(names) <= MOST_NAMED else f'{len(names)} hunters'}"
+    return Notice(title, detail, [cancel, *buttons], icon="waiting")

@@ -1,0 +1,1 @@
+"""A folder for each game. No other code imports one."""

@@ -1,0 +1,241 @@
+"""Building a skill test, calling for one, and what follows from it."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from pydantic import TypeAdapter
+
+from campaigns.core.forms.fields import Fields, FormValues, Menu, Pick, PickNumber, PickOrDefault, modifier_field, same
+from campaigns.core.game_api.rolling import Option, Rolling, Standing
+from campaigns.core.journal.change import Change, signed
+from campaigns.core.journal.kinds import HUNTER_ROLL
+from campaigns.core.journal.wording import roll_of
+from campaigns.core.state.groups import standing_first
+from campaigns.core.state.notices import Button
+from campaigns.core.state.pieces import Foe, Hunter
+from campaigns.core.state.roll_record import Roll
+from campaigns.core.state.table import Table
+from campaigns.core.state.viewers import GM_ONLY
+from campaigns.models import Entry
+from campaigns.rules.darkreach.clock import ticks
+from campaigns.rules.darkreach.sheet import SKILLS, TIERS, Sheet
+from campaigns.rules.darkreach.skill_test import SkillTest, Stakes
+from rolls.aiming import foe_fields, target_of
+from rolls.games.darkreach import written
+from rolls.games.darkreach.creation import knack_choices
+from rolls.games.darkreach.names import INTRUSION
+from rolls.games.darkreach.topics import BLOW, OPPORTUNITY, STAKES, SkillPicks
+from rolls.throwing import offer_for_a_pass, prompt_about, prompts_about, restate
+
+BARRED = "barred"
+FIGHTING_SKILLS = ("Martial", "Shape")
+_PICKS = TypeAdapter(SkillPicks)
+
+
+def scene_tier(table: Table) -> int:
+    return int(table.scene.challenge.tier) if table.scene else 1
+
+
+def _usable_knacks(sheet: Sheet, skill: str, ruling: str) -> list[str]:
+    """The Skill's own trained Knacks, unless the GM's call bars them or allows one more."""
+    if ruling == BARRED:
+        return []
+    own = sheet.knacks_of(skill)
+    return [*own, ruling] if ruling in sheet.knacks and ruling not in own else own
+
+
+def _ways_to_fight(sheet: Sheet) -> dict[str, tuple[str, str]]:
+    """The game has no weapons, so a Skill that fights and one of its Knacks stand for one."""
+    skills = [skill for skill in FIGHTING_SKILLS if skill == FIGHTING_SKILLS[0] or sheet.skills[skill]]
+    skills.sort(key=lambda skill: -sheet.skills[skill])
+    return {knack or skill: (skill, knack) for skill in skills for knack in (*sheet.knacks_of(skill), "")}
+
+
+def _aim_fields(table: Table, sheet: Sheet, picks: SkillPicks) -> Fields:
+    if not (fields := foe_fields(table, picks, "Against", lambda foe: f"Tier {foe.sheet.tier}")):
+        return {}
+    chips = [
+        (name, (name, f"{skill} +{sheet.skills[skill]}, Knack +1" if knack else f"+{sheet.skills[skill]}"))
+        for name, (skill, knack) in _ways_to_fight(sheet).items()
+    ]
+    weapon = Pick("With", [*chips, ("", ("Another Skill", "The one that you pick"))], "weapons", initial="")
+    return fields if picks.get("called") else fields | {"weapon": weapon}
+
+
+def _told_apart(entry: Entry, roll: Roll[SkillTest]) -> str:
+    """The hunter's player reads this, so it says nothing of a roll that only the GM may see."""
+    return "" if entry.audience == GM_ONLY else f"{roll.test.title}: {', '.join(map(str, roll.throw.faces))}"
+
+
+class SkillTests(Rolling[SkillPicks]):
+    test_type = SkillTest
+    written_example = "Sense (Track) 2"
+    picks_of_one_roll = ("tier",)
+    aim_fields = ("foe", "weapon")
+    other_calls = (Button("Defy Danger instead", "defy-danger", opens=True, style="quiet", icon="harm"),)
+
+    def fields(self, table: Table, hunter: Hunter[Sheet], picks: SkillPicks) -> Fields:
+        sheet, target = hunter.sheet, target_of(table, picks)
+        best = max(SKILLS, key=lambda skill: sheet.skills[skill])
+        skill = picks["skill"] if picks.get("skill") in SKILLS else best
+        knacks = _usable_knacks(sheet, skill, picks["knack_ruling"] if picks.get("called") else "")
+        wrong_knack = {"invalid_choice": f"“%(value)s” is not a Knack that helps your {skill}. Pick again."}
+        tier = target.sheet.tier if target else scene_tier(table)
+        whose = f"{target.name} is" if target else "The scene is" if table.scene else "Unless the GM says more,"
+        fields: Fields = {
+            "skill": Pick(
+                "Skill", [(name, (name, f"+{rating}")) for name, rating in sheet.ratings], "skills", initial=best
+            ),
+            "knack": Pick(
+                "Knack",
+                [("", "None"), *same(knacks)],
+                help_text="Adds 1 die if it applies" if knacks else f"None that helps {skill}",
+                error_messages=wrong_knack,
+            ),
+            "tier": PickOrDefault("Tier", TIERS, tier, help_text=f"{whose} Tier {tier}"),
+        }
+        fields |= _aim_fields(table, sheet, picks)
+        if picks.get("by_gm"):
+            fields["modifier"] = modifier_field(initial=0)
+        return fields
+
+    def standing(self, table: Table, hunter: Hunter[Sheet], picks: SkillPicks) -> Standing:
+        sheet, target = hunter.sheet, target_of(table, picks)
+        numbers = {**sheet.skills, "tier": sheet.tier, "bonus": sheet.bonus, "scene": scene_tier(table)}
+        return numbers | ({target.key: target.sheet.tier} if target else {})
+
+    def test(self, table: Table, hunter: Hunter[Sheet], picks: SkillPicks, standing: Standing) -> SkillTest:
+        given = standing.get(picks.get("foe", ""), standing["scene"])
+        tier = int(picks.get("tier") or given)
+        armed = picks.get("foe") and _ways_to_fight(hunter.sheet).get(picks.get("weapon", ""))
+        skill, knack = armed or (picks["skill"], picks.get("knack") or "")
+        return SkillTest(
+            skill=skill,
+            rating=standing[skill],
+            knack=knack,
+            modifier=picks.get("modifier") or 0,
+            # A private roll spends no stored bonus, so it gets none.
+            bonus=0 if picks.get("private") else standing["bonus"],
+            hunter_tier=standing["tier"],
+            tier=tier,
+            tier_named_by_player=tier != given and not (picks.get("by_gm") or picks.get("called")),
+            in_momentum=bool(table.stage.round),
+            empty_pool_critical=table.rules.empty_pool_critical,
+            foe=picks.get("foe") or "",
+            stakes=picks.get("stakes"),
+        )
+
+    def aimed(self, table: Table, roll: Roll[SkillTest]) -> Roll[SkillTest]:
+        foe = None if roll.test.stakes else target_of(table, {"foe": roll.test.foe})
+        return roll.model_copy(update={"at": foe.name}) if foe else roll
+
+    def is_a_turn(self, test: SkillTest) -> bool:
+        return not test.stakes
+
+    def spend(self, change: Change, hunter: Hunter[Sheet], test: SkillTest) -> None:
+        if test.bonus:
+            change.set(hunter, "sheet.bonus", 0, lasting=True)
+
+    def follow(self, change: Change, entry: Entry) -> None:
+        roll: Roll[SkillTest] = roll_of(change.table.game, entry)
+        outcome = roll.verdict.outcome
+        if added := ticks(outcome, roll.test.in_momentum):
+            change.move(INTRUSION, added)
+        elif ticks(outcome, in_momentum=False):
+            change.say("No ticks in Momentum Rounds")
+        if outcome == "critical":
+            change.say("Earns an Opportunity")
+            earned_by = _told_apart(entry, roll)
+            change.add(prompt_about(entry, OPPORTUNITY, earned_by=earned_by, defied=bool(roll.test.stakes)))
+        if roll.test.in_momentum and roll.test.foe and roll.verdict.passed and not roll.test.stakes:
+            offer_for_a_pass(change, entry, BLOW, foe=roll.test.foe, doubled=False)
+        if roll.test.stakes and str(suffered := roll.test.stakes.suffered(outcome)):
+            change.add(prompt_about(entry, STAKES, outcome=outcome, stakes=suffered.model_dump()))
+
+    def same_outcome(self, change: Change, old: Roll[SkillTest], new: Roll[SkillTest]) -> bool:
+        return old.verdict.outcome == new.verdict.outcome
+
+    def restate(self, change: Change, entry: Entry) -> None:
+        for prompt in prompts_about(change, entry):
+            if prompt.topic == OPPORTUNITY:
+                restate(change, prompt, earned_by=_told_apart(entry, roll_of(change.table.game, entry)))
+
+    def as_answer(self, own: SkillTest, called: SkillTest) -> SkillTest | None:
+        """A roll against a foe is an attack on that foe, so it defies no danger and answers no call about another."""
+        if not super().as_answer(own, called) or (own.foe and (called.stakes or called.foe not in ("", own.foe))):
+            return None
+        return called.model_copy(update={"foe": own.foe or called.foe})
+
+    def rules_anchor(self, roll: Roll[SkillTest]) -> str:
+        return "defy-danger" if roll.test.stakes else super().rules_anchor(roll)
+
+    def card_buttons(self, entry: Entry, roll: Roll[SkillTest]) -> Sequence[Button]:
+        about = {"entry": entry.key}
+        if entry.kind != HUNTER_ROLL or (roll.test.stakes and roll.dealt):
+            return ()
+        if not roll.test.stakes:
+            return [Button("Deal harm", "deal-harm", about, opens=True, style="quiet")]
+        suffered = roll.test.stakes.suffered(roll.verdict.outcome)
+        edit = Button("Edit harm", "apply-stakes", about, opens=True, style="quiet")
+        return [edit, stakes_button(entry.key, suffered)] if str(suffered) else [edit]
+
+    def call_fields(self, table: Table) -> Fields:
+        rulings = [
+            ("", "Any of the Skill’s"),
+            (BARRED, "None allowed"),
+            *((k, f"Also {n}") for k, n in knack_choices()),
+        ]
+        return {
+            "skill": Pick("Skill", [("", "Their choice"), *same(SKILLS)]),
+            "tier": PickNumber("Tier", TIERS, "Foe’s or scene’s", help_text=f"The scene is Tier {scene_tier(table)}"),
+            "foe": Menu("Against", [("", "No foe"), *standing_first(table.foes)]),
+            "knack_ruling": Menu("Knack", rulings),
+            "modifier": modifier_field(initial=0),
+        }
+
+    def called(self, table: Table, values: FormValues) -> SkillPicks:
+        foe = table.find(Foe, values["foe"])
+        tier = values["tier"] or (foe.sheet.tier if foe else scene_tier(table))
+        picks = SkillPicks(
+            foe=values["foe"], knack_ruling=values["knack_ruling"], modifier=values["modifier"], tier=tier, called=True
+        )
+        return picks | {"skill": values["skill"]} if values["skill"] else picks
+
+    def read_call(self, words: str) -> FormValues | None:
+        return written.read_call(words)
+
+    def read_picks(self, raw: Mapping[str, Any]) -> SkillPicks:
+        return _PICKS.validate_python(raw)
+
+    def describe_call(self, table: Table, terms: SkillPicks) -> str:
+        target, ruling = target_of(table, terms), terms["knack_ruling"]
+        parts = [
+            f"{terms.get('skill', 'Any Skill')}, Tier {terms['tier']}",
+            target and f"against {target.name}",
+            terms["modifier"] and f"{signed(terms['modifier'])} to the pool",
+            ruling and ("no Knack" if ruling == BARRED else f"{ruling} may help"),
+            (risked := str(Stakes(**terms.get("stakes", {})))) and f"risking {risked}",
+        ]
+        return ", ".join(part for part in parts if part)
+
+    def options(self, table: Table, hunter: Hunter[Sheet], terms: SkillPicks) -> Sequence[Option]:
+        if "skill" not in terms:
+            return [Option(f"with {skill}", SkillPicks(skill=skill)) for skill in SKILLS]
+        knacks = _usable_knacks(hunter.sheet, terms["skill"], terms["knack_ruling"])
+        return [Option("", {}), *(Option(f"with {knack}", SkillPicks(knack=knack)) for knack in knacks)]
+
+    def correction_fields(self, hunter: Hunter[Sheet] | None, roll: Roll[SkillTest]) -> Fields:
+        knacks = dict.fromkeys(filter(None, (roll.test.knack, *(hunter.sheet.knacks if hunter else ()))))
+        return {
+            "tier": PickNumber("Tier", TIERS, initial=roll.test.tier),
+            "knack": Pick("Knack", [("", "None"), *same(knacks)], initial=roll.test.knack),
+            "modifier": modifier_field(initial=roll.test.modifier),
+        }
+
+    def corrections(self, roll: Roll[SkillTest], values: FormValues) -> FormValues:
+        test = roll.test
+        return {**values, "tier_named_by_player": test.tier_named_by_player and values["tier"] == test.tier}
+
+
+def stakes_button(entry_key: str, stakes: Stakes) -> Button:
+    return Button(f"Apply {stakes}", "apply-stakes", {"entry": entry_key, "harm": stakes.harm, "status": stakes.status})

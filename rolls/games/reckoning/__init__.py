@@ -1,0 +1,1 @@
+"""Hunter: The Reckoning at the table: its forms, actions, kinds, topics, tags, demo and Foundry reader."""

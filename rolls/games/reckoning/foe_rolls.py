@@ -1,0 +1,149 @@
+"""Foes that roll: a pool by itself, or an attack that calls on a hunter to defend."""
+
+from typing import Any
+
+from campaigns.core.actions.base import Action, action
+from campaigns.core.forms.fields import Fields, FormValues, Number, Pick, Switch, named, same
+from campaigns.core.journal import kinds
+from campaigns.core.journal.change import Change
+from campaigns.core.state.pieces import Foe, Hunter
+from campaigns.core.state.roll_record import Roll, Volley
+from campaigns.core.state.viewers import EVERYONE, GM_ONLY
+from campaigns.core.util import limits
+from campaigns.models import Entry
+from campaigns.rules.judging import Throw
+from campaigns.rules.reckoning.sheet import MOST_POOL, FoeSheet, NamedPool
+from campaigns.rules.reckoning.skill_test import PoolTest
+from campaigns.rules.reckoning.traits import COMMON_ROLLS
+from rolls import real_dice
+from rolls.aiming import least_busy_first
+from rolls.asking import ask
+from rolls.games.reckoning import outcomes, pools
+from rolls.games.reckoning.defence import impairment_of
+from rolls.games.reckoning.kinds import Attack
+from rolls.games.reckoning.names import KEY
+from rolls.games.reckoning.rolling import called_pool
+from rolls.games.reckoning.topics import PoolPicks
+from rolls.throwing import log_roll, mark_acted, throw_for
+
+PLAIN_POOL = 4
+UNNAMED_POOL = "Pool"
+
+
+class FoeRolls(Action):
+    previews = True
+    # Whether the dialog starts on the pool of its usual defence, or on another.
+    defends = False
+
+    def add_foe_fields(self, foe: Foe[FoeSheet]) -> None:
+        if chips := [(str(place), (pool.name, f"{pool.dice} dice")) for place, pool in enumerate(foe.sheet.pools)]:
+            choices = [*chips, ("", ("Another", "Give the dice"))]
+            likely = foe.sheet.pools.index(self.likely_pool(foe.sheet))
+            self.fields["foe_pool"] = Pick("Its pool", choices, initial=str(likely))
+        if not (chips and self["foe_pool"].value()):
+            self.fields["dice"] = Number("Size of its pool", 1, MOST_POOL, empty=PLAIN_POOL, initial=PLAIN_POOL)
+
+    def likely_pool(self, sheet: FoeSheet) -> NamedPool:
+        return next((pool for pool in sheet.pools if self.defends == (pool.name == sheet.defence)), sheet.pools[0])
+
+    def add_real_dice(self, foe: Foe[FoeSheet]) -> None:
+        self.fields["real"] = real_dice.how_field(self.game.rolling)
+        if how := self["real"].value():
+            self.fields.update(real_dice.die_fields(self.game.rolling, self._test(foe).dice, how))
+
+    def _pool(self, foe: Foe[FoeSheet]) -> NamedPool:
+        if "dice" not in self.fields:
+            return foe.sheet.pools[int(self.so_far("foe_pool"))]
+        return NamedPool(name=UNNAMED_POOL, dice=self.so_far("dice"))
+
+    def _test(self, foe: Foe[FoeSheet], **to_beat: Any) -> PoolTest:
+        pool = self._pool(foe)
+        trait = (pool.name if foe.revealed else UNNAMED_POOL, pool.dice)
+        return PoolTest(traits=(trait,), impairment=impairment_of(self.table, foe), **to_beat)
+
+    def _entered_throw(self, foe: Foe[FoeSheet]) -> Throw:
+        return real_dice.entered_throw(self.cleaned_data, self._test(foe).dice)
+
+    def foe_roll(self, foe: Foe[FoeSheet], **to_beat: Any) -> Roll[PoolTest]:
+        test, entered = self._test(foe, **to_beat), self.cleaned_data["real"]
+        throw = self._entered_throw(foe) if entered else throw_for(test)
+        return Roll(who=foe.public_name, foe=foe.key, test=test, throw=throw, entered=entered)
+
+    def log_foe_roll(self, change: Change, foe: Foe[FoeSheet], roll: Roll[PoolTest], **where: Any) -> Entry:
+        """The card of a hidden foe names it, and its pool, to the GM alone."""
+        entry = log_roll(change, kinds.FOE_ROLL, roll, **where)
+        if not foe.revealed:
+            change.say(f"{foe.name}: {self._pool(foe).name}", to_gm=True)
+        return entry
+
+
+def defence_fields(initial: str) -> Fields:
+    return {"pool": Pick("They roll", same(COMMON_ROLLS), initial=initial), **pools.trait_fields(none="As above")}
+
+
+def opposing_picks(values: FormValues, roll: Roll[PoolTest], defending: bool) -> PoolPicks:
+    against = PoolPicks(difficulty=outcomes.successes_of(roll), opposed="defending" if defending else "attacking")
+    return called_pool(values) | against
+
+
+class FoeAttacks(FoeRolls):
+    submit = "Attack"
+    needs_key = True
+
+    def add_attack_fields(self, foe: Foe[FoeSheet]) -> None:
+        self.add_foe_fields(foe)
+        if weapons := [weapon.name for weapon in foe.sheet.weapons]:
+            self.fields["weapon"] = Pick("With", [*same(dict.fromkeys(weapons)), ("", "No weapon")])
+        self.fields.update(defence_fields("Dodging"))
+        self.add_real_dice(foe)
+
+    def likely_pool(self, sheet: FoeSheet) -> NamedPool:
+        """That of the weapon on which the dialog starts, if a pool has its name or its Skill's."""
+        names = [name for one in sheet.weapons[:1] for name in (one.name, one.sort and one.sort.pool[1])]
+        fitting = (pool for name in names for pool in sheet.pools if pool.name == name)
+        return next(fitting, super().likely_pool(sheet))
+
+    def attack(self, change: Change, foe: Foe[FoeSheet], target: Hunter, volley: Volley | None = None) -> None:
+        roll = self.foe_roll(foe, name="Attack").model_copy(update={"at": target.name, "volley": volley})
+        weapon = next((one for one in foe.sheet.weapons if one.name == self.cleaned_data.get("weapon")), None)
+        attack = Attack(target=target.key, weapon="")
+        if weapon:
+            attack |= {"weapon": weapon.name, "rating": weapon.rating, "kind": weapon.kind}
+        entry = self.log_foe_roll(change, foe, roll, attack=attack)
+        mark_acted(change, foe.key)
+        picks = opposing_picks(self.cleaned_data, roll, True)
+        ask(change, [target.key], picks, f"{roll.who} attacks. Defend!", entry.key, volley=volley, attacker=foe)
+
+
+@action("foe-attack", game=KEY)
+class FoeAttack(FoeAttacks):
+    def prepare(self) -> None:
+        self.foe: Foe[FoeSheet] = self.named.piece(Foe)
+        self.title = f"{self.foe.name} attacks"
+        self.watched.append(self.foe.is_down)
+        likely = least_busy_first(self.table)[0]
+        self.fields["target"] = Pick("Whom", named(self.table.hunters_tonight), initial=likely.key)
+        self.add_attack_fields(self.foe)
+
+    def perform(self, change: Change) -> None:
+        self.attack(change, self.foe, self.table.get(Hunter, self.cleaned_data["target"]))
+
+
+@action("foe-roll", game=KEY)
+class FoeRoll(FoeRolls):
+    submit = "Throw the dice"
+    needs_key = True
+
+    def prepare(self) -> None:
+        self.foe: Foe[FoeSheet] = self.named.piece(Foe)
+        self.title = f"{self.foe.name} rolls"
+        self.add_foe_fields(self.foe)
+        self.fields["difficulty"] = Number("Difficulty", 1, limits.DIFFICULTY, required=False)
+        self.fields["private"] = Switch("Private", "Only you see it", initial=not self.foe.revealed)
+        self.add_real_dice(self.foe)
+
+    def perform(self, change: Change) -> None:
+        roll = self.foe_roll(self.foe, difficulty=self.cleaned_data["difficulty"])
+        self.log_foe_roll(change, self.foe, roll, audience=GM_ONLY if self.cleaned_data["private"] else EVERYONE)
+        if not self.cleaned_data["private"]:
+            mark_acted(change, self.foe.key)

@@ -1,0 +1,104 @@
+"""What the rules say may follow from the story. The table offers each once a scene, and never decides."""
+
+from typing import NamedTuple
+
+from campaigns.core.actions.base import Action, action
+from campaigns.core.journal import kinds
+from campaigns.core.journal.change import Change, signed
+from campaigns.core.rendering.presenters import presents
+from campaigns.core.state.notices import Button, Notice, dismissal
+from campaigns.core.state.pieces import Clue, Foe, Hunter
+from campaigns.core.state.prompts import Prompt
+from campaigns.core.state.table import Table
+from campaigns.core.state.viewers import Viewer
+from campaigns.core.util.keys import fingerprint
+from campaigns.core.util.refusals import AlreadyDone
+from campaigns.rules.meters import moved
+from campaigns.rules.reckoning.cell import DESPERATION_FALLS, DESPERATION_RISES, TRACKER_MOST
+from campaigns.rules.reckoning.damage import Track
+from rolls.games.reckoning.despair import redeem
+from rolls.games.reckoning.names import DESPERATION, KEY
+from rolls.games.reckoning.topics import OFFER, Cause
+
+
+class Offer(NamedTuple):
+    reason: str
+    amount: int
+    # The Drive that it redeems.
+    drive: str = ""
+
+
+OFFERS: dict[Cause, Offer] = {
+    "information": Offer(DESPERATION_FALLS[0], -1, "Curiosity"),
+    "harm": Offer(DESPERATION_FALLS[2], -1, "Vengeance"),
+    "injury": Offer(DESPERATION_RISES[0], 1),
+}
+
+
+def notice_clue(change: Change, clue: Clue) -> None:
+    if change.table.stage.quarry in clue.about:
+        _offer_all(change, "information")
+
+
+def notice_damage(change: Change, creature: Hunter | Foe, name: str, track: Track) -> None:
+    if isinstance(creature, Foe):
+        if change.table.stage.quarry in (creature.key, creature.page_key):
+            _offer_all(change, "harm")
+    elif name == "health" and track.is_serious:
+        _offer_all(change, "injury")
+
+
+def _offer_all(change: Change, cause: Cause) -> None:
+    _offer(change, cause, "")
+    for hunter in change.table.hunters:
+        if hunter.sheet.despair and hunter.sheet.drive == OFFERS[cause].drive:
+            _offer(change, cause, hunter.key)
+
+
+def _offer(change: Change, cause: Cause, hunter: str) -> None:
+    """A scene has one prompt for each. Every cause holds it up while it waits, so undoing one of two leaves it."""
+    key = fingerprint((change.table.stage.chapter, cause, hunter))
+    earlier = change.ever(key)
+    if not earlier:
+        change.add(OFFER.prompt({"cause": cause}, hunter=hunter).model_copy(update={"key": key}))
+    elif earlier.present or not change.cause_of(earlier, "present"):
+        change.set(earlier, "present", True)
+    for stale in change.table.prompts(OFFER, hunter=hunter):
+        if stale.key != key and OFFER.terms(stale)["cause"] == cause:
+            change.remove(stale)
+
+
+@presents(OFFER)
+def _offered(table: Table, prompt: Prompt, viewer: Viewer) -> Notice | None:
+    offer = OFFERS[OFFER.terms(prompt)["cause"]]
+    take = Button("Lower it" if offer.amount < 0 else "Raise it", "take-offer", {"prompt": prompt.key})
+    if hunter := table.find(Hunter, prompt.hunter):
+        detail = f"{hunter.sheet.drive}: {hunter.sheet.redemption}. {offer.reason}."
+        buttons = [dismissal(prompt), take._replace(label="Redeem")]
+        return Notice(f"Redemption for {hunter.name}", detail, buttons, "star") if hunter.sheet.despair else None
+    now = table.tracker(DESPERATION).value
+    then = moved(now, offer.amount, table.game.tracker_floor(table), TRACKER_MOST)
+    detail = (
+        f"It would stay at {now}"
+        if then == now
+        else f"It would {'fall' if then < now else 'rise'} from {now} to {then}"
+    )
+    return Notice(f"{offer.reason}: Desperation {signed(offer.amount)}", detail, [dismissal(prompt), take])
+
+
+@action("take-offer", game=KEY)
+class TakeOffer(Action):
+    title = submit = "Take the offer"
+
+    def perform(self, change: Change) -> None:
+        prompt = self.named.prompt(OFFER)
+        offer, cause = OFFERS[OFFER.terms(prompt)["cause"]], change.cause_of(prompt, "present")
+        if hunter := self.table.find(Hunter, prompt.hunter):
+            if not hunter.sheet.despair:
+                raise AlreadyDone(f"{hunter.name} is not in Despair.")
+            redeem(change, hunter, hunter, offer.reason, cause)
+        else:
+            change.log(kinds.TRACKER, offer.reason, follows=cause)
+            change.move(DESPERATION, offer.amount)
+            change.set(self.table.tracker(DESPERATION), "reason", offer.reason)
+        change.answer(prompt)

@@ -1,0 +1,347 @@
+"""Building a test, and calling for one."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from pydantic import TypeAdapter
+
+from campaigns.core.forms.fields import Fields, FormValues, Number, Pick, PickOrDefault, Switch, modifier_field, same
+from campaigns.core.game_api.rolling import Option, Rolling, Standing
+from campaigns.core.journal.change import Change, signed
+from campaigns.core.journal.kinds import HUNTER_ROLL, LOOSE_ROLL
+from campaigns.core.state.notices import Button
+from campaigns.core.state.pieces import Hunter
+from campaigns.core.state.roll_record import Roll
+from campaigns.core.state.table import Table
+from campaigns.core.util import limits
+from campaigns.core.util.refusals import Refusal
+from campaigns.models import Entry
+from campaigns.models.entry_data import Part
+from campaigns.rules.judging import Die, Test, Verdict, count_dice
+from campaigns.rules.reckoning.sheet import IMPAIRMENT_DICE, Challenge, Sheet, impairing_track
+from campaigns.rules.reckoning.skill_test import LABELS, PoolTest, successes_needed
+from campaigns.rules.reckoning.traits import COMMON_ROLLS
+from campaigns.transfer.reading import WHOLE_NUMBER
+from rolls.aiming import foe_fields, target_of
+from rolls.games.reckoning import outcomes, pools, written
+from rolls.games.reckoning.defence import defended
+from rolls.games.reckoning.names import DANGER, DESPERATION
+from rolls.games.reckoning.pools import ASK, MEDICINE, OTHER
+from rolls.games.reckoning.topics import PoolPicks
+
+# Those on offer where room is short, and those that the GM may set in a scene or a call.
+DIFFICULTIES = range(1, 7)
+GM_DIFFICULTIES = range(1, 8)
+_PICKS = TypeAdapter(PoolPicks)
+
+
+def challenge_of(table: Table) -> Challenge:
+    challenge: Challenge = table.scene.challenge if table.scene else Challenge()
+    return challenge
+
+
+def added_danger(table: Table) -> int:
+    return table.tracker(DANGER).value if challenge_of(table).adds_danger else 0
+
+
+def _difficulty_field(table: Table, numbers: range, ask: str) -> PickOrDefault:
+    usual, hint = challenge_of(table).difficulty, ""
+    if danger := added_danger(table):
+        hint = f"The scene’s is {usual}. Danger adds {danger}"
+    elif table.scene:
+        hint = f"The scene’s is {usual}"
+    return PickOrDefault("Difficulty", numbers, usual, (ASK, ask), help_text=hint)
+
+
+def _pool_test(pool: pools.Pool, standing: Standing, **more: Any) -> PoolTest:
+    traits = tuple((trait, standing[trait]) for trait in pool.traits)
+    impairment = IMPAIRMENT_DICE * standing[impairing_track(pool.traits[0])]
+    return PoolTest(name=pool.name, traits=traits, impairment=impairment, **more)
+
+
+def _chip(table: Table, standing: Standing, pool: pools.Pool) -> tuple[str, str]:
+    hint = count_dice(sum(_pool_test(pool, standing).dice))
+    if pool.patient:
+        hint += f", needs {table.get(Hunter, pool.patient).sheet.health.aggravated}"
+    return pool.name, hint
+
+
+def _aim_fields(table: Table, sheet: Sheet, picks: PoolPicks, standing: Standing) -> Fields:
+    """They are the same whatever defence a foe has, which is the GM's secret until it is thrown."""
+    if picks.get("called") or not (fields := foe_fields(table, picks, "Attack a foe")):
+        return {}
+    chips = [
+        (key, (pool.name, f"{_chip(table, standing, pool)[1]} · {' + '.join(pool.traits)} · {pool.weapon.damage}"))
+        for key, pool in pools.weapon_pools(sheet).items()
+        if pool.weapon
+    ]
+    return fields | {"weapon": Pick("Weapon", [*chips, ("", ("Another pool", "The roll that you pick"))], "weapons")}
+
+
+def _patient_fields(table: Table, picks: PoolPicks) -> Fields:
+    patients = pools.possible_patients(table, picks)
+    chips = [(one.key, (one.name, f"Needs {one.sheet.health.aggravated}")) for one in patients]
+    return {"patient": Pick("Patient", [*chips, ("", ("Nobody", "It treats no wound"))])} if chips else {}
+
+
+def _as_an_attack(verdict: Verdict, roll: Roll[PoolTest]) -> Verdict:
+    """Its outcome stays the rules' own word."""
+    label = verdict.label.replace("Critical Win", "Critical hit").replace("Win", "Hit").replace("Fail", "Miss")
+    if roll.test.difficulty is None or roll.chosen == outcomes.YIELDED:
+        return verdict._replace(label=label)
+    margin, danger = roll.test.margin(roll.throw), f" (Danger +{roll.test.danger})" * bool(roll.test.danger)
+    detail = f"{outcomes.successes_of(roll)} against {roll.test.difficulty}{danger}"
+    return verdict._replace(label=label, detail=f"{detail}, margin {margin}" if verdict.passed else detail)
+
+
+def can_hurt(entry: Entry, roll: Roll[PoolTest]) -> bool:
+    """A win does. So does a foe's roll that nothing has opposed, as nobody will be asked for its difficulty."""
+    if roll.test.difficulty is None:
+        return entry.kind != HUNTER_ROLL
+    return roll.verdict.outcome == "win" or roll.chosen in (outcomes.OVERREACH, outcomes.YIELDED)
+
+
+def die_symbol(die: Die) -> str:
+    """The game's own dice are blank for a miss, but for a Desperation 1."""
+    if die.special and die.face == 1:
+        return "alarm"
+    return "blaze" if die.face == 10 else "flame" if die.face >= 6 else ""
+
+
+class PoolTests(Rolling[PoolPicks]):
+    test_type = PoolTest
+    symbols = {"Blank": 3, "Flame": 7, "Large flame": 10}
+    special_symbols = {"Exclamation mark": 1, **symbols}
+    special_name = "Desperation"
+    written_example = "Wits + Investigation 3"
+    picks_of_one_roll = ("difficulty", "drive")
+    aim_fields = ("foe", "weapon")
+
+    def fields(self, table: Table, hunter: Hunter[Sheet], picks: PoolPicks) -> Fields:
+        sheet, ratings = hunter.sheet, hunter.sheet.ratings
+        standing = self.standing(table, hunter, picks)
+        chips = [(key, _chip(table, standing, pool)) for key, pool in pools.named_pools(table, sheet).items()]
+        pool, barred = pools.picked_pool(table, sheet, picks), pools.why_no_drive(table, hunter)
+        drive = Switch("Tap Drive", barred or f"For {sheet.creed_field}", validators=[pools.drive_barred_by(barred)])
+        drive.widget.attrs |= {"disabled": bool(barred), "dice": table.tracker(DESPERATION).value}
+        specialties = [("", "None"), *same(pools.specialties_for(sheet, pool))]
+        return {
+            **_aim_fields(table, sheet, picks, standing),
+            "pool": Pick("Common rolls", [*chips, (OTHER, ("Other", "Any two traits"))], "rolls"),
+            **pools.trait_fields(lambda name: f"{name} {ratings[name]}"),
+            **_patient_fields(table, picks),
+            "specialty": Pick(
+                "Specialty", specialties, help_text=f"Adds 1 die ({len(sheet.specialties)} on the sheet)"
+            ),
+            "difficulty": _difficulty_field(table, DIFFICULTIES, "Ask"),
+            "drive": drive,
+            "modifier": modifier_field(initial=0),
+        }
+
+    def standing(self, table: Table, hunter: Hunter[Sheet], picks: PoolPicks) -> Standing:
+        impaired = {name: int(table.rules.impairment and one.impaired) for name, one in hunter.sheet.tracks.items()}
+        return hunter.sheet.ratings | impaired | {DESPERATION: table.tracker(DESPERATION).value}
+
+    def test(self, table: Table, hunter: Hunter[Sheet], picks: PoolPicks, standing: Standing) -> PoolTest:
+        pool = pools.picked_pool(table, hunter.sheet, picks)
+        return _pool_test(
+            pool,
+            standing,
+            specialty=picks.get("specialty") or "",
+            modifier=picks.get("modifier") or 0,
+            desperation=standing[DESPERATION] if picks.get("drive") else 0,
+            **self._to_beat(table, hunter, picks, pool),
+        )
+
+    def _to_beat(self, table: Table, hunter: Hunter[Sheet], picks: PoolPicks, pool: pools.Pool) -> dict[str, Any]:
+        if "opposed" in picks:
+            return {"difficulty": picks["difficulty"], "defending": picks["opposed"] == "defending"}
+        if patient := pool.patient:
+            limit = hunter.sheet.skills["Medicine"] if table.rules.medicine_limited else None
+            wounds = table.get(Hunter, patient).sheet.health.aggravated
+            return {"difficulty": wounds, "patient": patient, "wounds": wounds, "limiting_medicine": limit}
+        if picks.get("foe"):
+            return {"foe": picks["foe"], "weapon": pool.weapon or pools.gun_for(hunter.sheet, pool)}
+        if picks.get("difficulty") == ASK:
+            return {}
+        danger = added_danger(table)
+        return {"difficulty": int(picks.get("difficulty") or challenge_of(table).difficulty) + danger, "danger": danger}
+
+    def aimed(self, table: Table, roll: Roll[PoolTest]) -> Roll[PoolTest]:
+        foe = target_of(table, {"foe": roll.test.foe})
+        return defended(table, roll, foe, added_danger(table)) if foe else roll
+
+    def is_a_turn(self, test: PoolTest) -> bool:
+        return not test.defending
+
+    def follow(self, change: Change, entry: Entry) -> None:
+        outcomes.follow(change, entry)
+
+    def same_outcome(self, change: Change, old: Roll[PoolTest], new: Roll[PoolTest]) -> bool:
+        return outcomes.same_outcome(change, old, new)
+
+    def restate(self, change: Change, entry: Entry) -> None:
+        outcomes.restate_numbers(change, entry)
+
+    def as_answer(self, own: PoolTest, called: PoolTest) -> Test | None:
+        """An attack keeps its foe, and a Treat its patient, whose wounds are its difficulty whatever the call said."""
+        if own.foe:
+            return own if own.terms == called.terms and called.difficulty is None else None
+        if not own.patient:
+            return super().as_answer(own, called)
+        return (
+            own if own.terms == called.terms and not called.defending and called.patient in ("", own.patient) else None
+        )
+
+    def verdict(self, roll: Roll[PoolTest]) -> Verdict:
+        is_an_attack = roll.at and (roll.foe or roll.test.attacked_track)
+        return _as_an_attack(self._once_chosen(roll), roll) if is_an_attack else self._once_chosen(roll)
+
+    def _once_chosen(self, roll: Roll[PoolTest]) -> Verdict:
+        if roll.chosen == outcomes.YIELDED:
+            return roll.verdict._replace(outcome="win", label="Win", passed=True, detail="The hunter chose to fail")
+        if roll.chosen == outcomes.OVERREACH:
+            return roll.verdict._replace(outcome="win", label="Win, by Overreach")
+        if roll.chosen:
+            return roll.verdict._replace(outcome="despair", label=LABELS["despair"], passed=False, critical=False)
+        return roll.verdict
+
+    def has_passed(self, roll: Roll[PoolTest]) -> bool:
+        return self.verdict(roll).outcome == "win"
+
+    def moment(self, roll: Roll[PoolTest]) -> str:
+        verdict = roll.verdict
+        return roll.chosen or ("despair" if verdict.outcome == "despair" else super().moment(roll))
+
+    def rules_anchor(self, roll: Roll[PoolTest]) -> str:
+        return (
+            roll.chosen
+            or {"choice": "overreach", "despair": "despair"}.get(roll.verdict.outcome)
+            or super().rules_anchor(roll)
+        )
+
+    def symbol_of(self, die: Die) -> str:
+        return die_symbol(die)
+
+    def card_buttons(self, entry: Entry, roll: Roll[PoolTest]) -> Sequence[Button]:
+        about = {"entry": entry.key}
+        if entry.kind == LOOSE_ROLL:
+            return ()
+        buttons = []
+        if entry.kind == HUNTER_ROLL and roll.test.difficulty is None:
+            buttons.append(Button("Oppose", "oppose", about, opens=True, style="quiet"))
+        if can_hurt(entry, roll) and not roll.test.defending and not roll.test.patient:
+            buttons.append(Button("Damage", "damage", about, opens=True, style="quiet"))
+        return buttons
+
+    def part_buttons(self, part: Part) -> Sequence[Button]:
+        name = f"Damage: {part['text']}"
+        damage = Button("", "damage", {"entry": part["key"]}, opens=True, style="quiet", icon="harm", name=name)
+        return [damage] if part["outcome"] == "waiting" else []
+
+    def call_fields(self, table: Table) -> Fields:
+        treats = [(key, pool.name) for key, pool in pools.treatments(pools.wounded(table)).items()]
+        return {
+            "pool": Pick("Roll", [("", "Their choice"), *same(COMMON_ROLLS), *treats]),
+            **pools.trait_fields(none="As above"),
+            "difficulty": _difficulty_field(table, GM_DIFFICULTIES, "Later"),
+            "modifier": modifier_field(initial=0),
+        }
+
+    def called(self, table: Table, values: FormValues) -> PoolPicks:
+        difficulty = values["difficulty"] or challenge_of(table).difficulty
+        return called_pool(values) | PoolPicks(difficulty=difficulty, modifier=values["modifier"])
+
+    def read_call(self, words: str) -> FormValues | None:
+        return written.read_call(words)
+
+    def read_picks(self, raw: Mapping[str, Any]) -> PoolPicks:
+        picks = _PICKS.validate_python(raw)
+        if "opposed" in picks:
+            picks["difficulty"] = WHOLE_NUMBER.validate_python(picks["difficulty"])
+        return picks
+
+    def describe_call(self, table: Table, terms: PoolPicks) -> str:
+        what = f"{terms['first']} + {terms['second']}" if terms.get("pool") == OTHER else terms.get("pool", "Any roll")
+        if treatment := pools.called_treatment(table, terms):
+            what, needed = treatment.name, ""
+        elif "opposed" in terms:
+            needed = f"needing {successes_needed(int(terms['difficulty']), terms['opposed'] == 'defending')}"
+        else:
+            danger = " + Danger" if challenge_of(table).adds_danger else ""
+            needed = "" if terms["difficulty"] == ASK else f"difficulty {terms['difficulty']}{danger}"
+            if needed and pools.possible_patients(table, terms):
+                needed = f"{needed} or the patient’s wounds"
+        modifier = f"{signed(terms['modifier'])} to the pool" if terms.get("modifier") else ""
+        return ", ".join(filter(None, (what, needed, modifier)))
+
+    def options(self, table: Table, hunter: Hunter[Sheet], terms: PoolPicks) -> Sequence[Option]:
+        if "pool" not in terms:
+            return [Option(f"for {name}", PoolPicks(pool=name)) for name in COMMON_ROLLS]
+        can_tap = table.tracker(DESPERATION).value and not pools.why_no_drive(table, hunter)
+        specialties = pools.specialties_for(hunter.sheet, pools.picked_pool(table, hunter.sheet, terms))
+        drives = (False, True) if can_tap else (False,)
+        ways = [_option(specialty, drive) for drive in drives for specialty in ("", *specialties)]
+        return _for_each_patient(ways, patients) if (patients := pools.possible_patients(table, terms)) else ways
+
+    def has_lapsed(self, table: Table, terms: PoolPicks) -> bool:
+        treatment = pools.called_treatment(table, terms)
+        return bool(treatment and not table.get(Hunter, treatment.patient).sheet.health.aggravated)
+
+    def correction_fields(self, hunter: Hunter[Sheet] | None, roll: Roll[PoolTest]) -> Fields:
+        test = roll.test
+        own = [one.name for one in hunter.sheet.specialties] if hunter else []
+        fields: Fields = {"modifier": modifier_field(initial=test.modifier)}
+        if names := dict.fromkeys(filter(None, (test.specialty, *own))):
+            fields = {"specialty": Pick("Specialty", [("", "None"), *same(names)], initial=test.specialty)} | fields
+        if not roll.against:
+            hint = "In all, with any Danger"
+            difficulty = Number(
+                "Difficulty", 0, limits.DIFFICULTY + 5, required=False, initial=test.difficulty, help_text=hint
+            )
+            fields = {"difficulty": difficulty} | fields
+        if roll.all_dice.special:
+            hint = "Off takes the Desperation dice away"
+            fields["drive"] = Switch("The Drive applies", hint, initial=bool(test.desperation))
+        return fields
+
+    def corrections(self, roll: Roll[PoolTest], values: FormValues) -> FormValues:
+        test = roll.test
+        difficulty = values.get("difficulty", test.difficulty)
+        return {
+            "specialty": values.get("specialty", ""),
+            "modifier": values["modifier"],
+            "difficulty": difficulty,
+            "danger": test.danger if difficulty == test.difficulty else 0,
+            "desperation": len(roll.all_dice.special) if values.get("drive") else 0,
+        }
+
+
+def _option(specialty: str, drive: bool) -> Option:
+    helps = " and ".join(filter(None, (specialty, "Drive" if drive else "")))
+    return Option(f"with {helps}" if helps else "", PoolPicks(specialty=specialty, drive=drive))
+
+
+def _for_each_patient(ways: list[Option], patients: list[Hunter]) -> list[Option]:
+    """With several patients a button for every way would fill the phone, so only the plain way has one."""
+    options = [
+        Option(
+            f"to treat {patient.name} {way.words}".strip(),
+            way.picks | PoolPicks(patient=patient.key),
+            has_button=len(patients) == 1 or not way.words,
+        )
+        for patient in patients
+        for way in ways
+    ]
+    return [*options, *(Option("and treat nobody", way.picks, has_button=not way.words) for way in ways)]
+
+
+def called_pool(values: FormValues) -> PoolPicks:
+    """Two named traits come before a common roll, and one alone replaces its half of that roll."""
+    is_a_treat = values["pool"] not in ("", *COMMON_ROLLS) and {values["first"], values["second"]} <= {"", *MEDICINE}
+    if is_a_treat or not (values["first"] or values["second"]):
+        return {"pool": values["pool"], "first": "", "second": ""} if values["pool"] else {}
+    first, second = COMMON_ROLLS.get(values["pool"], ("", ""))
+    if not ((first := values["first"] or first) and (second := values["second"] or second)):
+        raise Refusal("A pool needs two traits. Pick both, or neither.")
+    return {"pool": OTHER, "first": first, "second": second}

@@ -1,0 +1,36 @@
+"""The parts of a player's page that follow their own rolls."""
+
+from campaigns.core.game_api.game import game_of
+from campaigns.core.journal import kinds, topics
+from campaigns.core.journal.lapses import still_waiting
+from campaigns.core.journal.wording import roll_of
+from campaigns.core.live.regions import Context, region
+from campaigns.core.rendering.cards import draw_copy
+from campaigns.core.rendering.templates import render
+from campaigns.core.state.pieces import Hunter
+from campaigns.core.state.redaction import Sight
+from campaigns.core.state.table import Table
+from campaigns.core.state.viewers import Viewer
+from campaigns.core.util.keys import fingerprint
+
+
+@region("rolls/regions/standing.html", "player", personal=True)
+def standing(table: Table, viewer: Viewer) -> Context:
+    """A mark that changes whenever the Roll form would, which prompts the form to fetch itself again."""
+    hunter, rolling = table.get(Hunter, viewer.hunter), game_of(table).rolling
+    fields = rolling.fields(table, hunter, {}).values()
+    shown = [(getattr(field, "choices", None), field.help_text, field.widget.attrs) for field in fields]
+    calls = [call.model_dump() for call in still_waiting(table, topics.CALL, hunter=hunter.key)]
+    return {
+        "mark": fingerprint((rolling.standing(table, hunter, {}), shown, table.rules, calls, bool(table.stage.round)))
+    }
+
+
+@region("rolls/regions/latest.html", "player", personal=True)
+def latest(table: Table, viewer: Viewer) -> Context:
+    entry = table.latest(kinds.HUNTER_ROLL, viewer.hunter)
+    if not entry:
+        return {}
+    context = {"table": table, "entry": entry, "roll": roll_of(table.game, entry)}
+    extra = render(game_of(table).template("latest.html"), Sight(table, viewer).of(context))
+    return {"card": draw_copy(game_of(table), entry, extra)}

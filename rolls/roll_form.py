@@ -1,0 +1,186 @@
+"""A hunter's roll, from the Roll form or from its twin in a dialog."""
+
+import json
+from functools import cached_property
+from typing import Any, cast
+
+from django import forms
+from django.core.exceptions import ValidationError
+from django.http import HttpRequest, QueryDict
+from django.utils.html import format_html
+
+from campaigns.core.access.visits import Visit
+from campaigns.core.actions.base import Action, action
+from campaigns.core.forms.fields import NOTHING, Switch
+from campaigns.core.game_api.rolling import Standing
+from campaigns.core.journal import topics
+from campaigns.core.journal.change import Change
+from campaigns.core.journal.lapses import still_waiting
+from campaigns.core.state.picks import Picks
+from campaigns.core.state.pieces import Hunter
+from campaigns.core.state.prompts import Prompt
+from campaigns.core.state.table import Table
+from campaigns.core.state.viewers import EVERYONE, GM_ONLY
+from campaigns.core.util.keys import new_key
+from campaigns.core.util.refusals import Refusal
+from campaigns.rules.judging import Test
+from rolls import real_dice
+from rolls.aiming import target_of
+from rolls.asking import call_tests
+from rolls.throwing import roll_for_hunter
+
+STALE = "Your pool has changed since it was shown, so nothing was thrown. This is the new one."
+
+
+@action("roll", players=True)
+class RollForm(Action):
+    template = "rolls/form.html"
+    title = submit = "Roll"
+    needs_key = previews = True
+    call: Prompt | None = None
+
+    def prepare(self) -> None:
+        if self.named.hunter.retired:
+            raise Refusal(f"{self.named.hunter.name} has retired.")
+        self.rolling = self.game.rolling
+        fixed = topics.CALL.terms(self.call)["picks"] if self.call else Picks()
+        self.fixed = fixed | Picks(by_gm=self.visit.is_gm, called=bool(self.call))
+        sent = {name: self.data[name] for name in self.data}
+        own = self.rolling.fields(self.table, self.named.hunter, sent | dict(self.fixed))
+        self.fields.update({name: field for name, field in own.items() if name not in fixed})
+        self.own_names = [name for name in own if name not in fixed]
+        only = "Only you see it" if self.visit.is_gm else "Only you and the GM see it"
+        self.fields["private"] = Switch("Private", f"{only}. Nothing follows until the GM says so")
+        if self.call and self.call.entry:
+            # The other side of an opposed roll cannot be settled by a secret.
+            self.fields["private"].disabled = True
+        if self.visit.is_gm or self.table.rules.real_dice:
+            self.fields["real"] = real_dice.how_field(self.rolling)
+            if how := self["real"].value():
+                self.fields.update(real_dice.die_fields(self.rolling, self.test.dice, how))
+
+    @cached_property
+    def picks(self) -> Picks:
+        """With the initial value in place of any that is wrong, so that there is always a pool to show."""
+        return cast(Picks, {name: self.so_far(name) for name in (*self.own_names, "private")}) | self.fixed
+
+    @cached_property
+    def standing(self) -> Standing:
+        return self.rolling.standing(self.table, self.named.hunter, self.picks)
+
+    @cached_property
+    def test(self) -> Test:
+        return self.rolling.test(self.table, self.named.hunter, self.picks, self.standing)
+
+    @property
+    def basis(self) -> str:
+        return _basis(self.standing)
+
+    def own_fields(self) -> list[forms.BoundField]:
+        return [self[name] for name in self.own_names if name not in self.rolling.aim_fields]
+
+    def aim_fields(self) -> list[forms.BoundField]:
+        return [self[name] for name in self.own_names if name in self.rolling.aim_fields]
+
+    @property
+    def is_in_a_fight(self) -> bool:
+        return bool(self.table.stage.round)
+
+    @property
+    def target_name(self) -> str:
+        target = target_of(self.table, self.picks) if self.aim_fields() else None
+        return target.name if target else ""
+
+    def more_fields(self) -> list[forms.BoundField]:
+        """The choices that most rolls leave alone."""
+        return [self[name] for name in ("private", "modifier", "real") if name in self.fields]
+
+    def clean(self) -> None:
+        if self.data.get("real") in ("numbers", "symbols") and "real" not in self.fields:
+            raise ValidationError("At this table only the GM enters real dice.")
+        if self.data.get("basis", self.basis) != self.basis and not self.errors and self._is_stale():
+            raise ValidationError(STALE)
+
+    def _is_stale(self) -> bool:
+        """Whether these same picks made another pool from the numbers that the form showed."""
+        try:
+            shown = json.loads(self.data["basis"])
+            standing = {name: shown.get(name, now) for name, now in self.standing.items()}
+            then = self.rolling.test(self.table, self.named.hunter, self.picks, standing)
+        except (ValueError, TypeError, AttributeError, OverflowError, RecursionError):
+            return True
+        return (then.title, then.terms) != (self.test.title, self.test.terms)
+
+    def perform(self, change: Change) -> None:
+        values, entered = self.cleaned_data, self.cleaned_data.get("real", "")
+        thrower = GM_ONLY if self.visit.is_gm else self.named.hunter.key
+        audience = thrower if values["private"] else EVERYONE
+        real = real_dice.entered_throw(values, self.test.dice) if entered else None
+        call, test = self.call, self.test
+        # A script sends no `answers`. A form does, and answers only the call that it named before the throw.
+        if self.as_answer and self.data.get("answers", self.as_answer[0].key) == self.as_answer[0].key:
+            call, test = self.as_answer
+        roll_for_hunter(change, self.named.hunter, test, audience=audience, call=call, real=real, entered=entered)
+
+    @cached_property
+    def as_answer(self) -> tuple[Prompt, Test] | None:
+        """The waiting call whose very roll the player has built, and the test that then counts."""
+        if self.call or self.picks["private"]:
+            return None
+        for call in still_waiting(self.table, topics.CALL, hunter=self.named.hunter.key):
+            for _, called in call_tests(self.table, call):
+                if test := self.rolling.as_answer(self.test, called):
+                    return call, test
+        return None
+
+    @property
+    def answered_call(self) -> str:
+        if not self.as_answer:
+            return ""
+        terms = topics.CALL.terms(self.as_answer[0])
+        return terms["why"] or self.rolling.describe_call(self.table, terms["picks"])
+
+    @property
+    def picks_of_one_roll(self) -> str:
+        """As JSON: the fields that the page sets back after a roll, with their initial values."""
+        names = ("private", "modifier", "real", *self.rolling.picks_of_one_roll)
+        initial = {name: self.fields[name].initial for name in names if name in self.fields}
+        return json.dumps({name: NOTHING if value in ("", None) else str(value) for name, value in initial.items()})
+
+    def reply(self, table: Table) -> str:
+        """The next request key, and the numbers as they now stand."""
+        standing = self.rolling.standing(table, table.get(Hunter, self.named.hunter.key), self.picks)
+        hidden = '<input type="hidden" id="roll-{0}" name="{0}" value="{1}" data-echo>'
+        reply = format_html(hidden, "request_key", new_key()) + format_html(hidden, "basis", _basis(standing))
+        return reply + '<div id="roll-errors" role="alert"></div>'
+
+    @classmethod
+    def reply_to_repeat(cls, request: HttpRequest, visit: Visit, args: QueryDict, data: QueryDict) -> str:
+        return cls(request, visit, args, data).reply(visit.table)
+
+
+def _basis(standing: Standing) -> str:
+    return json.dumps(standing, separators=(",", ":"))
+
+
+@action("roll-for", players=True)
+class RollDialog(RollForm):
+    """The GM's roll for a hunter, or an answer to a call that none of its buttons covers."""
+
+    template = "rolls/dialog.html"
+    submit = "Throw the dice"
+
+    def prepare(self) -> None:
+        if "prompt" in self.args:
+            self.call = self.named.prompt(topics.CALL)
+            self.named.hunter = self.table.get(Hunter, self.call.hunter)
+            self.intro = self.game.rolling.describe_call(self.table, topics.CALL.terms(self.call)["picks"])
+        self.title = f"{self.named.hunter.name} rolls"
+        super().prepare()
+
+    def reply(self, table: Table) -> str:
+        return ""
+
+    @classmethod
+    def reply_to_repeat(cls, *args: Any) -> str:
+        return ""

@@ -1,0 +1,95 @@
+"""Calling a roll that stands in the GM's text, and giving what a pass earns."""
+
+from campaigns.casebook.revealing import reveal
+from campaigns.core.actions.base import Action, action
+from campaigns.core.forms.fields import Pick, named
+from campaigns.core.index.reader import Reader
+from campaigns.core.journal import topics
+from campaigns.core.journal.change import Change
+from campaigns.core.journal.lapses import lapses, still_waiting
+from campaigns.core.journal.passes import rest_on_the_pass
+from campaigns.core.rendering.presenters import hunter_name, presents
+from campaigns.core.state.notices import Button, Notice, dismissal
+from campaigns.core.state.pieces import Clue, Paged, Piece
+from campaigns.core.state.prompts import Prompt
+from campaigns.core.state.table import Table
+from campaigns.core.state.viewers import EVERYONE, GM, Viewer
+from campaigns.core.util.refusals import AlreadyDone, Refusal
+from rolls.asking import call_on, hunters_to_call
+
+
+def _to_give(table: Table, key: str) -> Paged | Clue | None:
+    piece = table.find(Piece, key)
+    return piece if isinstance(piece, Paged | Clue) and not piece.is_known_to(EVERYONE) else None
+
+
+@action("call-written")
+class CallWritten(Action):
+    """Its dialog is a button for each hunter, so that saying whom is the second tap and the last."""
+
+    template = "core/dialogs/panel.html"
+
+    def prepare(self) -> None:
+        if not (values := self.game.rolling.read_call(self.args.get("roll", ""))):
+            raise Refusal(f"That is no roll of this game. Write one like “{self.game.rolling.written_example}”.")
+        self.picks, self.here = self.game.rolling.called(self.table, values), hunters_to_call(self.table)
+        self.title = self.game.rolling.describe_call(self.table, self.picks)
+        self.earned = _to_give(self.table, self.args.get("earns", ""))
+        row = self.earned and Reader(self.table, GM).row(self.earned.key)
+        self.intro = f"Who rolls? A pass offers you “{row.title}”." if row else "Who rolls?"
+        self.fields["who"] = Pick("Who", [*named(self.here), (EVERYONE, "Everyone")])
+
+    def buttons(self) -> list[Button]:
+        choices = [*named(self.here), *[(EVERYONE, "Everyone")] * (len(self.here) > 1)]
+        return [
+            Button(name, self.name, self.args.dict() | {"who": key}, style="" if key else "solid")
+            for key, name in choices
+        ]
+
+    def perform(self, change: Change) -> None:
+        earns = self.earned.key if self.earned else ""
+        calls = [(call.hunter, topics.CALL.terms(call)) for call in still_waiting(self.table, topics.CALL)]
+        asked = [key for key, terms in calls if (terms["picks"], terms.get("earns", "")) == (self.picks, earns)]
+        who = [one.key for one in self.here if self.cleaned_data["who"] in (one.key, EVERYONE) and one.key not in asked]
+        if not who:
+            raise AlreadyDone("That call is waiting for them already.")
+        call_on(change, who, self.picks, "", earns)
+
+
+@lapses(topics.EARNED)
+def _is_given(table: Table, prompt: Prompt) -> bool:
+    piece = _to_give(table, topics.EARNED.terms(prompt)["earned"])
+    return not piece or piece.is_known_to(prompt.hunter)
+
+
+@presents(topics.EARNED)
+def _earned(table: Table, prompt: Prompt, viewer: Viewer) -> Notice | None:
+    if not (row := Reader(table, GM).row(topics.EARNED.terms(prompt)["earned"])):
+        return None
+    name, about = hunter_name(table, prompt), {"prompt": prompt.key}
+    buttons = [
+        dismissal(prompt),
+        Button(f"To {name}", "give-earned", about | {"to": prompt.hunter}, style="quiet"),
+        Button("To the table", "give-earned", about | {"to": EVERYONE}),
+    ]
+    return Notice(f"{name} passed, and earns “{row.title}”", "", buttons, row.section.icon)
+
+
+@action("give-earned")
+class GiveEarned(Action):
+    title = submit = "Give it"
+
+    def prepare(self) -> None:
+        self.waiting = self.named.prompt(topics.EARNED)
+        self.fields["to"] = Pick(
+            "To", [(EVERYONE, "The table"), (self.waiting.hunter, hunter_name(self.table, self.waiting))]
+        )
+
+    def perform(self, change: Change) -> None:
+        key, to = topics.EARNED.terms(self.waiting)["earned"], self.cleaned_data["to"]
+        if not (piece := _to_give(self.table, key)) or piece.is_known_to(to):
+            raise AlreadyDone("They have that already.")
+        reveal(change, piece, to, change.entry(self.waiting.entry))
+        change.current.hunter = self.waiting.hunter
+        change.answer(self.waiting)
+        rest_on_the_pass(change)

@@ -1,0 +1,56 @@
+"""Pictures."""
+
+import io
+
+import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
+from PIL import ExifTags, Image
+
+from campaigns.core.state.pieces import Clue, Foe, Scene
+from campaigns.core.util import limits
+from tests.support.play import called, refusal, undoable
+
+
+def photo():
+    """As a phone held upright saves it: lying on its side, with a note that says so."""
+    exif, saved = Image.Exif(), io.BytesIO()
+    exif[ExifTags.Base.Orientation], exif[ExifTags.Base.Artist] = 6, "Zoe at home"
+    Image.new("RGB", (1024, 256), "teal").save(saved, "JPEG", exif=exif)
+    return saved.getvalue()
+
+
+def upload(content):
+    return {"file": SimpleUploadedFile("photo.jpg", content)}
+
+
+def test_a_portrait_is_turned_upright_shrunk_and_stripped(cast, player, screen, stranger):
+    with undoable(cast):
+        player.do("picture", upload(photo()))
+    address = f"picture-{player.hunter.picture}"
+    served = screen.get(address).getvalue()
+    with Image.open(io.BytesIO(served)) as picture:
+        assert (picture.format, picture.size, dict(picture.getexif())) == ("WEBP", (128, 512), {})
+    assert (b"Zoe" in served, stranger.get(address).status_code) == (False, 404)
+    player.do("picture", remove=1)
+    assert screen.get(address).status_code == 404
+
+
+@pytest.mark.parametrize(
+    ("kind", "name", "reveal"),
+    [(Foe, "The Sexton", "reveal-foe"), (Scene, "Supper", "start-scene"), (Clue, "Eleven", "reveal-clue")],
+)
+def test_a_picture_is_served_only_to_those_who_may_see_its_subject(cast, gm, player, kind, name, reveal):
+    about = {kind.kind: called(cast, kind, name).key}
+    assert refusal(player, "picture", upload(photo()), **about)[0] == 403
+    gm.do("picture", upload(photo()), **about)
+    address = f"picture-{called(cast, kind, name).picture}"
+    assert (gm.get(address).getvalue()[8:12], player.get(address).status_code) == (b"WEBP", 404)
+    gm.do(reveal, revealed=1, **about)
+    assert player.get(address).getvalue()[8:12] == b"WEBP"
+
+
+def test_a_file_that_will_not_do_gets_its_cause_named(player, monkeypatch):
+    assert "not a JPEG, PNG" in refusal(player, "picture", upload(b"<svg onload='x'/>"))[1]
+    assert refusal(player, "picture", upload(photo()[:-900])) == (422, "That picture is damaged or cut short.")
+    monkeypatch.setattr(limits, "PICTURE_BYTES", 2**20)
+    assert refusal(player, "picture", upload(photo() + bytes(2**20))) == (422, "That file is larger than 1 MB.")

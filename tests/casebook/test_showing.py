@@ -1,0 +1,61 @@
+"""Show: on every screen, or on one phone."""
+
+from campaigns.core.state.pieces import Clue, Foe, Showing
+from tests.support.book import listed, write, write_clue, write_scene
+from tests.support.play import called, refusal, seen, unnoticed_by
+
+
+def test_show_makes_a_page_known_and_puts_it_up_until_it_is_taken_down(cast, gm, player, screen):
+    key = write(gm, "Edith’s confession", public_name="A letter", description="Do *not* ring. %%She did.%%")
+    gm.do("show", page=key)
+    assert all("A letter Do not ring." in seen(one, "shown") for one in (player, screen))
+    assert refusal(gm, "show", page=key) == (200, "That is up already.")
+    gm.press("Take down")
+    assert (seen(screen, "shown"), seen(player, "shown"), key in listed(player)) == ("", "", True)
+
+
+def test_one_undo_takes_it_down_and_makes_it_unknown(cast, gm, player, screen):
+    for about in (
+        {"foe": called(cast, Foe, "The Sexton").key},
+        {"clue": called(cast, Clue, "Eleven").key},
+        {"scene": write_scene(gm, "Crypt")},
+    ):
+        entry = gm.do("show", **about)
+        assert seen(screen, "shown")
+        gm.do("undo", entry=entry.key)
+        assert (seen(screen, "shown"), set(about.values()) & set(listed(player))) == ("", set())
+
+
+def test_a_clue_that_one_hunter_holds_goes_to_their_phone_alone(gm, player, other_player, screen):
+    gm.do("show", page=write(gm, "The map"))
+    clue = write_clue(gm, "Your own name is on it.", to=player.label)
+    with unnoticed_by(other_player, screen):
+        gm.do("show", clue=clue)
+        gm.do("show", page=write(gm, "A photograph"), to=player.label)
+    assert ("A photograph" in seen(player, "shown"), "The map" in seen(screen, "shown")) == (True, True)
+    gm.do("show", clue=clue, to=other_player.label)
+    assert ("Your own name" in seen(other_player, "shown"), "Your own name" in screen.page()) == (True, False)
+    gm.do("show", clue=clue, to="")
+    assert all("Your own name" in seen(one, "shown") for one in (player, screen))
+
+
+def test_a_long_text_is_paged_on_the_screen_and_whole_on_a_phone(cast, gm, player, screen):
+    sentences = [f"Grave {number} was never moved." for number in range(80)]
+    gm.do("show", page=write(gm, "The register", description=" ".join(sentences)))
+    parts = [seen(screen, "shown")]
+    while f"{len(parts)} of {len(parts)}" not in parts[-1]:
+        with unnoticed_by(player):
+            gm.press("Next part")
+        parts.append(seen(screen, "shown"))
+    assert len(parts) > 2
+    assert all(
+        sum(sentence in part for part in parts) == 1 and sentence in seen(player, "shown") for sentence in sentences
+    )
+
+
+def test_it_follows_an_edit_and_comes_down_with_the_scene(cast, gm, screen):
+    key = write(gm, "The map", description="North.")
+    gm.do("show", page=key), gm.do("edit-page", {"description": "South."}, page=key)
+    assert "South." in seen(screen, "shown")
+    gm.do("start-scene", scene=write_scene(gm, "Crypt"))
+    assert cast.table.all(Showing) == []

@@ -1,0 +1,81 @@
+"""A server that is shared on the internet, and whose address changes from week to week."""
+
+import pytest
+from django.test import Client
+
+from campaigns.core.access import throttle
+from campaigns.models import Campaign
+from campaigns.seats.invites import take_down_dead_invites
+from tests.support.cast import parse
+from tests.support.play import tap
+
+NEW = {"name": "Ours", "game": "darkreach"}
+
+
+@pytest.fixture
+def shared(db, settings):
+    throttle.storage.reset()
+    settings.SHARED, settings.ALLOWED_HOSTS = True, [*settings.ALLOWED_HOSTS, "far.example"]
+    return settings
+
+
+def test_the_host_password_is_not_asked_on_the_hosts_own_computer(shared):
+    shared.HOST_PASSWORD = "bell"
+    assert Client(HTTP_HOST="localhost").post("/", NEW).status_code == 302
+
+
+def posted_link(gm):
+    return parse(gm.dialog("invite").text).xpath("//input[@readonly]/@value")[0]
+
+
+def test_with_the_invite_closed_a_link_lets_regulars_ask_and_nobody_join(cast, gm, player, lobby):
+    gm.do("renew-invite", closed=1)
+    link, guest = posted_link(gm), Client(HTTP_HOST="localhost")
+    page = guest.get(link, follow=True).text
+    assert ("Maren Thistle" in page, "Make a new hunter" in page) == (True, False)
+    assert guest.post(lobby + "new-hunter", {"name": "Wren"}).status_code == 403
+
+    waiting = guest.post(lobby + "claim", {"hunter": player.label}).url
+    tap(gm, "Let them in")
+    assert guest.get(waiting).url == f"/t/{player.hunter.seat}/{player.label}/"
+
+
+def test_the_link_for_regulars_ends_with_the_next_change_of_the_invite(cast, gm, player, lobby):
+    gm.do("renew-invite", closed=1)
+    link, guest = posted_link(gm), Client(HTTP_HOST="localhost")
+    assert guest.get(link).status_code == 200
+    gm.do("renew-invite")
+    assert [guest.get(link).status_code, guest.post(lobby + "claim", {"hunter": player.label}).status_code] == [
+        404,
+        404,
+    ]
+
+
+def test_a_qr_code_leaves_the_screen_when_its_address_is_gone(cast, gm, screen, shared):
+    shared.PUBLIC_URL = "https://far.example"
+    gm.do("show-invite", shown=1)
+    take_down_dead_invites()
+    assert "Take a seat" in screen.get().text
+    shared.PUBLIC_URL, shared.ALLOWED_HOSTS = "", ["localhost"]
+    take_down_dead_invites()
+    assert "Take a seat" not in screen.get().text
+    assert Campaign.objects.get().shown_invite == ""
+
+
+def test_the_room_does_not_depend_on_the_tunnel(cast, gm, shared):
+    shared.PUBLIC_URL, shared.LAN_ORIGINS = "https://far.example", [room := "http://192.168.1.20:8000"]
+    gm.do("show-invite", shown=1)
+    for words in (cast.table.room.invite_address, gm.dialog("add-tv").text, gm.dialog("overlay").text):
+        assert ("192.168.1.20" in words, "far.example" in words) == (True, False)
+    assert posted_link(gm).startswith("https://far.example")
+    assert room in gm.dialog("invite").text
+
+
+def test_someone_who_plays_two_hunters_gets_both_back_with_one_tap(cast, gm, player, other_player, lobby):
+    gm.do("hand-over", {"seat": (old := player.hunter.seat)}, hunter=other_player.label)
+    guest = Client(HTTP_HOST="localhost")
+    guest.get(posted_link(gm))
+    waiting = guest.post(lobby + "claim", {"hunter": player.label}).url
+    tap(gm, f"Let in, with {other_player.hunter.name}")
+    assert guest.get(waiting).url == f"/t/{other_player.hunter.seat}/{player.label}/"
+    assert other_player.hunter.seat != old

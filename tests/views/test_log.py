@@ -1,0 +1,137 @@
+"""The whole log, and the recaps."""
+
+from urllib.parse import unquote
+
+import pytest
+
+from campaigns.core.state.pieces import Scene
+from campaigns.views import log
+from tests.support.cast import parse
+from tests.support.play import ODD_NAMES, called, seen, tap, throw, words
+
+
+def listed(person, **query):
+    return [card[6:] for card in parse(person.page("log", **query)).xpath("//*[starts-with(@id, 'entry-')]/@id")]
+
+
+def download(person, **query):
+    return person.page("recap", download=1, **query)
+
+
+def test_the_log_is_searched_and_filtered_within_what_its_reader_may_see(cast, gm, player, other_player):
+    early = throw(player, [1, 1], skill="Body").key
+    start = gm.do("start-session").key
+    late = throw(other_player, [9, 9], skill="Body").key
+    secret = gm.do("message", {"text": "Zoë knows 100%", "to": player.label}).key
+    assert listed(gm, kind="Rolls") == [late, early]
+    assert listed(gm, hunter=player.label) == [secret, early]
+    assert listed(other_player, session=cast.table.session.key) == [late, start]
+    assert listed(other_player, q="failure MAREN") == [early]
+    assert (listed(player, q="ZOË"), listed(player, q="%"), listed(other_player, q="zoë")) == ([secret], [secret], [])
+
+
+def test_the_log_pages_back_and_is_grouped_by_scene(cast, gm, monkeypatch):
+    monkeypatch.setattr(log, "PAGE", 2)
+    first = gm.do("round", number=1).key
+    second = gm.do("start-scene", scene=called(cast, Scene, "Supper").key).key
+    third = gm.do("round", number=1).key
+    assert (listed(gm), listed(gm, before=second)) == ([third, second], [first])
+    assert f"before={second}" in gm.page("log")
+    assert parse(gm.page("log", before=third)).xpath("//*[@id='history']/h2/text()") == [
+        "Supper with the Reeve",
+        "The Flooded Belfry",
+    ]
+
+
+def test_a_recap_tells_the_night_with_the_trackers_and_the_exact_odds(cast, gm, player):
+    gm.do("move-tracker", tracker="intrusion", amount=22)
+    gm.do("start-session")
+    gm.do("start-scene", scene=called(cast, Scene, "Supper").key)
+    throw(player, [1], skill="Body")
+    gm.do("intrude", typed="*Wolves* <b>")
+    gm.do("undo", entry=throw(player, [1], skill="Body").key)
+    throw(player, [10, 10], skill="Body", tier=1)
+    gm.submit("recap-words", {"words": "A **long** night."}, session=cast.table.session.key)
+    assert download(player).splitlines()[4:] == [
+        "A **long** night.",
+        "",
+        "## Supper with the Reeve",
+        "",
+        r"- Intrusion: \*Wolves\* \<b\>. The clock returns to 0.",
+        "- Maren Thistle rolled Body · Tier 1 (player’s pick): Critical Success. Earns an Opportunity.",
+        "",
+        "## Still open",
+        "",
+        "- The tide, at 1 of 6.",
+        "",
+        "Rolls: 2.",
+        "",
+        "## Trackers",
+        "",
+        "- Intrusion: 22 → 24 → 0",
+        "",
+        "## Luck",
+        "",
+        "| Hunter | Rolls | Passed | Expected | Luck |",
+        "|---|---|---|---|---|",
+        "| Maren Thistle | 2 | 1 | 1.2 | 0.2 below the odds |",
+    ]
+    assert "<strong>long</strong>" in player.page("recap")
+
+
+@pytest.mark.parametrize("game", ["reckoning"])
+def test_a_recap_tells_overreach_and_redemption_and_charts_a_steady_tracker(cast, gm, player):
+    gm.submit("start-session")
+    night = cast.table.session.key
+    throw(player, [6, 6, 6, 1, 2], pool="Punching", drive="on")
+    tap(player, "Overreach")
+    gm.do("despair", hunter=player.label, despair=1)
+    gm.submit("claim-redemption", fallen=player.label)
+    gm.submit("start-session")
+    gm.do("move-tracker", tracker="desperation", amount=2)
+    told = download(player, session=night)
+    for line in ("Win, by Overreach", "earned their own Redemption", "- Desperation: 2\n", "- Danger: 1 → 2\n"):
+        assert line in told
+    assert "- Desperation: 2 → 4\n- Danger: 2\n" in download(player)
+
+
+def test_a_recap_holds_only_what_its_reader_may_see(cast, gm, player, other_player, screen):
+    gm.do("start-session")
+    gm.do("edit-clue", {"text": "For Maren", "to": player.label})
+    gm.do("edit-clue", {"text": "For all", "to": ""})
+    throw(player, [10, 10], skill="Body", private="on")
+    gm.do("show-recap", session=cast.table.session.key)
+    for told in (download(gm, secrets=1), download(player, secrets=1)):
+        assert all(word in told for word in ("For Maren", "Critical", "Secret"))
+    for told in (
+        download(gm),
+        download(other_player, secrets=1),
+        words(screen.page("recap")),
+        seen(screen, "previously"),
+    ):
+        assert ("For all" in told, "Maren" in told) == (True, False)
+    gm.do("show-recap")
+    assert seen(screen, "previously") == ""
+
+
+def test_a_download_is_named_after_its_campaign_as_typed(gm):
+    assert gm.get("recap", session="gone").status_code == 404
+    gm.do("start-session")
+    for name in ODD_NAMES:
+        gm.do("rename", {"new_name": name})
+        assert unquote(gm.get("recap", download=1)["Content-Disposition"]).endswith(f"{name}, session 1.md")
+
+
+@pytest.mark.parametrize(
+    ("typed", "is_found"),
+    [("soren", True), ("LUKASZ o'neil", True), ('"met lukasz"', True), ('"lukasz met"', False), ("狩人", True)],
+)
+def test_a_search_finds_names_as_people_type_them(gm, player, typed, is_found):
+    entry = gm.do("message", {"text": "Søren met Łukasz O’Neil, the 狩人"})
+    assert (f"entry-{entry.key}" in player.page("log", q=typed)) == is_found
+
+
+@pytest.mark.parametrize("game", ["reckoning"])
+def test_a_search_finds_a_trait_that_a_card_shows(player):
+    entry = player.roll(pool="Punching")
+    assert f"entry-{entry.key}" in player.page("log", q="brawl")
