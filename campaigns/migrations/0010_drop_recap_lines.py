@@ -13,4 +13,4 @@ def drop_recap_lines(apps: Any, _: Any) -> None:
 class Migration(migrations.Migration):
     dependencies = [("campaigns", "0009_every_piece_has_a_campaign")]
 
-    operations = [migrations.RunPython(drop_recap_lines)]
+    operations = [migrations.RunPython(drop_recap_lines, migrations.RunPython.noop)]

@@ -66,7 +66,7 @@ def raise_danger(gm, screen, level, event):
     expect_meter("Danger", level, screen)
     expect(gm.inbox).to_contain_text(event)
     gm.press("It happens")
-    gm.submit("It happens")
+    gm.submit("Tell the table")
     expect(gm.button("It happens")).to_be_hidden()
 
 

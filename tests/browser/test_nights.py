@@ -68,7 +68,7 @@ def test_a_darkreach_night(room):
     osric.roll([9, 2, 3])
     expect(screen.page.get_by_text("The clock is full")).to_be_visible()
     gm.press("Bring in the intrusion")
-    gm.pick("What closes in", "The causeway goes under")
+    gm.pick("What the table is told", "The causeway goes under")
     gm.submit("Bring it in")
     expect_meter("Intrusion", 0, *everyone)
     expect(screen.cards.first).to_contain_text("The causeway goes under")

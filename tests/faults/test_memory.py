@@ -27,7 +27,7 @@ main()
 TWO_AT_ONCE = """
 from concurrent.futures import ThreadPoolExecutor
 import darkreach_site.asgi
-from campaigns.display import photos, pictures
+from campaigns.core.rendering import photos, pictures
 def take(path):
     try:
         with open(path, "rb") as file:

@@ -22,10 +22,10 @@ class Command(BaseCommand):
         folder = DataFolder(settings.DATA_DIR)
         if not schema.applied():  # an older database is saved as it is
             upgrade.migrate(folder)
-        if not Campaign.objects.exists():  # it may be the wrong folder, night after night
-            self.stderr.write(f"There is no campaign in {folder.path}, so this backup is empty.")
         target = Path(options["file"] or folder.backups).expanduser()
         if not options["file"] or options["file"].endswith("/") or target.is_dir():
             target /= dated_name("darkreach")
         back_up(folder, target)
+        if not Campaign.objects.exists():  # it may be the wrong folder, night after night
+            self.stderr.write(f"There is no campaign in {folder.path}, so this backup is empty.")
         self.stdout.write(f"Backed up to {target}")

@@ -11,7 +11,7 @@ KILLED_HALFWAY = """
 import os, signal
 from pathlib import Path
 from campaigns.models import Campaign
-from campaigns.vault import choices, files, storing
+from campaigns.transfer.notes import choices, files, storing
 
 def progress(step, done, total):
     if step == "Writing the pages" and done:
