@@ -6,7 +6,7 @@ import { post } from "./replies.js";
 import { toast } from "./toast.js";
 
 const PROGRESS_MS = 700;
-// Any other file is sent empty, so that the preview can name it.
+// The contents of these files are sent. Any other file is sent empty, so that the preview can still name it.
 const WANTED = /\.(md|markdown|json|png|jpe?g|webp|gif|avif|hei[cf]|bmp|tiff?)$/i;
 const isHidden = (path) => /(^|\/)\./.test(path);
 
@@ -34,7 +34,7 @@ async function packed(files) {
   return new File(parts, "notes.zip");
 }
 
-/** `finding` gives each file with its path. */
+/** Zips and submits the files. `finding` is a promise of [path, file] pairs. */
 async function send(finding) {
   const form = byId("notes-form");
   toast("Reading your notes…");
@@ -52,7 +52,7 @@ on("change", "[data-notes]", ({ files }) => {
   if (files.length) send(Promise.resolve(Array.from(files, (file) => [file.webkitRelativePath || file.name, file])));
 });
 
-// An open dialog may have a picture's field, which takes its own drops.
+// Drops are ignored while a dialog is open, because it may have a picture field that takes them.
 const takes = (event) => byId("notes-form") && !byId("dialog").open && event.dataTransfer.types.includes("Files");
 
 document.addEventListener("dragover", (event) => {
@@ -74,7 +74,7 @@ document.addEventListener("drop", (event) => {
 const isImporting = (form) => form.elements.confirm.disabled;
 let [changes, isRefreshing] = [0, false];
 
-// One answer may raise another question. A large preview takes seconds, so only one is asked for at a time.
+// Each answer refreshes the preview, as it may raise another question. That can take seconds, so one runs at a time.
 on("change", "#notes-preview :is(select, input)", async ({ form }) => {
   changes += 1;
   if (isRefreshing) return;
@@ -91,7 +91,7 @@ on("change", "#notes-preview :is(select, input)", async ({ form }) => {
   else toast("The preview could not be brought up to date. Your choice counts all the same.", true);
 });
 
-// The server goes on if this page loses its answer, so it is the progress that says when all is done.
+// The import goes on even if its reply is lost, so the page also polls for progress to learn when it has finished.
 on("submit", "#notes-preview", async (form, event) => {
   event.preventDefault();
   const [address, button] = [form.getAttribute("action"), event.submitter];
