@@ -51,9 +51,18 @@ def test_a_players_own_label_does_not_confirm_their_guess(tollman, gm, player):
     assert "Is he Elias Crowe?" in read(player, tollman)
 
 
-def test_an_upgrade_takes_such_labels_out_of_the_stored_index_and_keeps_what_was_read(tollman, gm, player):
+@pytest.fixture
+def upgraded(tollman, gm, player):
+    """A page that the player has read, and that an older release indexed under its link's label."""
     read(player, write(gm, "The gate", True, description=LINKS[0]))
     Listing.objects.filter(title="The gate").update(public_words="the gate elias crowe")
     Campaign.objects.update(index_version=1)
     file_older_campaigns()
-    assert (listed(player, q="crowe"), Reading.objects.count()) == ([], 1)
+
+
+def test_an_upgrade_takes_such_labels_out_of_the_stored_index(upgraded, player):
+    assert listed(player, q="crowe") == []
+
+
+def test_an_upgrade_keeps_what_was_read(upgraded):
+    assert Reading.objects.count() == 1

@@ -1,5 +1,7 @@
 """What players write, and what is new to them."""
 
+import pytest
+
 from campaigns.core.live.frames import CASEBOOK_NEWS
 from tests.support.book import leaf, links, listed, read, write, write_clue, write_note, write_own
 from tests.support.play import listen, refusal, unnoticed_by
@@ -10,14 +12,22 @@ def new_to(player):
     return {address.partition("=")[2] for address in addresses}
 
 
-def test_a_note_is_for_the_cell_or_for_its_writer_and_the_gm(gm, player, other_player):
+def test_the_whole_cell_reads_a_note_as_it_was_typed(gm, player, other_player):
     maud = write(gm, "Maud", True)
     write_note(player, maud, "She is lying, 100%% sure.")
+    for person in (gm, player, other_player):
+        assert "100%% sure" in read(person, maud)
+
+
+def test_a_private_note_is_kept_from_the_other_players(gm, player, other_player):
+    maud = write(gm, "Maud", True)
     with unnoticed_by(other_player):
         write_note(player, maud, "I trust her.", private=True)
-    for person, private in ((gm, True), (player, True), (other_player, False)):
-        assert ("100%% sure" in read(person, maud), "I trust" in read(person, maud)) == (True, private)
-        assert listed(person, q="trust") == [maud] * private
+    for person in (gm, player):
+        assert "I trust" in read(person, maud)
+        assert listed(person, q="trust") == [maud]
+    assert "I trust" not in read(other_player, maud)
+    assert listed(other_player, q="trust") == []
 
 
 def test_a_note_goes_with_its_page(gm, player, other_player):
@@ -36,14 +46,15 @@ def test_a_note_that_is_sent_twice_is_there_once(gm, player):
     assert read(player, maud).count("Twice.") == 1
 
 
-def test_only_its_writer_changes_or_removes_a_note_and_the_gm_can_bring_it_back(gm, player, other_player):
+def test_another_player_cannot_touch_a_note(gm, player, other_player):
+    note = write_note(player, write(gm, "Maud", True), "First thought.")
+    assert refusal(other_player, "note", {"text": "Mine"}, note=note)[0] == 403
+    assert refusal(other_player, "remove-own", own=note)[0] == 403
+
+
+def test_the_gm_brings_a_removed_note_back_as_it_was_last_written(gm, player, other_player):
     maud = write(gm, "Maud", True)
     note = write_note(player, maud, "First thought.")
-    assert (
-        refusal(other_player, "note", {"text": "Mine"}, note=note)[0]
-        == refusal(other_player, "remove-own", own=note)[0]
-        == 403
-    )
     player.submit("note", {"text": "Second thought."}, note=note)
     removal = player.do("remove-own", own=note)
     assert "thought" not in read(other_player, maud)
@@ -51,34 +62,65 @@ def test_only_its_writer_changes_or_removes_a_note_and_the_gm_can_bring_it_back(
     assert "Second thought." in read(other_player, maud)
 
 
-def test_the_cell_writes_on_its_journal_and_never_on_the_gms_pages(gm, player, other_player):
-    maud, journal, theory = (
-        write(gm, "Maud", True),
-        write_own(player, "Journal", "Met [[maud]]."),
-        write_own(player, "Theory", private=True),
-    )
+def test_any_player_writes_on_the_cells_journal(gm, player, other_player):
+    maud, journal = write(gm, "Maud", True), write_own(player, "Journal", "Met [[maud]].")
     other_player.submit("own-page", {"name": "Our journal", "description": "Met [[Maud]] twice."}, page=journal)
-    assert (links(player, journal), "Our journal" in read(player)) == ([("Maud", maud)], True)
-    assert [refusal(other_player, "own-page", {"name": "X"}, page=key)[0] for key in (maud, theory)] == [403, 409]
+    assert links(player, journal) == [("Maud", maud)]
+    assert "Our journal" in read(player)
+
+
+def test_no_player_writes_on_the_gms_page(gm, player):
+    assert refusal(player, "own-page", {"name": "X"}, page=write(gm, "Maud", True))[0] == 403
+
+
+def test_no_player_writes_on_anothers_private_page(player, other_player):
+    theory = write_own(player, "Theory", private=True)
+    assert refusal(other_player, "own-page", {"name": "X"}, page=theory)[0] == 409
+
+
+def test_another_player_cannot_make_the_journal_private(player, other_player):
+    journal = write_own(player, "Journal")
     other_player.post("own-page", {"audience": other_player.label, "notes": "x"}, page=journal)
     assert journal in listed(player)
-    assert refusal(gm, "reveal-page", page=theory, to="")[0] == refusal(gm, "show", page=theory)[0] == 409
 
 
-def test_a_page_is_new_until_it_is_opened_and_again_with_a_clue(gm, player, other_player):
+def test_the_gm_cannot_make_a_players_private_page_known(gm, player):
+    theory = write_own(player, "Theory", private=True)
+    assert refusal(gm, "reveal-page", page=theory, to="")[0] == 409
+    assert refusal(gm, "show", page=theory)[0] == 409
+
+
+@pytest.fixture
+def new_page(gm, player):
     player.do("read-all")
-    maud = write(gm, "Maud", True)
-    assert new_to(player) == {maud}
-    gm.client.get(f"{gm.address}{player.label}/casebook?page={maud}")
-    assert new_to(player) == {maud}
-    read(player, maud)
-    assert (new_to(player), maud in new_to(other_player)) == (set(), True)
-    clue = write_clue(gm, "Mud.", on=maud)
-    write_note(player, maud, "My own.")
+    return write(gm, "Maud", True)
+
+
+def test_a_page_is_new_to_each_player_until_they_open_it(player, other_player, new_page):
+    assert new_to(player) == {new_page}
+    read(player, new_page)
+    assert new_to(player) == set()
+    assert new_page in new_to(other_player)
+
+
+def test_a_page_stays_new_when_the_gm_opens_it_as_that_hunter(gm, player, new_page):
+    gm.client.get(f"{gm.address}{player.label}/casebook?page={new_page}")
+    assert new_to(player) == {new_page}
+
+
+def test_a_players_own_note_is_not_new_to_them(player, new_page):
+    read(player, new_page)
+    write_note(player, new_page, "My own.")
+    assert new_to(player) == set()
+
+
+def test_a_page_is_new_again_once_a_clue_on_it_is_revealed(gm, player, new_page):
+    read(player, new_page)
+    clue = write_clue(gm, "Mud.", on=new_page)
     assert new_to(player) == set()
     gm.do("reveal-clue", clue=clue, to="")
-    assert new_to(player) == {maud, clue}
-    read(player, maud)
+    assert new_to(player) == {new_page, clue}
+    read(player, new_page)
     assert new_to(player) == set()
 
 

@@ -11,10 +11,12 @@ from tests.support.cast import parse
 from tests.support.play import ODD_NAMES, called, refusal, seen, state, undoable
 
 
-def test_the_casebook_lists_every_foe_clue_and_scene_and_the_notepad(cast, gm, player):
-    table = cast.table
-    assert {one.key for kind in (Foe, Clue, Scene) for one in table.all(kind)} | {"notepad"} <= set(listed(gm))
-    known = [called(cast, Foe, "Mire"), called(cast, Clue, "The bell rope"), table.scene, *table.hunters]
+def test_the_gms_casebook_lists_all_that_is_prepared(cast, gm):
+    assert {one.key for kind in (Foe, Clue, Scene) for one in cast.table.all(kind)} | {"notepad"} <= set(listed(gm))
+
+
+def test_a_players_casebook_lists_only_what_is_known(cast, player):
+    known = [called(cast, Foe, "Mire"), called(cast, Clue, "The bell rope"), cast.table.scene, *cast.table.hunters]
     assert set(listed(player)) == {one.key for one in known}
 
 
@@ -32,14 +34,23 @@ def test_a_page_is_the_gms_until_it_is_given_to_one_hunter_or_the_table(gm, play
     assert key not in listed(player)
 
 
-def test_preparing_stays_out_of_the_log_and_is_undone_from_the_changes(cast, gm):
+@pytest.fixture
+def prepared_page(gm):
+    """The first of five steps of preparation."""
     key = write(gm, "Maud")
     write_clue(gm, "Mud.", on=key), write_scene(gm, "The kitchen", key), gm.do("notepad", {"text": "Buy dice"})
+    return key
+
+
+def test_preparing_stays_out_of_the_log(gm, prepared_page):
     assert parse(gm.page()).xpath("//*[@id='log']/*") == []
+
+
+def test_preparing_is_undone_from_the_list_of_changes(cast, gm, prepared_page):
     undos = leaf(gm, view="changes").xpath(".//form[starts-with(@action, 'do-undo')]/@action")
     assert len(undos) == cast.entries.count() == 5
     gm.do("undo", entry=undos[-1].partition("=")[2])
-    assert gm.get("casebook", page=key).status_code == 404
+    assert gm.get("casebook", page=prepared_page).status_code == 404
 
 
 def test_a_public_name_stands_in_until_it_is_dropped(cast, gm, player):
@@ -84,31 +95,50 @@ def test_a_link_to_nothing_makes_its_page_in_one_tap(cast, gm):
     assert links(gm, key)[0] == ("the old parish", cast.table.all(Clue)[-1].key)
 
 
-def test_of_two_pages_with_one_title_a_folder_picks_one_and_otherwise_the_older_has_it(gm):
+def test_a_shared_title_leads_to_the_older_page_unless_a_folder_picks_the_other(gm):
     place, scene = write(gm, "The belfry", sort="place"), write_scene(gm, "The belfry")
     key = write(gm, "Plan", notes="[[The belfry]] [[scenes/The belfry]]")
     assert [key for _, key in links(gm, key)] == [place, scene]
     assert "Another page has this title" in read(gm, scene)
 
 
-def test_a_cycle_of_links_and_embeds_is_only_links(gm):
+def test_pages_that_embed_each_other_are_only_linked(gm):
     one, other = write(gm, "One", notes="![[Other]] ![[One]]"), write(gm, "Other", notes="![[One]]")
     assert (links(gm, one), mentions(gm, one)) == ([("Other", other), ("One", one)], ["Other"])
 
 
-def test_a_person_who_is_given_numbers_keeps_page_links_and_clues_and_stays_a_person_to_players(cast, gm, player):
+def give_numbers(gm, person):
+    gm.do("edit-page", page=person, sort="foe")
+    gm.do("edit-foe", {"sheet.tier": 3}, foe=person)
+    gm.do("quarry", foe=person, quarry=1)
+    gm.do("bring-on", thing=person)
+
+
+def test_making_a_person_a_foe_can_be_undone(cast, gm):
     maud = write(gm, "Maud", True)
-    write_clue(gm, "She is cold.", on=maud, to="")
-    diary, before = write(gm, "Diary", notes="[[Maud]]"), read(player, maud)
     with undoable(cast):
         gm.do("edit-page", page=maud, sort="foe")
-    gm.do("edit-foe", {"sheet.tier": 3}, foe=maud), gm.do("quarry", foe=maud, quarry=1), gm.do("bring-on", thing=maud)
-    assert (cast.table.get(Foe, maud).sheet.tier, links(gm, diary)) == (3, [("Maud", maud)])
+
+
+def test_a_person_who_is_given_numbers_keeps_their_links(cast, gm):
+    maud, diary = write(gm, "Maud", True), write(gm, "Diary", notes="[[Maud]]")
+    give_numbers(gm, maud)
+    assert cast.table.get(Foe, maud).sheet.tier == 3
+    assert links(gm, diary) == [("Maud", maud)]
+
+
+def test_a_person_who_is_given_numbers_stays_a_person_to_players_until_revealed(gm, player):
+    maud = write(gm, "Maud", True)
+    write_clue(gm, "She is cold.", on=maud, to="")
+    before = read(player, maud)
+    give_numbers(gm, maud)
     assert read(player, maud) == before.replace("New ", "")
-    assert (maud in listed(player, section="person"), seen(player, "foes").endswith("scene Maud")) == (True, True)
+    assert maud in listed(player, section="person")
+    assert seen(player, "foes").endswith("scene Maud")
     assert "Quarry" not in read(player)
     gm.do("reveal-foe", foe=maud, revealed=1)
-    assert (listed(player)[0], "She is cold." in read(player, maud)) == (maud, True)
+    assert listed(player)[0] == maud
+    assert "She is cold." in read(player, maud)
 
 
 def test_a_known_foe_stays_in_the_casebook_when_it_is_out_of_sight_or_off_the_stage(cast, gm, player):
@@ -117,23 +147,42 @@ def test_a_known_foe_stays_in_the_casebook_when_it_is_out_of_sight_or_off_the_st
     assert (eels in listed(player), "Mire eels" in seen(player, "foes")) == (True, False)
 
 
-def test_the_dossier_comes_first_and_counts_only_what_is_known(gm, player):
+@pytest.fixture
+def quarry(gm):
+    """A hidden foe with three clues, of which the table has two. One of those is its weakness."""
     crake = write(gm, "Zed Crake", sort="foe")
     gm.do("quarry", foe=crake, quarry=1)
     write_clue(gm, "He rings.", on=crake, to=""), write_clue(gm, "Nine plots.", on=crake)
     write_clue(gm, "Say it aloud.", on=crake, title="His own name", is_weakness="on", to="")
+    return crake
+
+
+def test_the_dossier_comes_first_once_its_quarry_is_known(gm, player, quarry):
     assert "Crake" not in read(player)
-    gm.do("reveal-page", page=crake, to="")
-    assert listed(player)[0] == crake
+    gm.do("reveal-page", page=quarry, to="")
+    assert listed(player)[0] == quarry
+
+
+def test_the_dossier_counts_only_what_is_known(gm, player, quarry):
+    gm.do("reveal-page", page=quarry, to="")
     assert "Zed Crake His own name 2 clues · 0 notes" in read(player)
-    assert read(player, crake).index("Say it aloud") < read(player, crake).index("He rings")
 
 
-def test_a_clue_may_be_about_several_pages_and_a_wrong_name_is_told(cast, gm):
+def test_a_weakness_comes_before_the_other_clues(gm, player, quarry):
+    gm.do("reveal-page", page=quarry, to="")
+    dossier = read(player, quarry)
+    assert dossier.index("Say it aloud") < dossier.index("He rings")
+
+
+def test_a_clue_may_be_about_several_pages(cast, gm):
     maud, kit = write(gm, "Maud"), write(gm, "Tarrow, Kit")
     clue = write_clue(gm, "They are kin.", about="maud, [[Tarrow, Kit]]")
     assert cast.table.get(Clue, clue).about == (maud, kit)
     assert gm.form_values("edit-clue", clue=clue)["about"] == ["[[Maud]] [[Tarrow, Kit]]"]
+
+
+def test_a_clue_about_an_unknown_page_is_refused(gm):
+    clue = write_clue(gm, "They are kin.")
     assert "No page is called “Moad”" in refusal(gm, "edit-clue", {"about": "Moad"}, clue=clue)[1]
 
 
@@ -155,7 +204,7 @@ def test_the_gms_text_on_a_hunter_is_not_their_players(cast, gm, player):
     )
 
 
-def test_and_another_opens_the_next_of_the_same_kind_for_the_same_scene(cast, gm):
+def test_adding_another_opens_a_form_of_the_same_kind_for_the_same_scene(cast, gm):
     scene = write_scene(gm, "The nave")
     values = gm.form_values("edit-page", **{"for": scene}) | {"name": "Crypt", "sort": "place", "again": 1}
     again = parse(gm.post("edit-page", values, **{"for": scene}).text)
@@ -164,15 +213,17 @@ def test_and_another_opens_the_next_of_the_same_kind_for_the_same_scene(cast, gm
     assert cast.table.get(Scene, scene).holds == ((called(cast, Page, "Crypt").key, 1),)
 
 
-def test_a_text_past_the_limit_is_refused_and_handed_back(gm):
+def test_a_text_at_the_limit_is_kept_whole(gm):
     longest = "字" * limits.PAGE_LENGTH
     assert longest in read(gm, write(gm, "Long", notes=longest))
-    reply = gm.post("edit-page", {"name": "Longer", "notes": f"{longest}!"})
-    assert (reply.status_code, "at most 100000 characters" in reply.text, f"{longest}!" in reply.text) == (
-        422,
-        True,
-        True,
-    )
+
+
+def test_a_text_past_the_limit_is_handed_back_with_the_reason(gm):
+    too_long = "字" * limits.PAGE_LENGTH + "!"
+    reply = gm.post("edit-page", {"name": "Longer", "notes": too_long})
+    assert reply.status_code == 422
+    assert "at most 100000 characters" in reply.text
+    assert too_long in reply.text
 
 
 def test_two_editors_of_one_page_both_keep_their_fields(cast, gm):
@@ -185,22 +236,32 @@ def test_two_editors_of_one_page_both_keep_their_fields(cast, gm):
 
 
 @pytest.mark.parametrize("name", [*ODD_NAMES, "AC/DC", "Room #3"])
-def test_an_odd_title_is_shown_linked_and_found_as_typed(gm, player, name):
+def test_an_odd_title_works_as_typed(gm, player, name):
     key = write(gm, name, True)
     other = write(gm, "Other", True, description=f"[[{name}]]")
     assert (links(player, other), listed(player, q=name)[0]) == ([(name, key)], key)
 
 
-def test_a_picture_is_served_to_those_who_know_its_page_and_in_a_small_size_too(cast, gm, player, other_player):
-    key = write(gm, "The map", sort="handout")
+@pytest.fixture
+def map_address(cast, gm, player):
+    """The picture of a handout that only `player` knows."""
+    key = write(gm, "The map", player, sort="handout")
     gm.do("picture", {"file": picture()}, page=key)
-    address, hall = (
-        f"picture-{cast.table.get(Page, key).picture}",
-        write(gm, "Hall", True, description="![[The map.png]]"),
-    )
-    gm.do("reveal-page", page=key, to=player.label)
-    assert [one.get(address, small=1).status_code for one in (player, other_player)] == [200, 404]
-    assert [address in one.page("casebook", page=hall) for one in (player, other_player)] == [True, False]
+    return f"picture-{cast.table.get(Page, key).picture}"
+
+
+def test_a_small_picture_is_served_only_to_those_who_know_its_page(player, other_player, map_address):
+    assert player.get(map_address, small=1).status_code == 200
+    assert other_player.get(map_address, small=1).status_code == 404
+
+
+def test_an_embedded_picture_shows_only_to_those_who_know_its_page(gm, player, other_player, map_address):
+    hall = write(gm, "Hall", True, description="![[The map.png]]")
+    assert map_address in player.page("casebook", page=hall)
+    assert map_address not in other_player.page("casebook", page=hall)
+
+
+def test_a_pages_picture_does_not_count_as_unused(gm, map_address):
     assert "nothing to delete" in gm.dialog("free-pictures").text
 
 

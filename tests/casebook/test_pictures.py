@@ -23,16 +23,36 @@ def upload(content):
     return {"file": SimpleUploadedFile("photo.jpg", content)}
 
 
-def test_a_portrait_is_turned_upright_shrunk_and_stripped(cast, player, screen, stranger):
-    with undoable(cast):
-        player.do("picture", upload(photo()))
-    address = f"picture-{player.hunter.picture}"
-    served = screen.get(address).getvalue()
+def new_portrait(player):
+    player.do("picture", upload(photo()))
+    return f"picture-{player.hunter.picture}"
+
+
+def test_a_portrait_is_served_as_a_small_upright_webp(player, screen):
+    with Image.open(io.BytesIO(screen.get(new_portrait(player)).getvalue())) as picture:
+        assert (picture.format, picture.size) == ("WEBP", (128, 512))
+
+
+def test_a_portrait_loses_its_hidden_data(player, screen):
+    served = screen.get(new_portrait(player)).getvalue()
     with Image.open(io.BytesIO(served)) as picture:
-        assert (picture.format, picture.size, dict(picture.getexif())) == ("WEBP", (128, 512), {})
-    assert (b"Zoe" in served, stranger.get(address).status_code) == (False, 404)
+        assert dict(picture.getexif()) == {}
+    assert b"Zoe" not in served
+
+
+def test_a_portrait_is_not_served_to_a_stranger(player, stranger):
+    assert stranger.get(new_portrait(player)).status_code == 404
+
+
+def test_a_removed_portrait_is_no_longer_served(player, screen):
+    address = new_portrait(player)
     player.do("picture", remove=1)
     assert screen.get(address).status_code == 404
+
+
+def test_a_new_portrait_can_be_undone(cast, player):
+    with undoable(cast):
+        new_portrait(player)
 
 
 @pytest.mark.parametrize(

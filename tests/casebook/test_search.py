@@ -17,28 +17,36 @@ from tests.support.book import leaf, listed, offered_titles, read, write, write_
         ("100% _wool_", "0% _w"),
     ],
 )
-def test_case_accents_and_the_shapes_of_signs_make_no_difference(gm, player, title, typed):
+def test_a_title_is_found_however_it_is_typed(gm, player, title, typed):
     key = write(gm, title, True)
     assert listed(gm, q=typed) == listed(player, q=typed) == [key]
 
 
-def test_titles_come_first_and_every_word_must_be_found(gm):
+def test_titles_come_first(gm):
     text, holds = write(gm, "Abbey", notes="A **gong** hangs here."), write(gm, "The gong tower")
     clue, starts, whole = write_clue(gm, "The gong is new."), write(gm, "Gong makers"), write(gm, "Gong")
     assert listed(gm, q="gong") == [whole, starts, holds, text, clue]
-    assert (listed(gm, q="hangs gong"), listed(gm, q='"gong hangs"'), listed(gm, q='"hangs gong"')) == (
-        [text],
-        [text],
-        [],
-    )
+
+
+def test_every_word_must_be_found(gm):
+    abbey = write(gm, "Abbey", notes="A **gong** hangs here.")
+    write(gm, "Gong")
+    assert listed(gm, q="hangs gong") == [abbey]
+
+
+def test_quoted_words_must_be_found_in_their_order(gm):
+    abbey = write(gm, "Abbey", notes="A **gong** hangs here.")
+    assert listed(gm, q='"gong hangs"') == [abbey]
+    assert listed(gm, q='"hangs gong"') == []
 
 
 def test_a_player_finds_a_link_by_the_words_that_they_read(gm, player):
     write(gm, "Crake", public_name="The Verger")
     maud = write(gm, "Maud", True, description="Of [[Crake]], [[Edith]] and [[Hidden|a friend]].")
-    assert [listed(player, q=word) for word in ("verger", "edith", "friend", "crake", "hidden")] == [[maud]] * 3 + [
-        []
-    ] * 2
+    for word in ("verger", "edith", "friend"):
+        assert listed(player, q=word) == [maud]
+    for word in ("crake", "hidden"):
+        assert listed(player, q=word) == []
 
 
 def test_cards_of_the_log_are_found_too(gm, player, other_player):
@@ -49,11 +57,12 @@ def test_cards_of_the_log_are_found_too(gm, player, other_player):
 def test_brackets_offer_the_titles_that_the_writer_knows(gm, player):
     write(gm, "Josiah Crake", True, public_name="The Verger", other_names="Old Joe"), write(gm, "Joan [the] elder")
     assert offered_titles(gm, "jo") == ["Joan the elder", "Josiah Crake"]
-    assert (offered_titles(gm, "old j"), offered_titles(player, "jo"), offered_titles(player, "ver")) == (
-        ["Josiah Crake"],
-        [],
-        ["The Verger"],
-    )
+    assert offered_titles(gm, "old j") == ["Josiah Crake"]
+    assert offered_titles(player, "jo") == []
+    assert offered_titles(player, "ver") == ["The Verger"]
+
+
+def test_brackets_tell_two_pages_of_one_title_apart_by_a_folder(gm):
     write(gm, "The Flooded Belfry", sort="place")
     assert offered_titles(gm, "flooded") == ["scenes/The Flooded Belfry", "The Flooded Belfry"]
 

@@ -47,7 +47,7 @@ def test_an_older_scene_of_the_same_title_does_not_give_the_name_away(gm, player
 @pytest.mark.parametrize(
     "text", ["| Who | Sum |\n|---|---|\n| [[Silas Crake|him]] | 5 |", "So.\n\n    [[Silas Crake|him]] 5"]
 )
-def test_a_label_hides_its_target_in_a_table_and_in_an_indented_letter(gm, player, crake, text):
+def test_a_label_hides_its_target_in_any_kind_of_block(gm, player, crake, text):
     page = write(gm, "Ledger", True, description=text)
     assert "him 5" in read(player, page)
     assert "Silas" not in read(player, page)
@@ -81,14 +81,22 @@ def test_copies_follow_an_undo_on_their_page_even_from_off_the_stage(gm, screen,
     assert seen(screen, "foes") == ""
 
 
-def test_a_copy_has_only_its_numbers_and_goes_when_it_is_benched(cast, gm, crake):
+@pytest.fixture
+def copies(cast, gm, crake):
     gm.do("start-scene", scene=write_scene(gm, "Quay", (crake, 2)))
     first, second = cast.table.foes
-    assert {"name", "notes"}.isdisjoint(gm.form_values("edit-foe", foe=first.key))
-    gm.submit("edit-page", {"notes": "zebra"}, page=first.key)
+    return first.key, second.key
+
+
+def test_a_copy_has_no_text_of_its_own(gm, crake, copies):
+    assert {"name", "notes"}.isdisjoint(gm.form_values("edit-foe", foe=copies[0]))
+    gm.submit("edit-page", {"notes": "zebra"}, page=copies[0])
     assert listed(gm, q="zebra") == [crake]
-    gm.do("take-off", thing=second.key)
-    assert second.key not in cast.table.pieces
+
+
+def test_a_copy_goes_when_it_is_taken_off_the_stage(cast, gm, copies):
+    gm.do("take-off", thing=copies[1])
+    assert copies[1] not in cast.table.pieces
 
 
 def test_the_editor_warns_that_a_foe_out_of_sight_is_still_known(gm, crake):
@@ -153,8 +161,12 @@ def test_more_of_a_foe_come_on_at_once_in_the_open_scene(cast, gm, crake):
     assert [foe.name for foe in cast.table.foes] == [GREY, f"{GREY} 2", f"{GREY} 3"]
 
 
-def test_a_message_keeps_its_code_and_holds_no_nul(gm):
-    assert gm.do("message", {"text": "See [](a%00b.md) and `a[0](x)`"}).data["body"] == "See ab and `a[0](x)`"
+def test_a_message_keeps_its_code(gm):
+    assert gm.do("message", {"text": "See `a[0](x)`"}).data["body"] == "See `a[0](x)`"
+
+
+def test_a_link_puts_no_nul_into_a_message(gm):
+    assert gm.do("message", {"text": "See [](a%00b.md)"}).data["body"] == "See ab"
 
 
 def test_a_recap_in_the_gms_words_loses_the_line_of_an_undone_clue(cast, gm, player, screen):
@@ -203,7 +215,11 @@ def test_a_mistyped_roll_says_so_if_an_arrow_follows_it(gm, maud):
     assert read(gm, page).count("No roll of this game") == 1
 
 
-def test_the_list_of_changes_quotes_a_note_and_does_not_call_it_hidden(gm, player, maud):
+def test_the_list_of_changes_quotes_a_note(gm, player, maud):
     write_note(player, maud, "She is lying")
     assert "She is lying" in read(gm, view="changes")
+
+
+def test_the_list_of_changes_does_not_call_a_note_hidden(gm, player, maud):
+    write_note(player, maud, "She is lying")
     assert "Hidden from players" not in read(gm, view="changes")

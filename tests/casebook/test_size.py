@@ -30,7 +30,7 @@ def fill(cast, count):
     return [page.key for page in pages]
 
 
-def test_lists_are_paged_and_neither_play_nor_reading_asks_more_of_the_database(cast, gm, player):
+def test_a_large_casebook_costs_no_more_to_use_than_a_small_one(cast, gm, player):
     hub = write(gm, "Hub", True)
 
     def costs():
@@ -45,12 +45,13 @@ def test_lists_are_paged_and_neither_play_nor_reading_asks_more_of_the_database(
     before = costs()
     keys += fill(cast, 1_950)
     assert costs() == before
-    assert (len(listed(player, q="moss")), len(mentions(gm, hub)), len(listed(gm)) < 100) == (ROWS, ROWS, True)
+    assert len(listed(player, q="moss")) == len(mentions(gm, hub)) == ROWS
+    assert len(listed(gm)) < 100
     assert len(leaf(player, section="note", part=50).xpath(".//a[@data-page]")) == ROWS
     assert leaf(player, section="note", part=50).xpath(".//a[@rel]/@href") == ["casebook?section=note&part=49"]
 
 
-def test_what_is_off_the_stage_is_not_loaded_and_a_program_still_finds_it(cast, gm):
+def test_what_is_off_the_stage_is_loaded_only_when_it_is_asked_for(cast, gm):
     key = write(gm, "Ledger", notes="zztext")
     gm.do("notepad", {"text": "zztext"})
     for _ in range(2):

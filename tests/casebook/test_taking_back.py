@@ -6,7 +6,7 @@ from tests.support.book import book_of, listed, read, write, write_clue, write_n
 from tests.support.play import refusal, undoable, words
 
 
-def test_a_page_that_is_unknown_again_leaves_the_log_and_the_search(gm, player, screen):
+def test_a_page_that_is_unknown_again_is_named_nowhere(gm, player, screen):
     page = write(gm, "Ondine", True)
     gm.do("show", page=page)
     gm.do("reveal-page", page=page, to="gm")
