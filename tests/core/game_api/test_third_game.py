@@ -14,7 +14,7 @@ def game(declaring):
     return candle.Candle.key
 
 
-def test_its_roll_reaches_every_page_and_moves_its_tracker(cast, player):
+def test_its_roll_is_shown_live_on_every_page(cast, player):
     assert "Nerve 2 + Help 0" in player.page()
     watchers = Watchers(cast)
     entry = player.roll([7, 2, 3], help=1)
@@ -26,7 +26,7 @@ def test_its_roll_reaches_every_page_and_moves_its_tracker(cast, player):
     watchers.check()
 
 
-def test_it_gets_undo_calls_private_rolls_scenes_and_sessions_for_nothing(cast, gm, player):
+def test_a_night_of_it_is_played_with_the_shared_actions(cast, gm, player):
     gm.submit("start-session")
     gm.submit("edit-scene", {"title": "The cellar", "start": "on"})
     gm.do("copy-foe", foe=gm.do("edit-foe", {"name": "Draught"}) and cast.table.foes[0].key)
@@ -41,13 +41,20 @@ def test_it_gets_undo_calls_private_rolls_scenes_and_sessions_for_nothing(cast, 
     assert (cast.tracker("wax"), len(cast.table.prompts("call"))) == (6, 2)
 
 
-def test_the_home_page_makes_its_campaign_and_a_guest_its_hunter(cast, stranger):
+def test_the_home_page_makes_its_campaign(stranger):
     page = stranger.client.post("/", {"name": "Vigil", "game": "candle"}).url
     assert "Vigil" in stranger.client.get(page).text
+
+
+def test_a_guest_makes_its_hunter(cast, stranger):
     stranger.client.get(f"/join/{cast.campaign.invite}/")
     made = stranger.client.post(f"/c/{cast.table.key}/new-hunter", {"name": "Ember", "nerve": 3}, follow=True)
     assert "Nerve 3 + Help 0" in made.text
 
 
-def test_it_has_no_events_and_no_rules_page_until_it_supplies_them(gm):
-    assert [gm.dialog("events").status_code, gm.client.get("/rules/candle/").status_code] == [404, 404]
+def test_it_has_no_events_until_it_supplies_them(gm):
+    assert gm.dialog("events").status_code == 404
+
+
+def test_it_has_no_rules_page_until_it_supplies_one(gm):
+    assert gm.client.get("/rules/candle/").status_code == 404

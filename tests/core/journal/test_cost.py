@@ -21,7 +21,7 @@ def statements(work):
     ("game", "writes"),
     [("darkreach", ["INSERT", "INSERT", "UPDATE"]), ("reckoning", ["INSERT"])],
 )
-def test_a_roll_reads_its_seat_and_its_key_then_only_writes(cast, player, writes):
+def test_a_roll_reads_only_twice_before_it_writes(cast, player, writes):
     player.roll([2] * 6)
     form = player.form_values("roll")
     cast.dice[:] = [2] * 6
@@ -40,7 +40,7 @@ def test_a_page_costs_a_fixed_number_of_queries(cast, player, request, who, afte
     assert len(statements(person.page)) == after_a_restart
 
 
-def test_a_pile_of_unanswered_prompts_shows_its_oldest_and_moves_up(cast, gm, player):
+def test_a_page_shows_the_four_oldest_unanswered_prompts(cast, gm, player):
     for _ in range(6):
         player.roll([10, 10, 10])
     keys = [f"notice-{prompt.key}" for prompt in cast.table.prompts("opportunity")]

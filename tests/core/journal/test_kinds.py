@@ -76,7 +76,7 @@ def test_a_prompt_under_an_undeclared_topic_reaches_no_player(cast, player, decl
     assert readers(cast, "Take cover") == ["gm"]
 
 
-def test_a_new_kind_of_entry_is_filtered_told_and_announced_as_it_declares(cast, gm, player, declaring):
+def test_a_new_kind_of_entry_appears_where_it_declares(cast, gm, player, declaring):
     gm.submit("start-session")
     omen = EntryKind("test-omen", "omen", Group.CLUES, audience=EVERYONE, told=Told.ALWAYS, announced=True)
     entry, _ = logged(cast, omen, "A crow"), logged(cast, EntryKind("test-plot", "plot", Group.CLUES), "A plan")
@@ -127,11 +127,17 @@ class TestNewKinds:
             change.add(self.relic)
             change.add(self.topic.prompt({"about": player.label, "nights": 2}))
 
-    def test_a_piece_is_hidden_removed_undone_exported_and_imported(self, cast, gm, added):
+    def test_a_piece_is_hidden(self, cast, added):
         assert Sight(cast.table, SCREEN).of([self.relic]) == []
+
+    def test_a_piece_is_removed_in_secret_until_that_is_undone(self, cast, gm, added):
         removal = gm.do("remove", relic=self.relic.key)
-        assert (removal.audience, self.relic.key in cast.table.pieces) == (GM_ONLY, False)
+        assert removal.audience == GM_ONLY
+        assert self.relic.key not in cast.table.pieces
         gm.do("undo", entry=removal.key)
+        assert cast.table.pieces[self.relic.key] == self.relic
+
+    def test_a_piece_is_read_back_from_an_export(self, cast, added):
         assert read_archive(io.BytesIO(exported(cast.campaign_id))).pieces[self.relic.key] == self.relic
 
     @pytest.mark.parametrize(

@@ -30,13 +30,19 @@ def test_undo_gives_room_to_a_move_that_was_cut_off(cast, gm):
     assert cast.tracker("danger") == 5
 
 
-def test_undo_writes_no_entry_and_leaves_later_cards_as_they_were(cast, gm):
-    first, second = move(gm, 5), move(gm, 2)
+def test_undo_only_marks_its_own_entry_in_the_log(cast, gm):
+    first = move(gm, 5)
+    move(gm, 2)
     gm.do("undo", entry=first.key)
     assert [(entry.void, entry.data["lines"]) for entry in cast.entries] == [
         (True, ["Intrusion +5 → 5"]),
         (False, ["Intrusion +2 → 7"]),
     ]
+
+
+def test_a_restored_move_counts_without_a_later_one_that_is_undone(cast, gm):
+    first, second = move(gm, 5), move(gm, 2)
+    gm.do("undo", entry=first.key)
     gm.do("undo", entry=second.key)
     gm.do("restore", entry=first.key)
     assert cast.tracker("intrusion") == 5

@@ -61,7 +61,7 @@ def test_the_text_that_an_undo_brings_back_is_indexed_before_the_lock_is_taken(g
     assert locked == [False]
 
 
-def test_a_long_text_is_read_and_drawn_with_the_lock_let_go(gm, player, locked_during):
+def test_a_long_text_is_rendered_with_the_lock_let_go(gm, player, locked_during):
     page = write(gm, "Letter", description=LONG)
     parsing._read.clear()
     read = locked_during(parsing, "_parse", lambda text: len(text) > 10_000)

@@ -66,7 +66,7 @@ async def test_news_that_went_missing_is_made_good_by_a_snapshot(server, table):
 
 
 @pytest.mark.parametrize("how", ["renew-seat", "remove-seat", "hand-over", "retire"])
-async def test_a_revoked_seat_is_closed_at_once_and_hears_no_more(table, how):
+async def test_a_revoked_seat_is_cut_off_at_once(table, how):
     player, heir, *_ = table.players
     about = {
         "hand-over": {"hunter": player.hunter, "seat": heir.key},
@@ -83,7 +83,7 @@ async def test_a_revoked_seat_is_closed_at_once_and_hears_no_more(table, how):
         await seat.becomes_current()
 
 
-async def test_a_gm_who_renews_their_own_link_stays_and_other_holders_go(wire, server, table, links):
+async def test_a_gm_who_renews_their_own_link_cuts_off_only_its_other_holders(wire, server, table, links):
     other_device = await wire.seat(server, links["gm"])
     await table.gm.do("renew-seat", seat=table.gm.key)
 
@@ -138,7 +138,7 @@ async def test_simultaneous_rolls_all_count(server, table):
     assert table.gm.page.xpath("//*[@id='log']/*/@data-outcome") == ["failure"] * 4
 
 
-async def test_a_flooding_seat_is_refused_while_its_own_table_and_another_play_on(wire, new_server):
+async def test_a_flood_holds_up_only_the_seat_that_sends_it(wire, new_server):
     server = new_server(DARKREACH_ACTIONS_PER_MINUTE=10).start()
     flooded, calm = [await wire.table(links, server) for links in server.demo().values()]
     flooder = flooded.players[0]

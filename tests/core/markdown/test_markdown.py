@@ -138,15 +138,18 @@ def test_a_link_is_pointed_at_a_new_name():
     assert plain_words(relinked(text, "Guard", "Tom", keep_words=True)) == plain_words(text)
 
 
+long_texts = st.lists(
+    st.sampled_from(["word ", "End. ", "\n", "\n\n", "[[A long name|and a label]] ", "字" * 90]), max_size=200
+).map("".join)
+
+
 @quickly
-@given(
-    st.lists(st.sampled_from(["word ", "End. ", "\n", "\n\n", "[[A long name|and a label]] ", "字" * 90]), max_size=200)
-)
-def test_paging_loses_no_word_and_cuts_no_link(words):
-    text = "".join(words)
+@given(long_texts)
+def test_paging_cuts_a_text_cleanly_into_short_parts(text):
     parts = parts_of(text, 200)
     assert "".join(parts).split() == text.split()
-    assert all(len(part.strip()) <= 260 and part.count("[[") == part.count("]]") for part in parts)
+    assert all(len(part.strip()) <= 260 for part in parts)
+    assert all(part.count("[[") == part.count("]]") for part in parts)
 
 
 def test_a_table_that_is_paged_repeats_its_head():

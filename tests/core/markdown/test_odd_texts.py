@@ -7,7 +7,7 @@ from campaigns.core.util.texts import normalized, shortened
 ACCENTS = "\u0315\u0300\u0316\u05b0"
 
 
-def test_a_long_run_of_accents_folds_to_its_letter_and_the_marks_that_count():
+def test_folding_a_long_run_of_accents_keeps_only_the_marks_that_count():
     assert folded("a" + ACCENTS * 10_000) == "a" + "\u05b0" * 10_000
 
 

@@ -79,7 +79,8 @@ def test_a_heic_photograph_is_turned_upright_once(brand):
 
 
 def test_a_heic_photograph_loses_its_hidden_data():
-    assert (b"Phone" in SIDEWAYS_HEIC, dict(stored(SIDEWAYS_HEIC).getexif())) == (True, {})
+    assert b"Phone" in SIDEWAYS_HEIC
+    assert dict(stored(SIDEWAYS_HEIC).getexif()) == {}
 
 
 def test_a_heic_photograph_becomes_a_portrait(cast, player):
@@ -99,21 +100,32 @@ def test_a_heic_photograph_that_would_take_too_much_memory_is_refused(monkeypatc
         stored(LARGE_HEIC.read_bytes())
 
 
-def test_the_gm_frees_unused_pictures_and_undo_then_does_without_them(
-    cast, gm, player, monkeypatch, django_capture_on_commit_callbacks
-):
+@pytest.fixture
+def discarded(cast, gm, player):
+    """Two of three pictures fall out of use. Gives a removed foe, and the entries that discarded them, newest first."""
     foe = cast.table.foes[0].key
     gm.do("picture", upload("blue"), foe=foe)
     removed = gm.do("remove", foe=foe)
     player.do("picture", upload("red"))
-    replaced = player.do("picture", upload("green"))
+    return foe, [player.do("picture", upload("green")), removed]
+
+
+def test_freeing_unused_pictures_makes_room_for_another(
+    cast, gm, player, discarded, monkeypatch, django_capture_on_commit_callbacks
+):
     monkeypatch.setattr(limits, "CAMPAIGN_PICTURE_BYTES", pictures.bytes_stored(cast.table.key) - 1)
     assert "Unused pictures" in refusal(player, "picture", upload("grey"))[1]
     with django_capture_on_commit_callbacks(execute=True):
         gm.submit("free-pictures")
         assert len(list(pictures.folder_of(cast.table.key).iterdir())) == 3, "none goes before the commit"
     assert [path.stem for path in pictures.folder_of(cast.table.key).iterdir()] == [player.hunter.picture]
-    for entry in (replaced, removed):
+    player.do("picture", upload("grey"))
+
+
+def test_undo_does_without_a_freed_picture(cast, gm, player, discarded, django_capture_on_commit_callbacks):
+    foe, entries = discarded
+    with django_capture_on_commit_callbacks(execute=True):
+        gm.submit("free-pictures")
+    for entry in entries:
         gm.do("undo", entry=entry.key)
     assert (player.hunter.picture, cast.table.pieces[foe].picture) == ("", "")
-    player.do("picture", upload("grey"))

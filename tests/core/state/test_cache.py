@@ -4,7 +4,7 @@ from campaigns.core.state.cache import tables
 from campaigns.core.util.memo import Memo
 
 
-def test_a_table_weighs_what_is_on_its_stage_and_what_has_been_drawn_of_it(cast, gm):
+def test_a_tables_weight_grows_with_what_it_holds(cast, gm):
     def weighed():
         return tables._values.currsize
 

@@ -77,10 +77,12 @@ def test_nor_is_one_of_a_guest_at_the_door(world, cast, stranger, printed):
     for path in (f"/join/{cast.campaign.invite}/", f"/c/{cast.table.key}/new-hunter"):
         stranger.client.get(path, follow=True)
     told = "".join(printed)
-    assert (world.player.hunter.name in told, GM_SECRET in told, PLAYER_SECRET in told) == (True, False, False)
+    assert world.player.hunter.name in told
+    assert GM_SECRET not in told
+    assert PLAYER_SECRET not in told
 
 
-def test_a_revealed_foe_shows_its_statuses_and_none_of_its_numbers(cast):
+def test_a_revealed_foes_sheet_shows_only_its_statuses(cast):
     assert vars(Sight(cast.table, SCREEN).of(cast.table.known_foes[0]).sheet) == {"statuses": ()}
 
 
@@ -100,7 +102,8 @@ def test_a_secret_stays_hidden_whatever_holds_it(world, cast):
     }
     text = "{{ box }} {{ box.inside }} {{ values }} {{ backwards }} {{ pairs }} {{ entries }}"
     told = Engine.get_default().from_string(text).render(Context(Sight(cast.table, SCREEN).of(holders)))
-    assert (told.count(cast.table.known_foes[0].name) >= 4, GM_SECRET in told) == (True, False)
+    assert told.count(cast.table.known_foes[0].name) >= 4
+    assert GM_SECRET not in told
 
 
 def test_a_cards_template_is_not_handed_the_gms_lines_or_a_foes_weapon(cast, game):
