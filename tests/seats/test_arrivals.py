@@ -75,14 +75,20 @@ def test_a_closed_invite_leaves_what_was_typed_in_front_of_its_author(cast, gm, 
     assert (page.xpath("//input[@name='name']/@value"), "closed" in page.text_content()) == ([NEW["name"]], True)
 
 
-def test_whoever_loses_a_hunter_or_a_campaign_is_told_why(cast, gm, player, other_player, screen):
+def test_whoever_loses_a_hunter_to_another_player_is_told_why(gm, player, other_player):
     gm.do("hand-over", {"seat": other_player.hunter.seat}, hunter=player.label)
     assert "has handed Maren Thistle to another" in words(player.client.get(player.address, follow=True).text)
-    gm.do("retire", hunter=other_player.label, retired=1)
-    assert "Osric Vane has retired" in words(other_player.client.get(other_player.address, follow=True).text)
+
+
+def test_the_player_of_a_retired_hunter_is_told_why(gm, player):
+    gm.do("retire", hunter=player.label, retired=1)
+    assert "Maren Thistle has retired" in words(player.client.get(player.address, follow=True).text)
+
+
+def test_whoever_sat_at_a_deleted_campaign_is_told_why(cast, gm, player, screen):
     gm.do("delete-campaign", {"confirm": cast.table.name.upper()})
     assert gm.get().url == "/"
-    assert all("has been deleted" in one.get().text for one in (other_player, screen))
+    assert all("has been deleted" in one.get().text for one in (player, screen))
 
 
 def test_wrong_passwords_through_a_tunnel_do_not_lock_the_host_out(cast, settings):

@@ -32,36 +32,57 @@ def test_a_free_hunter_goes_to_the_first_who_takes_them(cast, gm, player, lobby)
     assert first.post(lobby + "take", {"hunter": player.label}).url == page
     seats = Seat.objects.count()
     late = second.post(lobby + "take", {"hunter": player.label})
-    assert (late.status_code, "Someone has just taken Maren Thistle" in late.text) == (409, True)
-    assert (first.get(page + "log").status_code, second.get(page).status_code, Seat.objects.count()) == (
-        200,
-        404,
-        seats,
-    )
+    assert late.status_code == 409
+    assert "Someone has just taken Maren Thistle" in late.text
+    assert first.get(page + "log").status_code == 200
+    assert second.get(page).status_code == 404
+    assert Seat.objects.count() == seats
 
 
-def test_a_darkreach_hunter_spreads_the_array_and_starts_at_tier_1(cast, lobby):
-    guest = invited(cast)
-    wrong = guest.post(lobby + "new-hunter", NEW | {"Aura": 3})
-    assert (wrong.status_code, "Still to place: +0." in wrong.text) == (422, True)
-    pages = {guest.post(lobby + "new-hunter", NEW | {"knacks_Mind": ["Lore", "Medicine"]}).url for _ in range(2)}
+def test_a_darkreach_hunter_must_spread_the_array(cast, lobby):
+    wrong = invited(cast).post(lobby + "new-hunter", NEW | {"Aura": 3})
+    assert wrong.status_code == 422
+    assert "Still to place: +0." in wrong.text
+
+
+def test_a_darkreach_hunter_starts_at_tier_1_with_what_was_chosen(cast, lobby):
+    invited(cast).post(lobby + "new-hunter", NEW | {"knacks_Mind": ["Lore", "Medicine"]})
     (made,) = cast.table.hunters[4:]
-    assert pages == {f"/t/{made.seat}/{made.key}/"}
     sheet = made.sheet
     assert (made.name, sheet.tier, sheet.skills["Shape"], sheet.knacks) == (ODD_NAMES[0], 1, 3, ("Lore", "Medicine"))
 
 
+def test_a_form_that_is_sent_twice_makes_one_hunter(cast, lobby):
+    guest = invited(cast)
+    pages = {guest.post(lobby + "new-hunter", NEW).url for _ in range(2)}
+    (made,) = cast.table.hunters[4:]
+    assert pages == {f"/t/{made.seat}/{made.key}/"}
+
+
+DRAFT = {"name": ODD_NAMES[1], "Stamina": 5, "Composure": 4, "Occult": 5}
+
+
+def kept_draft(guest, lobby):
+    (form,) = parse(guest.get(lobby + "new-hunter").text).xpath("//input[@name='name']/ancestor::form")
+    return dict(form.form_values())
+
+
 @pytest.mark.parametrize("game", ["reckoning"])
-def test_reckoning_creation_keeps_its_draft_and_advises_without_blocking(cast, lobby):
-    guest, draft = invited(cast), {"name": ODD_NAMES[1], "Stamina": 5, "Composure": 4, "Occult": 5}
-    assert "1 fewer at 5" in words(guest.post(lobby + "new-hunter?preview=1", draft).text)
-    kept = dict(
-        parse(guest.get(lobby + "new-hunter").text).xpath("//input[@name='name']/ancestor::form")[0].form_values()
-    )
-    assert (kept["name"], kept["Stamina"]) == (ODD_NAMES[1], "5")
-    guest.post(lobby + "new-hunter", kept | {"creed": "Faithful", "drive": "Oath"})
+def test_reckoning_creation_advises_without_blocking(cast, lobby):
+    guest = invited(cast)
+    assert "1 fewer at 5" in words(guest.post(lobby + "new-hunter?preview=1", DRAFT).text)
+    guest.post(lobby + "new-hunter", kept_draft(guest, lobby) | {"creed": "Faithful", "drive": "Oath"})
     sheet = cast.table.hunters[4].sheet
     assert (sheet.health.boxes, sheet.willpower.boxes, sheet.skills["Occult"]) == (8, 5, 5)
+
+
+@pytest.mark.parametrize("game", ["reckoning"])
+def test_a_draft_is_kept_until_its_hunter_is_made(cast, lobby):
+    guest = invited(cast)
+    guest.post(lobby + "new-hunter?preview=1", DRAFT)
+    kept = kept_draft(guest, lobby)
+    assert (kept["name"], kept["Stamina"]) == (ODD_NAMES[1], "5")
+    guest.post(lobby + "new-hunter", kept | {"creed": "Faithful", "drive": "Oath"})
     assert ODD_NAMES[1] not in guest.get(lobby + "new-hunter").text
 
 
@@ -71,14 +92,21 @@ def test_the_gm_prepares_a_hunter_for_someone_to_take(cast, gm, player):
     assert [(one.name, one.seat) for one in cast.table.hunters[4:]] == [(ODD_NAMES[0], "")]
 
 
-def test_a_returning_player_is_let_in_with_one_tap_and_the_lost_link_stops(cast, gm, player, lobby):
+def test_a_returning_player_is_let_in_with_one_tap(cast, gm, player, lobby):
     guest = invited(cast)
     waiting = guest.post(lobby + "claim", {"hunter": player.label}).url
     assert "Waiting for the GM" in guest.get(waiting).text
     assert notices(gm) == ["Someone says they play Maren Thistle"]
     tap(gm, "Let them in")
     assert guest.get(waiting).url == f"/t/{player.hunter.seat}/{player.label}/"
-    assert (player.get().status_code, cast.rechecked, notices(gm)) == (404, True, [])
+    assert notices(gm) == []
+
+
+def test_letting_a_returning_player_in_stops_their_lost_link(cast, gm, player, lobby):
+    invited(cast).post(lobby + "claim", {"hunter": player.label})
+    tap(gm, "Let them in")
+    assert player.get().status_code == 404
+    assert cast.rechecked
 
 
 def test_someone_who_is_refused_keeps_no_seat(cast, gm, player, lobby):

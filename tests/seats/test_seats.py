@@ -44,9 +44,14 @@ def test_the_gm_who_renews_their_own_link_stays_seated(gm):
     assert (gm.get("log").status_code, browser().get(old).status_code) == (200, 404)
 
 
-def test_removing_a_seat_keeps_its_hunter_for_the_gm_to_hand_on(cast, gm, player, screen):
+def test_removing_a_seat_keeps_its_hunter_for_the_gm_to_hand_on(cast, gm, player):
     gm.do("remove-seat", seat=seat_of(player).key)
-    assert (player.get().status_code, player.hunter.seat, cast.rechecked) == (404, KEPT, True)
+    assert player.get().status_code == 404
+    assert cast.rechecked
+    assert player.hunter.seat == KEPT
+
+
+def test_the_gm_can_remove_neither_their_own_seat_nor_the_screens(gm, screen):
     assert [refusal(gm, "remove-seat", seat=seat_of(one).key)[0] for one in (gm, screen)] == [409, 409]
 
 
@@ -68,8 +73,12 @@ def test_a_removed_gm_cannot_come_back_by_another_gms_link(gm, second_gm):
     assert browser().get(known).status_code == 404
 
 
-def test_whoever_removes_a_gm_stays_seated_and_is_shown_their_fresh_link(gm, player, second_gm):
+def test_whoever_removes_a_gm_is_shown_their_own_fresh_link(gm, second_gm):
     assert link_in(gm.post("remove-seat", {}, seat=second_gm)) == seat_of(gm).link
+
+
+def test_removing_a_gm_leaves_the_others_seated(gm, player, second_gm):
+    gm.do("remove-seat", {}, seat=second_gm)
     assert [one.get().status_code for one in (gm, player)] == [200, 200]
 
 
@@ -79,13 +88,19 @@ def test_removing_a_gm_can_end_the_players_links_too(gm, player, second_gm):
     assert browser().get(known).status_code == 404
 
 
-def test_the_invite_can_be_renewed_and_closed(cast, gm):
+def test_a_renewed_invite_replaces_the_old_one(gm):
     guest, old = browser(), link_in(gm.dialog("invite"))
     lobby = guest.get(old).url
     fresh = link_in(gm.post("renew-invite"))
-    assert [guest.get(path).status_code for path in (old, lobby, fresh, lobby)] == [404, 404, 302, 200]
+    assert [guest.get(path).status_code for path in (old, lobby)] == [404, 404]
+    assert [guest.get(path).status_code for path in (fresh, lobby)] == [302, 200]
+
+
+def test_a_closed_invite_shuts_out_whoever_had_opened_it(gm):
+    guest, invite = browser(), link_in(gm.dialog("invite"))
+    lobby = guest.get(invite).url
     gm.do("renew-invite", closed=1)
-    assert [guest.get(path).status_code for path in (fresh, lobby)] == [404, 404]
+    assert [guest.get(path).status_code for path in (invite, lobby)] == [404, 404]
 
 
 def test_on_localhost_no_qr_code_is_offered_until_the_server_is_on_the_lan(gm, settings):
