@@ -41,7 +41,7 @@ def far():
 
 
 @pytest.mark.parametrize("stranger", STRANGERS)
-def test_a_stranger_makes_and_imports_nothing(any_mode, stranger):
+def test_a_stranger_has_no_way_to_make_a_campaign(any_mode, stranger):
     browser = Client(**{"HTTP_HOST": "localhost"} | STRANGERS[stranger])
     assert [browser.post(path, NEW | {"password": ""}).status_code for path in WAYS_TO_MAKE] == [403] * 4
     assert not Campaign.objects.exists()

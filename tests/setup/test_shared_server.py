@@ -28,27 +28,33 @@ def posted_link(gm):
     return parse(gm.dialog("invite").text).xpath("//input[@readonly]/@value")[0]
 
 
-def test_with_the_invite_closed_a_link_lets_regulars_ask_and_nobody_join(cast, gm, player, lobby):
+@pytest.fixture
+def guest(gm):
+    """Has opened the link that the GM posts while the invite is closed."""
     gm.do("renew-invite", closed=1)
-    link, guest = posted_link(gm), Client(HTTP_HOST="localhost")
-    page = guest.get(link, follow=True).text
-    assert ("Maren Thistle" in page, "Make a new hunter" in page) == (True, False)
+    guest = Client(HTTP_HOST="localhost")
+    guest.get(posted_link(gm))
+    return guest
+
+
+def test_the_link_for_regulars_lets_nobody_make_a_hunter(gm, guest, lobby):
+    assert "Make a new hunter" not in guest.get(posted_link(gm), follow=True).text
     assert guest.post(lobby + "new-hunter", {"name": "Wren"}).status_code == 403
 
+
+def test_the_link_for_regulars_lets_them_ask_for_their_hunter(gm, player, guest, lobby):
+    assert "Maren Thistle" in guest.get(posted_link(gm), follow=True).text
     waiting = guest.post(lobby + "claim", {"hunter": player.label}).url
     tap(gm, "Let them in")
     assert guest.get(waiting).url == f"/t/{player.hunter.seat}/{player.label}/"
 
 
-def test_the_link_for_regulars_ends_with_the_next_change_of_the_invite(cast, gm, player, lobby):
-    gm.do("renew-invite", closed=1)
-    link, guest = posted_link(gm), Client(HTTP_HOST="localhost")
+def test_the_link_for_regulars_ends_with_the_next_change_of_the_invite(gm, player, guest, lobby):
+    link = posted_link(gm)
     assert guest.get(link).status_code == 200
     gm.do("renew-invite")
-    assert [guest.get(link).status_code, guest.post(lobby + "claim", {"hunter": player.label}).status_code] == [
-        404,
-        404,
-    ]
+    assert guest.get(link).status_code == 404
+    assert guest.post(lobby + "claim", {"hunter": player.label}).status_code == 404
 
 
 def test_a_qr_code_leaves_the_screen_when_its_address_is_gone(cast, gm, screen, shared):
