@@ -163,7 +163,7 @@ def test_a_picture_put_in_by_hand_is_taken_like_an_upload(host):
     assert Image.open(io.BytesIO(stored)).size == (1920, 800)
 
 
-def test_a_write_that_fails_leaves_no_rows_and_no_pictures(host, monkeypatch):
+def test_a_write_that_fails_leaves_nothing_behind(host, monkeypatch):
     def full_disk(campaign):
         raise OperationalError("database or disk is full")
 
@@ -174,16 +174,25 @@ def test_a_write_that_fails_leaves_no_rows_and_no_pictures(host, monkeypatch):
     assert everything_stored() == before
 
 
-def test_what_a_kill_leaves_of_an_import_cannot_be_found_and_a_later_import_sweeps_it_away(host, monkeypatch):
+@pytest.fixture
+def half_imported(host, monkeypatch):
+    """The contents of an archive whose import was killed after it had written some rows."""
     before, contents = everything_stored(), importing.read_archive(io.BytesIO(stored_archive("reckoning")))
     with monkeypatch.context() as killed:
         killed.setattr(importing, "first_seats", sys.exit)
         killed.setattr(deleting, "discard", lambda campaign: None)
         with pytest.raises(SystemExit):
             importing.store_campaign(contents)
-    assert (everything_stored() != before, find_campaigns(contents.name)) == (True, [])
+    assert everything_stored() != before
+    return contents
 
+
+def test_what_a_kill_leaves_of_an_import_cannot_be_found(half_imported):
+    assert find_campaigns(half_imported.name) == []
+
+
+def test_a_later_import_sweeps_away_what_a_kill_left(half_imported, monkeypatch):
     monkeypatch.setattr(deleting, "ABANDONED_AFTER", timedelta(0))
-    whole = importing.store_campaign(contents).campaign
-    assert list(Campaign.objects.filter(name=contents.name)) == [whole]
+    whole = importing.store_campaign(half_imported).campaign
+    assert list(Campaign.objects.filter(name=half_imported.name)) == [whole]
     assert not Entry.objects.filter(campaign__game="").exists()

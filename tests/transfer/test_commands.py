@@ -19,14 +19,38 @@ def run(*words):
     return output.getvalue()
 
 
-def test_the_only_campaign_needs_no_name_and_no_earlier_export_is_replaced(cast, gm, tmp_path, monkeypatch):
+@pytest.fixture
+def lodz(gm, tmp_path, monkeypatch):
+    """The only campaign is called Łódź, and commands run in an empty folder."""
     monkeypatch.chdir(tmp_path)
     gm.submit("rename", {"new_name": "Łódź"})
-    assert [run("export"), run("export")] == ["Saved Łódź as Łódź.zip\n", "Saved Łódź as Łódź 2.zip\n"]
+
+
+def test_the_only_campaign_is_exported_without_being_named(lodz):
+    assert run("export") == "Saved Łódź as Łódź.zip\n"
+
+
+def test_a_second_export_gets_a_file_of_its_own(lodz):
+    run("export")
+    assert run("export") == "Saved Łódź as Łódź 2.zip\n"
+
+
+def test_a_dry_run_only_describes_an_archive(cast, lodz):
+    run("export")
     assert "Hunters: " + cast.table.hunters[0].name in run("import", "Łódź.zip", "--dry-run")
     assert Campaign.objects.count() == 1
-    printed, copy = run("import", "Łódź.zip"), Campaign.objects.last()
-    assert copy.seats.get(role="gm").link in printed
+
+
+def test_an_import_prints_the_gms_link(lodz):
+    run("export")
+    printed = run("import", "Łódź.zip")
+    assert Campaign.objects.last().seats.get(role="gm").link in printed
+
+
+def test_a_key_picks_one_of_two_campaigns_of_one_name(cast, lodz, tmp_path):
+    run("export")
+    run("import", "Łódź.zip")
+    copy = Campaign.objects.last()
     with pytest.raises(CommandError, match=f"could be 2 campaigns.*{copy.key}"):
         run("export", "łódź")
     run("export", copy.key, "-o", "copy.zip")
@@ -57,7 +81,7 @@ def test_a_hunter_goes_to_the_one_campaign_of_their_game_once_the_questions_are_
     )
 
 
-def test_paths_and_names_that_lead_nowhere_are_named(cast, tmp_path):
+def test_an_argument_that_leads_nowhere_is_named(cast, tmp_path):
     for words, cause in [
         (("import", tmp_path / "none.zip"), "Cannot read .*none.zip: No such file"),
         (("import", tmp_path), "There is no Markdown file here"),
@@ -68,7 +92,7 @@ def test_paths_and_names_that_lead_nowhere_are_named(cast, tmp_path):
             run(*words)
 
 
-def test_a_refusal_is_one_line_and_a_failing_exit(server, tmp_path):
+def test_a_refused_command_fails_with_one_plain_line(server, tmp_path):
     file = tmp_path / "actor.json"
     file.write_text('{"type": "vampire\\u001b[2J\\nlord", "system": {}}')
     done = server.run("import", file, "--dry-run", check=False)
@@ -77,16 +101,25 @@ def test_a_refusal_is_one_line_and_a_failing_exit(server, tmp_path):
     assert "\x1b" not in done.stderr
 
 
-def test_an_export_replaces_only_an_export_or_an_empty_file_and_makes_its_folder(cast, tmp_path):
-    notes, empty = tmp_path / "notes.txt", tmp_path / "empty"
+def test_an_export_replaces_no_file_of_another_kind(cast, tmp_path):
+    notes = tmp_path / "notes.txt"
     notes.write_text("The sexton lies.")
-    empty.touch()
     with pytest.raises(CommandError, match="is not a campaign’s export"):
         run("export", "-o", notes)
-    for target in (empty, empty, f"{tmp_path}/new/"):
-        run("export", "-o", target)
     assert notes.read_text() == "The sexton lies."
-    assert [file.read_bytes() for file in (tmp_path / "new").iterdir()] == [empty.read_bytes()]
+
+
+def test_an_export_replaces_an_empty_file_or_an_earlier_export(cast, tmp_path):
+    target = tmp_path / "empty"
+    target.touch()
+    for _ in range(2):
+        run("export", "-o", target)
+    assert target.read_bytes() == exported(cast.campaign_id)
+
+
+def test_an_export_makes_its_folder(cast, tmp_path):
+    run("export", "-o", f"{tmp_path}/new/")
+    assert [file.read_bytes() for file in (tmp_path / "new").iterdir()] == [exported(cast.campaign_id)]
 
 
 def test_an_export_that_would_not_import_says_so(cast, gm, tmp_path, monkeypatch):

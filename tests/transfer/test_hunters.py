@@ -37,7 +37,7 @@ def gm_imports(gm, document):
 
 
 @pytest.mark.parametrize("game", GAMES)
-def test_a_hunter_comes_into_another_campaign_whole_and_free(cast, player, game):
+def test_a_hunter_comes_into_another_campaign_with_all_but_their_seat(cast, player, game):
     player.do("picture", upload("red"))
     file = player.get("export-hunter").content
     assert player.hunter.seat.encode() not in file
@@ -49,11 +49,17 @@ def test_a_hunter_comes_into_another_campaign_whole_and_free(cast, player, game)
     assert other.gm.get(f"picture-{hunter.picture}").getvalue().startswith(b"RIFF")
 
 
-def test_a_hunter_is_exported_by_their_player_or_the_gm_even_when_retired(gm, player, other_player, screen, stranger):
+def test_a_hunter_is_exported_only_by_their_player_or_the_gm(gm, player, other_player, screen, stranger):
     people = (gm, player, other_player, screen, stranger)
     assert [one.get("export-hunter", hunter=player.label).status_code for one in people] == [200, 200, 403, 403, 404]
+
+
+def test_the_gm_exports_a_retired_hunter(gm, player):
     gm.do("retire", hunter=player.label, retired=1)
     assert gm.get("export-hunter", hunter=player.label).json()["name"] == player.hunter.name
+
+
+def test_the_gm_must_say_which_hunter_to_export(gm):
     assert gm.get("export-hunter").status_code == 404
 
 
@@ -67,7 +73,7 @@ def test_only_the_gm_or_someone_invited_may_import(cast, player, screen, strange
     ]
 
 
-def test_nothing_is_made_until_the_questions_are_answered_and_two_confirms_make_one_hunter(cast, guest):
+def test_nothing_is_made_until_the_questions_are_answered(guest):
     before = everything_stored()
     preview = send_hunter(guest, guest.lobby, foundry("before-5"))
     page = parse(preview.text)
@@ -75,6 +81,10 @@ def test_nothing_is_made_until_the_questions_are_answered_and_two_confirms_make_
     assert not page.xpath("//main//input[@checked] | //form[@enctype]")
     assert "Pick a Drive" in complaint(confirm(guest, guest.lobby, preview, creed="Martial"))
     assert everything_stored() == before
+
+
+def test_two_confirms_make_one_hunter(cast, guest):
+    preview = send_hunter(guest, guest.lobby, foundry("before-5"))
     replies = [confirm(guest, guest.lobby, preview, creed="Martial", drive="Envy") for _ in range(2)]
     [hunter] = cast.table.hunters[4:]
     assert (hunter.sheet.creed, hunter.sheet.drive) == ("Martial", "Envy")
@@ -105,7 +115,7 @@ def test_a_full_roster_keeps_no_portrait(cast, gm, player, monkeypatch):
 
 
 @pytest.mark.parametrize("game", GAMES)
-def test_missing_keys_nulls_and_numbers_as_strings_read_like_a_clean_file(gm, player):
+def test_a_loosely_written_file_reads_like_a_clean_one(gm, player):
     document = player.get("export-hunter").json()
     sheet = {name: value or None for name, value in document["sheet"].items()}
     sheet["skills"] = {name: rating for name, rating in sheet["skills"].items() if rating}
@@ -121,12 +131,16 @@ def test_a_null_that_has_no_default_is_refused(gm, player):
     assert "“health.sources.base” is “null”" in complaint(send_hunter(gm.client, gm.address, document))
 
 
-def test_an_unknown_field_is_listed_and_names_stay_text(gm, player):
-    document = player.get("export-hunter").json() | {"name": "<b>Bo</b>"}
+def test_the_preview_lists_an_unknown_field_as_it_was_typed(gm, player):
+    document = player.get("export-hunter").json()
     document["sheet"]["<i>mood</i>"] = "grim"
     main = parse(send_hunter(gm.client, gm.address, document).text).find(".//main")
-    assert main.findtext("h1") == "<b>Bo</b>"
     assert "The field “<i>mood</i>”" in main.text_content()
+
+
+def test_a_name_stays_text_in_the_preview(gm, player):
+    document = player.get("export-hunter").json() | {"name": "<b>Bo</b>"}
+    assert parse(send_hunter(gm.client, gm.address, document).text).findtext(".//main/h1") == "<b>Bo</b>"
 
 
 @pytest.mark.parametrize("game", ["darkreach"])

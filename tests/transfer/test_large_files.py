@@ -40,7 +40,7 @@ def test_what_an_import_or_an_export_sets_aside_is_flushed_as_it_grows(flushed):
 
 
 @pytest.mark.skipif(connection.vendor != "sqlite", reason="It is about SQLite's copy.")
-def test_a_backup_and_its_copy_of_the_database_are_flushed_as_they_grow(transactional_db, tmp_path, flushed):
+def test_both_large_files_of_a_backup_are_flushed_as_they_grow(transactional_db, tmp_path, flushed):
     campaign, folder = Campaign.objects.create(name="Large"), DataFolder(tmp_path)
     StoredPiece.objects.create(campaign=campaign, data=random.Random(1).randbytes(5 * MEGABYTE).hex())
     folder.create()

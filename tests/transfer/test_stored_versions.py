@@ -48,12 +48,13 @@ def assert_whole_in_the_casebook(cast):
     hidden = {one.key for one in (*foes, *clues) if one.audience == "gm"} | {
         one.key for one in scenes if not one.played
     }
-    assert (len(hidden) > 2, hidden & set(listed(cast.players[0]))) == (True, set())
+    assert len(hidden) > 2
+    assert hidden.isdisjoint(listed(cast.players[0]))
 
 
 @every_version
 @pytest.mark.parametrize("game", GAMES)
-def test_a_stored_export_imports_and_undoes(host, folder, game):
+def test_a_stored_export_can_be_played_on(host, folder, game):
     cast = Imported(send_archive((folder / f"{game}.zip").read_bytes()))
     gm, tracker = cast.gm, next(iter(cast.table.game.trackers))
     for person in cast.people:
@@ -88,7 +89,7 @@ class Browser:
 
 
 @every_version
-def test_a_stored_database_is_migrated_served_and_undoes(new_server, folder):
+def test_a_stored_database_can_be_played_on(new_server, folder):
     server = new_server(DATABASE_URL="")
     shutil.copytree(folder / "pictures", server.data_dir / "pictures")
     shutil.copy(folder / "database.sqlite", server.data_dir / DATABASE)

@@ -14,31 +14,51 @@ def taken(player):
     return parse(player.page("take-home"))
 
 
-@pytest.mark.parametrize("game", GAMES)
-def test_it_holds_the_sheet_the_casebook_and_the_recaps_and_needs_nothing_else(cast, gm, player):
+def written_story(gm, player):
+    """A session, and a page with a picture, a clue, a note and two links. Returns the linked page that is known."""
     gm.submit("start-session")
     maud = write(gm, "Maud", True, description="She fears [[Zed]] and [[Crake]].")
-    zed = write(gm, "Zed", True), write(gm, "Crake")
+    zed = write(gm, "Zed", True)
+    write(gm, "Crake")
     gm.do("picture", {"file": picture()}, page=maud)
     gm.submit("reveal-clue", {"to": player.label}, clue=write_clue(gm, "Her boots are wet.", on=maud))
     write_note(player, maud, "She <lies>.", private=True), write_own(player, "My list", "Salt")
-    file = taken(player)
-    words = " ".join(file.text_content().split())
+    return zed
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_it_holds_the_hunters_whole_story(gm, player):
+    written_story(gm, player)
+    words = " ".join(taken(player).text_content().split())
     wanted = (player.hunter.name, "Gear", "Session 1", "She fears Zed", "Her boots are wet.", "She <lies>.", "My list")
     assert [one for one in wanted if one not in words] == []
-    assert f"#page-{zed[0]}" in file.xpath("//@href")
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_it_needs_nothing_outside_itself(gm, player):
+    zed = written_story(gm, player)
+    file = taken(player)
+    assert f"#page-{zed}" in file.xpath("//@href")
     assert {link.removeprefix("#") for link in file.xpath("//@href")} <= set(file.xpath("//@id"))
     assert [source.partition(",")[0] for source in file.xpath("//@src")] == ["data:image/webp;base64"]
     assert file.xpath("//script | //link | //form") == []
 
 
-def test_it_holds_the_hunters_own_messages_and_whispers_unless_they_are_undone(gm, player, other_player):
+def test_a_message_is_in_its_hunters_file_alone(gm, player, other_player):
     gm.do("message", {"text": "You know **that** hand.", "to": player.label})
-    gm.do("undo", entry=gm.submit("message", {"text": "A slip", "to": player.label}).key)
+    assert "You know that hand." in taken(player).text_content()
+    assert "You know that hand." not in taken(other_player).text_content()
+
+
+def test_a_whisper_is_in_its_hunters_file_alone(player, other_player):
     player.submit("whisper", {"text": "<b>Whose</b> is it?"})
-    own, others = (taken(one).text_content() for one in (player, other_player))
-    words = ("You know that hand.", "<b>Whose</b> is it?", "A slip")
-    assert ([one in own for one in words], [one in others for one in words]) == ([True, True, False], [False] * 3)
+    assert "<b>Whose</b> is it?" in taken(player).text_content()
+    assert "<b>Whose</b> is it?" not in taken(other_player).text_content()
+
+
+def test_an_undone_message_is_in_no_file(gm, player, other_player):
+    gm.do("undo", entry=gm.submit("message", {"text": "A slip", "to": player.label}).key)
+    assert all("A slip" not in taken(one).text_content() for one in (player, other_player))
 
 
 def test_no_text_of_a_players_can_fetch_a_hidden_picture(cast, gm, player):

@@ -23,7 +23,7 @@ def test_the_same_notes_change_nothing_under_any_name(cast, files):
     assert (state(cast), cast.entries.count()) == before
 
 
-def test_an_update_keeps_what_is_known_players_notes_and_wounds(cast, gm, player, files):
+def test_an_update_keeps_what_happened_in_play(cast, gm, player, files):
     sato, foe, clue = (titled(cast, name).key for name in ("Dr Sato", "Ferryman", "Salt water"))
     gm.do("reveal-page", page=sato, to="")
     gm.do("reveal-clue", clue=clue)
@@ -74,7 +74,7 @@ def test_a_moved_or_renamed_file_keeps_its_page(cast, root, path):
     assert (state(cast).keys(), titled(cast, "Dr Sato").source.partition("/")[2]) == (keys, path)
 
 
-def test_a_file_that_comes_by_itself_keeps_its_kind_title_pictures_and_cast(cast):
+def test_a_file_that_comes_again_by_itself_changes_nothing(cast):
     place = "## Summary\n> [!read]\n> ![[a.png]] Wet.\n\n![[b.png]]\n\n> [!clue] Print\n> ![[a.png]] A boot."
     scene = "---\ncast: ['[[sato]]']\n---\nDark."
     files = {"Places/Pier.md": place, "Places/Inn.md": "## Summary", "Scenes/One.md": scene, SATO: "# Dr Sato"}
@@ -99,13 +99,17 @@ def test_a_renamed_hunter_gets_no_twin(cast, files):
     assert not bring(cast, files).changes_anything
 
 
-def test_one_undo_takes_it_all_out_and_one_restore_brings_it_back(cast, gm):
+def test_one_undo_takes_it_all_out(cast, gm):
     pages = listed(gm)
     bring(cast, example())
-    entry, after, imported = last_import(cast), state(cast), listed(gm)
-    gm.do("undo", entry=entry.key)
+    gm.do("undo", entry=last_import(cast).key)
     assert [key for key in listed(gm) if key != titled(cast, "Ines").key] == pages
     assert titled(cast, "Ines").retired
+
+
+def test_one_restore_brings_it_all_back(cast, gm, files):
+    entry, after, imported = last_import(cast), state(cast), listed(gm)
+    gm.do("undo", entry=entry.key)
     gm.do("restore", entry=entry.key)
     assert (state(cast), listed(gm)) == (after, imported)
 
@@ -118,7 +122,7 @@ def test_an_import_that_was_undone_can_be_made_again(cast, gm, files):
     assert titled(cast, "Salt water").about == (titled(cast, "Dr Sato").key,)
 
 
-def test_notepads_and_their_clues_settle_after_one_import(cast):
+def test_two_notepads_with_clues_settle_after_one_import(cast):
     files = {f"{name}.md": f"---\ntype: notepad\n---\n{name}\n> [!clue] On {name}\n> Seen." for name in "AB"}
     assert [line.kind for line in bring(cast, files, replaces_all=True).lines] == ["notepad", "note"]
     assert not bring(cast, files).changes_anything

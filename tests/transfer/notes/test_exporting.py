@@ -76,7 +76,7 @@ def test_no_title_becomes_a_path_or_a_name_that_windows_refuses(cast, gm):
     assert max(len(name.encode()) for name in names) < 255
 
 
-def test_a_campaigns_zip_carries_the_notes_with_their_pictures_and_paths(cast):
+def test_a_campaigns_zip_carries_the_notes_whole(cast):
     bring(cast, files := example() | ATTACHED)
     copy = Imported(send_archive(exported(cast.campaign_id)))
     assert taken_out(copy) == taken_out(cast)

@@ -41,7 +41,7 @@ def test_the_command_prints_the_code_that_ticks_a_title(cast, amos, tmp_path):
     assert now(cast, amos).name == "Amos the cult leader"
 
 
-def test_without_a_tick_the_rest_is_updated_and_the_title_stays(cast, amos):
+def test_without_a_tick_all_but_the_title_is_updated(cast, amos):
     bring(cast, edited(RETITLED, AMOS, "A priest", "A tall priest"), replaces_all=True)
     assert "A tall priest" in titled(cast, "Father Amos").description
 

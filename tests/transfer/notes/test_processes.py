@@ -24,7 +24,7 @@ CAMPAIGN = "from campaigns.models import Campaign; print(Campaign.objects.get(ga
 
 
 @pytest.mark.long
-def test_a_kill_halfway_is_finished_by_the_next_import_and_a_backup_carries_the_notes(new_server, tmp_path):
+def test_notes_come_whole_through_a_killed_import_into_a_restored_backup(new_server, tmp_path):
     server, other = new_server(DATABASE_URL=""), new_server(DATABASE_URL="")
     folder = on_disk(example() | MANY | {"Map.md": "![[a.png]]", "a.png": picture("blue")}, tmp_path / "Vault")
     server.demo()

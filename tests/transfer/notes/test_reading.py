@@ -87,7 +87,7 @@ def test_however_the_files_were_saved_they_give_the_same_casebook(cast):
     assert [way for way in ways if results[way] != results["clean"]] == []
 
 
-def test_kinds_and_titles_in_several_habits(empty):
+def test_each_habit_of_filing_a_note_is_understood(empty):
     files = {
         "03-Places/pier.md": "# ⚓ The pier\nWet.",
         "Minor NPCs/Old town/Maud.md": "## Summary\nA baker.",
@@ -115,7 +115,7 @@ def test_kinds_and_titles_in_several_habits(empty):
     assert "Just some words" in titled(empty, "ruled").notes
 
 
-def test_a_file_that_cannot_be_read_is_named_and_the_rest_come_in(empty):
+def test_only_the_files_that_cannot_be_used_are_left_out_with_their_cause(empty):
     files = {
         "Good.md": "![[broken.png]]",
         "Empty.md": "",
@@ -151,16 +151,19 @@ def test_links_tell_two_files_of_one_name_apart(empty):
     assert links(empty.gm, titled(empty, "It").key) == expected
 
 
-def test_zero_and_false_are_values_and_a_blank_is_none(empty):
+def scenes_in_order(cast):
+    return sorted((one for one in cast.table.pieces.values() if isinstance(one, Scene)), key=lambda one: one.order)
+
+
+def test_scenes_follow_their_order_with_a_blank_one_last(empty):
     orders = {"A": "2", "B": "0", "C": "", "D": "-1", "E": "1.5"}
-    bring(
-        empty,
-        {f"Scenes/{name}.md": f"---\norder: {one}\nadds_danger: false\ncast: []\n---" for name, one in orders.items()},
-    )
-    scenes = sorted((one for one in empty.table.pieces.values() if isinstance(one, Scene)), key=lambda one: one.order)
-    assert [(one.title, one.properties, one.challenge.adds_danger) for one in scenes] == [
-        (n, "", False) for n in "DBEAC"
-    ]
+    bring(empty, {f"Scenes/{name}.md": f"---\norder: {one}\n---" for name, one in orders.items()})
+    assert [(one.title, one.properties) for one in scenes_in_order(empty)] == [(name, "") for name in "DBEAC"]
+
+
+def test_false_or_an_empty_list_is_a_value(empty):
+    scene, _ = note(empty, "type: scene\nadds_danger: false\ncast: []")
+    assert (scene.challenge.adds_danger, scene.properties) == (False, "")
 
 
 def test_a_value_that_makes_no_sense_stays_a_property(empty):
@@ -238,13 +241,18 @@ def test_a_sheet_as_people_type_it_is_the_clean_one(empty, game, typed):
     assert (hunter.sheet, remarks) == (clean.sheet, clean_remarks)
 
 
-def test_a_hunters_file_may_be_typed_so_too_but_not_give_a_trait_twice():
-    def sheet_of(**sheet):
-        return read_hunter(io.BytesIO(json.dumps({"game": "darkreach", "sheet": sheet}).encode())).sheet
+def darkreach_sheet(**sheet):
+    return read_hunter(io.BytesIO(json.dumps({"game": "darkreach", "sheet": sheet}).encode())).sheet
 
-    assert sheet_of(Skills={"aura": 2}, knacks=["ranged"]) == sheet_of(skills={"Aura": 2}, knacks=["Ranged"])
+
+def test_a_hunters_file_may_be_typed_in_any_case():
+    clean = darkreach_sheet(skills={"Aura": 2}, knacks=["Ranged"])
+    assert darkreach_sheet(Skills={"aura": 2}, knacks=["ranged"]) == clean
+
+
+def test_a_hunters_file_may_not_give_a_trait_twice():
     with pytest.raises(BadFile, match="“Aura” stands twice"):
-        sheet_of(skills={"aura": 2, "Aura": 3})
+        darkreach_sheet(skills={"aura": 2, "Aura": 3})
 
 
 @pytest.mark.parametrize(

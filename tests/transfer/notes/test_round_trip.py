@@ -91,7 +91,7 @@ def assert_comes_back(cast):
 
 
 @pytest.mark.parametrize("seed", range(int(os.environ.get("ROUND_TRIPS", "12"))))
-def test_odd_titles_and_texts_come_back(cast, seed):
+def test_a_casebook_of_odd_texts_comes_back(cast, seed):
     empty = Empty()
     assert_comes_back(stored(empty, pieces_from(random.Random(seed), empty.table)))
 
@@ -115,7 +115,7 @@ def test_a_page_at_the_edge_comes_back_with_its_clue(cast, fields):
     assert_comes_back(stored(empty, [page, Clue(title="Print", text="A boot.", about=(page.key,), in_play=False)]))
 
 
-def test_more_clues_and_events_than_one_file_holds_come_back(cast):
+def test_more_than_one_file_can_hold_comes_back(cast):
     empty = Empty()
     page = blank_page(empty.table, "note", "It")
     clues = [Clue(text=f"{number}{'😀' * 19_000}", about=(page.key,), in_play=False) for number in range(14)]
@@ -123,7 +123,7 @@ def test_more_clues_and_events_than_one_file_holds_come_back(cast):
     assert_comes_back(stored(empty, [page, *clues, *events]))
 
 
-def test_links_to_a_renamed_page_and_clue_survive(cast, gm):
+def test_links_to_what_was_renamed_survive(cast, gm):
     page = write(gm, "Elias Crowe", public_name="The Tollman")
     clue = write_clue(gm, "A boot.", on=page, title="Print")
     write(gm, "Bridge", description="[[Elias Crowe]] left a [[Print]].")

@@ -82,11 +82,15 @@ def test_a_new_file_of_the_same_name_does_not_land_on_a_known_page(cast, gm):
     assert (titled(cast, "An invitation").description, titled(cast, "A confession").readers) == ("Come.", ())
 
 
-def test_importing_again_drops_no_public_name_and_shows_no_clock(cast, gm):
-    scene = "---\nclocks: [Doom 6{}]\n---"
-    bring(cast, {"Count.md": "---\npublic_name: The man in grey\n---", "Scenes/One.md": scene.format("")})
+def test_importing_again_drops_no_public_name(cast, gm):
+    bring(cast, {"Count.md": "---\npublic_name: The man in grey\n---"})
     gm.do("reveal-page", page=titled(cast, "Count").key, to="")
-    gm.do("start-scene", scene=titled(cast, "One").key)
-    bring(cast, {"Count.md": "Unmasked.", "Scenes/One.md": scene.format(" public")})
+    bring(cast, {"Count.md": "Unmasked."})
     assert (titled(cast, "Count").name, titled(cast, "Count").notes) == ("The man in grey", "Unmasked.")
+
+
+def test_importing_again_shows_no_clock(cast, gm):
+    bring(cast, {"Scenes/One.md": "---\nclocks: [Doom 6]\n---"})
+    gm.do("start-scene", scene=titled(cast, "One").key)
+    bring(cast, {"Scenes/One.md": "---\nclocks: [Doom 6 public]\n---"})
     assert [one.public for one in cast.table.all(Clock) if one.name == "Doom"] == [False]

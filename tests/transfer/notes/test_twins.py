@@ -19,7 +19,7 @@ def clues(cast):
     return [(clue.title, clue.text) for clue in cast.table.all(Clue) if clue.imported]
 
 
-def test_players_notes_are_on_their_pages_after_an_undo_and_another_import(cast, gm, player):
+def test_importing_after_an_undo_keeps_players_notes_on_their_pages(cast, gm, player):
     bring(cast, INN)
     keys = [titled(cast, name).key for name in ("Barkeep", "Boot")]
     gm.do("reveal-page", page=keys[0], to=""), gm.do("reveal-clue", clue=keys[1])
@@ -104,7 +104,7 @@ def test_the_gm_can_say_that_a_file_which_reads_the_same_is_another_page(cast):
 
 
 @pytest.mark.parametrize("text", [BARKEEP.replace("He waters", "Tom waters"), "Rewritten from nothing."])
-def test_the_preview_asks_about_a_file_that_was_renamed_and_changed(cast, text):
+def test_the_preview_asks_about_a_renamed_file_whose_text_has_changed(cast, text):
     bring(cast, INN)
     key, files = titled(cast, "Barkeep").key, {"Places/Inn.md": INN["Places/Inn.md"], "NPCs/Tom Harker.md": text}
     assert previewed(cast, files).fates == {"new": 1, "unchanged": 1}
@@ -125,7 +125,7 @@ def test_a_retitled_clue_is_known_by_its_text(cast, text):
     assert clues(cast) == [("Footprint", text)]
 
 
-def test_the_preview_asks_about_a_clue_that_was_retitled_and_rewritten(cast):
+def test_the_preview_asks_about_a_retitled_clue_whose_text_has_changed(cast):
     bring(cast, INN)
     bring_ticked(cast, INN | {"Places/Inn.md": "> [!clue] Footprint\n> Size eleven."})
     assert clues(cast) == [("Footprint", "Size eleven.")]

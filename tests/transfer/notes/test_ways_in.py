@@ -21,15 +21,21 @@ def address_of(preview):
     return preview.redirect_chain[-1][0]
 
 
-def test_the_preview_changes_nothing_and_two_submits_import_once(cast, gm):
-    before, count = everything_stored(), cast.entries.count()
+def test_the_preview_changes_nothing(gm):
+    before = everything_stored()
     preview = upload(gm, {"vault.zip": zip_of(example())})
     assert "Person Dr Sato New · 1 clue" in words(preview.text)
     assert everything_stored() == before
+
+
+def test_two_submits_import_once_as_chosen(cast, gm):
+    count, preview = cast.entries.count(), upload(gm, {"vault.zip": zip_of(example())})
     choices = {"confirm": "1", field_of("Places"): "handout", field_of("Hunters"): "skip"}
     for _ in range(2):
         assert "4 notes (4 new)" in gm.client.post(address_of(preview), choices, follow=True).text
-    assert (cast.entries.count(), titled(cast, "The morgue").sort, len(cast.table.hunters)) == (count + 1, "handout", 4)
+    assert cast.entries.count() == count + 1
+    assert titled(cast, "The morgue").sort == "handout"
+    assert len(cast.table.hunters) == 4
 
 
 def test_loose_files_come_in_together(cast, gm):
@@ -61,7 +67,7 @@ def test_the_download_is_the_export_in_one_folder(cast, gm):
     assert {path.partition("/")[2]: content for path, content in found.items()} == taken_out(cast)
 
 
-def test_a_dry_run_lists_each_page_and_changes_nothing(cast, tmp_path):
+def test_a_dry_run_only_lists_the_pages_of_any_source(cast, tmp_path):
     folder, before = on_disk(example(), tmp_path / "Vault"), everything_stored()
     (tmp_path / "vault.zip").write_bytes(zip_of(example()))
     (tmp_path / "foe.json").write_text(actor("Ghoul"))
@@ -74,12 +80,22 @@ def test_a_dry_run_lists_each_page_and_changes_nothing(cast, tmp_path):
     assert everything_stored() == before
 
 
-def test_the_command_takes_kinds_and_settles_clashes(cast, gm, tmp_path):
-    folder = on_disk({"Town/Maud.md": "Old.", "Templates/Blank.md": "x"}, tmp_path / "Vault")
+def test_the_command_refuses_a_kind_for_an_unknown_folder(cast, tmp_path):
+    folder = on_disk({"Town/Maud.md": "Old."}, tmp_path / "Vault")
     with pytest.raises(CommandError, match="no folder called “Twon”"):
         run("import", folder, "--kind", "Twon=person")
+
+
+def test_the_command_takes_a_kind_for_each_folder(cast, tmp_path):
+    folder = on_disk({"Town/Maud.md": "Old.", "Templates/Blank.md": "x"}, tmp_path / "Vault")
     kinds = ("--kind", "Town=Person", "--kind", "Templates=skip")
     assert "1 note (1 new), 1 file left out" in run("import", folder, *kinds)
+    assert titled(cast, "Maud").sort == "person"
+
+
+def test_the_command_keeps_the_gms_side_of_a_clash_unless_told_to_replace(cast, gm, tmp_path):
+    folder = on_disk({"Town/Maud.md": "Old."}, tmp_path / "Vault")
+    run("import", folder, "--kind", "Town=Person")
     gm.submit("edit-page", {"notes": "Mine."}, page=titled(cast, "Maud").key)
     on_disk({"Town/Maud.md": "New."}, folder)
     assert "yours is kept, unless you give --replace" in run("import", folder)
@@ -87,13 +103,17 @@ def test_the_command_takes_kinds_and_settles_clashes(cast, gm, tmp_path):
     assert (titled(cast, "Maud").sort, titled(cast, "Maud").notes) == ("person", "New.")
 
 
-def test_an_export_to_a_folder_called_notes_comes_back_and_replaces_no_file(cast, tmp_path):
+def test_an_export_to_a_folder_called_notes_comes_back(cast, tmp_path):
     bring(cast, example())
     folder, empty = tmp_path / "notes", Empty()
     run("export", cast.campaign.key, "--markdown", "-o", folder)
     run("import", folder, "--campaign", empty.campaign.key)
     assert taken_out(empty) == taken_out(cast)
-    on_disk({"People/sato.md": "Written since."}, folder)
+
+
+def test_an_export_replaces_no_file_that_differs(cast, tmp_path):
+    bring(cast, example())
+    folder = on_disk({"People/sato.md": "Written since."}, tmp_path / "notes")
     with pytest.raises(CommandError, match=r"sato\.md exists, and differs"):
         run("export", cast.campaign.key, "--markdown", "-o", folder)
     assert (folder / "People/sato.md").read_text() == "Written since."
