@@ -39,7 +39,7 @@ def test_only_the_gm_gets_their_words_of_an_intrusion(cast, gm, player, screen):
     key = prepared(cast)
     fill_the_clock(gm)
     assert gm.do("intrude", {"obstacle": key}).text == "Intrusion: The dam breaks"
-    assert ["Ask who swims" in person.page() for person in (gm, player, screen)] == [True, False, False]
+    assert [one for one in (gm, player, screen) if "Ask who swims" in one.page()] == [gm]
 
 
 def test_picking_an_intrusion_with_one_text_tells_the_table_nothing_yet(cast, gm):
@@ -56,13 +56,14 @@ def test_the_table_gets_an_intrusion_with_one_text_as_the_gm_rewords_it(cast, gm
     with undoable(cast):
         assert gm.submit("intrude", {"text": "Bees!"}, event=key).text == "Intrusion: Bees!"
     assert cast.table.get(Event, key).happened
-    assert ["one detail" in person.page() for person in (gm, screen)] == [True, False]
+    assert "one detail" in gm.page()
+    assert "one detail" not in screen.page()
 
 
 @reckoning
 def test_only_the_gm_gets_their_words_of_a_danger_event(cast, gm, player, screen):
     assert gm.do("set-off", event=prepared(cast, level=1)).text == "The dam breaks"
-    assert ["Ask who swims" in person.page() for person in (gm, player, screen)] == [True, False, False]
+    assert [one for one in (gm, player, screen) if "Ask who swims" in one.page()] == [gm]
 
 
 @reckoning

@@ -28,7 +28,7 @@ def test_foes_whose_names_differ_by_a_number_are_a_group(names, rows):
     assert [group.name for group in groups_of(foes, Stage())] == rows
 
 
-def test_the_quarry_stands_first_and_alone_and_the_hidden_are_a_group_apart(gm, screen):
+def test_only_foes_of_the_same_standing_share_a_row(gm, screen):
     goons = add_group(gm, count=4)
     [boss] = add_group(gm, "Boss", 1)
     gm.do("quarry", foe=boss, quarry=1), gm.do("copy-foe", foe=boss), gm.do("reveal-foe", foe=goons[3])
@@ -46,7 +46,7 @@ def test_a_horde_is_counted_past_what_a_page_draws(gm, player):
 @pytest.mark.parametrize(
     ("action", "args"), [("reveal-foe", {}), ("acted", {"acted": 1}), ("take-off", {}), ("down", {"down": 1})]
 )
-def test_what_is_done_to_a_group_is_one_entry_and_one_undo(cast, gm, action, args):
+def test_what_is_done_to_a_group_is_one_undoable_entry(cast, gm, action, args):
     first = add_group(gm)[0]
     gm.do("round", number=1)
     count = cast.entries.count()
@@ -56,39 +56,60 @@ def test_what_is_done_to_a_group_is_one_entry_and_one_undo(cast, gm, action, arg
 
 
 @pytest.mark.parametrize("game", ["darkreach", "reckoning"])
-def test_every_page_says_who_is_still_to_act_and_a_roll_marks_its_hunter(cast, gm, player, screen):
-    goons, _ = add_group(gm), add_group(gm, "Lurker", 1, revealed=False)
+def test_a_roll_outside_the_rounds_is_no_turn(cast, player):
     player.roll()
     assert (seen(player, "turn"), acted(cast)) == ("", set())
+
+
+@pytest.mark.parametrize("game", ["darkreach", "reckoning"])
+def test_every_page_says_who_is_still_to_act(cast, gm, player, screen):
+    add_group(gm), add_group(gm, "Lurker", 1, revealed=False)
+    gm.do("round", number=1)
+    player.roll()
+    others = ", ".join(one.hunter.name for one in cast.players[1:])
+    assert seen(player, "turn") == f"Round 1 You have acted Still to act: {others} and Goon ×3"
+    assert f"{others}, Goon ×3 and Lurker" in seen(gm, "controls")
+    assert "3 still to act" in seen(screen, "party")
+    assert "1 still to act" in seen(screen, "foes")
+
+
+@pytest.mark.parametrize("game", ["darkreach", "reckoning"])
+def test_a_roll_is_its_hunters_turn_until_it_is_undone(cast, gm, player):
     gm.do("round", number=1)
     assert "You are still to act" in seen(player, "turn")
     own = player.roll()
     assert acted(cast) == {player.hunter.name}
-    others = ", ".join(one.hunter.name for one in cast.players[1:])
-    assert seen(player, "turn") == f"Round 1 You have acted Still to act: {others} and Goon ×3"
-    assert f"{others}, Goon ×3 and Lurker" in seen(gm, "controls")
-    assert ("3 still to act" in seen(screen, "party"), "1 still to act" in seen(screen, "foes")) == (True, True)
-
-    gm.do("acted", foe=goons[0], acted=1), gm.do("acted", foe=goons[1], acted=1)
-    assert "Goon" in seen(player, "turn")
-    gm.do("down", foe=goons[2], down=1)
-    assert "Goon" not in seen(player, "turn")
     gm.do("undo", entry=own.key)
     assert "You are still to act" in seen(player, "turn")
 
 
-def test_a_private_roll_is_a_turn_only_once_it_counts_and_only_in_its_own_round(cast, gm, player, other_player):
+@pytest.mark.parametrize("game", ["darkreach", "reckoning"])
+def test_a_group_is_still_to_act_until_each_member_has_acted_or_is_down(gm, player):
+    goons = add_group(gm)
     gm.do("round", number=1)
-    first, second = player.roll(private="on"), other_player.roll(private="on")
+    gm.do("acted", foe=goons[0], acted=1), gm.do("acted", foe=goons[1], acted=1)
+    assert "Goon" in seen(player, "turn")
+    gm.do("down", foe=goons[2], down=1)
+    assert "Goon" not in seen(player, "turn")
+
+
+def test_a_private_roll_is_a_turn_only_once_it_counts(cast, gm, player):
+    gm.do("round", number=1)
+    entry = player.roll(private="on")
     assert acted(cast) == set()
-    gm.do("apply-roll", entry=first.key)
+    gm.do("apply-roll", entry=entry.key)
     assert acted(cast) == {player.hunter.name}
-    gm.do("round", number=2), gm.do("reveal-roll", entry=second.key)
+
+
+def test_a_private_roll_is_no_turn_in_a_later_round(cast, gm, player):
+    gm.do("round", number=1)
+    entry = player.roll(private="on")
+    gm.do("round", number=2), gm.do("reveal-roll", entry=entry.key)
     assert acted(cast) == set()
 
 
 @pytest.mark.parametrize("game", ["darkreach", "reckoning"])
-def test_a_foe_that_is_down_is_not_offered_and_a_roll_aimed_at_it_is_not_thrown(cast, gm, player, screen):
+def test_a_foe_cannot_be_aimed_at_while_it_is_down(cast, gm, player, screen):
     goons = add_group(gm)
     sent = player.form_values("roll") | {"foe": goons[1]}
     gm.do("down", foe=goons[1], down=1)

@@ -11,15 +11,19 @@ def use(person, tool, **values):
     return person.client.post(f"/c/{person.cast.campaign.key}/{tool}", values, headers=HTMX)
 
 
+def test_only_someone_who_plays_can_raise_the_x_card(screen, stranger):
+    assert [use(one, "x-card").status_code for one in (stranger, screen)] == [404, 404]
+
+
 def test_the_x_card_pauses_every_page_until_the_gm_resumes(cast, gm, player, screen, stranger):
-    assert [use(one, "x-card").status_code for one in (stranger, screen, player)] == [404, 404, 200]
+    assert use(player, "x-card").status_code == 200
     assert all("Play is paused" in seen(one, "pause") for one in (gm, player, screen))
     assert refusal(player, "resume")[0] == 403
     gm.do("resume")
     assert (seen(screen, "pause"), cast.entries.count()) == ("", 0)
 
 
-def test_what_is_stored_and_sent_is_the_same_whoever_raises_it(cast, gm, player, other_player):
+def test_the_x_card_leaves_the_same_trace_whoever_raises_it(cast, gm, player, other_player):
     traces = []
     for person in (player, other_player, gm):
         listen(gm, player, other_player)
@@ -29,18 +33,29 @@ def test_what_is_stored_and_sent_is_the_same_whoever_raises_it(cast, gm, player,
     assert traces[0] == traces[1] == traces[2]
 
 
-def test_lines_and_veils_are_shared_in_no_telling_order(cast, gm, player, other_player):
+def add_limits(gm, player):
     for person, text, kind in [(player, "Spiders", "lines"), (gm, "drowning", "lines"), (player, "<Gore>", "veils")]:
         use(person, "lines", text=text, kind=kind)
+
+
+def test_limits_are_shared_in_no_telling_order(cast, gm, player, other_player):
+    add_limits(gm, player)
     assert (cast.table.safety.lines, cast.entries.count()) == (("drowning", "Spiders"), 0)
     assert "<Gore>" in seen(other_player, "safety")
+
+
+def test_a_blank_line_is_refused(player):
     assert use(player, "lines", text=" ", kind="lines").status_code == 409
+
+
+def test_dropping_a_limit_leaves_the_others(cast, gm, player):
+    add_limits(gm, player)
     gm.do("drop-limit", item=fingerprint("Spiders"))
-    assert (cast.table.safety.lines, cast.table.safety.veils) == (("drowning",), ("<Gore>",))
+    assert listed(cast) == (("drowning",), ("<Gore>",))
 
 
 @pytest.mark.parametrize("path", ["", "log", "recap", "print", "rules"])
-def test_every_seated_page_has_the_x_card_pauses_and_lets_a_gm_resume(cast, gm, player, path):
+def test_every_seated_page_takes_part_in_a_pause(cast, gm, player, path):
     player.client.post(f"/c/{cast.table.key}/x-card")
     on_a_hunters_page = gm.page(f"{player.label}/{path}")
     for page, can_resume in ((player.page(path), False), (on_a_hunters_page, True)):
@@ -52,13 +67,16 @@ def test_every_seated_page_has_the_x_card_pauses_and_lets_a_gm_resume(cast, gm, 
 def test_a_players_roll_in_a_pause_is_refused_with_its_picks_kept(cast, player):
     player.client.post(f"/c/{cast.table.key}/x-card")
     reply = player.post("roll", player.form_values("roll") | {"skill": "Aura"})
-    assert (reply.status_code, "paused" in reply.text, cast.entries.count()) == (409, True, 0)
+    assert reply.status_code == 409
+    assert "paused" in reply.text
+    assert cast.entries.count() == 0
     assert parse(reply.text).xpath("//input[@name='skill'][@checked]/@value") == ["Aura"]
 
 
-def test_the_gm_is_told_of_a_new_line_and_never_by_whom(cast, gm, player):
+def test_the_gm_is_told_of_a_new_line_without_its_author(cast, gm, player):
     player.client.post(f"/c/{cast.table.key}/lines", {"text": "Spiders", "kind": "lines"})
-    assert ("Spiders" in seen(gm, "inbox"), "Maren" in seen(gm, "inbox")) == (True, False)
+    assert "Spiders" in seen(gm, "inbox")
+    assert "Maren" not in seen(gm, "inbox")
 
 
 @pytest.fixture
@@ -72,7 +90,7 @@ def listed(cast):
 
 
 @pytest.mark.parametrize(("removed", "left"), [("veil", (("Drowning",), ())), ("line", ((), ("Drowning",)))])
-def test_of_a_line_and_a_veil_with_the_same_words_one_is_removed(cast, gm, drowning, removed, left):
+def test_removing_a_limit_leaves_the_other_kind_with_the_same_words(cast, gm, drowning, removed, left):
     gm.press(f"Remove the {removed} Drowning")
     assert listed(cast) == left
 

@@ -20,7 +20,7 @@ def test_ending_a_session_awards_experience_to_those_who_were_there(cast, gm, pl
     assert refusal(gm, "end-session", {"experience": 3}) == (200, "That session has already ended.")
 
 
-def test_a_start_that_is_undone_can_be_done_again_but_not_both(cast, gm):
+def test_an_undone_start_is_not_restored_once_the_session_has_started_again(cast, gm):
     first = gm.do("start-session", number=1)
     gm.do("undo", entry=first.key)
     gm.do("start-session", number=1)
@@ -36,7 +36,9 @@ def test_a_session_is_not_ended_twice_by_a_restore(gm, player, first, second):
     gm.do("undo", entry=ending.key)
     gm.submit(second, {"experience": 2})
     status, said = refusal(gm, "restore", entry=ending.key)
-    assert (status, "First undo “Session" in said, player.hunter.sheet.experience_earned) == (409, True, 2)
+    assert status == 409
+    assert "First undo “Session" in said
+    assert player.hunter.sheet.experience_earned == 2
 
 
 def test_an_end_is_restored_though_the_next_session_has_started(cast, gm):
@@ -71,12 +73,22 @@ def test_after_a_long_gap_the_gm_is_offered_the_next_session(cast, gm):
     assert (cast.table.session.number, notices(gm)) == (2, [])
 
 
-def test_a_retired_hunter_keeps_their_history_and_keeps_nobody_waiting(cast, gm, player):
+def test_a_retired_hunter_keeps_nobody_waiting(cast, gm, player):
     throw(player, [10, 10], skill="Body")
     with undoable(cast):
         gm.do("retire", hunter=player.label, retired=1)
-    assert (notices(gm), "Maren" in seen(gm, "party")) == ([], False)
+    assert notices(gm) == []
+    assert "Maren" not in seen(gm, "party")
+
+
+def test_a_retired_hunter_keeps_their_history(gm, player):
+    throw(player, [10, 10], skill="Body")
+    gm.do("retire", hunter=player.label, retired=1)
     assert "Critical Success" in gm.page("log", hunter=player.label)
+
+
+def test_a_retired_hunter_cannot_roll(gm, player):
+    gm.do("retire", hunter=player.label, retired=1)
     assert refusal(player, "roll", {"skill": "Body"})[0] == 404
     assert refusal(gm, "roll-for", {"skill": "Body"}, hunter=player.label) == (409, "Maren Thistle has retired.")
 
@@ -101,14 +113,15 @@ def test_a_dialog_left_open_does_not_end_the_next_session(cast, gm):
 
 
 @pytest.mark.parametrize("game", ["reckoning"])
-def test_a_session_that_is_undone_and_begun_again_keeps_its_night(cast, gm, player):
+def test_undoing_a_sessions_start_loses_nothing_of_its_night(gm, player):
     start = gm.submit("start-session")
     player.do("mark", track="health", kind="superficial", amount=2)
     gm.do("edit-clue", {"text": "A torn ticket", "to": ""})
     wounds = player.hunter.sheet.health
     gm.do("undo", entry=start.key)
     gm.submit("start-session")
-    assert (player.hunter.sheet.health, "A torn ticket" in player.page("recap")) == (wounds, True)
+    assert player.hunter.sheet.health == wounds
+    assert "A torn ticket" in player.page("recap")
 
 
 @pytest.mark.parametrize("game", ["reckoning"])

@@ -2,6 +2,8 @@
 
 from string import ascii_uppercase
 
+import pytest
+
 from campaigns.core.state.crowded_stage import MOST_OF_A_KIND
 from campaigns.core.state.pieces import Clock, Clue, Foe, Scene
 from tests.support.book import leaf, listed, read, write, write_clue, write_scene
@@ -14,7 +16,7 @@ def on_stage(gm):
     return {one.partition("-")[2] for one in ids}
 
 
-def test_start_swaps_the_stage_and_one_undo_swaps_it_back(cast, gm, player):
+def test_starting_a_scene_swaps_the_stage_in_one_undoable_step(cast, gm, player):
     by_hand = on_stage(gm)
     maud, kit, clue = write(gm, "Maud", True), write(gm, "Alder"), write_clue(gm, "Mud on the stair.")
     kitchen, nave = write_scene(gm, "Kitchen", maud, clue), write_scene(gm, "Nave", kit, clue)
@@ -23,35 +25,48 @@ def test_start_swaps_the_stage_and_one_undo_swaps_it_back(cast, gm, player):
     clock = called(cast, Clock, "The floor").key
     gm.do("start-scene", scene=kitchen)
     assert on_stage(gm) == by_hand | {maud, clue, clock}
-    assert ["Maud" in seen(player, "foes"), "floor" in seen(player, "clocks"), "Mud" in player.page()] == [
-        True,
-        True,
-        False,
-    ]
+    assert "Maud" in seen(player, "foes")
+    assert "floor" in seen(player, "clocks")
+    assert "Mud" not in player.page()
     before, start = state(cast), gm.do("start-scene", scene=nave)
-    assert (on_stage(gm), "Alder" in player.page(), maud in listed(player)) == (by_hand | {kit, clue}, False, True)
+    assert on_stage(gm) == by_hand | {kit, clue}
+    assert "Alder" not in player.page()
+    assert maud in listed(player)
     gm.do("undo", entry=start.key)
     assert (state(cast), on_stage(gm), cast.table.scene.key) == (before, by_hand | {maud, clue, clock}, kitchen)
 
 
-def test_three_of_a_foe_share_one_page_and_each_has_its_own_wounds(cast, gm, player):
-    drowned = write(gm, "Tom Reed", sort="foe", public_name="Drowned man")
-    gm.do("start-scene", scene=write_scene(gm, "Nave", (drowned, 3)))
-    first, *others = cast.table.foes[-3:]
-    assert gm.do("reveal-foe", foe=first.key, revealed=1, all=1).text == "Drowned man ×3 appears"
-    gm.do("harm", foe=first.key, amount=2), gm.do("edit-page", {"public_name": "Ghoul"}, page=drowned)
-    assert [(foe.name, foe.sheet.harm) for foe in cast.table.known_foes[-3:]] == [
-        ("Ghoul 1", 2),
-        ("Ghoul 2", 0),
-        ("Ghoul 3", 0),
-    ]
-    assert (listed(player, q="ghoul"), cast.table.get(Foe, drowned).sheet.harm) == ([drowned], 0)
+@pytest.fixture
+def drowned(gm):
+    """The page of a foe, three of whom are on the stage."""
+    key = write(gm, "Tom Reed", sort="foe", public_name="Drowned man")
+    gm.do("start-scene", scene=write_scene(gm, "Nave", (key, 3)))
+    return key
+
+
+def test_copies_of_a_foe_share_one_page(cast, gm, player, drowned):
+    assert gm.do("reveal-foe", foe=cast.table.foes[-3].key, revealed=1, all=1).text == "Drowned man ×3 appears"
+    gm.do("edit-page", {"public_name": "Ghoul"}, page=drowned)
+    assert [foe.name for foe in cast.table.known_foes[-3:]] == ["Ghoul 1", "Ghoul 2", "Ghoul 3"]
+    assert listed(player, q="ghoul") == [drowned]
+
+
+def test_each_copy_of_a_foe_has_its_own_wounds(cast, gm, drowned):
+    gm.do("harm", foe=cast.table.foes[-3].key, amount=2)
+    gm.do("edit-page", {"public_name": "Ghoul"}, page=drowned)
+    assert [foe.sheet.harm for foe in cast.table.foes[-3:]] == [2, 0, 0]
+    assert cast.table.get(Foe, drowned).sheet.harm == 0
+
+
+def test_copies_of_a_foe_go_with_their_scene(cast, gm, drowned):
+    copies = cast.table.foes[-3:]
+    gm.do("reveal-foe", foe=copies[0].key, revealed=1, all=1), gm.do("harm", foe=copies[0].key, amount=2)
     with undoable(cast):
         gm.do("start-scene", scene=write_scene(gm, "Outside"))
-    assert [cast.table.find(Foe, foe.key) for foe in (first, *others)] == [None] * 3
+    assert [cast.table.find(Foe, foe.key) for foe in copies] == [None] * 3
 
 
-def test_what_is_pinned_stays_and_clearing_takes_all_the_rest(cast, gm):
+def test_what_is_pinned_stays_on_the_stage_until_it_is_unpinned(cast, gm):
     crake, maud = write(gm, "Crake", sort="foe"), write(gm, "Maud")
     gm.do("start-scene", scene=write_scene(gm, "Nave", crake, maud))
     gm.do("pin", thing=crake, pinned=1)
@@ -73,49 +88,67 @@ def test_what_the_gm_brings_on_by_hand_outlasts_the_scene_that_once_held_it(gm):
     assert maud in on_stage(gm)
 
 
-def test_what_a_scenes_text_links_to_is_offered_for_its_list(cast, gm):
+def test_what_a_scenes_text_links_to_is_offered_for_its_list(gm):
     maud, clue = write(gm, "Maud"), write_clue(gm, "Mud.", title="Four graves")
     scene = write_scene(gm, "Kitchen", notes="[[Maud]] and [[Maren Thistle]] see [[Four graves]], then [[Kitchen]].")
     assert leaf(gm, scene).xpath(".//li[starts-with(@id, 'offered-')]/@id") == [f"offered-{maud}", f"offered-{clue}"]
     gm.do("hold-linked", scene=scene), gm.do("remove", page=maud), gm.do("start-scene", scene=scene)
-    assert (clue in on_stage(gm), "Its text links to" in read(gm, scene)) == (True, False)
+    assert clue in on_stage(gm)
+    assert "Its text links to" not in read(gm, scene)
 
 
-def test_a_crowded_stage_draws_the_newest_dozen_and_counts_only_what_its_reader_knows(cast, gm, player):
+def test_a_crowded_stage_draws_the_newest_dozen_that_its_reader_knows(cast, gm, player):
     quarry = called(cast, Foe, "Mire eels").key
     gm.do("quarry", foe=quarry, quarry=1)
     for letter in ascii_uppercase[: MOST_OF_A_KIND + 2]:
         gm.do("edit-foe", {"name": f"Eel {letter}"})
         gm.do("reveal-foe", foe=called(cast, Foe, f"Eel {letter}").key, revealed=1)
-    assert ("+4 more foes" in seen(gm, "foes"), "+3 more foes" in seen(player, "foes")) == (True, True)
+    assert "+4 more foes" in seen(gm, "foes")
+    assert "+3 more foes" in seen(player, "foes")
     sexton = called(cast, Foe, "The Sexton").key
-    assert (quarry in on_stage(gm), sexton in on_stage(gm)) == (True, False)
+    assert quarry in on_stage(gm)
+    assert sexton not in on_stage(gm)
     assert f"thing={sexton}" in gm.dialog("on-stage", kind="foe").text
     gm.do("reveal-foe", foe=sexton, revealed=1)
     assert sexton in on_stage(gm)
     assert player.page().count('name="foe"') == MOST_OF_A_KIND + 1
 
 
-def test_the_dashboard_gives_scripts_the_key_of_each_foe_and_of_the_open_scene(cast, gm):
+def test_the_dashboard_gives_scripts_the_key_of_each_foe(cast, gm):
     page = gm.page()
     assert all(f"do-reveal-foe?foe={foe.key}" in page for foe in cast.table.foes)
+
+
+def test_the_dashboard_gives_scripts_the_key_of_the_open_scene(cast, gm):
+    page = gm.page()
     assert f"do-edit-scene?scene={cast.table.scene.key}" in page
 
 
-def test_scenes_are_ordered_under_headings_and_the_next_is_offered(cast, gm):
-    belfry, supper, choir = (scene.key for scene in cast.table.all(Scene))
-    one, two = write_scene(gm, "One", heading="Session 2"), write_scene(gm, "Two", heading="Session 3")
-    late = write_scene(gm, "Late", heading="Session 2")
-    assert listed(gm)[:6] == [belfry, supper, choir, one, late, two]
+def write_later_sessions(gm):
+    headings = {"One": "Session 2", "Two": "Session 3", "Late": "Session 2"}
+    return [write_scene(gm, title, heading=heading) for title, heading in headings.items()]
+
+
+def test_scenes_are_ordered_under_their_headings(cast, gm):
+    prepared = [scene.key for scene in cast.table.all(Scene)]
+    one, two, late = write_later_sessions(gm)
+    assert listed(gm)[:6] == [*prepared, one, late, two]
+
+
+def test_the_next_scene_under_the_same_heading_is_offered(gm):
+    one, _, _ = write_later_sessions(gm)
     assert "Next Supper" in seen(gm, "coming")
-    with undoable(cast):
-        gm.do("move-scene", scene=choir, before=supper)
-    assert (listed(gm)[:6], "Next The Drowned Choir" in seen(gm, "coming")) == (
-        [belfry, choir, supper, one, late, two],
-        True,
-    )
     gm.do("start-scene", scene=one)
     assert "Next Late" in seen(gm, "coming")
+
+
+def test_a_moved_scene_comes_in_its_new_place(cast, gm):
+    belfry, supper, choir = (scene.key for scene in cast.table.all(Scene))
+    one, two, late = write_later_sessions(gm)
+    with undoable(cast):
+        gm.do("move-scene", scene=choir, before=supper)
+    assert listed(gm)[:6] == [belfry, choir, supper, one, late, two]
+    assert "Next The Drowned Choir" in seen(gm, "coming")
 
 
 def test_the_screen_has_the_clue_that_was_revealed_last(cast, gm, screen):

@@ -28,7 +28,7 @@ def test_undoing_a_rise_gives_room_to_one_that_was_dropped(cast, gm):
 
 
 @reckoning
-def test_undoing_an_overreach_past_the_top_returns_danger_and_the_choice(cast, gm, player):
+def test_undoing_an_overreach_past_the_top_goes_back_to_the_choice(cast, gm, player):
     gm.do("move-tracker", tracker="danger", amount=3)
     throw(player, [6, 6, 6, 1, 1], pool="Punching", drive="on")
     gm.do("undo", entry=tap(player, "Overreach").key)
@@ -45,7 +45,7 @@ def test_despair_by_the_gm_outlasts_the_undoing_of_a_roll(gm, player):
 
 
 @reckoning
-def test_a_roll_takes_its_choice_along_and_brings_it_back(cast, gm, player):
+def test_an_overreach_follows_its_roll_through_undo(cast, gm, player):
     entry = throw(player, [6, 6, 6, 1, 2], pool="Punching", drive="on")
     choice = tap(player, "Overreach")
     gm.do("undo", entry=entry.key)
