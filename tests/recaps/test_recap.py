@@ -9,17 +9,15 @@ from tests.support.play import called, seen, words
 
 
 @pytest.fixture
-def night(cast, gm, player):
+def night(gm, player):
     gm.submit("start-session")
     maud, crake = write(gm, "Maud"), write(gm, "Crake", sort="foe", public_name="The Verger")
     clue, missed = write_clue(gm, "[[Crake]] rings at two.", on=crake), write_clue(gm, "The well.", title="Deep water")
     scene = write_scene(gm, "The kitchen", maud, crake, clue, missed)
     gm.do("quarry", foe=crake, quarry=1), gm.do("start-scene", scene=scene)
-    (
-        gm.do("reveal-page", page=maud, to=""),
-        gm.do("reveal-foe", foe=crake, revealed=1),
-        gm.do("reveal-clue", clue=clue, to=""),
-    )
+    gm.do("reveal-page", page=maud, to="")
+    gm.do("reveal-foe", foe=crake, revealed=1)
+    gm.do("reveal-clue", clue=clue, to="")
     gm.do("deal-harm", {"target": crake, "amount": 2}, entry=player.roll([7] * 3).key)
     gm.do("harm", hunter=player.label, amount=1), player.roll([7] * 3)
     return [scene, maud, crake, clue, crake, player.label, crake]
@@ -29,7 +27,7 @@ def recap(person):
     return parse(person.page("recap")).get_element_by_id("recap")
 
 
-def test_it_tells_scenes_meetings_clues_wounds_and_loose_ends_with_links(night, gm, player):
+def test_it_tells_the_nights_story_with_links(player, night):
     told = " ".join(recap(player).text_content().split())
     story = (
         "The kitchen The cell met Maud and The Verger. A clue. The Verger rings at two. Look it up "
@@ -40,6 +38,9 @@ def test_it_tells_scenes_meetings_clues_wounds_and_loose_ends_with_links(night, 
     assert recap(player).xpath(".//a[starts-with(@href, 'casebook')]/@href") == [
         f"casebook?page={key}" for key in night
     ]
+
+
+def test_the_gm_is_told_which_clues_were_missed(gm, night):
     assert "they have not found “Deep water”" in recap(gm).text_content()
 
 
@@ -51,19 +52,15 @@ def test_previously_shows_the_story_or_the_gms_own_telling(night, cast, gm, play
         screen, "previously"
     )
     (story,) = gm.form_values("edit-recap", session=session)["story"]
-    assert ("- Met: [[Maud]] and [[The Verger]]." in story, "Eleven" in story, "Deep water" in story) == (
-        True,
-        False,
-        False,
-    )
+    assert "- Met: [[Maud]] and [[The Verger]]." in story
+    assert "Eleven" not in story
+    assert "Deep water" not in story
     gm.submit("edit-recap", {"story": "They took tea with [[Maud]]."}, session=session)
     assert seen(screen, "previously") == "Previously Session 1 They took tea with Maud."
     for told in (words(player.page("recap")), player.page("recap", download=1, secrets=1)):
-        assert ("They took tea with Maud" in told, "Eleven names" in told, "rings at two" in told) == (
-            True,
-            True,
-            False,
-        )
+        assert "They took tea with Maud" in told
+        assert "Eleven names" in told
+        assert "rings at two" not in told
     gm.do("edit-recap", session=session, story="")
     assert "rings at two" in seen(screen, "previously")
 
@@ -103,14 +100,16 @@ def test_an_undone_clue_leaves_a_line_that_the_gm_has_added_to(night, cast, gm, 
     story = gm.form_values("edit-recap", session=session)["story"][0].replace("at two.", "at two. Wren fainted.")
     gm.submit("edit-recap", {"story": story}, session=session)
     gm.do("undo", entry=cast.entries.get(kind="clue-found").key)
-    assert ("rings at two" in told(player), "Wren fainted." in told(player)) == (False, True)
+    assert "rings at two" not in told(player)
+    assert "Wren fainted." in told(player)
 
 
 def test_an_undone_reveal_leaves_the_list_of_those_met(night, cast, gm, player):
     tell_it_their_way(gm)
     assert "Met: Maud and The Verger." in told(player)
     gm.do("undo", entry=cast.entries.get(kind="page-found").key)
-    assert ("Met: The Verger." in told(player), "Maud" in told(player)) == (True, False)
+    assert "Met: The Verger." in told(player)
+    assert "Maud" not in told(player)
 
 
 def test_the_gms_words_about_someone_who_is_unknown_again_stay_without_the_name(night, cast, gm, player):
@@ -119,17 +118,18 @@ def test_the_gms_words_about_someone_who_is_unknown_again_stay_without_the_name(
     assert "Met: someone, who was rude." in told(player)
 
 
-def test_a_foe_that_is_unknown_again_leaves_the_hurt_and_the_hunt(night, cast, gm, player):
+def test_a_foe_that_is_unknown_again_leaves_the_gms_telling(night, cast, gm, player):
     tell_it_their_way(gm)
     gm.do("undo", entry=cast.entries.get(kind="clue-found").key)
     gm.do("reveal-page", page=night[2], to="gm")
     assert "Verger" not in told(player)
 
 
-def test_it_tells_of_the_quarrys_fall_and_closes_the_hunt(night, gm, player):
+def test_the_quarrys_fall_takes_the_place_of_the_open_hunt(night, gm, player):
     gm.do("down", foe=night[2], down=1)
     gm.submit("end-session")
-    assert ("The Verger, the quarry, fell." in told(player), "The hunt for" in told(player)) == (True, False)
+    assert "The Verger, the quarry, fell." in told(player)
+    assert "The hunt for" not in told(player)
 
 
 def test_the_quarrys_fall_is_told_for_one_night_only(night, gm, player):
