@@ -19,11 +19,18 @@ def visitor(db):
     return Client(HTTP_HOST="localhost")
 
 
-def test_a_new_campaign_seats_its_gm_and_is_listed_in_that_browser_alone(visitor):
-    page = visitor.post("/", {"name": ODD_NAMES[0], "game": "reckoning"}).url
-    assert page == Seat.objects.get(role="gm").page
+def test_a_new_campaign_seats_its_gm(visitor):
+    assert visitor.post("/", {"name": "Ours", "game": "reckoning"}).url == Seat.objects.get(role="gm").page
+
+
+def test_a_new_campaign_is_listed_in_its_gms_browser_alone(visitor):
+    visitor.post("/", {"name": ODD_NAMES[0], "game": "reckoning"})
     assert ODD_NAMES[0] in words(visitor.get("/").text)
     assert "Zoë" not in Client(HTTP_HOST="localhost").get("/").text
+
+
+def test_a_new_campaign_starts_with_a_fresh_table(visitor):
+    visitor.post("/", {"name": "Ours", "game": "reckoning"})
     table = table_of(Campaign.objects.get())
     assert (table.tracker("desperation").value, table.tracker("danger").value, table.hunters) == (1, 1, [])
 
@@ -41,17 +48,22 @@ def test_house_rules_are_offered_when_a_campaign_is_made(visitor, chosen, switch
     assert {name for name, on in table_of(Campaign.objects.get()).rules if on} == switched_on
 
 
-def test_a_bad_form_makes_nothing_and_keeps_what_was_typed(visitor):
+def test_a_bad_form_is_refused_with_what_was_typed(visitor):
     reply = visitor.post("/", {"name": "Our night", "game": "chess"})
-    assert (reply.status_code, "Our night" in reply.text, Campaign.objects.count()) == (422, True, 0)
+    assert reply.status_code == 422
+    assert "Our night" in reply.text
+    assert Campaign.objects.count() == 0
 
 
-def test_the_host_password_guards_campaigns_and_demos_and_is_asked_once(visitor, settings):
+def test_nothing_is_made_without_the_host_password(visitor, settings):
     settings.HOST_PASSWORD = "öpen sesame"
-    new = {"name": "Ours", "game": "darkreach"}
-    assert visitor.post("/", new | {"password": "guess"}).status_code == 422
+    assert visitor.post("/", {"name": "Ours", "game": "darkreach", "password": "guess"}).status_code == 422
     assert (visitor.post("/demo/darkreach/").status_code, Campaign.objects.count()) == (403, 0)
-    assert visitor.post("/", new | {"password": "öpen sesame"}).status_code == 302
+
+
+def test_the_host_password_is_remembered_until_it_changes(visitor, settings):
+    settings.HOST_PASSWORD = "öpen sesame"
+    assert visitor.post("/", {"name": "Ours", "game": "darkreach", "password": "öpen sesame"}).status_code == 302
     assert visitor.post("/demo/darkreach/").status_code == 302
     settings.HOST_PASSWORD = "another"
     assert visitor.post("/demo/darkreach/").status_code == 403

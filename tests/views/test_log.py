@@ -18,32 +18,50 @@ def download(person, **query):
     return person.page("recap", download=1, **query)
 
 
-def test_the_log_is_searched_and_filtered_within_what_its_reader_may_see(cast, gm, player, other_player):
+@pytest.fixture
+def entries(gm, player, other_player):
     early = throw(player, [1, 1], skill="Body").key
     start = gm.do("start-session").key
     late = throw(other_player, [9, 9], skill="Body").key
     secret = gm.do("message", {"text": "Zoë knows 100%", "to": player.label}).key
+    return early, start, late, secret
+
+
+def test_the_log_is_filtered_within_what_its_reader_may_see(cast, gm, player, other_player, entries):
+    early, start, late, secret = entries
     assert listed(gm, kind="Rolls") == [late, early]
     assert listed(gm, hunter=player.label) == [secret, early]
     assert listed(other_player, session=cast.table.session.key) == [late, start]
+
+
+def test_the_log_is_searched_within_what_its_reader_may_see(player, other_player, entries):
+    early, _, _, secret = entries
     assert listed(other_player, q="failure MAREN") == [early]
     assert (listed(player, q="ZOË"), listed(player, q="%"), listed(other_player, q="zoë")) == ([secret], [secret], [])
 
 
-def test_the_log_pages_back_and_is_grouped_by_scene(cast, gm, monkeypatch):
-    monkeypatch.setattr(log, "PAGE", 2)
-    first = gm.do("round", number=1).key
-    second = gm.do("start-scene", scene=called(cast, Scene, "Supper").key).key
-    third = gm.do("round", number=1).key
-    assert (listed(gm), listed(gm, before=second)) == ([third, second], [first])
-    assert f"before={second}" in gm.page("log")
-    assert parse(gm.page("log", before=third)).xpath("//*[@id='history']/h2/text()") == [
-        "Supper with the Reeve",
-        "The Flooded Belfry",
+@pytest.fixture
+def two_scenes(cast, gm):
+    return [
+        gm.do("round", number=1).key,
+        gm.do("start-scene", scene=called(cast, Scene, "Supper").key).key,
+        gm.do("round", number=1).key,
     ]
 
 
-def test_a_recap_tells_the_night_with_the_trackers_and_the_exact_odds(cast, gm, player):
+def test_the_log_pages_back(gm, two_scenes, monkeypatch):
+    monkeypatch.setattr(log, "PAGE", 2)
+    first, second, third = two_scenes
+    assert (listed(gm), listed(gm, before=second)) == ([third, second], [first])
+    assert f"before={second}" in gm.page("log")
+
+
+def test_the_log_is_grouped_by_scene(gm, two_scenes):
+    headings = parse(gm.page("log", before=two_scenes[-1])).xpath("//*[@id='history']/h2/text()")
+    assert headings == ["Supper with the Reeve", "The Flooded Belfry"]
+
+
+def test_a_downloaded_recap_is_the_whole_night_in_markdown(cast, gm, player):
     gm.do("move-tracker", tracker="intrusion", amount=22)
     gm.do("start-session")
     gm.do("start-scene", scene=called(cast, Scene, "Supper").key)
@@ -80,18 +98,31 @@ def test_a_recap_tells_the_night_with_the_trackers_and_the_exact_odds(cast, gm, 
 
 
 @pytest.mark.parametrize("game", ["reckoning"])
-def test_a_recap_tells_overreach_and_redemption_and_charts_a_steady_tracker(cast, gm, player):
+def test_a_recap_tells_of_an_overreach(gm, player):
     gm.submit("start-session")
-    night = cast.table.session.key
     throw(player, [6, 6, 6, 1, 2], pool="Punching", drive="on")
     tap(player, "Overreach")
+    told = download(player)
+    assert "Win, by Overreach" in told
+    assert "- Danger: 1 → 2\n" in told
+
+
+@pytest.mark.parametrize("game", ["reckoning"])
+def test_a_recap_tells_of_a_redemption(gm, player):
+    gm.submit("start-session")
     gm.do("despair", hunter=player.label, despair=1)
     gm.submit("claim-redemption", fallen=player.label)
+    assert "earned their own Redemption" in download(player)
+
+
+@pytest.mark.parametrize("game", ["reckoning"])
+def test_a_recap_charts_the_trackers_of_its_own_night(cast, gm, player):
+    gm.submit("start-session")
+    night = cast.table.session.key
+    gm.do("move-tracker", tracker="danger", amount=1)
     gm.submit("start-session")
     gm.do("move-tracker", tracker="desperation", amount=2)
-    told = download(player, session=night)
-    for line in ("Win, by Overreach", "earned their own Redemption", "- Desperation: 2\n", "- Danger: 1 → 2\n"):
-        assert line in told
+    assert "- Desperation: 2\n- Danger: 1 → 2\n" in download(player, session=night)
     assert "- Desperation: 2 → 4\n- Danger: 2\n" in download(player)
 
 
@@ -109,13 +140,17 @@ def test_a_recap_holds_only_what_its_reader_may_see(cast, gm, player, other_play
         words(screen.page("recap")),
         seen(screen, "previously"),
     ):
-        assert ("For all" in told, "Maren" in told) == (True, False)
+        assert "For all" in told
+        assert "Maren" not in told
     gm.do("show-recap")
     assert seen(screen, "previously") == ""
 
 
-def test_a_download_is_named_after_its_campaign_as_typed(gm):
+def test_a_session_that_is_gone_has_no_recap(gm):
     assert gm.get("recap", session="gone").status_code == 404
+
+
+def test_a_download_is_named_after_its_campaign_as_typed(gm):
     gm.do("start-session")
     for name in ODD_NAMES:
         gm.do("rename", {"new_name": name})
@@ -124,10 +159,17 @@ def test_a_download_is_named_after_its_campaign_as_typed(gm):
 
 @pytest.mark.parametrize(
     ("typed", "is_found"),
-    [("soren", True), ("LUKASZ o'neil", True), ('"met lukasz"', True), ('"lukasz met"', False), ("狩人", True)],
+    [
+        ("soren", True),
+        ("ZOE", True),
+        ("LUKASZ o'neil", True),
+        ('"met lukasz"', True),
+        ('"lukasz met"', False),
+        ("狩人", True),
+    ],
 )
 def test_a_search_finds_names_as_people_type_them(gm, player, typed, is_found):
-    entry = gm.do("message", {"text": "Søren met Łukasz O’Neil, the 狩人"})
+    entry = gm.do("message", {"text": "Zoë and Søren met Łukasz O’Neil, the 狩人"})
     assert (f"entry-{entry.key}" in player.page("log", q=typed)) == is_found
 
 
