@@ -80,7 +80,7 @@ def test_healing_superficial_damage_leaves_aggravated_damage_alone(track, amount
 
 @seeded
 @given(tracks(), amounts)
-def test_medicine_softens_marks_and_empties_no_box(track, amount):
+def test_medicine_softens_marks_in_their_boxes(track, amount):
     treated = track.converted(amount)
     assert treated.marks.count("") == track.marks.count("")
     assert treated.aggravated == max(0, track.aggravated - amount)
@@ -88,13 +88,13 @@ def test_medicine_softens_marks_and_empties_no_box(track, amount):
 
 @seeded
 @given(tracks(), st.integers(-15, 8))
-def test_a_resized_track_keeps_its_worst_marks_and_at_least_one_box(track, extra):
+def test_a_resized_track_keeps_its_worst_marks(track, extra):
     assert track.resized("extra", extra).marks == (track.marks + [""] * 8)[: max(1, track.boxes + extra)]
 
 
 @seeded
 @given(throws, st.integers(0, 12), st.integers(0, 5))
-def test_a_resized_throw_keeps_its_first_faces_and_throws_only_what_is_missing(throw, ordinary, special):
+def test_a_resized_throw_throws_only_the_dice_that_are_missing(throw, ordinary, special):
     thrown = count()
     resized = throw.resized(ordinary, special, lambda: next(thrown) % 10 + 1)
     assert (len(resized.faces), len(resized.special)) == (ordinary, special)
@@ -113,7 +113,7 @@ def test_a_reroll_changes_only_the_ordinary_dice_that_were_picked(throw, places)
 
 @seeded
 @given(skill_tests)
-def test_a_skill_pool_is_the_arithmetic_shown_and_an_empty_one_throws_two(test):
+def test_a_skill_test_throws_the_dice_shown_or_two_for_an_empty_pool(test):
     shown = sum(term.dice for term in test.terms)
     assert test.dice == (shown if shown > 0 else 2, 0)
 
@@ -127,20 +127,36 @@ def test_a_reckoning_pool_is_never_under_one_die_with_desperation_on_top(test):
 
 @seeded
 @given(skill_tests | pool_tests)
-def test_the_odds_add_up_to_one_and_another_die_never_hurts_the_chance_to_pass(test):
+def test_the_odds_add_up_to_one(test):
     assert sum(test.odds().values()) == 1
     assert min(test.odds().values()) >= 0
+
+
+@seeded
+@given(skill_tests | pool_tests)
+def test_another_die_never_hurts_the_chance_to_pass(test):
     assert test.model_copy(update={"modifier": test.modifier + 1}).chance_to_pass() >= test.chance_to_pass()
 
 
 @seeded
 @given(rolls(skill_tests | pool_tests))
-def test_a_verdict_shows_every_face_in_order_but_does_not_depend_on_the_order(roll):
+def test_a_verdict_shows_every_face_in_order(roll):
     test, throw = roll
-    verdict = test.judge(throw)
-    assert tuple(die.face for die in verdict.dice) == throw.faces + throw.special
-    assert test.judge(Throw(faces=throw.faces[::-1], special=throw.special[::-1])).outcome == verdict.outcome
-    assert test.odds()[verdict.outcome] > 0
+    assert tuple(die.face for die in test.judge(throw).dice) == throw.faces + throw.special
+
+
+@seeded
+@given(rolls(skill_tests | pool_tests))
+def test_an_outcome_does_not_depend_on_the_order_of_the_dice(roll):
+    test, throw = roll
+    assert test.judge(Throw(faces=throw.faces[::-1], special=throw.special[::-1])).outcome == test.judge(throw).outcome
+
+
+@seeded
+@given(rolls(skill_tests | pool_tests))
+def test_an_outcome_that_is_thrown_had_a_chance(roll):
+    test, throw = roll
+    assert test.odds()[test.judge(throw).outcome] > 0
 
 
 @seeded
@@ -162,7 +178,7 @@ def test_only_a_desperation_one_brings_despair_or_a_choice(roll):
 
 @seeded
 @given(rolls(pool_tests))
-def test_a_roll_with_no_difficulty_waits_and_has_no_odds(roll):
+def test_a_roll_with_no_difficulty_is_undecided(roll):
     test, throw = roll
     unset = test.model_copy(update={"difficulty": None})
     assert (unset.judge(throw).passed, unset.odds(), unset.chance_to_pass()) == (None, {}, None)
