@@ -50,17 +50,7 @@ class BoundedSocket(WebSocketProtocol):  # type: ignore[misc]
                 self.dropConnection(abort=True)  # if the page is still there, it reconnects and gets a snapshot
                 return
             self.backlog.size += len(data)
-        elif self.state == self.STATE_OPEN:
-            data = self._write_at_once(data)
-        if data:
-            super().sendData(data, *args, **kwargs)
-
-    def _write_at_once(self, data: bytes) -> bytes:
-        """Returns what is left. Twisted would first ask the event loop whether it may write, which costs more."""
-        if self.send_queue or self.transport.dataBuffer or self.transport._tempDataLen:
-            return data
-        written = self.transport.writeSomeData(data)
-        return data[written:] if isinstance(written, int) else data
+        super().sendData(data, *args, **kwargs)
 
     def onMessageFrameBegin(self, length: int) -> None:
         # Autobahn's one option caps both directions, so it is on only while an incoming frame is measured.
