@@ -9,7 +9,7 @@ from contextlib import asynccontextmanager
 import psutil
 from playwright.async_api import async_playwright
 
-from tests.bench.timing import GAMES, WARM_UP, Row, first_release, p95, product, ratio_row
+from tests.bench.timing import GAMES, WARM_UP, Row, p95, product
 from tests.support.browser import QUIET, VIEWPORTS
 from tests.support.wire import Wire
 
@@ -65,24 +65,20 @@ async def tap_to_paint(phone, screen):
 
 
 async def paint(scaled):
-    with product() as ours, first_release() as first:
-        demos = {server: server.demo() for server in (ours, first)}
+    with product() as server:
+        demo = server.demo()
         for game in GAMES:
-            laps = {ours: [], first: []}
             # One pair of slowed pages at a time, as an idle one still uses the CPU.
-            for server in (ours, first, first, ours):
-                async with chromium() as browser:
-                    links = demos[server][game]
-                    phone = await open_page(browser, "phone", server.url + links["players"][0], SLOWDOWN)
-                    screen = await open_page(browser, "tv", server.url + links["screen"], SLOWDOWN)
-                    taken = [await tap_to_paint(phone, screen) for _ in range(WARM_UP + scaled(12, 5))]
-                    laps[server] += taken[WARM_UP:]
-            (totals, *parts), (firsts, *_) = (zip(*laps[server], strict=True) for server in (ours, first))
+            async with chromium() as browser:
+                phone = await open_page(browser, "phone", server.url + demo[game]["players"][0], SLOWDOWN)
+                screen = await open_page(browser, "tv", server.url + demo[game]["screen"], SLOWDOWN)
+                laps = [await tap_to_paint(phone, screen) for _ in range(WARM_UP + scaled(24, 10))]
+            totals, *parts = zip(*laps[WARM_UP:], strict=True)
             what = f"A tap on a phone to the card painted on the TV, CPU slowed {SLOWDOWN} times, {game}"
-            yield ratio_row(f"{what}, against the first release", totals, firsts, 0.6)
+            yield Row(what, f"{statistics.median(totals):.0f} ms, p95 {p95(totals):.0f} ms")
             travel, script, drawing = map(statistics.median, parts)
             measured = f"{travel:.0f} ms to the frame, {script:.0f} in its script, {drawing:.0f} to lay out and paint"
-            yield Row("Where that goes", f"{measured}; p95 {p95(totals):.0f} ms in all")
+            yield Row("Where that goes", measured)
 
 
 async def take_a_turn(player):

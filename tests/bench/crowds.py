@@ -5,19 +5,7 @@ import statistics
 import time
 from collections import defaultdict
 
-from tests.bench.timing import (
-    BURSTS,
-    BUSY_TABLES,
-    GAMES,
-    Row,
-    burst,
-    first_release,
-    in_turns,
-    p95,
-    product,
-    ratio_row,
-    timed_roll,
-)
+from tests.bench.timing import BURSTS, BUSY_TABLES, GAMES, Row, burst, in_turns, p95, product, ratio_row, timed_roll
 from tests.support.services import Postgres, Redis
 from tests.support.wire import Wire
 
@@ -48,36 +36,26 @@ async def coming_back(server, seats):
     return time.perf_counter() - began
 
 
-async def restarts(server, demos, *, once_more):
+async def restart(scaled):
     """Every page has seen a roll. Two tables keep their pages, to be compared with fresh ones."""
-    games = [links for demo in server.demos(demos) for links in demo.values()]
-    async with Wire() as wire:
-        checked = [await wire.table(links, server) for links in games[:2]]
-        tables = [*checked, *[await wire.table(links, server, draws=False) for links in games[2:]]]
-        for table in tables:
-            await timed_roll(table.players[0], table.seats)
-        seats = [seat for table in tables for seat in table.seats]
-        figures = {"current": await coming_back(server, seats)}
-        assert [await seat.stale_regions() for table in checked for seat in table.seats] == [[]] * 12
-        figures["first rolls"] = [await timed_roll(table.players[0], table.seats) for table in tables[-20:]]
-        if once_more:
+    with product() as server:
+        games = [links for demo in server.demos(scaled(250, 2)) for links in demo.values()]
+        async with Wire() as wire:
+            checked = [await wire.table(links, server) for links in games[:2]]
+            tables = [*checked, *[await wire.table(links, server, draws=False) for links in games[2:]]]
+            for table in tables:
+                await timed_roll(table.players[0], table.seats)
+            seats = [seat for table in tables for seat in table.seats]
+            current = await coming_back(server, seats)
+            assert [await seat.stale_regions() for table in checked for seat in table.seats] == [[]] * 12
+            first_rolls = [await timed_roll(table.players[0], table.seats) for table in tables[-20:]]
             for seat in seats:
                 seat.hash = ""
-            figures["stale"] = await coming_back(server, seats)
-        await asyncio.gather(*(seat.hang_up() for seat in seats))
-    return figures
-
-
-async def restart(scaled):
-    with product() as server:
-        ours = await restarts(server, scaled(250, 2), once_more=True)
-    with first_release() as server:
-        first = await restarts(server, scaled(250, 2), once_more=False)
-    what = f"{scaled(250, 2) * 12:,} sockets of both games all current after a restart, against the first release"
-    yield ratio_row(what, [ours["current"]], [first["current"]], 0.35, "s")
-    yield Row("The same if every page must be drawn again, as after an upgrade", f"{ours['stale']:.1f} s")
-    rolls = " against ".join(f"{statistics.median(one['first rolls']):.0f} ms" for one in (ours, first))
-    yield Row("A table's first roll after the restart, against the first release", rolls)
+            redrawn = await coming_back(server, seats)
+            await asyncio.gather(*(seat.hang_up() for seat in seats))
+    yield Row(f"{len(seats):,} sockets of both games all current after a restart", f"{current:.1f} s")
+    yield Row("The same if every page must be drawn again, as after an upgrade", f"{redrawn:.1f} s")
+    yield Row("A table's first roll after the restart", f"{statistics.median(first_rolls):.0f} ms")
 
 
 async def processes(scaled):

@@ -1,23 +1,17 @@
 """What the parts share. Each part is an async generator of Rows, and is handed `scaled(full size)`."""
 
 import asyncio
-import atexit
 import json
-import shutil
 import statistics
-import subprocess
 import sys
-import tempfile
 import time
-from functools import cache
 from typing import NamedTuple
 
-from tests.support.server import ROOT, Server
+from tests.support.server import Server
 
 GAMES = ("darkreach", "reckoning")
 WARM_UP = 5
 BUSY_TABLES, BURSTS = 8, 3
-FIRST_RELEASE = "a8202cd"
 # Not the suite's launcher, whose loaded dice read a file for every throw. It may have 1 GiB, and no more.
 PRODUCT = (
     sys.executable,
@@ -50,20 +44,6 @@ def p95(times):
 
 def product(**environment):
     return Server(command=PRODUCT, **{"DATABASE_URL": "", "DARKREACH_ACTIONS_PER_MINUTE": 1_000_000} | environment)
-
-
-@cache
-def first_release_folder():
-    folder = tempfile.mkdtemp(prefix="darkreach-first-release-")
-    atexit.register(shutil.rmtree, folder, ignore_errors=True)
-    archive = subprocess.check_output(["git", "archive", FIRST_RELEASE], cwd=ROOT)
-    subprocess.run(["tar", "-x", "-C", folder], input=archive, check=True)
-    return folder
-
-
-def first_release():
-    """Its code from git, on today's libraries. Python looks for a package in the working folder first."""
-    return product(cwd=first_release_folder(), fresh=True)
 
 
 def in_shell(server, module, call):
