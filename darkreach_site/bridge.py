@@ -10,11 +10,13 @@ from collections.abc import Awaitable, Callable, Mapping
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import nullcontext
 from typing import IO, Any, cast
+from urllib.parse import parse_qs
 from weakref import WeakValueDictionary
 
 from a2wsgi.wsgi import build_environ
 from django.core.handlers.wsgi import WSGIHandler
 
+from campaigns.core.access.file_work import file_work_at
 from campaigns.core.access.visits import campaign_at
 from campaigns.core.util.right_of_way import right_of_way
 
@@ -41,7 +43,7 @@ class DjangoInThreads:
         environ = cast(dict[str, Any], build_environ(cast(Any, scope | {"root_path": ""}), cast(Any, body)))
         environ["CONTENT_LENGTH"] = str(body.seek(0, io.SEEK_END))  # a chunked request states none
         body.seek(0)
-        pool = self.files if _moves_a_file(environ) else self.play
+        pool = self.files if _works_on_files(environ) else self.play
         async with self._share_of(environ) if pool is self.play else nullcontext():
             with right_of_way() if pool is self.play else nullcontext():
                 start, content = await asyncio.get_running_loop().run_in_executor(pool, self._respond, environ)
@@ -69,11 +71,11 @@ class DjangoInThreads:
                 response.close()
 
 
-def _moves_a_file(environ: dict[str, Any]) -> bool:
-    if environ["PATH_INFO"].endswith("/import-notes"):
-        return "progress" not in environ["QUERY_STRING"]
-    is_download = environ["PATH_INFO"].rpartition("/")[2].startswith(("export", "take-home"))
-    return bool(is_download or environ.get("CONTENT_TYPE", "").startswith("multipart/"))
+def _works_on_files(environ: dict[str, Any]) -> bool:
+    work = file_work_at(environ["PATH_INFO"])
+    if work.slow:
+        return not (work.quick_with and work.quick_with in parse_qs(environ["QUERY_STRING"], keep_blank_values=True))
+    return str(environ.get("CONTENT_TYPE", "")).startswith("multipart/")
 
 
 async def _read_body(receive: Receive) -> IO[bytes]:

@@ -29,15 +29,15 @@ def https_by_host(get_response: View) -> View:
     A request for the public name came through the proxy, whether or not the proxy says so. Believing a forged
     X-Forwarded-Proto only gives the forger cookies that their own browser drops.
     """
-    if not (settings.SHARED or settings.PUBLIC_URL.startswith("https:")):
+    if not (settings.ADDRESSES.uses_tunnel or settings.ADDRESSES.public.startswith("https:")):
         raise MiddlewareNotUsed
 
     def middleware(request: HttpRequest) -> HttpResponseBase:
         host = request.META.get("HTTP_HOST", "").lower().removesuffix(":443")
-        for_public_name = f"https://{host}" == settings.PUBLIC_URL
+        for_public_name = f"https://{host}" == settings.ADDRESSES.public
         forwarded_scheme = request.META.get("HTTP_X_FORWARDED_PROTO", "").split(",")[0].strip()
         if for_public_name and forwarded_scheme == "http":
-            return HttpResponseRedirect(settings.PUBLIC_URL + request.get_full_path(), preserve_request=True)
+            return HttpResponseRedirect(settings.ADDRESSES.public + request.get_full_path(), preserve_request=True)
         if is_secure := for_public_name or forwarded_scheme == "https":
             request.META["wsgi.url_scheme"] = "https"
         response = get_response(request)
@@ -54,7 +54,7 @@ class PolicyMiddleware(CSPMiddleware):
     def get_policy_parts(self, request: HttpRequest, response: HttpResponseBase, report_only: bool = False) -> Any:
         parts = super().get_policy_parts(request, response, report_only)
         if request.method == "GET" and response.status_code == 200 and not report_only:
-            origins = {f"{request.scheme}://{request.get_host()}", settings.PUBLIC_URL}
+            origins = {f"{request.scheme}://{request.get_host()}", settings.ADDRESSES.public}
             # A policy has no way to write an IPv6 address.
             sockets = sorted(origin.replace("http", "ws", 1) for origin in origins if origin and "[" not in origin)
             parts.update = {"connect-src": ["'self'", *sockets]}

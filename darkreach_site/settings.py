@@ -3,11 +3,10 @@
 from hashlib import sha256
 from pathlib import Path
 from typing import Any
-from urllib.parse import urlsplit
 
 import django_stubs_ext
-from django.http.request import split_domain_port
 
+from campaigns.core.access.server_addresses import ServerAddresses
 from darkreach_site import environment
 from darkreach_site.folder import DataFolder, new_key, text_in
 
@@ -24,11 +23,9 @@ DATA_DIR = environment.data_dir()
 _folder = DataFolder(DATA_DIR)
 PICTURES_DIR = _folder.pictures
 UPLOADS_DIR = _folder.uploads
-PUBLIC_URL = environment.public_url()
-LOCAL_ORIGIN = f"http://localhost:{_folder.last_port()}"
-LAST_ORIGIN = _folder.last_origin()
-LAN_ORIGINS: list[str] = []  # filled by `serve --lan`
-SHARED = False  # set by `serve --share`, whose tunnel fills PUBLIC_URL for as long as it lives
+ADDRESSES = ServerAddresses(
+    local=f"http://localhost:{_folder.last_port()}", public=environment.public_url(), remembered=_folder.last_origin()
+)
 HOST_PASSWORD = environment.text("DARKREACH_HOST_PASSWORD")
 HOST_SECRET = text_in(_folder.host_secret) or new_key()
 ACTIONS_PER_MINUTE = environment.positive_number("DARKREACH_ACTIONS_PER_MINUTE", default=240)
@@ -124,10 +121,8 @@ CHANNEL_LAYERS: dict[str, dict[str, Any]] = {
 # The command line stores a key before anything is signed. Commands that touch no data get a passing one.
 SECRET_KEY = _folder.stored_key() or new_key()
 
-ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]"]
-if PUBLIC_URL:
-    ALLOWED_HOSTS.append(split_domain_port(urlsplit(PUBLIC_URL).netloc)[0])
-CSRF_TRUSTED_ORIGINS = [PUBLIC_URL] if PUBLIC_URL else []
+ALLOWED_HOSTS = ADDRESSES.host_names
+CSRF_TRUSTED_ORIGINS = [ADDRESSES.public] if ADDRESSES.public else []
 # Browsers report this header as an error on plain HTTP in the room. Links out carry rel="noopener" instead.
 SECURE_CROSS_ORIGIN_OPENER_POLICY = None
 CSRF_FAILURE_VIEW = "darkreach_site.errors.csrf_failure"
@@ -139,7 +134,7 @@ SESSION_COOKIE_NAME = "darkreach_session"
 SPARE_SESSION_COOKIE_NAME = f"{SESSION_COOKIE_NAME}_{sha256(SECRET_KEY.encode()).hexdigest()[:8]}"
 SESSION_COOKIE_AGE = 365 * 24 * 60 * 60
 
-if PUBLIC_URL.startswith("https:"):
+if ADDRESSES.public.startswith("https:"):
     SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = True  # https_by_host lifts this for plain HTTP in the room
     SECURE_HSTS_SECONDS = 30 * 24 * 60 * 60
     SILENCED_SYSTEM_CHECKS = [

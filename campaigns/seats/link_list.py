@@ -24,7 +24,7 @@ def seat_paths(campaign: Campaign) -> dict[str, Any]:
 
 
 def describe_links(campaign: Campaign) -> str:
-    table, origin = table_of(campaign), settings.PUBLIC_URL or settings.LOCAL_ORIGIN
+    table, origin = table_of(campaign), settings.ADDRESSES.public or settings.ADDRESSES.local
     rows = [
         (" and ".join(hunter.name for hunter in hunters_of(seat, table)) or seat.get_role_display(), seat.link)
         for seat in campaign.seats.order_by("role", "id")

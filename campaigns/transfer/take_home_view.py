@@ -4,6 +4,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.utils.http import content_disposition_header
 from django.views.decorators.http import require_safe
 
+from campaigns.core.access.file_work import file_work
 from campaigns.core.access.responses import seated, show, visit_context
 from campaigns.core.access.visits import Visit
 from campaigns.core.index.reader import Reader
@@ -13,6 +14,7 @@ from campaigns.transfer.take_home import messages_of, recaps_of, shelves_of, sta
 from campaigns.transfer.views import archive_turn
 
 
+@file_work(slow=True)
 @require_safe
 @seated
 def take_home(request: HttpRequest, visit: Visit) -> HttpResponse:

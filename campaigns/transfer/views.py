@@ -13,6 +13,7 @@ from django.shortcuts import redirect
 from django.utils.http import content_disposition_header
 from django.views.decorators.http import require_http_methods, require_safe
 
+from campaigns.core.access.file_work import file_work
 from campaigns.core.access.hosts import is_host
 from campaigns.core.access.responses import refusing, seated, show, visit_context
 from campaigns.core.access.uploads import upload_limit
@@ -82,6 +83,7 @@ class AnswersForm(forms.Form):
             self.fields[doubt.field] = Pick(doubt.words, choices, "list", initial="")
 
 
+@file_work(slow=True)
 @require_safe
 @seated
 def export_campaign(request: HttpRequest, visit: Visit) -> HttpResponseBase:
@@ -98,6 +100,7 @@ def export_campaign(request: HttpRequest, visit: Visit) -> HttpResponseBase:
     return FileResponse(file, as_attachment=True, filename=name, content_type="application/zip")
 
 
+@file_work(slow=True)
 @require_safe
 @seated
 def export_hunter(request: HttpRequest, visit: Visit) -> HttpResponse:
@@ -110,6 +113,7 @@ def export_hunter(request: HttpRequest, visit: Visit) -> HttpResponse:
     return HttpResponse(write_hunter(visit.table, hunter), "application/json", headers=headers)
 
 
+@file_work(largest_upload=limits.ARCHIVE_BYTES)
 @require_http_methods(["GET", "HEAD", "POST"])
 @refusing
 def import_campaign(request: HttpRequest) -> HttpResponse:

@@ -17,41 +17,38 @@ def qr_code(address: str) -> str:
     return code.getvalue()
 
 
-def best_origin() -> str:
-    """Where another device finds this server, if one can."""
-    return str(settings.PUBLIC_URL or next(iter(settings.LAN_ORIGINS), ""))
-
-
 def at_the_start(*, lan: bool) -> list[str]:
-    lines = [f"Darkreach is ready at {settings.LOCAL_ORIGIN}/"]
-    if settings.PUBLIC_URL:
-        lines.append(f"Remote players use {settings.PUBLIC_URL}/")
-    if settings.LAN_ORIGINS:
-        best, *others = (f"{origin}/" for origin in settings.LAN_ORIGINS)
+    addresses = settings.ADDRESSES
+    lines = [f"Darkreach is ready at {addresses.local}/"]
+    if addresses.public:
+        lines.append(f"Remote players use {addresses.public}/")
+    if addresses.lan:
+        best, *others = (f"{origin}/" for origin in addresses.lan)
         lines.append(f"Phones on this network use {best}" + (f" (or try {', '.join(others)})" if others else ""))
         lines.append(qr_code(best))
     elif lan:
         lines.append("This computer is on no network, so phones cannot reach it. Join the Wi-Fi and start again.")
-    elif not (settings.PUBLIC_URL or settings.SHARED):
+    elif not (addresses.public or addresses.uses_tunnel):
         lines.append(
             "Only this computer can reach it. For phones on the same network, start with --lan, "
             "and for players far away, with --share."
         )
-    if origin := best_origin():
+    if origin := addresses.for_other_devices:
         lines.append(describe_hosts_link(origin))
     lines.append(f"Data is kept in {settings.DATA_DIR}. Ctrl-C stops the server.")
-    return [*lines, "Waiting for cloudflared to connect..."] if settings.SHARED else lines
+    return [*lines, "Waiting for cloudflared to connect..."] if addresses.uses_tunnel else lines
 
 
 def about_the_tunnel(before: State | None, state: State, last_words: list[str]) -> list[str]:
     if (before, state) == (State.INTERRUPTED, State.OPEN):
         return ["The tunnel is back, at the same address."]
     if state == State.OPEN:
+        address = settings.ADDRESSES.public
         return [
-            f"Remote players use {settings.PUBLIC_URL}/",
-            qr_code(f"{settings.PUBLIC_URL}/"),
+            f"Remote players use {address}/",
+            qr_code(f"{address}/"),
             "The address is new at each start. Open Invite on your dashboard, and post that link to your players.",
-            describe_hosts_link(settings.PUBLIC_URL),
+            describe_hosts_link(address),
         ]
     if state == State.INTERRUPTED:
         return [f"The tunnel has lost its connection, and cloudflared is trying again. {GOES_ON}"]

@@ -3,6 +3,7 @@
 import io
 import sys
 from typing import IO, Any
+from urllib.parse import unquote
 
 from csp.utils import build_policy
 from daphne.http_protocol import HTTPFactory, WebRequest
@@ -11,7 +12,7 @@ from django.conf import settings
 from twisted.internet.protocol import Protocol
 from twisted.protocols.policies import TimeoutMixin
 
-from campaigns.core.util import limits
+from campaigns.core.access.file_work import file_work_at
 from darkreach_site import errors
 
 MULTIPART_SLACK = 2**20  # the other fields of a form with a file
@@ -26,8 +27,7 @@ def body_limit(method: bytes, target: bytes, content_type: str) -> tuple[int, in
     """The limit that people are told, and the slack that is allowed on top of it."""
     if method != b"POST" or not content_type.lower().startswith("multipart/form-data"):
         return settings.DATA_UPLOAD_MAX_MEMORY_SIZE or 0, 0
-    is_import = target.partition(b"?")[0].endswith((b"/import/", b"/import", b"/import-notes"))
-    return limits.ARCHIVE_BYTES if is_import else limits.PICTURE_BYTES, MULTIPART_SLACK
+    return file_work_at(unquote(target.partition(b"?")[0])).largest_upload, MULTIPART_SLACK
 
 
 def as_bytes(problem: errors.Problem, *, to_htmx: bool) -> bytes:

@@ -6,6 +6,7 @@ import lxml.html
 import segno
 from playwright.sync_api import expect
 
+from campaigns.core.access.server_addresses import ServerAddresses
 from tests.browser.people import expect_meter, starting
 from tests.support.browser import ROOM_HOST, SERVER_AWAY
 from tests.support.ports import free_port
@@ -46,7 +47,7 @@ def test_an_invite_made_on_localhost_holds_an_address_that_phones_reach_or_says_
     assert "darkreach --lan" in alone
     assert "QR code of the link" not in alone
 
-    settings.LAN_ORIGINS = [f"http://{LAN_ADDRESS}:8000"]
+    settings.ADDRESSES = ServerAddresses(lan=[f"http://{LAN_ADDRESS}:8000"])
     assert qr_drawing(f"http://{LAN_ADDRESS}:8000/join/{cast.campaign.invite}/") in cast.gm.dialog("invite").text
 
 

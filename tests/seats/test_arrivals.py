@@ -3,6 +3,7 @@
 import pytest
 from django.test import Client
 
+from campaigns.core.access.server_addresses import ServerAddresses
 from campaigns.core.util.keys import new_key
 from campaigns.models import Campaign, Seat
 from tests.seats.test_lobby import NEW, invited
@@ -60,7 +61,7 @@ def test_letting_someone_in_gives_them_that_hunter_alone(cast, gm, player, other
 
 
 def test_whoever_has_come_in_by_the_screens_code_can_finish_their_hunter(cast, gm, lobby, settings):
-    settings.LAN_ORIGINS = ["http://table.test:8000"]
+    settings.ADDRESSES = ServerAddresses(lan=["http://table.test:8000"])
     gm.do("show-invite", shown=1)
     guest = Client(HTTP_HOST="localhost")
     guest.get(f"/join/{cast.campaign.shown_invite}/")

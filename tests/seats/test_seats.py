@@ -7,6 +7,7 @@ import pytest
 from django.test import Client
 from django.utils import timezone
 
+from campaigns.core.access.server_addresses import ServerAddresses
 from campaigns.core.state.pieces import KEPT
 from campaigns.models import ScreenCode, Seat
 from tests.support.cast import parse
@@ -106,12 +107,12 @@ def test_a_closed_invite_shuts_out_whoever_had_opened_it(gm):
 def test_on_localhost_no_qr_code_is_offered_until_the_server_is_on_the_lan(gm, settings):
     assert "--lan" in refusal(gm, "show-invite", shown=1)[1]
     assert ("--lan" in gm.dialog("invite").text, 'class="qr"' in gm.dialog("invite").text) == (True, False)
-    settings.LAN_ORIGINS = ["http://table.test:8000"]
+    settings.ADDRESSES = ServerAddresses(lan=["http://table.test:8000"])
     assert "http://table.test:8000/join/" in gm.dialog("invite").text
 
 
 def test_the_screens_qr_code_is_an_invite_of_its_own_that_ends_when_taken_down(cast, gm, player, screen, settings):
-    settings.LAN_ORIGINS = ["http://table.test:8000"]
+    settings.ADDRESSES = ServerAddresses(lan=["http://table.test:8000"])
     with unnoticed_by(player):
         gm.do("show-invite", shown=1)
     secret, guest = cast.campaign.shown_invite, browser()

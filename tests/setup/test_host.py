@@ -4,15 +4,16 @@ import pytest
 from django.test import Client
 
 from campaigns.core.access import throttle
+from campaigns.core.access.server_addresses import ServerAddresses
 from campaigns.models import Campaign
 
 NEW = {"name": "Ours", "game": "darkreach"}
 WAYS_TO_MAKE = ["/", "/demo/darkreach/", "/demo/darkreach/?one-shot=1", "/import/"]
 MODES = {
     "plain": {},
-    "--lan": {"LAN_ORIGINS": ["http://192.168.1.20:8000"]},
-    "--public-url": {"PUBLIC_URL": "http://far.example"},
-    "--share": {"SHARED": True},
+    "--lan": {"lan": ["http://192.168.1.20:8000"]},
+    "--public-url": {"public": "http://far.example"},
+    "--share": {"uses_tunnel": True},
 }
 STRANGERS = {
     "a tunnel that keeps the name": {"HTTP_HOST": "far.example"},
@@ -31,8 +32,7 @@ def reachable(db, settings):
 
 @pytest.fixture(params=MODES)
 def any_mode(request, settings):
-    for name, value in MODES[request.param].items():
-        setattr(settings, name, value)
+    settings.ADDRESSES = ServerAddresses(**MODES[request.param])
 
 
 @pytest.fixture

@@ -4,6 +4,7 @@ import pytest
 from django.test import Client
 
 from campaigns.core.access import throttle
+from campaigns.core.access.server_addresses import ServerAddresses
 from campaigns.models import Campaign
 from campaigns.seats.invites import take_down_dead_invites
 from tests.support.cast import parse
@@ -15,7 +16,8 @@ NEW = {"name": "Ours", "game": "darkreach"}
 @pytest.fixture
 def shared(db, settings):
     throttle.storage.reset()
-    settings.SHARED, settings.ALLOWED_HOSTS = True, [*settings.ALLOWED_HOSTS, "far.example"]
+    settings.ADDRESSES = ServerAddresses(uses_tunnel=True)
+    settings.ALLOWED_HOSTS = [*settings.ALLOWED_HOSTS, "far.example"]
     return settings
 
 
@@ -58,18 +60,18 @@ def test_the_link_for_regulars_ends_with_the_next_change_of_the_invite(gm, playe
 
 
 def test_a_qr_code_leaves_the_screen_when_its_address_is_gone(cast, gm, screen, shared):
-    shared.PUBLIC_URL = "https://far.example"
+    shared.ADDRESSES.public = "https://far.example"
     gm.do("show-invite", shown=1)
     take_down_dead_invites()
     assert "Take a seat" in screen.get().text
-    shared.PUBLIC_URL, shared.ALLOWED_HOSTS = "", ["localhost"]
+    shared.ADDRESSES.public, shared.ALLOWED_HOSTS = "", ["localhost"]
     take_down_dead_invites()
     assert "Take a seat" not in screen.get().text
     assert Campaign.objects.get().shown_invite == ""
 
 
 def test_the_room_does_not_depend_on_the_tunnel(cast, gm, shared):
-    shared.PUBLIC_URL, shared.LAN_ORIGINS = "https://far.example", [room := "http://192.168.1.20:8000"]
+    shared.ADDRESSES.public, shared.ADDRESSES.lan = "https://far.example", [room := "http://192.168.1.20:8000"]
     gm.do("show-invite", shown=1)
     for words in (cast.table.room.invite_address, gm.dialog("add-tv").text, gm.dialog("overlay").text):
         assert ("192.168.1.20" in words, "far.example" in words) == (True, False)

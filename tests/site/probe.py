@@ -18,6 +18,8 @@ from django.templatetags.static import static
 from django.urls import path
 from django.views.decorators.csrf import csrf_exempt
 
+from campaigns.core.access.file_work import file_work
+from campaigns.core.util import limits
 from darkreach_site import cli, environment
 from darkreach_site.folder import DataFolder
 
@@ -46,8 +48,14 @@ def upload(request):
     return HttpResponse(hashlib.sha256(content).hexdigest())
 
 
+@file_work(largest_upload=limits.ARCHIVE_BYTES)
+@csrf_exempt
+def large_upload(request):
+    return upload(request)
+
+
 def shown_settings(request):
-    return JsonResponse({"LAN_ORIGINS": settings.LAN_ORIGINS, "static": static("")})
+    return JsonResponse({"lan": settings.ADDRESSES.lan, "static": static("")})
 
 
 def sized(request, size):
@@ -101,7 +109,7 @@ else:
         path("probe/form/", form),
         path("probe/store/", store),
         path("probe/upload/", upload),
-        path("probe/import/", upload),
+        path("probe/large/", large_upload),
         path("probe/settings/", shown_settings),
         path("probe/sized/<int:size>/", sized),
         path("probe/fail/", fail),

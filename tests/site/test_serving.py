@@ -57,9 +57,12 @@ def test_a_static_address_needs_no_collecting_and_changes_with_any_file(settings
     ("path", "content_type", "length", "limit"),
     [
         ("/probe/upload/", FORM["Content-Type"], 3 * 2**20, "2.5 MB"),
-        ("/probe/import/", FORM["Content-Type"], 3 * 2**20, "2.5 MB"),
+        ("/probe/large/", FORM["Content-Type"], 3 * 2**20, "2.5 MB"),
         ("/probe/upload/?/import/", MULTIPART_CONTENT, limits.PICTURE_BYTES + 2 * 2**20, "20 MB"),
-        ("/probe/import/", MULTIPART_CONTENT, limits.ARCHIVE_BYTES + 2 * 2**20, "200 MB"),
+        ("/no/such/import/", MULTIPART_CONTENT, limits.PICTURE_BYTES + 2 * 2**20, "20 MB"),
+        ("/import/", MULTIPART_CONTENT, limits.ARCHIVE_BYTES + 2 * 2**20, "200 MB"),
+        ("/t/seat/import-notes?a=b", MULTIPART_CONTENT, limits.ARCHIVE_BYTES + 2 * 2**20, "200 MB"),
+        ("/probe/large/", MULTIPART_CONTENT, limits.ARCHIVE_BYTES + 2 * 2**20, "200 MB"),
     ],
 )
 def test_an_oversize_body_is_refused_before_it_is_sent(probed, path, content_type, length, limit):
@@ -83,7 +86,7 @@ def test_a_body_of_unstated_length_is_counted(probed):
     assert probed.request("/probe/upload/", "POST", iter([bytes(2**20)] * 3), HTMX).status == 413
 
 
-@pytest.mark.parametrize(("path", "extra"), [("/probe/upload/", 0), ("/probe/import/", 2 * 2**20)])
+@pytest.mark.parametrize(("path", "extra"), [("/probe/upload/", 0), ("/probe/large/", 2 * 2**20)])
 def test_a_file_within_its_limit_arrives_whole(probed, path, extra):
     content = bytes(range(256)) * ((limits.PICTURE_BYTES + extra) // 256)
     assert (

@@ -52,10 +52,7 @@ def test_lan_prints_the_address_for_phones_with_its_qr_code(new_server):
     assert address in server.log
     assert code.getvalue() in server.log
     assert listening_on(server) == [("0.0.0.0", server.port)]
-    assert (
-        f'"LAN_ORIGINS": ["{address}"]'
-        in server.request("/probe/settings/", headers={"Host": LAN_ADDRESS}).body.decode()
-    )
+    assert f'"lan": ["{address}"]' in server.request("/probe/settings/", headers={"Host": LAN_ADDRESS}).body.decode()
 
 
 def addresses_of(machine, monkeypatch):
@@ -143,7 +140,7 @@ def test_a_second_process_needs_redis(probed):
 
 
 def test_other_commands_know_the_port_being_served(probed):
-    printed = probed.run("shell", "-v0", "-c", "from django.conf import settings; print(settings.LOCAL_ORIGIN)")
+    printed = probed.run("shell", "-v0", "-c", "from django.conf import settings; print(settings.ADDRESSES.local)")
     assert printed.stdout.strip() == f"http://localhost:{probed.port}"
 
 

@@ -9,6 +9,7 @@ from django.apps import apps
 from django.db import connection
 from django.test import Client
 
+from campaigns.core.access.server_addresses import ServerAddresses
 from campaigns.core.state.pieces import KEPT, Hunter
 from campaigns.core.state.prompts import Prompt
 from campaigns.models import Campaign, Effect, Entry, Listing, Seat, StoredPiece, Tie
@@ -132,7 +133,7 @@ def test_a_session_that_was_started_again_after_an_import_bars_restoring_the_fir
 
 
 def test_an_archive_holds_no_secret_and_nothing_about_seats(cast, gm, player, settings):
-    settings.PUBLIC_URL = "http://table.example"
+    settings.ADDRESSES = ServerAddresses(public="http://table.example")
     gm.submit("start-session")
     player.roll()
     gm.do("show-invite", shown=1)

@@ -1,13 +1,14 @@
 """Links that other devices can open, and their QR codes."""
 
 from ipaddress import ip_address
-from urllib.parse import urlsplit
 
 import segno
 from django.conf import settings
 from django.http import HttpRequest
 from django.http.request import split_domain_port, validate_host
 from django.utils.safestring import SafeString, mark_safe
+
+from campaigns.core.access.server_addresses import host_name
 
 FORWARDING_HEADERS = (
     *("Forwarded", "X-Forwarded-For", "X-Forwarded-Host", "X-Forwarded-Proto"),
@@ -38,20 +39,20 @@ def counted_as(request: HttpRequest) -> str:
 
 
 def is_served(address: str) -> bool:
-    return validate_host(split_domain_port(urlsplit(address).netloc)[0], settings.ALLOWED_HOSTS)
+    return validate_host(host_name(address), settings.ALLOWED_HOSTS)
 
 
 def reachable_origins(request: HttpRequest) -> list[str]:
     """Where another device finds this server, best first. Empty if only this computer can."""
     asked = f"{request.scheme}://{request.get_host()}"
-    near = settings.LAN_ORIGINS[:1] if _is_local(asked) or asked == settings.PUBLIC_URL else [asked]
-    return list(dict.fromkeys(origin for origin in (settings.PUBLIC_URL, *near) if origin))
+    near = settings.ADDRESSES.lan[:1] if _is_local(asked) or asked == settings.ADDRESSES.public else [asked]
+    return list(dict.fromkeys(origin for origin in (settings.ADDRESSES.public, *near) if origin))
 
 
 def origins_for_the_room(request: HttpRequest) -> list[str]:
     """The tunnel of --share comes last. It may die, and a seat that is taken through it is lost at the next start."""
     origins = reachable_origins(request)
-    return origins[::-1] if settings.SHARED else origins
+    return origins[::-1] if settings.ADDRESSES.uses_tunnel else origins
 
 
 def share_origin(request: HttpRequest) -> str:

@@ -11,7 +11,7 @@ from campaigns.core.util.keys import keyed_fingerprint
 
 def is_host(request: HttpRequest) -> bool:
     """A host password is asked on the server's own computer too, unless --share says that the host sits there."""
-    if is_own_computer(request) and (settings.SHARED or not settings.HOST_PASSWORD):
+    if is_own_computer(request) and (settings.ADDRESSES.uses_tunnel or not settings.HOST_PASSWORD):
         return True
     proofs = [keyed_fingerprint(secret) for secret in (settings.HOST_SECRET, settings.HOST_PASSWORD) if secret]
     return request.session.get("host") in proofs

@@ -22,5 +22,5 @@ class Command(BaseCommand):
             raise CommandError(f"No campaign matches “{options['campaign']}”.")
         self.stdout.write("\n\n".join(map(describe_links, campaigns)) or "There are no campaigns yet.")
         if not options["campaign"]:
-            origin = settings.PUBLIC_URL or settings.LAST_ORIGIN or settings.LOCAL_ORIGIN
+            origin = settings.ADDRESSES.public or settings.ADDRESSES.remembered or settings.ADDRESSES.local
             self.stdout.write(f"\n{describe_hosts_link(origin)}")

@@ -10,6 +10,7 @@ from django.http.response import FileResponse, HttpResponseBase
 from django.shortcuts import redirect
 from django.views.decorators.http import require_http_methods, require_safe
 
+from campaigns.core.access.file_work import file_work
 from campaigns.core.access.responses import go_to, is_htmx, seated, show, visit_context
 from campaigns.core.access.uploads import upload_limit
 from campaigns.core.access.visits import Visit
@@ -52,6 +53,7 @@ def _require_gm(visit: Visit) -> None:
         raise Forbidden("Only the GM can bring notes in or take them out.")
 
 
+@file_work(slow=True, quick_with="progress", largest_upload=limits.ARCHIVE_BYTES)
 @require_http_methods(["GET", "HEAD", "POST"])
 @seated
 def import_notes_page(request: HttpRequest, visit: Visit) -> HttpResponse:
@@ -150,6 +152,7 @@ def _choices(request: HttpRequest, folder: Folder) -> Choices:
     return Choices(kinds, set(request.POST.getlist("replace")), "replace_all" in request.POST, ticked)
 
 
+@file_work(slow=True)
 @require_safe
 @seated
 def export_notes(request: HttpRequest, visit: Visit) -> HttpResponseBase:

@@ -15,7 +15,6 @@ from campaigns.setup.deleting import sweep_soon
 from darkreach_site import assets, upgrade
 from darkreach_site.backups import automatic
 from darkreach_site.folder import DEFAULT_PORT, DataFolder
-from darkreach_site.origins import set_public_url
 from darkreach_site.serving import addresses, announcing
 from darkreach_site.serving.tunnel import Tunnel, find_program
 
@@ -41,18 +40,16 @@ class Command(BaseCommand):
         )
 
     def handle(self, *args: Any, **options: Any) -> None:
-        if options["share"] and settings.PUBLIC_URL:
+        if options["share"] and settings.ADDRESSES.public:
             raise CommandError("--share makes its own address, so leave out --public-url and DARKREACH_PUBLIC_URL.")
         cloudflared = find_program() if options["share"] else ""
-        settings.SHARED = bool(cloudflared)
+        settings.ADDRESSES.uses_tunnel = bool(cloudflared)
         folder = DataFolder(settings.DATA_DIR)
         interface = "0.0.0.0" if options["lan"] else "127.0.0.1"
         port = addresses.usable_port(interface, options["port"])
-        settings.LOCAL_ORIGIN = f"http://localhost:{port}"
+        settings.ADDRESSES.local = f"http://localhost:{port}"
         if options["lan"]:
-            found = addresses.lan_addresses()
-            settings.LAN_ORIGINS = [f"http://{address}:{port}" for address in found]
-            settings.ALLOWED_HOSTS = [*settings.ALLOWED_HOSTS, *found, *addresses.machine_names()]
+            settings.ADDRESSES.open_to_lan(addresses.lan_addresses(), addresses.machine_names(), port)
         if settings.REDIS_URL:
             require_redis()
 
@@ -77,7 +74,7 @@ class Command(BaseCommand):
         from darkreach_site.serving.server import serve  # importing Daphne installs its event loop
 
         def on_listening() -> None:
-            self.announce(lan=options["lan"])
+            self.say(announcing.at_the_start(lan=options["lan"]))
             if cloudflared:
                 sharing.state = State.OPENING
                 Tunnel(cloudflared, port, folder, self.follow_tunnel).open()
@@ -87,12 +84,9 @@ class Command(BaseCommand):
         automatic.start(folder)
         serve(interface, port, on_listening, on_stopping=partial(automatic.back_up_at_the_stop, folder))
 
-    def announce(self, *, lan: bool) -> None:
-        self.say(announcing.at_the_start(lan=lan))
-
     def follow_tunnel(self, tunnel: Tunnel) -> None:
         is_running = tunnel.state in (State.OPEN, State.INTERRUPTED)
-        set_public_url(tunnel.address.lower() if is_running else "")
+        settings.ADDRESSES.set_public(tunnel.address.lower() if is_running else "")
         remember_origin()
         before, sharing.state = sharing.state, tunnel.state
         relay.on_the_loop(hub.show_sharing)
@@ -109,7 +103,7 @@ class Command(BaseCommand):
 def remember_origin() -> None:
     """For `darkreach links`. A full disk must stop neither a start nor a tunnel."""
     with contextlib.suppress(OSError):
-        DataFolder(settings.DATA_DIR).remember_origin(announcing.best_origin())
+        DataFolder(settings.DATA_DIR).remember_origin(settings.ADDRESSES.for_other_devices)
 
 
 def require_redis() -> None:
