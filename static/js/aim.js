@@ -1,4 +1,4 @@
-// A foe and a weapon stay picked, over a reload too, until another roll is or the foe falls.
+// The picked foe and weapon stay picked, even over a reload, until another roll is picked or the foe falls.
 import { byId, check, keepTrue, on } from "./dom.js";
 import { withStorage } from "./drafts.js";
 import { preview } from "./preview.js";
@@ -26,11 +26,11 @@ export function putWeaponAway(form) {
   return true;
 }
 
-// A click, since the chip may be the one that was checked all along.
+// This listens for a click and not a change, because the chip may have been checked already.
 on("click", '[name="pool"], [name="skill"], [name="knack"]', ({ form }) => putWeaponAway(form) && preview(form));
 on("change", "#roll-form", keep);
 
-// In a fight, picking a foe takes up the best weapon, unless the player has picked among those.
+// In a fight, picking a foe also picks the best weapon, unless the player has picked one.
 let isWeaponPicked = false;
 on("click", '[name="weapon"]', () => (isWeaponPicked = true));
 on("click", '#roll-form [name="foe"]', ({ form, value }) => {
@@ -46,7 +46,7 @@ if (foe && foe !== NOTHING && check(form, "foe", foe)) {
   preview(form, { isUnasked: true });
 }
 
-// Once the foe's chip has gone, Roll throws something else. A finger that is on its way must not do that unawares.
+// When the foe's chip goes, Roll would make a different roll. So it is held for a moment, and the player is told.
 keepTrue(() => {
   const form = byId("roll-form");
   if (!form || !pickedFoe || pickedFoe === NOTHING || form.querySelector(`[name="foe"][value="${pickedFoe}"]`)) return;

@@ -1,4 +1,4 @@
-// Back closes an open dialog. It needs an entry in the history for that, which is passed over when none is open.
+// Back closes an open dialog. That needs an entry in the history, which Back skips when no dialog is open.
 import { byId, emit } from "./dom.js";
 
 const dialog = byId("dialog");
@@ -6,13 +6,13 @@ const hasEntry = () => Boolean(history.state && history.state.dialog);
 let wasOnEntry = hasEntry();
 let address = location.href;
 
-/** Change the page's address, and no more. */
+/** Change the address bar, without loading anything or adding to the history. */
 export function setAddress(next) {
   history.replaceState(history.state, "", next);
   address = location.href;
 }
 
-/** Go to another address within the page, so that Back returns. The entry of a closed dialog is used for it. */
+/** Go to another address within the page, so that Back returns. A closed dialog's history entry is reused. */
 export function pushAddress(next) {
   history[hasEntry() ? "replaceState" : "pushState"](null, "", next);
   wasOnEntry = false;
@@ -33,5 +33,5 @@ window.addEventListener("popstate", () => {
   else history.back();
 });
 
-// A page that answered a form becomes an ordinary one, so that Back and reload fetch it and send nothing again.
+// This makes the reply to a form an ordinary page, so that Back and reload do not send the form again.
 setAddress(address);

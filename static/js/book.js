@@ -86,7 +86,7 @@ on("click", '.tabs a[data-tab="casebook"]', () => {
 if (isATab && isOpen()) follow("book");
 else if (isOpen() && location.hash) goToTheTop(location.href);
 
-// The Stage tab counts what waits, so that nothing is missed from the casebook.
+// The Stage tab counts what waits in the inbox, so that a GM who is in the casebook misses nothing.
 keepTrue(() => {
   for (const count of all("[data-waiting]")) {
     count.textContent = all("#inbox li").length;

@@ -2,7 +2,7 @@
 import { byId, on } from "./dom.js";
 import { toast } from "./toast.js";
 
-// The clipboard API is missing on plain HTTP, which is how a living room plays.
+// This uses execCommand, because the clipboard API is missing on plain HTTP, as on a home network.
 on("click", "[data-copy]", (button) => {
   const field = byId(button.dataset.copy);
   field.focus();
@@ -23,6 +23,6 @@ on("change", "input[data-most]", (field) => {
 
 on("click", "[data-print]", () => window.print());
 
-// A page that comes back with a fault shows it, however far down it is.
+// Scroll a page that comes back with an error to that error.
 const fault = document.querySelector("main .field-error");
 if (fault) window.addEventListener("load", () => setTimeout(() => fault.scrollIntoView({ block: "center" })));

@@ -1,4 +1,4 @@
-// The one dialog.
+// The page's one dialog, which shows each action's form in turn.
 import { catchBack } from "./back.js";
 import { all, byId, controlsIn, emit, focus, on } from "./dom.js";
 import { isTypedIn, restoreDrafts } from "./drafts.js";
@@ -47,7 +47,7 @@ export function updateDialog(body, isAnswer) {
   guardControls();
 }
 
-/** Put the dialog away as it is. Returns what brings it back. */
+/** Close the dialog and keep its contents. Returns a function that brings it back. */
 export function setDialogAside() {
   if (!dialog.open) return () => {};
   const focused = document.activeElement;

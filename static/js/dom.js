@@ -38,7 +38,7 @@ export function isText(element) {
   return element.matches("textarea, input") && !/^(checkbox|radio|hidden|file|submit|button|reset)$/.test(element.type);
 }
 
-/** What Tab would reach in here. */
+/** The controls inside `root` that Tab would reach. */
 export function controlsIn(root) {
   const reachable = (control) => !control.disabled && control.getClientRects().length > 0;
   const isStop = (control) =>
@@ -54,7 +54,7 @@ export function focus(element) {
   element.focus({ preventScroll: true });
 }
 
-/** Have htmx send the requests of what has just come in. The TV has no htmx, and nothing to send. */
+/** Have htmx handle the forms in new HTML. The TV has no htmx, and nothing to send. */
 export function wire(element) {
   if (window.htmx) window.htmx.process(element);
 }
@@ -66,5 +66,5 @@ export function check(form, name, value) {
   return Boolean(radio);
 }
 
-/** On every answer of our server. What lacks it came from a tunnel, a proxy or a hotel's Wi-Fi, whatever its status. */
+/** Our server sets this header on every reply. One without it came from a tunnel, a proxy or a hotel's Wi-Fi. */
 export const OUR_MARK = "X-Darkreach";

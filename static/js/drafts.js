@@ -4,7 +4,7 @@ import { all, isChoice, isText, keepTrue, on } from "./dom.js";
 
 const FORMS = "form[data-draft]";
 const opened = new WeakMap(); // Each form's fields as the server first sent them.
-const marks = new WeakMap(); // The marks of what its author saw when they began to type.
+const marks = new WeakMap(); // The fingerprints of what each form's author saw when they began to type.
 const restored = new WeakSet();
 
 const keyOf = (form) => `draft ${new URL(form.getAttribute("action"), location.href).href}`;
@@ -23,7 +23,7 @@ export function withStorage(use) {
   }
 }
 
-/** The tab's own comes first, so that two tabs each keep their draft. */
+/** The tab's own storage comes first, so that two tabs each keep their draft. */
 const storesOf = (form) => (form.hasAttribute("data-lasting") ? [sessionStorage, localStorage] : [sessionStorage]);
 const readDraft = (form) => withStorage(() => storesOf(form).map((store) => store.getItem(keyOf(form))).find(Boolean));
 
@@ -69,7 +69,7 @@ function keepDraft(form) {
   withStorage(() => storesOf(form).forEach((store) => store.setItem(keyOf(form), JSON.stringify(draft))));
 }
 
-/** With the marks of what its author saw, so that the server says so if someone has changed that meanwhile. */
+/** A draft keeps the fingerprints of what its author saw, so the server can say if that has changed since. */
 export function restoreDrafts(root) {
   for (const form of all(FORMS, root).filter((each) => !opened.has(each))) {
     begin(form);
@@ -81,7 +81,7 @@ export function restoreDrafts(root) {
     restored.add(form);
     drafted[0].dispatchEvent(new Event("input", { bubbles: true }));
   }
-  // An old draft must not pass for what is stored, or the next Save would publish it.
+  // Mark a restored draft, or its author might take it for the stored text and publish it with the next Save.
   for (const note of all(".draft-note", root)) note.hidden = !restored.has(note.closest("form"));
 }
 

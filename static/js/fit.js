@@ -1,20 +1,20 @@
-// Nothing on the TV is cut off unsaid. What has data-fit is made to fit, in the ways that it names, in that order:
+// The TV never cuts anything off without saying so. An element's data-fit lists the ways to make it fit, in order:
 // "shrink" its letters, "count" the children that it has no room for, or turn "pages" by itself.
 import { all, byId, keepTrue } from "./dom.js";
 
 const PAGE_MS = 15000;
 const WIDE = 1.3;
-const MOST_LINES = 3; // Of the log, beside its large roll.
+const MOST_LINES = 3; // The most cards that the log shows besides its large roll.
 const turning = new WeakMap(); // For each paged text: its words, and when they came up.
 
 const isShown = (element) => element.getClientRects().length > 0;
 const sizeOf = (element) => parseFloat(getComputedStyle(element).fontSize);
 const overflows = (box) => box.scrollHeight > box.clientHeight + 1 || box.scrollWidth > box.clientWidth + 1;
-// By its place in the layout, which a tumbling die does not change.
+// This uses offsets, which the animation of a tumbling die does not change.
 const sticksOut = (child) => child.offsetTop + child.offsetHeight > child.parentElement.clientHeight + 1;
 const heightOf = (parts) => Array.from(parts).reduce((sum, part) => sum + part.offsetHeight, 0);
 
-/** Even writing the same value makes the next measurement lay the page out again. */
+/** Skips a write that changes nothing, since even that makes the next measurement lay the page out again. */
 function set(element, name, value) {
   if (element[name] !== value) element[name] = value;
 }
@@ -27,7 +27,7 @@ function shrink(box) {
   }
 }
 
-/** The first always stays, as the most important comes first. The server's own count is in data-more. */
+/** Hides the last items and shows "+N". The first always stays. data-more counts those that the server left out. */
 function count(list) {
   const items = Array.from(list.children);
   const more = items.pop();
@@ -43,7 +43,7 @@ function count(list) {
   }
 }
 
-/** As columns side by side, so that no line is cut in half. */
+/** The pages are columns side by side, so that no line is cut in half. */
 function pages(text) {
   if (!overflows(text)) return;
   const frame = text.parentElement;
@@ -75,7 +75,7 @@ function reset(box) {
   box.parentElement.hidden = false;
 }
 
-/** Older cards give way to the newest, and then that is paged if it must be. */
+/** Hides older cards to make room for the newest, and then splits that into pages if it still does not fit. */
 function fitLog(log) {
   const large = log.querySelector("article");
   const lines = Array.from(log.children).slice(0, MOST_LINES + 1).filter((card) => card !== large);
@@ -99,7 +99,7 @@ function fit() {
   const fitEach = (some) => {
     for (const box of some.filter(isShown)) for (const way of box.dataset.fit.split(" ")) ({ shrink, count, pages })[way](box);
   };
-  // From the outside in: the hunters and the clocks take their room, then the log and the clue, and the rest has what is left.
+  // The hunters, clocks and clues are fitted first, then the log, and the rest share what room is left.
   const first = all("#party [data-fit]").reverse().concat(all("#clocks [data-fit], #clues [data-fit]"));
   fitEach(first);
   if (byId("log") && isShown(byId("log"))) fitLog(byId("log"));

@@ -8,7 +8,7 @@ const SETTLE_MS = 150;
 const GONE = [403, 404];
 
 let timer;
-// By each part's id: the newest fetch, whose address is the one that the part is on its way to.
+// The newest fetch for each part, by the part's id. Its address is the one that the part is about to show.
 const newest = new Map();
 
 /** Resolves to whether the part now shows that address. */

@@ -17,7 +17,7 @@ const path = body.getAttribute("ws-connect");
 let socket = null;
 let isLive = false; // The socket has sent its snapshot.
 let state = "";
-let hash = ""; // Says what this page holds. The server draws nothing for one that is still right.
+let hash = ""; // Identifies what this page holds. The server sends no regions to a page whose hash is current.
 let polling = null;
 let pollsAnswered = 0;
 let isLeaving = false;
@@ -73,7 +73,7 @@ function receive(text) {
   if (text === "beat") return;
   const elements = parse(text);
   const snapshotHash = applyFrame(elements);
-  // What fetches itself may have failed to while the line was down, and a page that is current is sent no log.
+  // After a reconnect, have the parts that fetch themselves do so again. A current page gets no log to prompt them.
   if (snapshotHash && hash) emit("table:log");
   hash = snapshotHash || elements[elements.length - 1].dataset.stamp || hash;
   if (!snapshotHash) return;
@@ -101,7 +101,7 @@ function stopPolling() {
 export async function poll() {
   if (!path || isLive || isLeaving) return;
   stopPolling();
-  // Not fetch, which an old TV can neither abort nor trust to send its cookies.
+  // This avoids fetch, which an old TV can neither abort nor trust to send its cookies.
   const mine = (polling = new XMLHttpRequest());
   const address = new URL(body.dataset.poll, location.href);
   address.searchParams.set("hash", hash);

@@ -1,4 +1,4 @@
-// New cards: put them in the log, show that they are new, and say each one once.
+// Puts new cards in the log, marks them as new, and announces each one once to a screen reader.
 import { all, byId, emit, keepTrue, make, wire } from "./dom.js";
 
 const NEW_FOR_MS = 1200;
@@ -35,7 +35,7 @@ export function addCards(cards) {
   while (log.children.length > Number(log.dataset.keep || Infinity)) log.lastElementChild.remove();
 }
 
-/** Returns what keeps the card that is being read where it is, however many arrive above it. */
+/** Returns a function that keeps the card being read in place, however many have arrived above it. */
 function holdPlace(log) {
   const scroller = log && [log, document.scrollingElement].find((each) => each.scrollTop > 0);
   const edge = scroller === log && log ? log.getBoundingClientRect().top : 0;
@@ -68,5 +68,5 @@ export function watchCards() {
   };
 }
 
-// What was said about a card goes with it, as an undone secret must leave the whole page.
+// A card's announcement and toast leave with it, because an undone secret must leave the whole page.
 keepTrue(() => all("[data-about]").forEach((words) => byId(words.dataset.about) || words.remove()));

@@ -10,13 +10,13 @@ const ASK_EVERY_MS = 1000;
 const ASK_TIMEOUT_MS = 5000;
 const MOST_ASKS = 120;
 
-// By each form that is in doubt, the attempt that got no answer.
+// For each form that may not have arrived, the attempt that got no answer.
 const doubts = new Map();
 
-/** Not crypto.randomUUID, which plain HTTP in the room does not have. */
+/** crypto.randomUUID is missing on plain HTTP, as on a home network. */
 export const newAttempt = () => crypto.getRandomValues(new Uint32Array(4)).join("-");
 
-/** Also for a form that is sent again, as the new answer will then say all that there is to say. */
+/** Stop asking for a form's lost reply. Call it also when the form is sent again, as the new reply settles it. */
 export function endDoubt(source) {
   if (doubts.delete(source) && !doubts.size) clearToastOf(NO_ANSWER);
 }

@@ -6,8 +6,9 @@ const REQUESTS = "[hx-get], [hx-post]";
 
 const fieldsIn = (root) => [root, ...all("*", root)].filter((each) => each.matches("input, select, textarea"));
 
-/** Names a field across a morph, which may reuse its element for another. A form's own fields shadow its properties. */
+/** Names a field across a morph, which may reuse its element for another field. */
 function keyOf(field) {
+  // A field called "id" or "action" would shadow that property of its form.
   const form = field.form ? field.form.getAttribute("id") || field.form.getAttribute("action") : "";
   return [form, field.name || field.id, isChoice(field) ? field.value : ""].join("\n");
 }
@@ -21,7 +22,7 @@ function isEdited(field) {
   return isText(field) && field.value !== field.defaultValue;
 }
 
-/** A field that nobody has touched follows the server, and so does an echo, but for the text being typed. */
+/** The edits to keep through a morph. A field that the server echoes is kept only while it is being typed in. */
 function editsIn(root, isEcho) {
   const isKept = (field) => (isEcho(field) ? field === document.activeElement && isText(field) : isEdited(field));
   const kept = fieldsIn(root).filter(isKept);
@@ -39,7 +40,7 @@ function restoreEdits(root, edits) {
   }
 }
 
-/** Returns what puts the focus back, or on the nearest thing that is left. */
+/** Returns a function that puts the focus back where it was, or on the nearest thing that is left. */
 export function holdFocus() {
   const held = document.activeElement;
   if (!held || held === document.body) return () => {};

@@ -1,4 +1,4 @@
-// What waits for the player shows in the tab's title, and a new one buzzes.
+// What waits for the player shows in the tab's title, and the phone vibrates when something new arrives.
 import { all, byId, keepTrue, on } from "./dom.js";
 import { clearCardToast } from "./toast.js";
 
@@ -22,7 +22,7 @@ keepTrue(() => {
   pointAbove();
 });
 
-/** The page keeps its scroll position, so a button points at what waits out of sight for as long as it does. */
+/** The page never scrolls by itself, so a button points up at anything that waits out of sight. */
 function pointAbove() {
   const [pointer, need] = [byId("needs-above"), document.querySelector("#needs .needs")];
   if (!pointer) return;

@@ -23,12 +23,12 @@ keepTrue(() => {
       focused.focus({ preventScroll: true });
       bringDialogBack();
     };
-    // Not its button: the GM may be typing, and a space would press it.
+    // Focus the pause and not its button: the GM may be typing, and a space would press the button.
     focus(pause);
   }
   if (pause) {
     shutOutAllBut(pause);
-    clearCardToast(); // It may be the very thing that the card was tapped for.
+    clearCardToast(); // The toast may show the very thing that the X-card was tapped for.
   } else if (resume) {
     const goOn = resume;
     resume = null;

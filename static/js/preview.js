@@ -1,4 +1,4 @@
-// A form with data-preview asks the server what its fields come to, each time that they change.
+// A form with data-preview asks the server for a preview each time that its fields change.
 import { isText, on } from "./dom.js";
 import { applyReply, describe, post } from "./replies.js";
 
@@ -12,7 +12,7 @@ function cancel(form) {
   unsent.delete(form);
 }
 
-/** An unasked preview follows a change at the table, and leaves the form's messages for its owner to read. */
+/** A preview is `isUnasked` if a change at the table caused it. It then leaves the form's error messages in place. */
 export function preview(form, { delay = 0, isUnasked = false } = {}) {
   cancel(form);
   if (!form.hasAttribute("data-preview")) return;
@@ -33,7 +33,7 @@ on("input", "input, textarea", (field) => field.form && isText(field) && preview
 on("change", "input, select", (field) => field.form && !isText(field) && preview(field.form));
 document.addEventListener("submit", (event) => cancel(event.target), true);
 
-// A preview also saves a draft, so the last words typed must not go with the tab.
+// A preview also saves a draft, so send any that is pending before the tab closes.
 window.addEventListener("pagehide", () => {
   for (const form of unsent) post(form.getAttribute("data-preview"), form, { keepalive: true }).catch(() => {});
 });

@@ -28,7 +28,7 @@ export function applyReply(reply, request) {
   const body = elements.find((element) => element.id === "dialog-body");
   const isDialogs = dialog.open && request.dialogBody === byId("dialog-body");
   const isSentence = reply.type.startsWith("text/plain") && reply.text;
-  // A dialog stays open over words that the server has not stored: typed since the submit, or answered with a remark.
+  // A dialog stays open if it holds unstored words: typed since the submit, or answered only with a message.
   const isUnstored = isDialogs && (textsIn(source) !== request.texts || (isSentence && isTypedIn(source)));
   const isDone = reply.ok && isPost && !isPreview && !isUnstored;
 
@@ -37,7 +37,7 @@ export function applyReply(reply, request) {
   if (request.isUnasked) keepMessages(elements);
   // What was sent is no longer an edit to protect, so these forms take the server's values.
   if (isDone && source.matches("form") && body && isDialogs) HTMLFormElement.prototype.reset.call(source);
-  // Its picks stay, so that a second private note does not go to everyone.
+  // Only the text is cleared. The picks stay, so that a second private note does not go to everyone.
   if (isDone && source.hasAttribute("data-reset")) {
     for (const field of all("input, textarea", source).filter(isText)) field.value = "";
   }
@@ -78,7 +78,7 @@ export function describe(source, isPost) {
   return { source, isPost, texts: textsIn(source), dialogBody: source.closest("#dialog-body") || undefined };
 }
 
-/** Send a form's fields, but for its files, as htmx would. */
+/** Send a form's fields as htmx would, leaving out its files. */
 export async function post(url, form, options = {}, submitter = null) {
   const fields = Array.from(new FormData(form)).filter(([, value]) => typeof value === "string");
   if (submitter && submitter.name) fields.push([submitter.name, submitter.value]);
@@ -98,7 +98,7 @@ function submit(form, onReply, options = {}, submitter = null) {
   post(form.getAttribute("hx-post"), form, options, submitter).then(onReply, () => recoverReply(form, attempt, onReply));
 }
 
-/** The page's address names the seat, and htmx cannot leave out the referrer. */
+/** Sends a form with no referrer, because the page's address names the seat. htmx cannot leave it out. */
 function sendAnonymously(form, submitter) {
   const request = describe(form, true);
   const onReply = (reply) => {
@@ -108,7 +108,7 @@ function sendAnonymously(form, submitter) {
   submit(form, onReply, { referrer: "" }, submitter);
 }
 
-/** The next dialog must work on what is on show in this one. If that cannot be saved, this one stays and says why. */
+/** Saves this dialog before the next opens, which builds on it. If saving fails, this one stays and says why. */
 function saveThen(form, goOn) {
   const request = describe(form, true);
   submit(form, (reply) => {

@@ -18,7 +18,7 @@ function showHold() {
   }
 }
 
-// This captures, so that htmx never sees the second submit: it would queue it, and send it with the next key.
+// Catch a second submit before htmx sees it, since htmx would queue it and send it with the next request key.
 document.addEventListener(
   "submit",
   (event) => {
@@ -42,7 +42,7 @@ document.addEventListener("htmx:beforeSend", ({ detail }) => {
   detail.xhr.addEventListener("table:done", () => endPicks(sent));
 });
 
-/** The picks of one roll end with it, but for any that have been changed for the next one meanwhile. */
+/** Resets the picks that last for one roll, except any that the player has already changed for the next. */
 function endPicks(sent) {
   const form = rollForm();
   const before = new FormData(form);

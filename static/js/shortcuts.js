@@ -42,7 +42,7 @@ document.addEventListener("keydown", (event) => {
   if (event.ctrlKey || event.metaKey || event.altKey || event.repeat || dialog.open) return;
   if (isText(target) || target.matches("select")) return;
   const controls = shortcuts();
-  // With the keys off, "?" still works on a page that has no button for the list, as the only way back.
+  // With the keys off, "?" still works on a page with no button for the list. Nothing else could turn them back on.
   if (key === "?" && controls.size && (areOn() || !document.querySelector("[data-shortcuts]"))) showList();
   else if (controls.has(key) && areOn()) {
     const control = controls.get(key);

@@ -36,7 +36,7 @@ on("click", "a[data-zoom]", (link, event) => {
 
 keepTrue(() => {
   const [id, waiting] = [sheet() && sheet().id, all("#needs .needs").length];
-  // What comes to need the player must not lie under a picture that was up already.
+  // Close it if a new prompt arrives while it is up, or if the player had closed this same one before.
   if (id === seen ? waiting > needs : id === withStorage(() => sessionStorage.getItem("closed"))) close();
   [seen, needs] = [id, waiting];
   showZoom();

@@ -10,7 +10,7 @@ const REPEATS = '[data-repeats] *, button[type="button"], a[data-tab], a[data-zo
 const isWatched = !["screen", "overlay"].includes(document.body.dataset.page);
 
 const holds = new WeakMap();
-let moved = []; // Where controls are held because they moved, and until when.
+let moved = []; // The places of the controls that are held because they moved, and when each hold ends.
 let last = null; // The latest tap.
 
 /** What a control does. An update may give the same element another job. */
@@ -33,7 +33,7 @@ function placesNow() {
     .map((place) => Object.assign(place, { job: jobOf(place.control) }));
 }
 
-/** By an animation, which ends by itself and leaves no mark in the page for an update to undo. */
+/** Makes a control ignore taps for a moment. An animation ends by itself, and leaves nothing for an update to undo. */
 export function hold(control) {
   if (control.matches(NEVER_HELD)) return;
   holds.set(control, control.animate({ pointerEvents: ["none", "none"] }, HOLD_MS));
@@ -58,7 +58,7 @@ export function watchControls() {
     for (const { control, box, job } of before.length ? placesNow() : []) {
       const covering = (isSame) =>
         Math.max(0, ...before.filter((old) => (old.job === job) === isSame).map((old) => overlap(old.box, box)));
-      // One that stands still may well overlap a neighbour, and one that has shifted a little is still what was aimed at.
+      // Hold a control only if it has moved and now covers another's old place. A slight shift or overlap is harmless.
       const hasMoved = covering(true) < box.width * box.height * 0.9;
       if (hasMoved && covering(false) > covering(true) / 4) {
         hold(control);
@@ -80,10 +80,10 @@ document.addEventListener(
     const control = event.target.closest(CONTROLS);
     const [now, x, y] = [performance.now(), event.clientX, event.clientY];
     if (control && control.matches(NEVER_HELD)) return;
-    // The first half of this double click was on the page before.
+    // Ignore the second half of a double click that began on the previous page.
     if (control && event.detail > 1 && !last) return swallow(event);
     const isHeld = holds.has(control) && holds.get(control).playState !== "finished";
-    // What has moved behind a dialog holds back no tap in it.
+    // A control that has moved behind a dialog does not block a tap in the dialog.
     const isHere = ({ box, dialog }) => contains(box, x, y) && dialog === event.target.closest("dialog");
     if ((isHeld || !control) && moved.some((place) => place.until > now && isHere(place))) {
       if (!isJustAfterATap()) toast("That had just moved, so nothing was pressed.");

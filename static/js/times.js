@@ -1,4 +1,4 @@
-// The server knows no reader's time zone, so dates and times are put into it here.
+// The server does not know the reader's time zone, so dates and times are converted here.
 import { all, keepTrue } from "./dom.js";
 
 const FORMATS = {

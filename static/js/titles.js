@@ -64,7 +64,7 @@ async function offer(target) {
   if (list && list.children.length && typed(field)) show(list);
 }
 
-/** Through the browser's own editing, so that its undo and the draft both follow. */
+/** Inserts the title as if it were typed, so that the browser's undo and the draft both include it. */
 function take(option) {
   const link = typed(field);
   const end = field.selectionStart + (field.value.startsWith("]]", field.selectionStart) ? 2 : 0);

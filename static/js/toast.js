@@ -9,7 +9,7 @@ function clearToast() {
   box.textContent = "";
 }
 
-/** Only its first words, as the whole of it is in the log and this lies over the page. */
+/** Shows only the card's first words, as the whole of it is in the log and a toast covers the page. */
 export function toastCard(card) {
   const letters = Array.from(card.dataset.say);
   const words = letters.slice(0, MOST_OF_A_CARD).join("") + (letters.length > MOST_OF_A_CARD ? "…" : "");

@@ -19,7 +19,7 @@ if (document.body.dataset.page === "player") {
     const docked = byId(card.id.replace("entry-", "latest-"));
     if (isLogInView() || (docked && docked.getClientRects().length)) return;
     if (docked) return toastCard(card);
-    // What is for one's eyes alone waits at the top of the page.
+    // A private card needs no mark, as it has a notice at the top of the page.
     if (card.matches(".is-private")) return;
     unread.add("log");
     showMarks();

@@ -12,7 +12,7 @@ const WAITING = "The table did not answer. The X-card is sent as soon as you are
 const [card, dialog] = [byId("xcard"), byId("dialog")];
 const address = card && card.getAttribute("action");
 const home = document.createComment("The X-card's place");
-// It outlasts a reload, which is the first thing that many try.
+// An unsent press is kept over a reload, which is the first thing that many people try.
 let isUnsent = Boolean(card && withStorage(() => sessionStorage.getItem(address)));
 let isSending = false;
 let retry;
