@@ -19,7 +19,7 @@ def features() -> list[str]:
 def import_all(package: str) -> None:
     """Actions, regions, kinds and games declare themselves when their modules are imported."""
     for module in walk_packages(import_module(package).__path__, f"{package}."):
-        # Django imports the addresses itself, once every app is ready.
+        # Django imports each urls.py itself, once every app is ready.
         if not module.name.endswith(".urls"):
             import_module(module.name)
 
@@ -34,6 +34,6 @@ class CampaignsConfig(AppConfig):
 
 
 def _index_older_campaigns(apps: Apps = installed, **_: object) -> None:
-    """Not a migration, because it needs today's pieces and Markdown, which a migration must not import."""
+    """This is not a migration, because it needs the current pieces and Markdown, which a migration must not import."""
     if any(field.name == "index_version" for model in apps.get_models() for field in model._meta.fields):
         import_string("campaigns.core.index.filing.file_older_campaigns")()

@@ -4,9 +4,9 @@ from django.utils import timezone
 from campaigns.core.util.keys import new_key, new_secret
 from campaigns.rules.documents import NAME_LENGTH
 
-# In place of its game, while a campaign is being imported.
+# A campaign's `game` while it is being imported.
 UNFINISHED = ""
-# Raise it when the index of the same pieces would differ. An upgrade then files every campaign again.
+# Raise this when the same pieces would give a different index. An upgrade then indexes every campaign again.
 INDEX_VERSION = 2
 
 
@@ -16,16 +16,16 @@ class Campaign(models.Model):
     game = models.CharField(max_length=24)
     # Rises with every change. It never leaves the server, as a jump in it would betray a secret.
     revision = models.BigIntegerField(default=0)
-    # The two parts of campaigns.core.state.stamps.
+    # The `newest` and `older` of Stamps, in campaigns/core/state/stamps.py.
     stamp = models.CharField(max_length=24, blank=True, db_default="")
     older_stamps = models.JSONField(null=True, blank=True)
     # Empty while the invite is closed.
     invite = models.CharField(max_length=32, blank=True, db_index=True, default=new_secret)
     # The invite on the shared screen, empty while it is not shown.
     shown_invite = models.CharField(max_length=32, blank=True, db_index=True)
-    # Rises when the invite is renewed or closed, which sends away whoever has come in and has no seat yet.
+    # This rises when the invite is renewed or closed, which turns away whoever has opened it and has no seat yet.
     invite_round = models.IntegerField(default=0)
-    # A demo made from the home page, which is deleted after a while if nobody has changed it.
+    # True for a demo made from the home page, which is deleted after a while if nobody has changed it.
     expires = models.BooleanField(default=False)
     created = models.DateTimeField(default=timezone.now)
     index_version = models.IntegerField(default=INDEX_VERSION)

@@ -70,7 +70,7 @@ class Entry(models.Model):
 
     @property
     def is_version(self) -> bool:
-        """It stays true when a later result replaces it, as it tells what the roll once was."""
+        """Whether it records a state of the roll. Such an entry is not struck out when a later result replaces it."""
         return self.is_result or "stays" in self.data
 
     @property

@@ -17,11 +17,11 @@ class MessageState(TypedDict):
 
 
 class Part(TypedDict):
-    """An entry as it stands on the card of another. `journal/bundles.py` keeps it true."""
+    """An entry as it is shown on the card of another. `core/journal/bundles.py` keeps it up to date."""
 
     key: Key
     text: Text
-    # For a roll. Each die is its face, and whether it counts.
+    # The next three are for a roll. Each die is its face, and whether it counts.
     outcome: Text
     label: Text
     dice: list[tuple[Face, bool]]
@@ -44,25 +44,26 @@ class EntryData(OpenDict, total=False):
     # A `Roll` as JSON, which `roll_of` reads.
     roll: dict[str, Any]
     state: MessageState
-    # Another entry with which it is undone; and in that one, if it is of another family, each that needs it.
+    # It is undone with the entry that it `needs`. If that is of another family, it lists this one in `needed_by`.
     needs: Key
     needed_by: list[Key]
-    # The entry on whose card it stands, and with which it is undone; and in that one, each of them.
+    # It is shown on the card that it is `within`, and undone with it. That entry lists this one in its `parts`.
     within: Key
     parts: list[Part]
-    # The first entry of an import, if this is a later step of it. It has no card, and is undone with that one.
+    # In a later step of an import, the key of the first entry. A step has no card, and is undone with that entry.
     step_of: Key
-    # What the steps that led up to it have as their `step_of`. They have no card, and are undone with it.
+    # The `step_of` of the steps that led up to this entry. They have no card, and are undone with it.
     after_steps: Key
     # It changed a roll and left the outcome as it was.
     stays: bool
-    # It turned one pass into another; and in an entry that follows from a roll, that any pass would have earned it.
+    # `still_passes` marks a revision from one pass to another. `earned` marks an entry that any pass would have caused.
     still_passes: bool
     earned: bool
     # The game session that the start of the next one has ended.
     closes: Key
-    # The recap tells it, though not all of its kind.
+    # The recap tells of this entry, even if it leaves out others of its kind.
     told: bool
     # The pages and clues that it has put before its audience.
     about: list[Key]
+    # The role of the seat that undid it.
     undone_by: Text

@@ -1,4 +1,4 @@
-"""The casebook's index. All but `Reading` follows from the pieces, so it is in no export."""
+"""The casebook's index. Everything but `Reading` can be rebuilt from the pieces, and none of it is exported."""
 
 from enum import StrEnum
 
@@ -46,7 +46,7 @@ class Listing(models.Model):
 
 
 class Role(StrEnum):
-    # A name that the listing answers to, best first.
+    # The names by which a link finds the listing, best first.
     TITLE = "title"
     FORMER_TITLE = "was titled"
     OTHER_NAME = "also"
@@ -59,7 +59,7 @@ class Role(StrEnum):
     BARE_LINK = "bare"
     # The label of a link in the players' text. What they read in its place depends on the page that it leads to.
     LABEL = "label"
-    # In the players' text, and printed as it is typed: it stands in code, or is not closed.
+    # A link in the players' text that is printed as it was typed, because it is inside code or is not closed.
     UNREAD_LINK = "unread"
     # Another piece, by its key.
     ABOUT = "about"
@@ -69,7 +69,7 @@ class Role(StrEnum):
 
 
 class Tie(models.Model):
-    """From a listing to a name or a key. Links are kept as names, so one to nothing works once its page is made."""
+    """Joins a listing to a name or a key. A link is stored by name, so it starts to work once its page is made."""
 
     listing = models.ForeignKey(Listing, models.CASCADE, related_name="ties")
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="ties", db_index=False)

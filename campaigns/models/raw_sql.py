@@ -48,7 +48,7 @@ def receipts_for(campaign_id: int, request_key: str) -> list[str]:
 
 
 def insert_receipt(campaign_id: int, request_key: str, contents: str) -> None:
-    """Unless the submit has just deleted the campaign."""
+    """Inserts nothing if the submit has just deleted the campaign."""
     statement = """
         INSERT INTO campaigns_receipt (campaign_id, request_key, contents)
         SELECT id, %s, %s FROM campaigns_campaign WHERE id = %s
@@ -64,7 +64,8 @@ def revision_of(campaign_id: int) -> int | None:
 
 
 def raise_revision(campaign_id: int, from_revision: int, stamp: str = "") -> bool:
-    """Takes the campaign's lock, unless the revision is no longer the one given. No `stamp` outdates every page."""
+    """Locks the campaign and raises its revision, if that is still `from_revision`."""
+    # Without a stamp, every open page becomes out of date.
     changes = "revision = revision + 1, stamp = %s" + ("" if stamp else ", older_stamps = NULL")
     with connection.cursor() as cursor:
         statement = f"UPDATE campaigns_campaign SET {changes} WHERE id = %s AND revision = %s"
@@ -92,9 +93,9 @@ def insert(row: Model) -> None:
 
 
 class ReadyRows:
-    """Values that have been made ready for the database, so that little is left to do under the write lock.
+    """Rows whose values are converted for the database in advance, so that little is left to do under the write lock.
 
-    Every row has the same fields. `insert` and `update` are given the ids, which may not be known any sooner.
+    Every row has the same fields. The ids are passed to `insert` and `update`, since they may not be known any sooner.
     """
 
     def __init__(self, model: type[Model], rows: Sequence[Mapping[str, Any]]) -> None:

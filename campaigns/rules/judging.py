@@ -99,7 +99,7 @@ class Test(Document):
 
     @property
     def short_total(self) -> str:
-        """For a button."""
+        """The size of the pool, short enough for a button."""
         return str(sum(self.dice))
 
 

@@ -2,5 +2,5 @@
 
 
 def moved(value: int, amount: int, low: int = 0, high: int | None = None) -> int:
-    """What goes past an end is dropped."""
+    """Adds an amount to a value, and stops at either end."""
     return max(low, value + amount if high is None else min(high, value + amount))

@@ -8,7 +8,6 @@ from django.template import Context
 from django.utils.safestring import SafeString
 
 from campaigns.core.rendering.buttons import draw_button
-from campaigns.core.rendering.prose import render_markdown
 from campaigns.core.rendering.templates import find_template
 from campaigns.core.state.notices import Button
 from campaigns.core.state.pieces import STOCK_STATUSES, Foe, Hunter
@@ -56,11 +55,6 @@ def draw(button: Button) -> SafeString:
 
 
 @register.filter
-def markdown(text: str) -> SafeString:
-    return render_markdown(text)
-
-
-@register.filter
 def mark(value: object) -> str:
     """Names an item of a list by its content."""
     return fingerprint(value)
@@ -73,7 +67,7 @@ def joined(first: object, second: object) -> str:
 
 @register.filter
 def sibling_page(hunter: Hunter) -> str:
-    """From another hunter's page. It is relative, as the player and the GM share the drawing."""
+    """The address of a hunter's page from another hunter's. It is relative, as player and GM share the drawing."""
     return f"../{hunter.key}/"
 
 

@@ -39,7 +39,7 @@ def shares(odds: Iterable[tuple[str, Fraction]]) -> list[Share]:
 
 @register.filter
 def percent(chance: Fraction) -> str:
-    """Only the impossible is 0%, and only the certain is 100%."""
+    """Rounds a chance, but gives 0% only for the impossible and 100% only for the certain."""
     if 0 < chance < Fraction(1, 100):
         return "<1%"
     if Fraction(99, 100) < chance < 1:

@@ -25,16 +25,16 @@ def _is_local(origin: str) -> bool:
 
 
 def is_own_computer(request: HttpRequest) -> bool:
-    """A browser on the server's own computer, and not a proxy or tunnel that runs there."""
+    """Whether the request is from a browser on the server's own computer, and not from a proxy or tunnel there."""
     is_passed_on = any(name in request.headers for name in FORWARDING_HEADERS)
     is_near = request.META.get("REMOTE_ADDR") in ("127.0.0.1", "::1")
-    # A proxy may add no header and put its target in Host. A form then still names the page that it came from.
+    # A proxy may add no header and put its target in Host. A form's Origin still names the page that it came from.
     addresses = (f"//{request.get_host()}", request.headers.get("Origin", "//localhost"))
     return is_near and not is_passed_on and all(map(_is_local, addresses))
 
 
 def counted_as(request: HttpRequest) -> str:
-    """A tunnel's requests come from this computer too, and what they use up must not lock the host out."""
+    """Whom a rate limit counts the request against. A tunnel shares the host's address, but not the host's limit."""
     return "own computer" if is_own_computer(request) else str(request.META.get("REMOTE_ADDR", ""))
 
 
@@ -43,14 +43,14 @@ def is_served(address: str) -> bool:
 
 
 def reachable_origins(request: HttpRequest) -> list[str]:
-    """Where another device finds this server, best first. Empty if only this computer can."""
+    """The origins at which another device finds this server, best first. There are none if only this computer can."""
     asked = f"{request.scheme}://{request.get_host()}"
     near = settings.ADDRESSES.lan[:1] if _is_local(asked) or asked == settings.ADDRESSES.public else [asked]
     return list(dict.fromkeys(origin for origin in (settings.ADDRESSES.public, *near) if origin))
 
 
 def origins_for_the_room(request: HttpRequest) -> list[str]:
-    """The tunnel of --share comes last. It may die, and a seat that is taken through it is lost at the next start."""
+    """The tunnel of --share comes last, because it may die and a seat taken through it is lost at the next start."""
     origins = reachable_origins(request)
     return origins[::-1] if settings.ADDRESSES.uses_tunnel else origins
 

@@ -22,7 +22,7 @@ _TOLD: dict[str, tuple[str, str]] = {
 
 
 class SeatLost(Http404):
-    """With no reason, the seat is still there and has a new link."""
+    """Raised with no reason when the seat still exists but has a new link."""
 
     def __init__(self, reason: str = "") -> None:
         self.reason, (self.title, advice) = reason, _TOLD[reason]
@@ -37,7 +37,7 @@ def record(campaign_id: int, seats: Iterable[Seat], reason: str) -> None:
 
 
 def last_of(session: SessionBase, **filters: str) -> Departure | None:
-    """Among the seats that this browser has held."""
+    """The latest departure among the seats that this browser has held."""
     return Departure.objects.filter(seat_key__in=session.get("seats", {})).filter(**filters).order_by("id").last()
 
 

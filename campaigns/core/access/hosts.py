@@ -10,7 +10,7 @@ from campaigns.core.util.keys import keyed_fingerprint
 
 
 def is_host(request: HttpRequest) -> bool:
-    """A host password is asked on the server's own computer too, unless --share says that the host sits there."""
+    """Someone at the server's own computer is the host, unless there is a host password and no --share."""
     if is_own_computer(request) and (settings.ADDRESSES.uses_tunnel or not settings.HOST_PASSWORD):
         return True
     proofs = [keyed_fingerprint(secret) for secret in (settings.HOST_SECRET, settings.HOST_PASSWORD) if secret]
@@ -18,7 +18,7 @@ def is_host(request: HttpRequest) -> bool:
 
 
 def admit_host(session: SessionBase, secret: str) -> None:
-    """For as long as that secret, the link's or the password, stays the same."""
+    """Makes this browser the host's until the secret, which is the host's link or password, changes."""
     session["host"] = keyed_fingerprint(secret)
 
 

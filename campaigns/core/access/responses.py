@@ -43,7 +43,7 @@ def refuse(request: HttpRequest, refusal: Refusal) -> HttpResponse:
 
 
 def refusing(view: View) -> View:
-    """Turns a Refusal into its sentence, and keeps the reply out of caches."""
+    """Answers a Refusal with its message, and keeps every reply out of caches."""
 
     @wraps(view)
     def answer(request: HttpRequest, **arguments: Any) -> HttpResponseBase:
@@ -78,7 +78,7 @@ def seated(view: View) -> View:
 
 
 def show(request: HttpRequest, template: str, context: dict[str, Any], status: int = 200) -> HttpResponse:
-    """A page in which every button also works without JavaScript, and whose template is handed no secret."""
+    """Renders a page with its viewer's secrets left out, and with the CSRF token that forms need without JavaScript."""
     response = render(request, template, _as_seen(context), status=status)
     token = format_html('<input type="hidden" name="csrfmiddlewaretoken" value="{}">', get_token(request))
     response.content = response.content.replace(TOKEN_PLACE.encode(), token.encode())
@@ -86,7 +86,7 @@ def show(request: HttpRequest, template: str, context: dict[str, Any], status: i
 
 
 def _as_seen(context: dict[str, Any]) -> Any:
-    """A GM may open any dialog from a hunter's page. Someone at the door sees what any player would."""
+    """Nothing is hidden from a GM, even on a hunter's page. Someone with no seat yet sees what any player would."""
     visit: Visit | None = context.get("visit")
     if "table" not in context or (visit and visit.is_gm):
         return context
@@ -100,12 +100,12 @@ def visit_context(visit: Visit) -> dict[str, Any]:
 
 
 def send_home(seat: Seat, hunter: str) -> HttpResponse:
-    """For an address that is a player's seat alone, or whose hunter has retired or changed hands."""
+    """Redirects from a player's address that names no hunter, or one who has retired or changed hands."""
     return redirect(home_of(seat) + (f"?lost={hunter}" if hunter and seat.role != Seat.Role.SCREEN else ""))
 
 
 def what_became_of(table: Table, request: HttpRequest) -> str:
-    """For someone who was sent here because the hunter on their page is theirs no longer."""
+    """Tells someone whom `send_home` redirected why the hunter on their page is no longer theirs."""
     if not (hunter := table.find(Hunter, request.GET.get("lost", ""))):
         return ""
     if hunter.retired:

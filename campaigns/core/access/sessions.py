@@ -1,4 +1,4 @@
-"""A browser's session. Several of its requests may be on their way at once, so each saves only what it has changed."""
+"""A browser's session. Several of its requests may run at once, so each saves only what it has changed."""
 
 from copy import deepcopy
 from typing import Any
@@ -10,7 +10,7 @@ Contents = dict[str, Any]
 
 
 class SessionStore(db.SessionStore):
-    """Django salts a session with the name of its class, so under another name every browser would lose its seats."""
+    """Do not rename this class. Django salts sessions with its name, so every browser would lose its seats."""
 
     def __init__(self, session_key: str | None = None) -> None:
         super().__init__(session_key)
@@ -31,7 +31,7 @@ class SessionStore(db.SessionStore):
 
 
 def with_changes(stored: Contents, before: Contents, after: Contents) -> Contents:
-    """`stored`, changed as `before` was to give `after`. A dict inside it is changed key by key."""
+    """Applies to `stored` the changes that turned `before` into `after`. A nested dict is merged key by key."""
     merged = {key: value for key, value in stored.items() if key in after or key not in before}
     for key, value in after.items():
         if key not in before or before[key] != value:

@@ -1,6 +1,6 @@
-"""Rate limits. They count by seat or campaign, not by address: a living room shares one.
+"""Rate limits. They count by seat or campaign, because everyone in a living room shares one IP address.
 
-The `limits` package would do, but its memory storage starts a thread and sweeps every key at each hit.
+The `limits` package is not used, as its memory storage starts a thread and sweeps every key at each hit.
 """
 
 from collections import Counter

@@ -1,4 +1,4 @@
-"""How large a campaign's zip or a folder of notes may be, by the way that it comes."""
+"""How large a campaign's zip or a folder of notes may be, which depends on whether it comes through Cloudflare."""
 
 from typing import NamedTuple
 

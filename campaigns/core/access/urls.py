@@ -1,15 +1,15 @@
-"""The addresses that stand under another."""
+"""Helpers that put a feature's URL patterns under a seat's page or under an invite."""
 
 from django.urls import URLPattern, URLResolver, include, path
 
 
 def under_a_page(*patterns: URLPattern) -> list[URLResolver]:
-    """Under a GM's, a player's or the screen's page. All are at one depth, so relative addresses fit each."""
+    """Serves the patterns under the GM's, each player's and the screen's page, so a relative address works on all."""
     return [path(page, include(list(patterns))) for page in ("t/<slug:seat>/<slug:hunter>/", "t/<slug:seat>/")]
 
 
 def at_the_door(*patterns: URLPattern) -> list[URLResolver]:
-    """Under the invite's own address, and under one without a secret for those who have a seat."""
+    """Serves the patterns under the invite's address, and under one with no secret for those who have a seat."""
     return [
         path(door, include(list(patterns))) for door in ("join/<slug:secret>/<slug:campaign>/", "c/<slug:campaign>/")
     ]

@@ -24,8 +24,7 @@ NO_SEAT = "This browser holds no such seat. Open the link that you were given, o
 # Set in the META of a request that has changed nothing in its session but the day of the last visit.
 ONLY_RENEWED = "darkreach.only_renewed"
 _proofs: Memo[str] = Memo(16_384)
-# By a seat's key.
-_campaigns: Memo[str] = Memo(16_384)
+_campaign_of_seat: Memo[str] = Memo(16_384)
 
 
 class NoSeat(Http404):
@@ -57,7 +56,7 @@ class Visit:
 
 
 class SocketSession(SessionStore):
-    """Only ever read. After a restart thousands are, so it goes without the ORM."""
+    """A read-only session. A restart makes thousands of sockets reconnect, so it is loaded without the ORM."""
 
     def load(self) -> dict[str, Any]:
         stored = session_data(self.session_key or "")
@@ -81,9 +80,9 @@ def held_seats(session: SessionBase, **filters: object) -> list[Seat]:
 
 
 def held_seat(session: SessionBase, seat_key: str) -> Seat:
-    """A session never gives a seat up, so a proof that it once held is checked without reading it again."""
+    """A session never gives up a seat, so once it has proved that it holds one, it need not be loaded again."""
     if seat := seat_with_campaign(seat_key):
-        _campaigns.put(seat_key, seat.campaign.key)
+        _campaign_of_seat.put(seat_key, seat.campaign.key)
         proof, holder = fingerprint(seat.secret), (session.session_key, seat_key)
         if _proofs.get(holder) == proof:
             return seat
@@ -98,9 +97,9 @@ def held_seat(session: SessionBase, seat_key: str) -> Seat:
 
 
 def campaign_at(path: str) -> str:
-    """The key of the campaign that an address belongs to, without asking the database. Empty if that is not known."""
+    """The key of the campaign that an address belongs to, or "" if that is not known without asking the database."""
     _, kind, key, *_ = f"{path}//".split("/")
-    return {"c": key, "t": _campaigns.get(key) or ""}.get(kind, "")
+    return {"c": key, "t": _campaign_of_seat.get(key) or ""}.get(kind, "")
 
 
 def visit_of(seat: Seat, hunter_key: str = "", overlay: bool = False, table: Table | None = None) -> Visit:
@@ -121,7 +120,7 @@ def hunters_of(seat: Seat, table: Table) -> list[Hunter]:
 
 
 def accept_link(session: SessionBase, campaign: Campaign, secret: str) -> None:
-    """The secret may be an invite's or that of the link for returning players. Any other changes nothing."""
+    """Records in the session that it has opened an invite or the link for returning players, if the secret is right."""
     if not secret:
         return
     if any(constant_time_compare(secret, invite) for invite in (campaign.invite, campaign.shown_invite)):
@@ -132,20 +131,20 @@ def accept_link(session: SessionBase, campaign: Campaign, secret: str) -> None:
 
 
 def _note(session: SessionBase, name: str, campaign: Campaign, value: object) -> None:
-    """Only if it is new, as the invite's page asks for itself every two seconds."""
+    """Leaves the session unchanged if it has the value already, because the invite's page polls every two seconds."""
     if session.get(name, {}).get(campaign.key) != value:
         session[name] = session.get(name, {}) | {campaign.key: value}
 
 
 def is_invited(session: SessionBase, campaign: Campaign) -> bool:
-    """Whoever came in by the screen's code stays invited when that is taken down."""
+    """Whoever came in by the QR code on the shared screen stays invited after it is taken down."""
     proofs = [fingerprint(secret) for secret in (campaign.invite, campaign.shown_invite) if secret]
     is_of_this_round = session.get("invite_rounds", {}).get(campaign.key) == campaign.invite_round
     return is_of_this_round or session.get("invites", {}).get(campaign.key) in proofs
 
 
 def way_back(campaign: Campaign) -> str:
-    """The secret of a link on which people can only ask for a hunter. It changes whenever the invite does."""
+    """The secret of the link on which returning players can only ask for a hunter. It changes with the invite."""
     return keyed_fingerprint(f"back to {campaign.key} in round {campaign.invite_round}")[:24]
 
 

@@ -27,11 +27,11 @@ class Action(forms.Form):
 
     name: ClassVar[str]
     for_players: ClassVar[bool]
-    # Only shows something, and changes nothing.
+    # The action only shows something, and changes nothing.
     read_only: ClassVar[bool] = False
     # The dialog is fetched again whenever a field changes.
     previews: ClassVar[bool] = False
-    # Refuses to run without the request key that makes a repeated submit count once.
+    # The action refuses to run without a request key, which makes a repeated submit count once.
     needs_key: ClassVar[bool] = False
     # What is typed is saved before one of its `buttons` opens another dialog.
     saves_first: ClassVar[bool] = False
@@ -39,7 +39,7 @@ class Action(forms.Form):
     title = ""
     intro = ""
     submit = "Save"
-    # Said in a toast, where nothing else in sight would show that it is done.
+    # A toast for an action that would otherwise show no sign of having worked.
     when_done = ""
     # What to do afterwards: open another dialog, or go to an address.
     next_dialog: Button | None = None
@@ -49,15 +49,15 @@ class Action(forms.Form):
         super().__init__(data, request.FILES if data is not None else None, auto_id=f"{self.name}-%s")
         self.request, self.visit, self.args = request, visit, args
         self.table, self.game, self.named = visit.table, game_of(visit.table), Named(visit, args)
-        # Beside the title and the intro: whatever else the person goes by, and would want to hear about if it changed.
+        # What the dialog shows besides its title and intro. If any of it changes while it is open, a submit is refused.
         self.watched: list[object] = []
-        # Set by a `lead_up` that logged steps, to the `step_of` that they share.
+        # A `lead_up` that logs steps sets this to the `step_of` that they share.
         self.steps_key = ""
         self.prepare()
 
     @classmethod
     def previewed(cls, request: HttpRequest, visit: Visit, args: QueryDict, data: QueryDict) -> Self:
-        """The form as it is so far: with no complaints, and without picks that are no longer on offer."""
+        """The form as filled in so far, with no errors shown. A pick that is no longer on offer is reset."""
         form = cls(request, visit, args, data)
         if gone := [name for name in form.errors if isinstance(form.fields.get(name), Pick)]:
             for name in gone:
@@ -84,7 +84,7 @@ class Action(forms.Form):
         """Look up the subjects, and add the fields that depend on the table."""
 
     def lead_up(self) -> None:
-        """For work that is too long for one change: makes changes of its own, before that of `perform`."""
+        """Runs before `perform`, and does in changes of its own any work that is too long for one change."""
 
     def perform(self, change: Change) -> None:
         raise Refusal("There is nothing to send here.")
@@ -117,7 +117,7 @@ class Action(forms.Form):
         return initial | (self.cleaned_data if self.is_bound and self.errors is not None else {})
 
     def so_far(self, name: str) -> Any:
-        """One field's value, for use before the whole form is checked: the initial one if it is wrong."""
+        """One field's value before the whole form is checked, or its initial value if what was sent is invalid."""
         try:
             return self.fields[name].clean(self[name].value())
         except ValidationError:
@@ -127,7 +127,7 @@ class Action(forms.Form):
         return [field for field in self.visible_fields() if field.name not in self.args]
 
     def unplaced_errors(self) -> list[str]:
-        """Those that have no field on show to stand beside."""
+        """The errors whose field is not shown in the dialog."""
         asked = {field.name for field in self.asked_fields()}
         return [
             self._labelled(name, error) for name, errors in self.errors.items() if name not in asked for error in errors
@@ -152,14 +152,14 @@ def audience_field(table: Table, label: str, *first: tuple[str, str], **options:
 
 
 ActionType = TypeVar("ActionType", bound=type[Action])
-# By game and name. The shared actions have "" for a game.
+# The key is a game and a name. The game is "" for an action that all games share.
 ACTIONS: Registry[tuple[str, str], type[Action]] = Registry("action")
 
 
 def action(name: str, *, players: bool = False, game: str = "") -> Callable[[ActionType], ActionType]:
     """Serve an action at do-NAME. It is the GM's alone, unless `players` may send it for their own hunter.
 
-    With a `game`, it is that game's alone, and stands in there for a shared action of the same name.
+    With a `game`, only that game has it, and there it replaces any shared action of the same name.
     """
 
     def register(action_type: ActionType) -> ActionType:

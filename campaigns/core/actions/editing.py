@@ -23,15 +23,15 @@ from campaigns.core.util.texts import shortened
 from campaigns.models import Effect
 from campaigns.rules.documents import Document
 
-SHORT = 40
-QUOTED = 2_000
+LONGEST_ON_A_CARD = 40
+LONGEST_QUOTED = 2_000
 
 
 class EditAction(Action):
     """Each field is named by its path in the piece. Only the fields that this editor changed are written.
 
-    The dialog carries a fingerprint of each value that it showed. Without those, as from a one-tap button, only the
-    fields that are sent take part.
+    The dialog sends back, in `shown`, a fingerprint of each value that it showed. A one-tap button sends no `shown`,
+    and then only the fields that it does send are edited.
     """
 
     piece: Piece
@@ -40,11 +40,11 @@ class EditAction(Action):
 
     @classmethod
     def is_repeat(cls, contents: str, earlier: Sequence[str]) -> bool:
-        """Going back to a text that was saved before is an edit."""
+        """Only the latest submit can be repeated, because going back to an earlier text is a new edit."""
         return [contents] == earlier[-1:]
 
     def edit(self, piece: Piece, fields: Fields, *, is_new: bool = False, blank: str = "") -> None:
-        """A new piece comes with defaults. `blank` names the field in which it holds only a stand-in."""
+        """Adds the fields that edit a piece. `blank` names a field of a new piece that should start empty."""
         self.began_new = is_new
         if is_new and (made := self._made_before(type(piece))):
             piece, is_new = made, False
@@ -61,17 +61,17 @@ class EditAction(Action):
         self.fields["shown"] = forms.CharField(widget=forms.HiddenInput, required=False, initial=self._marks())
 
     def as_shown(self, piece: Piece) -> dict[str, Any]:
-        """The piece by the names of the form's fields, for an editor that shows it otherwise than it is stored."""
+        """The piece's values by the names of the form's fields. Override it if the form differs from what is stored."""
         return piece.model_dump(mode="json")
 
     def as_stored(self) -> dict[str, Any]:
-        """The way back: the changes, by their paths in the piece."""
+        """The changes by their paths in the piece. This is the reverse of `as_shown`."""
         if isinstance(self.piece, Hunter) and "name" in self.changes:
             return self.changes | {"former_names": remembering(self.piece.former_names, self.piece.name)}
         return dict(self.changes)
 
     def _saved_before(self) -> QuerySet[Effect]:
-        """What this same dialog has stored already, though its reply was lost."""
+        """The effects that an earlier submit of this dialog stored, if its reply was lost."""
         key = self.data.get("request_key", "")
         return Effect.objects.filter(entry__request_key=key, live=True) if is_key(key) else Effect.objects.none()
 
@@ -89,20 +89,20 @@ class EditAction(Action):
     def clean(self) -> None:
         marks = self.data.get("shown", "").split()
         if self.began_new or len(marks) != len(self.paths):
-            # Nobody else can have edited a new piece, and marks that do not fit these fields say nothing.
+            # Nobody else can have edited a new piece, and fingerprints of other fields cannot show a clash.
             marks = self._marks().split()
         self.changes: dict[str, Any] = {}
         for place, (path, mark) in enumerate(zip(self.paths, marks, strict=True)):
             value, stored = self.cleaned_data.get(path), self.stored(path)
             if mark != _mark(stored) and self._is_own_change(path):
                 mark = marks[place] = _mark(stored)
-            # Only a checkbox, or a group of them, says something by being left out of a whole dialog.
+            # A missing field is unchanged, unless it is a checkbox and the whole dialog was sent: then it is unticked.
             omitted = self.fields[path].widget.value_omitted_from_data(self.data, {}, path)
             unsent = omitted or ("shown" not in self.data and path not in self.data)
             if path in self.errors or unsent or mark == _mark(value) or _mark(stored) == _mark(value):
                 continue
             if mark != _mark(stored):
-                theirs = shortened(_words(stored), QUOTED)
+                theirs = shortened(_words(stored), LONGEST_QUOTED)
                 self.add_error(path, f"Someone changed this meanwhile, to “{theirs}”. Save again to replace it.")
                 marks[place] = _mark(stored)
             self.changes[path] = value
@@ -131,7 +131,7 @@ class EditAction(Action):
             if path in stored:
                 self.write(change, path, stored[path])
             label, old, new = self.fields[path].label, _words(self.stored(path)), _words(value)
-            change.say(f"{label}: {old} → {new}" if len(old + new) <= SHORT else f"{label} changed")
+            change.say(f"{label}: {old} → {new}" if len(old + new) <= LONGEST_ON_A_CARD else f"{label} changed")
 
     def write(self, change: Change, path: str, value: Any) -> None:
         change.set(self.piece, path, value)
@@ -151,7 +151,7 @@ def _words(value: Any) -> str:
 
 
 def remembering(former: Sequence[str], *names: str) -> list[str]:
-    """A list of former names with these added. A very long one forgets its oldest."""
+    """Adds names to a list of former names, and drops the oldest if the list grows too long."""
     return list(dict.fromkeys(filter(None, (*former, *names))))[-limits.LIST_LENGTH :]
 
 
@@ -160,7 +160,7 @@ def under(prefix: str, fields: Fields) -> Fields:
 
 
 def sheet_entry(creature: Hunter | Foe) -> dict[str, Any]:
-    """Where an edit of a sheet is logged: for a hunter's player and the GM, or among the casebook's changes."""
+    """The arguments that log an edit of a sheet: a hunter's for their player, a foe's among the casebook's changes."""
     if isinstance(creature, Hunter):
         return {"kind": kinds.SHEET, "audience": creature.key, "hunter": creature.key}
     return {"kind": kinds.FOE, "prep": True}
@@ -215,9 +215,10 @@ class ItemAction(Action):
 
 
 def sharing_numbers(form: Action) -> Sequence[Hunter | Foe]:
-    """Its creature or, with `all` in the query, those of its kind in its group, and the page that copies start from.
+    """The creatures whose sheets an action edits: the one that it names, or more if the query has `all`.
 
-    A page that stands on the stage apart from them, as a quarry does from its goons, keeps its own numbers.
+    With `all`, they are the foes in its group that share its page, and that page too, since new copies start from it. A
+    page that is itself on the stage apart from them, as a quarry is from its goons, keeps its own numbers.
     """
     if not isinstance(form.named.creature, Foe) or "all" not in form.args:
         return [form.named.creature]

@@ -1,4 +1,4 @@
-"""Telling a submit that is sent again from one that carries something new under the same request key."""
+"""Tells a repeated submit from one that carries something new under the same request key."""
 
 from django.http import HttpRequest, QueryDict
 

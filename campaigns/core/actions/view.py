@@ -19,11 +19,11 @@ MOST_RETRIES = 20
 
 
 class _NoLongerValid(Exception):
-    """Leaves the transaction, so that nothing of it is kept."""
+    """Raised to roll the transaction back when the form does not fit the table as it now stands."""
 
 
 class _Repeated(Exception):
-    """A twin of this submit got the lock first."""
+    """A duplicate of this submit was carried out first."""
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -128,13 +128,13 @@ def action_context(form: Action) -> dict[str, object]:
         "dialog": {"name": form.name, "title": form.title, "intro": form.intro, "submit": form.submit},
         "address": f"do-{form.name}{'?' if query else ''}{query}",
         "preview_address": f"do-{form.name}?{query}{'&' if query else ''}preview=1",
-        # A preview is no answer to the person, so it must not pass a changed subject off as seen.
+        # A preview does not warn that the subject has changed, so it keeps the fingerprint that it was sent.
         "seen": form.data.get("seen", form.seen) if "preview" in form.request.GET else form.seen,
         "request_key": sent_key if is_key(sent_key) else new_key(),
     }
 
 
 def draw_action(form: Action, status: int = 200) -> HttpResponse:
-    """Its dialog or, without JavaScript, a page that holds it."""
+    """Draws the action's dialog or, without JavaScript, a page that holds it."""
     template = form.template if is_htmx(form.request) else "core/dialogs/page.html"
     return show(form.request, template, action_context(form), status)

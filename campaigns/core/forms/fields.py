@@ -20,7 +20,7 @@ NOTHING = "~"
 
 @dataclass(frozen=True)
 class Hinted:
-    """A chip's label with small print. Django would take a plain pair for a group of choices."""
+    """A chip's label with small print. Django would mistake a plain pair for a group of choices."""
 
     text: str
     hint: str
@@ -48,7 +48,7 @@ class ManyChips(forms.CheckboxSelectMultiple):
 
 
 class Words(forms.CharField):
-    """One line, up to a length."""
+    """One line of text."""
 
     def __init__(self, label: str, length: int = limits.LINE_LENGTH, required: bool = False, **options: Any) -> None:
         super().__init__(label=label, max_length=length, required=required, **options)
@@ -86,21 +86,21 @@ class ProseField(forms.CharField):
 
 
 class MarkdownField(ProseField):
-    """Typing `[[` in it offers titles."""
+    """A text area in which typing `[[` offers the titles of pages."""
 
     def __init__(self, label: str, rows: int = 4, required: bool = False, **options: Any) -> None:
         super().__init__(label, rows, required, **options)
         self.widget.attrs["data-links"] = True
 
     def clean(self, value: Any) -> str:
-        """Reads the Markdown too, so that this slow part is remembered by the time that the campaign is locked."""
+        """Also parses the Markdown, so that this slow step is cached before the campaign is locked."""
         text: str = super().clean(value)
         read_ahead(text)
         return text
 
 
 class Number(forms.IntegerField):
-    """Left empty, it is `empty`."""
+    """A whole number. A field that is left blank has the value `empty`."""
 
     def __init__(self, label: str, low: int, high: int, empty: int | None = None, **options: Any) -> None:
         options.setdefault("required", empty is None)
@@ -127,7 +127,7 @@ class Switch(forms.BooleanField):
 
 
 class Pick(forms.TypedChoiceField):
-    """One of a few, as chips. It may be left out if "" is a choice. A label may be a pair: words, then a hint."""
+    """One of a few choices, as chips. It is optional if "" is a choice. A label may be a pair of words and a hint."""
 
     def __init__(self, label: str, choices: Choices, style: str = "", **options: Any) -> None:
         listed = [(value, Hinted(*words) if isinstance(words, tuple) else words) for value, words in choices]
@@ -142,12 +142,12 @@ class PickNumber(Pick):
     """`none` is the label of a chip that stands for no number."""
 
     def __init__(self, label: str, numbers: Iterable[int], none: str = "", style: str = "numbers", **options: Any):
-        choices = [*[("", none)] * bool(none), *((number, number) for number in numbers)]
+        choices = [("", none), *same(numbers)] if none else same(numbers)
         super().__init__(label, choices, style, coerce=int, empty_value=None, **options)
 
 
 class PickOrDefault(Pick):
-    """Numbers, of which the GM's is sent as "", so that a form left on it follows when the GM changes it."""
+    """The number that the GM has set is sent as "", so a form that is left on it follows when the GM changes it."""
 
     def __init__(self, label: str, numbers: Iterable[int], default: int, *first: tuple[str, str], **options: Any):
         self.default = str(default)
@@ -162,7 +162,7 @@ class PickOrDefault(Pick):
 
 
 class Menu(Pick):
-    """One of many, as a list that drops down."""
+    """One of many choices, as a drop-down list."""
 
     def __init__(self, label: str, choices: Choices, **options: Any) -> None:
         super().__init__(label, choices, widget=forms.Select, **options)

@@ -1,4 +1,4 @@
-"""How forms are drawn: templates/forms/."""
+"""Draws forms with the templates in templates/core/forms/."""
 
 from django import forms
 from django.forms.renderers import TemplatesSetting

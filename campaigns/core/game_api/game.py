@@ -28,7 +28,7 @@ class EventList(NamedTuple):
     intro: str
     logged: str
     usual_level: int
-    # If there are any, the GM picks each event's level from them.
+    # The GM picks each event's level from these, if there are any.
     levels: Sequence[int] = ()
     level_label: str = ""
 
@@ -42,7 +42,7 @@ class OneShot(NamedTuple):
 
 
 class Game(Ruleset):
-    """Its data is in `Ruleset`, which the layers below read. Here are its forms, and what it does."""
+    """A game's forms and behaviour. Its data is declared on `Ruleset`, which the lower layers can import."""
 
     blurb: str
     rolling: Rolling
@@ -74,16 +74,16 @@ class Game(Ruleset):
         return ()
 
     def notice_clue(self, change: Change, clue: Clue) -> None:
-        """What the rules offer when a clue is revealed."""
+        """Offers whatever the rules allow when a clue is revealed."""
 
     def apply_hit(self, change: Change, hit: Prompt) -> None:
-        """Does what a notice with a `gist` states, as one entry."""
+        """Applies, as one entry, the hit that a notice's `gist` describes."""
 
     def check_replay(self, change: Change) -> None:
-        """Raises a Refusal if an undo or a restore has left the table as the rules do not allow."""
+        """Raises a Refusal if an undo or a restore has left the table in a state that the rules do not allow."""
 
     def wounds(self, path: str, value: Any) -> int:
-        """How hurt a hunter or foe is, if this field of its piece says so. The recap tells whose wounds grew."""
+        """How hurt a creature is by this field's value, or 0 for any other field. The recap tells whose wounds grew."""
         return 0
 
     def session_start_fields(self, table: Table) -> Fields:
@@ -102,7 +102,7 @@ class Game(Ruleset):
         """What the rules do when a game session ends."""
 
     def template(self, name: str) -> list[str]:
-        """A game's folder of templates comes before the shared one of the same name."""
+        """The templates to try for a part of a page: the game's own, and then the shared one."""
         return [f"rolls/games/{self.key}/{name}", f"core/game_parts/{name}"]
 
     def verdict(self, roll: Roll) -> Verdict:

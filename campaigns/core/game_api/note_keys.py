@@ -1,4 +1,4 @@
-"""How a game's numbers stand in a note's front matter. Every value there is text, or a list or mapping of texts."""
+"""How a game's numbers are written in a note's front matter, where each value is text, or a list or dict of texts."""
 
 from collections.abc import Collection, Mapping, Sequence
 from typing import Any, NamedTuple
@@ -23,49 +23,49 @@ class Doubt(NamedTuple):
 
 
 def with_field(document: Document, name: str, value: Any) -> Any:
-    """Raises ValueError for a value that does not fit."""
+    """A copy of the document with one field changed. Raises ValueError if the value does not fit."""
     return type(document).model_validate(document.model_dump() | {name: value})
 
 
 class NoteKeys:
-    """As it stands, each of `foe_keys` is a field of a foe's sheet."""
+    """Unless a game overrides the methods, each of `foe_keys` is read and written as a field of a foe's sheet."""
 
     foe_keys: Sequence[str] = ()
-    # By a field of a hunter's sheet, the game's words for it, which may be typed in any case.
+    # For each field of a hunter's sheet, the game's own words that it may hold. A note may type them in any case.
     terms: Mapping[str, Collection[str]] = {}
-    # In words, what `foreign_foe` takes.
+    # Tells people which other programs' files `foreign_foe` reads.
     foreign_foes = ""
 
     def written(self, sheet: Any) -> dict[str, Any]:
-        """With no wounds, which are play's."""
+        """A foe's sheet as front matter. Wounds belong to play, and are left out."""
         return {key: str(getattr(sheet, key)) for key in self.foe_keys}
 
     def read(self, sheet: Any, key: str, value: Any) -> Any:
-        """The sheet with that value. Raises ValueError if it makes no sense."""
+        """A copy of the sheet with that value. Raises ValueError if the value makes no sense."""
         return with_field(sheet, key, value)
 
     def update(self, change: Change, foe: Foe, key: str, value: Any) -> None:
-        """Gives a stored foe a value that `read` has taken."""
+        """Gives a stored foe a value that `read` has accepted."""
         for name, new in self.read(foe.sheet, key, value):
             if new != getattr(foe.sheet, name):
                 change.set(foe, f"sheet.{name}", new)
 
     def whole_sheet(self, sheet: dict[str, Any]) -> dict[str, Any]:
-        """A hunter's, with whatever follows from the rest and need not be written."""
+        """Completes a hunter's sheet with whatever follows from the rest, and so need not be written in the note."""
         return sheet
 
     def inferred(self, sheet: Any) -> Sequence[str]:
-        """In sentences for a preview: what a hunter's sheet has that its note did not say."""
+        """Sentences for the preview, which say what a hunter's sheet has that its note did not give."""
         return ()
 
     def doubts_about(self, sheet: Any) -> Sequence[Doubt]:
-        """A preview asks them. The game's inbox must ask those that are left open."""
+        """The questions that the preview asks. The game's inbox must ask any that are left unanswered."""
         return ()
 
     def with_answers(self, sheet: Any, answers: Mapping[str, str]) -> Any:
-        """`answers` has a choice by the field of each doubt that is settled."""
+        """The sheet with its doubts settled. `answers` maps the field of each settled doubt to the choice made."""
         return sheet
 
     def foreign_foe(self, document: Any) -> ForeignFoe | None:
-        """From another program's JSON file, if it holds a foe of this game."""
+        """Reads a foe from another program's JSON file, or returns None if the file holds no foe of this game."""
         return None

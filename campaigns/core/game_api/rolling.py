@@ -18,16 +18,16 @@ from campaigns.models.entry_data import Part
 from campaigns.rules.judging import Die, Test, Verdict
 
 OwnPicks = TypeVar("OwnPicks", bound=Picks, default=Any)
-# The numbers behind a pool that the roller did not choose. The Roll form carries those that it showed.
+# The numbers in a pool that the roller does not choose. The Roll form sends back the ones that it showed.
 Standing = Mapping[str, int]
 
 
 class Option(NamedTuple):
-    """One real way to answer a call. `words` follow the number of dice: "with Drive"."""
+    """One way to answer a call. `words` follow the number of dice, as in "Roll 5 with Drive"."""
 
     words: str
     picks: Picks
-    # Without one, it is reached through the Roll form.
+    # An option with no button is reached through the Roll form.
     has_button: bool = True
 
 
@@ -41,11 +41,11 @@ class Rolling(ABC, Generic[OwnPicks]):
     special_name = ""
     # The game's fields of the Roll form that go back to their initial values after each roll.
     picks_of_one_roll: Sequence[str] = ()
-    # Those that pick a foe and a weapon, which come first in a fight.
+    # The fields that pick a foe and a weapon, which come first in a fight.
     aim_fields: Sequence[str] = ()
     # The game's own kinds of call, offered beside the plain one.
     other_calls: Sequence[Button] = ()
-    # A roll as `read_call` takes it, which the editor gives as a hint.
+    # An example of what `read_call` accepts, which the editor shows as a hint.
     written_example = ""
 
     @abstractmethod
@@ -63,11 +63,11 @@ class Rolling(ABC, Generic[OwnPicks]):
         """Apply what the rules say follows from a roll."""
 
     def aimed(self, table: Table, roll: Roll) -> Roll:
-        """A roll that has just been thrown, with its target's name and whatever that answers at once."""
+        """Adds to a new roll its target's name, and any defence that is thrown at once."""
         return roll
 
     def is_a_turn(self, test: Any) -> bool:
-        """Whether the roll marks its hunter as having acted, as any does but a defence."""
+        """Whether the roll marks its hunter as having acted. Every roll does, except a defence."""
         return True
 
     def spend(self, change: Change, hunter: Hunter, test: Any) -> None:
@@ -78,7 +78,7 @@ class Rolling(ABC, Generic[OwnPicks]):
         return False
 
     def restate(self, change: Change, entry: Entry) -> None:
-        """After such a change, bring up to date whatever else holds the roll's numbers."""
+        """After a change with the `same_outcome`, update whatever else holds the roll's numbers."""
 
     def as_answer(self, own: Any, called: Any) -> Test | None:
         """The test to throw if the player's `own` is the one that they were `called` for, and otherwise None."""
@@ -89,7 +89,7 @@ class Rolling(ABC, Generic[OwnPicks]):
         return roll.verdict
 
     def has_passed(self, roll: Roll) -> bool:
-        """For good, with no choice left to make."""
+        """Whether the roll has passed for good, with no choice left to make."""
         return bool(self.verdict(roll).passed)
 
     def moment(self, roll: Roll) -> str:
@@ -100,7 +100,7 @@ class Rolling(ABC, Generic[OwnPicks]):
         return "critical" if roll.verdict.critical else "test"
 
     def part_buttons(self, part: Part) -> Sequence[Button]:
-        """The GM's, beside Correct and Undo on one member's line of a group's card."""
+        """The GM's extra buttons, beside Correct and Undo, on one member's line of a group's card."""
         return ()
 
     def symbol_of(self, die: Die) -> str | None:
@@ -138,7 +138,7 @@ class Rolling(ABC, Generic[OwnPicks]):
         return False
 
     def correction_fields(self, hunter: Hunter | None, roll: Roll) -> Fields:
-        """The fields of the test that the GM may correct, with their present values. A foe's has no hunter."""
+        """The fields of the test that the GM may correct, with their present values. `hunter` is None for a foe."""
         return {}
 
     def corrections(self, roll: Roll, values: FormValues) -> FormValues:

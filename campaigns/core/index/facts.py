@@ -1,4 +1,4 @@
-"""What the index is made from. If these are the same before and after a change, the index is not touched."""
+"""The facts of a piece that the index is made from. A change that leaves them the same does not touch the index."""
 
 from typing import NamedTuple
 
@@ -9,7 +9,7 @@ from campaigns.core.state.viewers import EVERYONE, GM_ONLY, Viewer
 from campaigns.models.listing import Role
 
 NAMES = (Role.TITLE, Role.FORMER_TITLE, Role.OTHER_NAME, Role.FILE, Role.PUBLIC_NAME, Role.FORMER_NAME)
-# The home of a removed page. No list has what stands on a page that is not listed.
+# The `home` of a removed page. No page has this key, so the listing is left out of every list.
 NOWHERE = "-"
 
 
@@ -28,7 +28,7 @@ class Facts(NamedTuple):
     played: bool = False
     heading: str = ""
     order: float = 0
-    # What its readers read, with any asides still in it, and what only the GM does.
+    # `text` is what its readers read, with any asides still in it. Only the GM reads `gm_text`.
     text: str = ""
     gm_text: str = ""
     properties: str = ""
@@ -37,7 +37,7 @@ class Facts(NamedTuple):
 
     @property
     def names(self) -> set[str]:
-        """All by which a link finds it."""
+        """Every name by which a link finds it."""
         return {name_key(name) for name in (self.title, self.name, *(to for role, to in self.ties if role in NAMES))}
 
     @property
@@ -61,7 +61,7 @@ def _ties(role: Role, targets: tuple[str, ...]) -> tuple[tuple[Role, str], ...]:
 
 
 def _file_ties(piece: Importable) -> tuple[tuple[Role, str], ...]:
-    """A link may give its file's name, with as many of the folders above as it likes."""
+    """A link may name the piece by its file, with any number of the folders that lead to it."""
     steps = Link(piece.source.replace("#", " ")).path.strip("/").split("/")
     return _ties(Role.FILE, tuple("/".join(steps[start:]) for start in range(len(steps)))) if piece.source else ()
 
@@ -88,7 +88,7 @@ def facts_of(piece: Piece | None) -> Facts | None:
 
 
 def _of_a_removed_page(page: Paged) -> Facts | None:
-    """Links to it go on reading as its public name."""
+    """A removed page keeps its names, so that links to it still read as its public name."""
     if isinstance(page, Page) and page.copy_of:
         return None
     whole = _of_a_page(page)

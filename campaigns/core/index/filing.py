@@ -1,4 +1,4 @@
-"""Keeping the index true to the pieces."""
+"""Keeps the index in step with the pieces."""
 
 import re
 from collections.abc import Iterable, Iterator, Mapping
@@ -62,7 +62,7 @@ class Filed:
         public = parse(facts.public_text)
         whole = [parse(facts.text if facts.author else with_asides_marked(facts.text))]
         whole += [parse(with_asides_marked(facts.gm_text))]
-        # What a link reads as depends on its page, and may be a real name. A search looks that up instead.
+        # The words of a link depend on its page and may be a secret name, so a search looks them up separately.
         public_words = (part if isinstance(part, str) else f" {_long_label(part)} " for part in public.plain)
         gm_words = (
             f"{part.label} {part.words}" if isinstance(part, Link) else part for one in whole for part in one.plain
@@ -93,7 +93,7 @@ class Filed:
 
 
 def _long_label(link: Link) -> str:
-    """One that is too long to be a name."""
+    """The link's label if it is too long to be a name, and otherwise ""."""
     return link.label if len(link.label) > NAME_KEY_LENGTH else ""
 
 
@@ -107,7 +107,7 @@ def _teaser(plain: list[str | Link]) -> Iterator[str | Link]:
 
 
 class NewListings:
-    """Rows of the index for pieces that have none, by the pieces' keys."""
+    """The index rows of pieces that have none yet."""
 
     def __init__(self, filed: Mapping[str, Filed]) -> None:
         self._keys = list(filed)
@@ -121,7 +121,7 @@ class NewListings:
 
 class _NewTies:
     def __init__(self, ties: Iterable[tuple[str, str, str, str]]) -> None:
-        """Each is its piece's key, its role, its target and how that is written."""
+        """Each tie is its piece's key, its role, its target, and the target as it is written."""
         in_order = sorted(ties)
         self._keys = [key for key, *_ in in_order]
         self._rows = ReadyRows(Tie, [dict(zip(_TIE_FIELDS, tie, strict=True)) for _, *tie in in_order])
@@ -131,7 +131,7 @@ class _NewTies:
 
 
 class Refiling:
-    """What must be written to bring the index up to date. Working that out reads Markdown, and writes nothing."""
+    """The writes that bring the index up to date. Preparing them reads Markdown, and only `store` writes."""
 
     def __init__(
         self, campaign_id: int, changes: Mapping[str, tuple[Facts | None, Facts | None]], row_ids: Mapping[str, int]
@@ -184,14 +184,14 @@ def filings_of(pieces: Iterable[Piece]) -> Iterator[tuple[str, Filed]]:
 
 
 def store_filings(campaign_id: int, filings: Iterable[tuple[str, Filed]]) -> None:
-    """For a campaign whose pieces are stored, and that has no index yet."""
+    """Writes the index of a campaign whose pieces are stored, and that has no index yet."""
     row_ids = dict(StoredPiece.objects.filter(campaign=campaign_id).values_list("key", "id"))
     for batch in batched(filings, BATCH):
         NewListings(dict(batch)).store(campaign_id, row_ids)
 
 
 def file_older_campaigns() -> None:
-    """Those whose index is older than this version's, or that were stored before there was one."""
+    """Indexes each campaign that has no index, or one older than INDEX_VERSION."""
     for campaign in Campaign.objects.filter(game__in=RULESETS, index_version__lt=INDEX_VERSION):
         with transaction.atomic():
             if not campaign.listings.exists():

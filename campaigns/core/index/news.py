@@ -1,4 +1,4 @@
-"""Who is told that the casebook has changed. Being told is itself news, so it is only those who could see it."""
+"""Who is told that the casebook has changed. The mere news could betray a secret, so only those who see it are told."""
 
 from collections.abc import Sequence
 
@@ -14,7 +14,7 @@ Refiled = tuple[Facts | None, Facts | None]
 
 
 def is_news_to(reader: Reader, refiled: Sequence[Refiled]) -> bool:
-    """An import refiles thousands under the lock, so the database is asked about them together."""
+    """Whether the reader could see a difference. An import refiles thousands under the lock, so queries are batched."""
     if reader.viewer.is_gm:
         return bool(refiled)
     pages, names = set[str](), set[str]()
@@ -53,7 +53,7 @@ def _tied(facts: Facts | None, *roles: Role) -> set[str]:
 
 
 def _link_words(facts: Facts | None, viewer: Viewer) -> set[tuple[str, str]]:
-    """Each name that a link may be written with, and the other words that it then reads as."""
+    """Pairs each name by which a link may find the page with the public name that the link then reads as."""
     if not facts or (facts.title == facts.name and not facts.is_known_to(viewer)):
         return set()
     return {(name, facts.name) for name in facts.names - {name_key(facts.name)}}

@@ -21,9 +21,9 @@ from campaigns.models.listing import Role
 PUBLIC_NAMES = (Role.PUBLIC_NAME, Role.FORMER_NAME)
 PUBLIC_LINKS = (Role.LABELLED_LINK, Role.BARE_LINK)
 LINKS = (Role.GM_LINK, *PUBLIC_LINKS)
-# The ties whose target is what a player would read, if no public name took its place.
+# Ties whose target is the very words that a player reads, unless a public name replaces them.
 READ_LINKS = (Role.BARE_LINK, Role.LABEL)
-# So many letters of its text stand for a clue that has no title.
+# A clue with no title is listed by this many letters of its text.
 UNTITLED_LENGTH = 70
 # A drawing with links to more names than this is drawn again after any change to the index.
 MOST_WATCHED = 200
@@ -79,7 +79,7 @@ def page_address(key: str) -> str:
 class Reader:
     def __init__(self, table: Table, viewer: Viewer) -> None:
         self.table, self.viewer = table, viewer
-        # By a name: each page that has it, and in which role.
+        # For each name that has been looked up, the pages that have it and in which role.
         self._named: dict[str, set[tuple[str, Lead]]] = {}
         self._leads: dict[tuple[str, str, str], Lead | None] = {}
 
@@ -93,29 +93,32 @@ class Reader:
         return "section" if self.viewer.is_gm else "public_section"
 
     def quarry(self) -> Row | None:
-        """Its page, if the reader knows it for a foe's."""
+        """The quarry's row, if this reader knows that it is a foe."""
         row = self.row(self.table.stage.quarry)
         return row if row and row.section.word == Foe.kind else None
 
     def listings(self, among: Collection[int] | None = None) -> QuerySet[Listing]:
-        """`among` holds rows just found by this reader. Given their campaign too, SQLite would read all of it."""
+        """What this reader may see. `among` narrows it to ids that this same reader has just found.
+
+        Those are not filtered by campaign, because SQLite would then read all of the campaign's listings.
+        """
         self.table.reads.update((INDEX, SHELF))
         every = Listing.objects.filter(campaign=self.table.campaign_id)
         rows = (every if among is None else Listing.objects.filter(pk__in=among)).defer("public_words", "gm_words")
         if self.viewer.is_gm:
             return rows.filter(Q(home="") | Q(Exists(every.filter(key=OuterRef("home")))))
         known = Q(is_public=True) | Q(known_to__contains=f" {self.viewer.label} ")
-        # A note goes with the page that it stands on, but never from its own writer.
+        # A note is hidden with the page that it stands on, except from its own writer.
         is_own = Q(author=self.viewer.label)
         return rows.filter(known, Q(home="") | is_own | Q(Exists(every.filter(known, key=OuterRef("home")))))
 
     def stray_notes(self) -> QuerySet[Listing]:
-        """This player's own, on pages that they no longer know."""
+        """This player's own notes on pages that they no longer know."""
         homes = self.listings().filter(key=OuterRef("home"))
         return self.listings().filter(~Exists(homes), section="jotting", author=self.viewer.label)
 
     def ties(self, roles: Sequence[str], **filters: Any) -> QuerySet[Tie]:
-        """Of every listing, seen or not."""
+        """The ties of every listing, including those that this reader may not see."""
         self.table.reads.update((INDEX, SHELF))
         return Tie.objects.filter(campaign=self.table.campaign_id, role__in=roles, **filters)
 
@@ -135,7 +138,7 @@ class Reader:
         return self.rows_for([key]).get(key)
 
     def rows_for(self, keys: Iterable[str]) -> dict[str, Row]:
-        """Those that the reader knows, in the order of the keys."""
+        """The rows that the reader knows, in the order of the keys."""
         wanted = [key for key in keys if is_key(key)]
         found = {row.key: row for row in self.rows(self.listings().filter(key__in=wanted))}
         return {key: found[key] for key in wanted if key in found}
@@ -182,10 +185,10 @@ class Reader:
         return f"Only {', '.join(names)}" if names else ""
 
     def look_up(self, links: Iterable[Link]) -> None:
-        """Reads at once what `lead_of` and `words_of` would ask for one by one."""
+        """Fetches in one go what `lead_of` and `words_of` would otherwise query link by link."""
         names = {name for link in links for name in (*link.names, *_label_of(link).names) if name not in self._named}
         if names:
-            # A drawing that follows a few links outlives a change to any other page.
+            # A drawing with few links depends on their names alone, so a change to another page does not redraw it.
             self.table.reads.update((SHELF, *(map(name_topic, names) if len(names) <= MOST_WATCHED else [INDEX])))
         for batch in batched(names):
             self._named |= {name: set() for name in batch}
@@ -197,9 +200,10 @@ class Reader:
         return self.viewer.is_gm or lead.is_public or f" {self.viewer.label} " in lead.known_to
 
     def lead_of(self, link: Link, author: str = "") -> Lead | None:
-        """`author` is the hunter whose player wrote the link. What players write must not tell them of a hidden page.
+        """The page that a link leads to. `author` is the hunter whose player wrote the link.
 
-        So their links find only what is known, by its public name, and their own pages catch none of the GM's links.
+        A player's link finds only known pages, by their public names, so that it cannot tell them of a hidden one. And
+        for players, a link that the GM wrote never leads to a page that a player made.
         """
         for name in link.names:
             if name not in self._named:
@@ -236,9 +240,9 @@ class Reader:
         return lead.name
 
     def public_name_for(self, link: Link, author: str = "") -> str:
-        """The public name of its page, if the link as it is written would tell another of that page's names.
+        """The public name of the link's page, if the link as written would give away another of that page's names.
 
-        Editors such as Obsidian write a page's title, its file's name or an alias as the label by themselves.
+        A label can do so too, because editors such as Obsidian fill it in with the title, file name or an alias.
         """
         label = _label_of(link)
         self.look_up([link])
@@ -254,7 +258,7 @@ def _section_named(folder: str) -> str:
 
 
 def _label_of(link: Link) -> Link:
-    """Its label, read as a name."""
+    """The link's label, read as if it were the name of a page."""
     return Link(link.label if len(link.label) <= NAME_KEY_LENGTH else "")
 
 
@@ -263,7 +267,7 @@ def _as_written(link: Link, lead: Lead) -> str:
 
 
 def _rank(section: str, role: str, lead: Lead) -> tuple[int, ...]:
-    """Of two pages with one name, a folder such as “places/” picks one. Next, a name that is secret stays so."""
+    """Ranks pages that share a name. A folder such as “places/” picks one, and one with a secret name wins ties."""
     is_elsewhere = lead.section != section
     is_plain, is_scene = lead.name == lead.title, lead.section == Scene.kind
     return bool(lead.author), is_elsewhere, NAMES.index(Role(role)), is_plain, is_scene, lead.row_id

@@ -5,8 +5,8 @@ from django.db.models import Q, QuerySet
 from campaigns.core.index.reader import Reader, Row
 from campaigns.models import Listing
 
-# So many of those before the open scene are listed with it.
-BEHIND = 8
+# The list includes this many scenes before the open one.
+SCENES_BEFORE = 8
 
 
 def in_order(reader: Reader) -> QuerySet[Listing]:
@@ -18,7 +18,7 @@ def _after(scene: Listing) -> Q:
 
 
 def next_scene(gm: Reader) -> Row | None:
-    """The first that is not played after the open one, or else the first of all."""
+    """The first unplayed scene after the open one, or else the first unplayed scene of all."""
     scenes = in_order(gm)
     # Django writes `played=False` in a way for which SQLite uses no index.
     ahead, now = scenes.filter(played__in=[False]), scenes.filter(key=gm.table.stage.scene).first()
@@ -27,9 +27,9 @@ def next_scene(gm: Reader) -> Row | None:
 
 
 def around_now(gm: Reader, most: int) -> list[Row]:
-    """All the scenes or, of a long story, those near where play stands."""
+    """All the scenes or, if there are more than `most`, those around the open one."""
     scenes = in_order(gm)
     now = scenes.filter(key=gm.table.stage.scene).first() or scenes.filter(played=True).last()
     place = scenes.exclude(_after(now)).count() if now else 0
-    start = max(0, min(place - BEHIND, scenes.count() - most))
+    start = max(0, min(place - SCENES_BEFORE, scenes.count() - most))
     return gm.rows(scenes[start : start + most])

@@ -23,7 +23,7 @@ def _read_by_the_gm(reader: Reader, terms: list[str]) -> set[int]:
 
 
 def _read_by_a_player(reader: Reader, terms: list[str]) -> set[int]:
-    """A word may also be read in a link. Links are read one by one, so the rarest word goes first and leaves few."""
+    """A term may also be in a link's words. Links are checked one by one, so the rarest term narrows the rows first."""
     has_term = (ExpressionWrapper(Q(public_words__contains=term), BooleanField()) for term in terms)
     rows = list(reader.listings().values_list("pk", *has_term))
     lacking = {term: {row[0] for row in rows if not row[place]} for place, term in enumerate(terms, 1)}
@@ -70,8 +70,8 @@ def _with_a_link_that_reads(reader: Reader, listings: set[int], term: str) -> se
 
 
 def mentioning(reader: Reader, key: str, by_name: str = "") -> QuerySet[Listing]:
-    """Those whose text, as far as this reader may read it, links to a page: by any of its names, or by that one."""
-    # In steps. Just after an import PostgreSQL thinks the tables empty, and would join them for minutes.
+    """The listings that link to a page, in text that this reader may read. `by_name` counts links to that name only."""
+    # These are separate queries. Just after an import, PostgreSQL thinks the tables empty and plans a very slow join.
     names = [by_name] if by_name else list(reader.ties(NAMES, listing__key=key).values_list("target", flat=True))
     ties = reader.ties(LINKS if reader.viewer.is_gm else PUBLIC_LINKS, target__in=names)
     links = list(ties.values_list("listing", "written", "listing__author"))

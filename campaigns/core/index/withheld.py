@@ -1,4 +1,7 @@
-"""With no casebook, the first release let a GM rewrite a benched foe or a played scene unseen. That stays secret."""
+"""Keeps secret what a GM rewrote off the stage, in a campaign that was stored in version 1.
+
+Version 1 has no casebook, so its players cannot see a foe or a scene again once it has left the stage.
+"""
 
 from collections.abc import Iterable, Iterator
 from typing import Any
@@ -10,7 +13,7 @@ PATHS = (*READ_BY_PLAYERS, "in_play", "scene")
 
 
 def withheld(pieces: Iterable[Piece], stage: Stage, effects: Iterable[tuple[str, str, Any]]) -> Iterator[Paged]:
-    """Those changed since players last saw them. Each live effect gives its target, its path and the value before."""
+    """The pages rewritten since players last saw them. `effects` has each live one's target, path and value before."""
     rewritten = set()
     for target, path, before in effects:
         if path in READ_BY_PLAYERS:

@@ -37,5 +37,7 @@ def _part(game: Ruleset, entry: Entry) -> Part:
         verdict = verdict_of(game, entry, roll)
         part["text"], part["dice"] = f"{roll.who} → {roll.at}", [(die.face, die.counts) for die in verdict.dice]
         part["outcome"], part["label"] = verdict.outcome, verdict.label
-        part["lines"] = [verdict.detail] * (verdict.passed is not None) + ["Real dice"] * bool(roll.entered)
+        part["lines"] = [] if verdict.passed is None else [verdict.detail]
+        if roll.entered:
+            part["lines"].append("Real dice")
     return part

@@ -29,7 +29,7 @@ _EFFECT_FIELDS = ("target", "path", "operation", "before", "lasting", "live")
 
 
 class Step(NamedTuple):
-    """A field's value on both sides of one effect. A card tells this, and not the amount that was asked for."""
+    """A field's value before and after one effect. A card reports these, and not the amount that was asked for."""
 
     before: Any
     after: Any
@@ -66,10 +66,10 @@ class Change(Draft):
         prep: bool = False,
         **data: Unpack[EntryData],
     ) -> Entry:
-        """With no `audience`, it has the one that its kind declares.
+        """Opens a new entry. With no `audience`, it has the one that its kind declares.
 
-        An entry that `follows` a roll is undone with it. One that `revises` it suspends what it had caused.
-        `prep` puts it among the casebook's changes, which only the GM reads, and not in the log of play.
+        An entry that `follows` a roll is undone with it. One that `revises` a roll suspends what the roll had caused.
+        `prep` lists the entry among the casebook's changes, which only the GM reads, and not in the log of play.
         """
         self._save_log()
         scene, data["within"] = self.table.scene, self._lead
@@ -120,7 +120,7 @@ class Change(Draft):
 
     @contextmanager
     def in_place_of(self, entry: Entry) -> Iterator[None]:
-        """Effects apply as if that entry had had them, before all that came since. Lasting ones still apply now."""
+        """Effects in this block apply at that entry's place in history. Lasting ones still apply in the present."""
         self._earlier_place = entry.pk
         try:
             yield
@@ -129,7 +129,7 @@ class Change(Draft):
 
     @contextmanager
     def within(self, lead: Entry) -> Iterator[None]:
-        """What is logged stands on the card of `lead`, and is undone with it. All must have its audience."""
+        """Entries logged in this block go on the card of `lead`, and are undone with it. They need its audience."""
         self._lead = lead.key
         try:
             yield
@@ -142,7 +142,7 @@ class Change(Draft):
         self.current.note(name, [*self.current.data.get(name, []), line])
 
     def step(self, target: Target, path: str, *operation: Any, lasting: bool = False) -> Step:
-        """Do one of journal.operations to a field."""
+        """Apply one of the operations in operations.py to a field."""
         stored = to_jsonable_python(operation)
         effect = Effect(target=target.key, path=_full_path(target, path), operation=stored, lasting=lasting)
         if self._earlier_place and not lasting:
@@ -181,7 +181,10 @@ class Change(Draft):
         self.set(piece, "present", False, lasting=lasting)
 
     def answer(self, prompt: Prompt) -> None:
-        """The prompt stops waiting, until the current entry is undone. Within a family, it goes with its question."""
+        """The prompt stops waiting until the current entry is undone.
+
+        If an entry of the same family raised the prompt, the answer becomes its child, and is undone with it.
+        """
         entry = self.current
         entry.answers = prompt.key
         asker = None if entry.is_version else self.cause_of(prompt, "present")
@@ -197,7 +200,7 @@ class Change(Draft):
         return int(step.after)
 
     def save(self) -> None:
-        """All is made ready before the first write, which on SQLite takes the lock."""
+        """Everything is prepared before the first write, because on SQLite that takes the lock."""
         for key, entry in self.changed_entries.items():
             if key in self.entries_before and entry.undone != self.entries_before[key].undone:
                 refuse_to_expose(self, entry)

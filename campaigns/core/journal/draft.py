@@ -22,7 +22,7 @@ from campaigns.core.util.refusals import Refusal
 from campaigns.models import Campaign, Effect, Entry, StoredPiece
 from campaigns.models.raw_sql import ReadyRows
 
-# The paths that an effect may change on an entry begin so; all others lie in a piece.
+# A path with this prefix is a field of an entry. Any other is a field of a piece.
 ENTRY_PATH = "entry."
 
 
@@ -35,7 +35,7 @@ class Draft:
         self.entries_before: dict[str, Entry] = {}
         # Someone may have lost the right to a page that they have open.
         self.seats_changed = False
-        # What the casebook's index has changed from and to.
+        # The facts of each piece whose listing has changed, before and after.
         self.refiled: list[Refiled] = []
         # By target and path: the effects that a replay has altered, and that are not stored yet.
         self.replayed: dict[tuple[str, str], list[Effect]] = {}
@@ -75,7 +75,7 @@ class Draft:
         return self._pieces.keys()
 
     def changed(self, kind: type[AnyPiece]) -> list[tuple[AnyPiece, AnyPiece]]:
-        """Those of a kind that were there before, as they were and as they are."""
+        """The changed pieces of a kind, each as it was and as it is. New pieces are left out."""
         pairs = ((old, self._pieces.get(key)) for key, old in self._originals.items())
         return [(old, new) for old, new in pairs if isinstance(old, kind) and isinstance(new, kind)]
 
@@ -99,7 +99,7 @@ class Draft:
         self._validate_and_put(piece.kind, self.piece(piece.key).model_dump() | fields)
 
     def put_afresh(self, prompt: Prompt) -> None:
-        """In place of any other on its topic. Its key is new, so a tap on the old notice cannot hide it."""
+        """Stores a prompt in place of any other on its topic. Its key is new, so a tap on the old notice misses it."""
         for earlier in self.table.prompts(prompt.topic):
             self.amend(earlier, present=False)
         self.put(prompt)
@@ -124,7 +124,7 @@ class Draft:
         return self._originals.get(key)
 
     def take_off_the_shelf(self, keys: Iterable[str]) -> None:
-        """Reads at once what `ever` would ask for one by one."""
+        """Fetches in one go what `ever` would otherwise query key by key."""
         for batch in batched(key for key in keys if not (self._known(key) or key in self._looked_for)):
             self._looked_for.update(batch)
             rows = StoredPiece.objects.filter(campaign=self.table.campaign_id, key__in=batch)
@@ -152,7 +152,7 @@ class Draft:
             self._validate_and_put(self.piece(target).kind, document)
 
     def save_replayed(self, *field: str) -> None:
-        """Call before effects are read. With a target and a path, nothing is written unless that field needs it."""
+        """Stores the replayed effects. Call it before reading effects, with a target and path if only those matter."""
         if not field or field in self.replayed:
             effects, self.replayed = [one for some in self.replayed.values() for one in some], {}
             ReadyRows(Effect, [{"before": one.before, "live": one.live} for one in effects]).update(
@@ -196,7 +196,7 @@ class Draft:
             entry = self.entry(target)
             data = entry.data
             if "roll" in data and data["roll"].keys() != Roll.model_fields.keys():
-                # A roll from an earlier release lacks the newer fields.
+                # A stored roll may lack fields that have a default.
                 data = data | {"roll": roll_of(self.table.game, entry).model_dump(mode="json")}
             return {"entry": {"audience": entry.audience, "data": data}}
         return self.piece(target).model_dump(mode="json")

@@ -19,7 +19,7 @@ def refuse_to_expose(draft: Draft, entry: Entry) -> None:
         if not (new.present and (readers := _readers_of(new))):
             continue
         if _words_of(old) != _words_of(new):
-            # These are the words that stood just before an undone entry, or just after a restored one.
+            # Who could read these words then? They stood just before an undone entry, or just after a restored one.
             then = as_it_was(draft.table, new, entry.pk - 1 if entry.void else entry.pk, _READERS)
             if _is_wider(readers, _readers_of(then)):
                 raise Refusal(_advice(new))

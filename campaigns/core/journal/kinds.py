@@ -24,11 +24,11 @@ class Group(StrEnum):
 
 
 class Told(Enum):
-    """When a recap tells an entry."""
+    """Whether a recap tells of an entry."""
 
     NEVER = auto()
     ALWAYS = auto()
-    # For a roll, which its game may find worth a flourish: a critical, say.
+    # Only a roll that its game marks as a moment, such as a critical, is told.
     IF_IT_IS_A_MOMENT = auto()
 
 
@@ -41,13 +41,13 @@ class EntryKind(StoredWord):
     # Who sees an entry that is logged with no audience of its own.
     audience: str = GM_ONLY
     told: Told = Told.NEVER
-    # A phone says it aloud, in a toast, while its log is out of sight.
+    # A phone shows it in a toast while its log is out of sight.
     announced: bool = False
-    # Players still see it, struck through, once it is undone: it explains a number that has moved, and tells no secret.
+    # Players still see it, struck through, once it is undone. Use this if it explains a number and tells no secret.
     shown_undone: bool = False
-    # It says what a roll should have been, where other revisions carry the roll a step further.
+    # It corrects what a roll was. Other revisions, such as a reroll, carry the roll a step further.
     amends: bool = False
-    # It holds a number from the roll that it follows, so it cannot outlive the reroll or correction that gave that.
+    # It quotes a number from its roll, so it is undone with the reroll or correction that gave that number.
     quotes_roll: bool = False
     # Its body is Markdown.
     has_prose: bool = False
@@ -60,7 +60,7 @@ class EntryKind(StoredWord):
 
 
 def kind_of(word: str) -> EntryKind:
-    """A file may hold a kind that nothing here declares. It has the defaults, so it is the GM's."""
+    """An imported file may hold a kind that nothing declares. That gets the defaults, so only the GM sees it."""
     return ENTRY_KINDS.get(word) or EntryKind(word, word, None, is_declared=False)
 
 

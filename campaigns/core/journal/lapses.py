@@ -13,16 +13,8 @@ from campaigns.core.util.registry import Registry
 
 Lapse = Callable[[Table, Prompt], bool]
 LAPSES: Registry[str, Lapse] = Registry("lapse of the topic")
-
-
-def lapses(topic: str) -> Callable[[Lapse], Lapse]:
-    """Declares when a prompt of this topic has lapsed."""
-
-    def register(lapse: Lapse) -> Lapse:
-        LAPSES.declare(topic, lapse)
-        return lapse
-
-    return register
+# `@lapses(TOPIC)` declares when a prompt of that topic has lapsed.
+lapses = LAPSES.decorator
 
 
 def has_lapsed(table: Table, prompt: Prompt) -> bool:
@@ -39,7 +31,7 @@ def lapsed_prompts(table: Table) -> list[Prompt]:
 
 @contextmanager
 def reviving_nothing(change: Change) -> Iterator[None]:
-    """A prompt that has lapsed is removed if this would make it wait again, as a foe who gets up would."""
+    """Removes each lapsed prompt that this block would make wait again, such as a call whose attacker gets back up."""
     lapsed = lapsed_prompts(change.table)
     yield
     for prompt in lapsed:

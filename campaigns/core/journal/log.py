@@ -14,7 +14,7 @@ PAGE = 30
 
 
 def is_shown(entry: Entry, viewer: Viewer) -> bool:
-    """As a card of its own."""
+    """Whether the viewer sees the entry as a card of its own."""
     if "within" in entry.data:
         return False
     if viewer.is_gm or not viewer.sees(entry.audience):
@@ -28,12 +28,12 @@ def is_private_message(entry: Entry) -> bool:
 
 
 def visible_entries(table: Table, viewer: Viewer) -> QuerySet[Entry]:
-    """Those of which `is_shown` is true, newest first."""
+    """The entries for which `is_shown` is true, newest first."""
     return known_entries(table, viewer).exclude(data__has_key="within")
 
 
 def known_entries(table: Table, viewer: Viewer) -> QuerySet[Entry]:
-    """With those that stand on another's card."""
+    """Like `visible_entries`, but also with the entries that stand on another's card."""
     entries = Entry.objects.filter(campaign=table.campaign_id).order_by("-id")
     if viewer.is_gm:
         return entries.filter(prep=False)
@@ -43,7 +43,7 @@ def known_entries(table: Table, viewer: Viewer) -> QuerySet[Entry]:
 
 
 def about_hunter(table: Table, viewer: Viewer, hunter: str) -> Q:
-    """Their own cards, and those on which an entry of theirs stands."""
+    """Matches the hunter's own cards, and the cards on which an entry of theirs stands."""
     parts = known_entries(table, viewer).filter(hunter=hunter, data__has_key="within").order_by()
     return Q(hunter=hunter) | Q(key__in=parts.values_list(KT("data__within")))
 
@@ -54,7 +54,7 @@ def prep_entries(table: Table) -> QuerySet[Entry]:
 
 
 def with_its_steps(entry: Entry) -> QuerySet[Entry]:
-    """In the order in which they were logged. Most entries have none, and then even the entry is left out."""
+    """An entry and its steps, in the order logged. For an entry of a sort that has no steps, the result is empty."""
     entries = Entry.objects.filter(campaign=entry.campaign_id).order_by("id")
     if entry.kind != kinds.IMPORT and "after_steps" not in entry.data:
         return entries.none()
@@ -67,7 +67,7 @@ def with_words(entries: QuerySet[Entry], query: str) -> QuerySet[Entry]:
 
 
 def with_known_scenes(entries: list[Entry], table: Table, viewer: Viewer) -> list[Entry]:
-    """For reading only. What was logged in a scene whose start is undone does not tell players its title."""
+    """Blanks, for players, the title of each scene whose start is undone. The entries must not be saved afterwards."""
     if not viewer.is_gm:
         starts = Entry.objects.filter(
             campaign=table.campaign_id, kind=kinds.SCENE_START, scene__in={e.scene for e in entries}

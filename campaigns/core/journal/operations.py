@@ -9,7 +9,7 @@ from campaigns.rules.meters import moved
 Function = TypeVar("Function", bound=Callable[..., Any])
 OPERATIONS: Registry[str, Callable[..., Any]] = Registry("operation")
 OPERATIONS.declare("add", moved)
-# A short way to store the "set" of a long text: as a change to the text of the effect before it, live or not.
+# Stores the "set" of a long text briefly, as a change to the text of the effect before it, live or not.
 SPLICE = "splice"
 
 
@@ -50,7 +50,7 @@ def _swap(items: list[Any], old: Any, new: Any) -> list[Any]:
 
 @operation("count")
 def _count(pairs: list[list[Any]], key: str, count: int) -> list[list[Any]]:
-    """In a list of keys and their counts. One that is there keeps its place, and a count of none takes it out."""
+    """Sets a key's count in a list of pairs. A key that is there keeps its place, and a count of 0 removes it."""
     counts = dict(map(tuple, pairs)) | {key: count}
     return [[other, now] for other, now in counts.items() if now]
 

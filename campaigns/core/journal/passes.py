@@ -1,4 +1,4 @@
-"""What any pass earns, such as a clue or a hit, outlasts a correction that turns one pass into another."""
+"""What any pass earns, such as a clue or a hit, stays when one pass is corrected into another."""
 
 from campaigns.core.journal import kinds
 from campaigns.core.journal.change import Change
@@ -8,7 +8,7 @@ from campaigns.models import Entry
 
 
 def rest_on_the_pass(change: Change) -> None:
-    """The current entry then stands while its roll passes, whichever of those corrections are made or undone."""
+    """Makes the current entry stand for as long as its roll passes, whichever corrections are made or undone."""
     entry = change.current
     entry.note("earned", True)
     if change.entry(entry.parent).is_version:
@@ -17,7 +17,7 @@ def rest_on_the_pass(change: Change) -> None:
 
 
 def lost_to_a_new_result(draft: Draft, family: str, *, still_passes: bool) -> list[Entry]:
-    """The deeds that have followed from a roll, and that a new result would take back."""
+    """The entries that have followed from a roll, and that a new result would take back."""
     kept, lost = set(), []
     for entry in family_of(draft, family):
         if still_passes and ("earned" in entry.data or entry.parent in kept):

@@ -86,7 +86,7 @@ def reconcile(draft: Draft, family: str) -> None:
 
 
 def _refuse_a_second_answer(draft: Draft, entry: Entry) -> None:
-    """One that stands already, or one that this same restore has just brought back."""
+    """Refuses if another entry answers the same thing, even one that this same restore has just brought back."""
     if not entry.answers:
         return
     revived = (other for other in draft.changed_entries.values() if other.answers == entry.answers and not other.void)

@@ -20,7 +20,7 @@ def effects_on(campaign_id: int, target: str, path: str) -> QuerySet[Effect]:
 
 
 def flip(draft: Draft, effects: Collection[Effect]) -> None:
-    """Bring effects on one field to life, or end them, and replay what came after."""
+    """Switch these effects on one field from live to not live or back, and replay what came after."""
     first, last = min(effects, key=_moment), max(effects, key=_moment)
     draft.save_replayed(first.target, first.path)
     flipped = {effect.pk for effect in effects}
@@ -53,13 +53,13 @@ def slip_in(draft: Draft, effect: Effect) -> None:
 
 
 def values_at(campaign_id: int, place: int, targets: Collection[str]) -> dict[tuple[str, str], Any]:
-    """What the fields of these pieces held just after an entry, for those that have changed since. Not long texts."""
+    """What each field of these pieces held just after an entry, if it has changed since. Long texts are left out."""
     later = Effect.objects.filter(campaign=campaign_id, target__in=targets, place__gt=place).order_by("-place", "-id")
     return {(one.target, one.path): one.before for one in later if one.operation[0] != SPLICE}
 
 
 def as_it_was(table: Table, piece: AnyPiece, place: int, paths: Collection[str] = ()) -> AnyPiece:
-    """The piece just after an entry, but for its long texts. With `paths`, only those fields are turned back."""
+    """The piece as it was just after an entry, except for long texts. With `paths`, only those fields go back."""
     later = Effect.objects.filter(campaign=table.campaign_id, target=piece.key, place__gt=place)
     document = piece.model_dump(mode="json")
     for effect in (later.filter(path__in=paths) if paths else later).order_by("-place", "-id"):

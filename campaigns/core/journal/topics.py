@@ -13,7 +13,7 @@ from campaigns.rules.judging import Face
 
 
 class RollTerms(OpenDict):
-    """Those of any prompt that a roll raises: the faces of its dice of the second colour."""
+    """The terms of any prompt that a roll raises. `special` has the faces of its dice of the second colour."""
 
     special: list[Face]
     volley: NotRequired[Volley]
@@ -53,7 +53,7 @@ class ArrivalTerms(OpenDict):
 
 
 class ReturnTerms(OpenDict):
-    # The key of the seat that they would get.
+    # The key of the seat that the returning player would get.
     seat: Key
     was_removed: NotRequired[bool]
 

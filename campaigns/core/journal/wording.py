@@ -46,7 +46,7 @@ def searchable_words(game: Ruleset, entry: Entry) -> str:
 
 
 def why_of(entry: Entry) -> str:
-    """Players still see an undone roll, but not the words of its call, which may be an undone secret."""
+    """The reason for a roll. An undone roll loses it, because players still see the card and it may be a secret."""
     return "" if entry.void else str(entry.data.get("detail", ""))
 
 

@@ -1,4 +1,4 @@
-"""Copying SQLite's write-ahead log into the database file, beside play and not within it.
+"""Copies SQLite's write-ahead log into the database file in the background, so that no roll has to.
 
 Left alone, SQLite does that inside whichever commit brings the log to 1,000 pages, and that roll waits for all of them
 to reach the disk (https://sqlite.org/wal.html#performance_considerations).

@@ -23,9 +23,9 @@ logger = logging.getLogger(__name__)
 REVOKED = 4403
 TRY_LATER = 4503
 
-# After a restart every page comes at once, and gives up after a few seconds. Serving a few at a time to the end, and
-# forgetting those that have left, gets some through on every try.
-_door = asyncio.Semaphore(8)
+# After a restart every page connects at once, and gives up after a few seconds. Serving only a few at a time, and
+# dropping those that have left, lets some finish on every try.
+_admissions = asyncio.Semaphore(8)
 
 
 class TableConsumer(AsyncWebsocketConsumer):
@@ -34,20 +34,20 @@ class TableConsumer(AsyncWebsocketConsumer):
 
     hub: Hub | None = None
     seat_key = label = presence_label = ""
-    # The revision that the page holds, the newest one heard of, and the snapshot that is being made.
+    # The revision that the page holds, the newest one heard of, and the task that is making a snapshot.
     revision = heard = -1
     catching_up: asyncio.Task[None] | None = None
     must_recheck = False
 
     async def dispatch(self, message: Any) -> None:
-        """Without the stock consumer's hop to a thread for every message."""
+        """Skips the switch to a thread that Channels' own consumer makes for every message."""
         await getattr(self, get_handler_name(message))(message)
 
     async def connect(self) -> None:
         self.catching_up = relay.spawn(self._enter())
 
     async def _enter(self) -> None:
-        async with _door:
+        async with _admissions:
             try:
                 visit = await database_sync_to_async(self._visit)()
                 throttle.count_read(visit.seat.key)

@@ -11,12 +11,12 @@ from campaigns.core.state.stamps import Stamps
 from campaigns.core.state.table import Drawing
 from campaigns.core.state.viewers import Viewer
 
-# Past this, reading the table afresh is as quick.
+# If a change touches more than this, reading the table afresh is just as quick.
 MOST_TOUCHED = 500
 
 
 def delta_of(change: Change) -> str:
-    """As JSON, or nothing for a change that is too large."""
+    """The change as JSON, or "" if it is too large."""
     table, before, touched = change.table, change.before.drawings, touched_by(change)
     if len(touched) > MOST_TOUCHED:
         return ""
@@ -34,7 +34,7 @@ def delta_of(change: Change) -> str:
 
 
 def follow(campaign_key: str, news: dict[str, Any]) -> None:
-    """Brings the cached table up to the news, if it is just one change behind. Otherwise it is read when needed."""
+    """Applies the news to the cached table if that is one change behind. Otherwise the table is read when needed."""
     known, frames = tables.get(campaign_key), news["frames"]
     if not (frames.get(DELTA) and known and known.revision + 1 == news["revision"]):
         return

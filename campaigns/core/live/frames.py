@@ -16,7 +16,7 @@ from campaigns.core.state.viewers import GM, OVERLAY, SCREEN, Viewer
 from campaigns.core.util.giving_way import give_way
 from campaigns.models import Entry
 
-# The casebook is no region. A page that has it open fetches it again on this, or when its log changes.
+# The casebook is not a region. A page that has it open fetches it again when it gets this, or when its log changes.
 CASEBOOK_NEWS = "<i data-casebook></i>"
 
 
@@ -25,7 +25,7 @@ def viewers_of(table: Table) -> list[Viewer]:
 
 
 def draw_everything(table: Table) -> None:
-    """Done before a change, so that a page whose view stays the same can be sent nothing at all."""
+    """Draws each page before a change, so that one which the change leaves the same can be sent nothing at all."""
     for viewer in viewers_of(table):
         if not spots_of(viewer).keys() <= table.drawings.keys():
             regions_of(table, viewer)

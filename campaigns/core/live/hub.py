@@ -20,7 +20,7 @@ RETRY_SECONDS = 1
 PROCESS = new_key()
 
 hubs: dict[str, "Hub"] = {}
-_heart: asyncio.Task[None] | None = None
+_heartbeat: asyncio.Task[None] | None = None
 
 
 class Hub:
@@ -34,9 +34,9 @@ class Hub:
 
     @classmethod
     def join(cls, campaign_key: str, socket: "TableConsumer") -> "Hub":
-        global _heart
-        if not _heart or _heart.done():
-            _heart = relay.spawn(_beat())
+        global _heartbeat
+        if not _heartbeat or _heartbeat.done():
+            _heartbeat = relay.spawn(_beat())
         hub = hubs[campaign_key] = hubs.get(campaign_key) or cls(campaign_key)
         hub.sockets.add(socket)
         return hub
@@ -107,7 +107,7 @@ def _revisions(keys: list[str]) -> dict[str, int]:
 
 
 async def _beat() -> None:
-    """Tell pages that their socket lives, and catch up those whose news was lost on the way."""
+    """Tell pages that their socket is alive, and catch up those whose news was lost on the way."""
     while hubs:
         await asyncio.sleep(BEAT_SECONDS)
         presence.sweep()

@@ -8,9 +8,9 @@ from channels.layers import InMemoryChannelLayer
 
 
 class LocalLayer(InMemoryChannelLayer):
-    """Without the stock layer's sweep of every channel on each message, its copying, or its day-long memberships.
+    """Channels' in-memory layer, without its sweep of all channels at each message, its copying and its expiry.
 
-    None is needed: only hubs listen, they never change a message, and each leaves its group when it ends.
+    None of those is needed: only hubs listen, they never change a message, and each leaves its group when it ends.
     """
 
     def _clean_expired(self) -> None:

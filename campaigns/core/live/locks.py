@@ -24,7 +24,7 @@ LONG_HOLD_SECONDS = 0.02
 
 _turns: WeakValueDictionary[int, RLock] = WeakValueDictionary()
 _making_a_turn = Lock()
-# Threads queue here, because one that finds SQLite busy would sleep for ever longer times before it tried again.
+# Threads queue here, because one that finds SQLite busy sleeps for longer and longer before each new try.
 _sqlite_writer = RLock()
 
 
@@ -46,7 +46,7 @@ def writing_in_turn() -> Iterator[None]:
 
 @contextmanager
 def holding_still(campaign_id: int) -> Iterator[None]:
-    """No change is made to this campaign meanwhile, and no other campaign waits."""
+    """Keeps this campaign from changing during the block, without making any other campaign wait."""
     with turn_of(campaign_id), nullcontext() if has_one_write_lock() else transaction.atomic():
         if not has_one_write_lock():
             Campaign.objects.select_for_update().filter(pk=campaign_id).first()
@@ -56,8 +56,8 @@ def holding_still(campaign_id: int) -> Iterator[None]:
 class LateLock:
     """A transaction on SQLite that takes the write lock at its first write, and can let go of it before its end.
 
-    So all that a change reads and works out before it writes keeps no other table waiting. The campaign's turn keeps
-    those reads true. Against other processes, `on_taking` must check that they still are.
+    So no other table waits while a change reads and works things out. Within this process, the campaign's turn keeps
+    what it read true. `on_taking` must check that no other process has changed it.
     """
 
     def __init__(self) -> None:
@@ -90,7 +90,7 @@ class LateLock:
             self.on_taking()
 
     def commit_early(self) -> None:
-        """What has been written is now stored for good. Only reading may follow."""
+        """Commits what has been written. Only reads may follow."""
         self._begin_anew("DEFERRED")
         self.has_committed = True
         self._release()
@@ -101,7 +101,7 @@ class LateLock:
         return execute(sql, *rest)
 
     def _begin_anew(self, mode: str) -> None:
-        """SQLite lets no transaction start to write once another has written since its first read."""
+        """Starts a new transaction, as SQLite lets none start to write if another has written since its first read."""
         with connection.wrap_database_errors:
             connection.connection.execute("COMMIT")
             connection.connection.execute(f"BEGIN {mode}")

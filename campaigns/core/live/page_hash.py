@@ -1,4 +1,4 @@
-"""A page's hash: its viewer's stamp, and the edition of the code that drew it."""
+"""A page's hash: its viewer's stamp, and a digest of the code that drew it."""
 
 from functools import cache
 from hashlib import blake2b
@@ -10,7 +10,7 @@ from django.conf import settings
 
 @cache
 def edition() -> str:
-    """A digest of every module and template that is not Django's own. An upgrade draws the same table anew."""
+    """A digest of every module and template that is not Django's own, so that an upgrade redraws every open page."""
     folders = {Path(app.path) for app in apps.get_app_configs() if not app.name.startswith("django")}
     folders |= {Path(folder) for engine in settings.TEMPLATES for folder in engine["DIRS"]}  # type: ignore[attr-defined]
     digest = blake2b(digest_size=4)

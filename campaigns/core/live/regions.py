@@ -42,7 +42,7 @@ REGIONS = {page: Registry[str, Region](f"region of the {page} page") for page in
 def region(
     template: str, *pages: str, personal: bool = False, pure: bool = False, slot: str = "", order: int = 50
 ) -> Callable[[ContextOf], ContextOf]:
-    """Declares a region of these pages. The function gives the context of its template, which `Sight` then screens.
+    """Declares a region of these pages. The function gives its template's context, from which `Sight` removes secrets.
 
     A `personal` region is drawn for each hunter, and any other once for all players. A `pure` one is not handed the
     table, so the same context always draws the same. One with a `slot` needs no line in its page's template: it stands
@@ -60,7 +60,7 @@ def region(
 
 
 def plain_region(template: str, *pages: str, personal: bool = False) -> None:
-    """For a template that needs only the table, the viewer and their hunter."""
+    """Declares a region whose template needs only the table, the viewer and their hunter."""
     region(template, *pages, personal=personal)(lambda table, viewer: {})
 
 
@@ -82,7 +82,7 @@ def spots_of(viewer: Viewer) -> dict[Spot, Region]:
 
 
 def draw(table: Table, spot: Spot, region: Region) -> Drawing:
-    """Kept with the table under its viewer, so no drawing crosses audiences."""
+    """Draws a region, or reuses its drawing. Drawings are kept by viewer, so none reaches another audience."""
     if drawing := table.drawings.get(spot):
         return drawing
     watched, viewer = table.watched(), spot[1]

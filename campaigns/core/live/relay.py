@@ -10,7 +10,7 @@ from channels.layers import get_channel_layer
 
 logger = logging.getLogger(__name__)
 ANSWER_SECONDS = 3
-# These travel among the frames, under labels that no viewer can have.
+# The stamp and the delta are sent in the dict of frames, under labels that no viewer can have.
 STAMP, DELTA = "the stamp", "the delta"
 
 _loop: asyncio.AbstractEventLoop | None = None
@@ -42,7 +42,7 @@ async def broadcast(campaign_key: str, message: dict[str, Any]) -> None:
     try:
         await layer().group_send(group_of(campaign_key), message)
     except Exception as error:
-        # What was to be told is stored, and hubs notice the new revision by themselves.
+        # The change is already stored, and hubs notice the new revision by themselves.
         logger.warning("The channel layer took no message: %s", error)
 
 

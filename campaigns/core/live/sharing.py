@@ -8,7 +8,7 @@ from campaigns.core.rendering.templates import render
 class State(StrEnum):
     OPENING = "opening"
     OPEN = "open"
-    # The program runs and tries again, and the address will be the same.
+    # The tunnel's program is still running and retrying, and the address will stay the same.
     INTERRUPTED = "interrupted"
     NEVER_OPENED = "never-opened"
     ENDED = "ended"

@@ -13,9 +13,10 @@ TRIES_WITHOUT_LOCK = 2
 
 
 def current_snapshot(visit: Visit, held: str = "") -> tuple[Visit, str, str]:
-    """A page that has `held` the right hash gets no regions. A poll's hash goes on, to say who is connected.
+    """The visit, its page's regions and its hash. There are no regions if the page already has that hash in `held`.
 
-    The log is read with no lock, so the revision is read again afterwards. If it has moved, so does the visit.
+    A poll adds who is connected to the end of `held`, so only its start is compared. The log is read with no lock, so
+    the revision is read again afterwards, and if it has moved the snapshot is made again from the newer table.
     """
     for _ in range(TRIES_WITHOUT_LOCK):
         digest = hash_for(visit.table, visit.viewer)
@@ -35,7 +36,7 @@ def _moved_on(visit: Visit, campaign: Campaign) -> Visit:
 
 
 def _campaign_now(seat: Seat) -> Campaign:
-    """Found through the seat, so that one which was revoked meanwhile sees nothing that came after."""
+    """Finds the campaign through the seat, so that a seat that was revoked meanwhile sees nothing newer."""
     if (now := seat_with_campaign(seat.key)) and now.secret == seat.secret:
         return now.campaign
     raise Http404(NO_SEAT)

@@ -5,10 +5,10 @@ They are found before any Markdown is read, so that no code block or link can sh
 
 import re
 
-# Two noncharacters, which stand for an aside's ends in the GM's own view.
+# Two Unicode noncharacters, which mark where an aside opens and closes in the GM's own view.
 OPENS, CLOSES = "\ufdd0", "\ufdd1"
 
-# A marker alone in backticks is being talked about. An aside that is never closed hides the rest.
+# A marker that stands alone in backticks is only being quoted. An aside that is never closed hides the rest.
 _ASIDE = re.compile(r"(?P<quoted>`(?:%%|<!--)`)|%%(?P<one>.*?)(?:%%|\Z)|<!--(?P<other>.*?)(?:-->|\Z)", re.DOTALL)
 
 

@@ -15,10 +15,10 @@ _LONGEST_TARGET = 400
 # In a table's cell the bar is written with a backslash.
 WIKI_LINK = r"(?P<embeds>!?)\[\[(?P<target>[^\[\]|\n]{1,400}?)(?:\\?\|(?P<label>[^\[\]\n]{0,400}))?\]\]"
 _FILE_LINK = r"!?\[(?P<words>[^\[\]\n]{0,400})\]\((?![a-zA-Z][\w+.-]{0,30}:|//)(?P<file>[^()\n]{1,400})\)"
-# Code such as `a[0](x)` holds no link. One in double brackets is taken for a link even there, as it may hide a name.
+# Code such as `a[0](x)` holds no link. But double brackets are a link even in code, as they may hold a secret name.
 _CODE = r"(?P<code>`(?:(?!\[\[)[^`\n]){1,400}`)"
 LINK_OR_CODE = re.compile(f"{WIKI_LINK}|{_CODE}|{_FILE_LINK}")
-# The sign in “Room #3” starts no heading.
+# A # after a space, as in “Room #3”, does not start a heading.
 _HEADING = re.compile(r"(?<!\s)#")
 PICTURE_ENDING = re.compile(r"\.(png|jpe?g|webp|gif|avif|hei[cf]|bmp|tiff?)\b", re.IGNORECASE)
 _FILE_ENDING = re.compile(rf"(\.md|\.markdown|{PICTURE_ENDING.pattern})$", re.IGNORECASE)
@@ -26,7 +26,7 @@ _SIZE = re.compile(r"\d+(x\d+)?")
 
 
 def name_key(name: str) -> str:
-    """What a name is looked up by. It leaves out the signs that a link cannot hold."""
+    """The form of a name that is used to look it up. It leaves out the signs that a link cannot hold."""
     return folded(re.sub(r"[\[\]|#]", " ", name))[:NAME_KEY_LENGTH]
 
 
@@ -50,7 +50,7 @@ class Link(NamedTuple):
 
     @property
     def file_key(self) -> str:
-        """For a link to a picture's file: what its page's attachments know it by."""
+        """The key of the picture in its page's attachments, or "" if the link is not to a picture's file."""
         return name_key(self.path) if PICTURE_ENDING.search(self.target) else ""
 
     @property
@@ -63,17 +63,17 @@ class Link(NamedTuple):
 
     @property
     def words(self) -> str:
-        """As written, less the folder, the file's ending and the heading."""
+        """The target without its folder, its file's ending and its heading."""
         return self.path.rpartition("/")[2].strip() or self.heading
 
     @property
     def names(self) -> tuple[str, ...]:
-        """Best first. A title may itself hold a slash."""
+        """The names to look up, best first. The whole path comes first, because a title may itself hold a slash."""
         return _names_in(self.target[:_LONGEST_TARGET])
 
     @property
     def as_tie(self) -> str:
-        """What the index keeps of it."""
+        """The link as the index stores it. `link_of_tie` reads it back."""
         path = self.path.replace("|", " ")
         return f"{path}|{self.label}" if 0 < len(self.label) <= NAME_KEY_LENGTH else path
 
@@ -85,7 +85,7 @@ def link_of_tie(written: str) -> Link:
 
 @lru_cache(maxsize=2**14)
 def _names_in(target: str) -> tuple[str, ...]:
-    """Remembered, as each link of a text is looked up again for every reader."""
+    """This is cached, because each link of a text is looked up again for every reader."""
     path = Link(target).path
     below = re.sub(r"^(\.{0,2}/)+", "", path)
     return tuple(key for key in dict.fromkeys(map(name_key, (below, path.rpartition("/")[2]))) if key)
@@ -102,7 +102,7 @@ def link_in(found: re.Match[str]) -> Link:
 
 
 def split_at_links(text: str) -> Iterator[str | Link]:
-    """Without reading the rest of the Markdown."""
+    """Splits a text into words and links, without parsing the rest of its Markdown."""
     place = 0
     for found in (one for one in LINK_OR_CODE.finditer(text) if not one["code"]):
         yield text[place : found.start()]
@@ -112,19 +112,20 @@ def split_at_links(text: str) -> Iterator[str | Link]:
 
 
 def relinked(text: str, old_name: str, new_name: str, *, keep_words: bool) -> str:
-    """With the links to one name pointed at another. With `keep_words` they go on reading as they did."""
+    """Points a text's links to one name at another name. With `keep_words` they go on reading as they did."""
 
     def again(found: re.Match[str]) -> str:
         if found["code"] or name_key(old_name) not in (link := link_in(found)).names:
             return found[0]
-        label = link.label or link.words * keep_words
+        label = link.label or (link.words if keep_words else "")
         # The backslash is needed in a table, and does no harm elsewhere.
         parts = as_target(new_name), link.heading and f"#{link.heading}", label and f"\\|{label}"
-        return f"{'!' * link.embeds}[[{''.join(parts)}]]"
+        written = f"[[{''.join(parts)}]]"
+        return f"!{written}" if link.embeds else written
 
     return LINK_OR_CODE.sub(again, text)
 
 
 def escaped(words: str) -> str:
-    """So that a name or a sentence stays text when it is put into Markdown."""
+    """Escapes a name or a sentence, so that it stays plain text when it is put into Markdown."""
     return re.sub(r"([\\`*_\[\]<>|#~%=]|&(?=#?\w+;)|^[-+]|(?<=^\d)[.)])", r"\\\1", " ".join(words.split()))

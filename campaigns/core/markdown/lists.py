@@ -19,7 +19,7 @@ def is_bare_link(value: Any) -> bool:
 
 
 def as_items(value: Any, *, commas: bool = True) -> list[str]:
-    """From a list, a mapping or, with `commas` between them, one line."""
+    """The items of a list or a mapping. A single line is split at its commas, unless `commas` is false."""
     if isinstance(value, dict):
         value = [{name: inner} for name, inner in value.items()]
     elif isinstance(value, str) and commas:

@@ -6,9 +6,9 @@ from collections.abc import Iterator
 from campaigns.core.markdown.links import LINK_OR_CODE
 from campaigns.core.util.giving_way import LONG_TEXT, give_way
 
-# A line takes the room of at least so many letters.
-LINE = 45
-_WORD = re.compile(rf"(?:{LINK_OR_CODE.pattern}|\S){{1,{LINE}}}\s*|\s+")
+# Each line counts as a multiple of this many letters, however short it is.
+LINE_LETTERS = 45
+_WORD = re.compile(rf"(?:{LINK_OR_CODE.pattern}|\S){{1,{LINE_LETTERS}}}\s*|\s+")
 _BLANK_LINES = re.compile(r"\n\s*\n")
 _TABLE_HEAD = re.compile(r"[^|\n]*\|.*\n[ |:]*-[ |:-]*\n")
 
@@ -29,11 +29,11 @@ def parts_of(text: str, room: int) -> list[str]:
 
 def _size(text: str) -> int:
     *lines, rest = text.split("\n")
-    return sum(-(-max(1, len(line)) // LINE) * LINE for line in lines) + len(rest)
+    return sum(-(-max(1, len(line)) // LINE_LETTERS) * LINE_LETTERS for line in lines) + len(rest)
 
 
 def _stretches(text: str, room: int) -> Iterator[tuple[str, str]]:
-    """What should stay together, with the head of its table, which a part that starts there must repeat."""
+    """Yields each stretch that should stay together, with the table head that a part starting there must repeat."""
     for paragraph in re.split(r"(?<=\n\n)", text):
         if _size(paragraph) <= room:
             yield paragraph, ""

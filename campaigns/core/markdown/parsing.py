@@ -23,7 +23,7 @@ MOST_HTML = 2_000_000
 _GAP = "<slot></slot>"
 _LEAVES_THE_TABLE = re.compile(r"[a-z][a-z0-9+.-]*:|//", re.IGNORECASE)
 _ARROW = re.compile(r"\s*(->|→)\s*")
-_ASIDE_ENDS = re.compile(f"([{OPENS}{CLOSES}])")
+_ASIDE_MARKS = re.compile(f"([{OPENS}{CLOSES}])")
 _CLASSES = {
     "blockquote": {"callout"},
     "p": {"callout-title"},
@@ -36,19 +36,19 @@ _ATTRIBUTES = {"a": {"href", "title"}, "ol": {"start"}, "span": {"role", "aria-l
 
 
 class Code(NamedTuple):
-    """Words in backticks, which may be a roll. A pass `gives` the link after an arrow."""
+    """Words in backticks, which may be a roll. `gives` is the link after an arrow, which a pass earns."""
 
     words: str
     gives: Link | None = None
 
 
 class Parsed(NamedTuple):
-    # One more than there are gaps.
+    # The HTML around the gaps, so it has one more item than `gaps`.
     html: list[str]
     gaps: list[Link | Code]
     # The words alone, with the links among them.
     plain: list[str | Link]
-    # It was too tangled to read as Markdown, and is shown as it was typed.
+    # The text was too complex to parse, and is shown as it was typed.
     is_as_typed: bool = False
 
     @property
@@ -64,7 +64,7 @@ _read: Memo[Parsed] = Memo(48 * 2**20, _weight)
 
 
 def parse(text: str) -> Parsed:
-    """Whatever is done with a long text next is slow too, even if it has been read before."""
+    """A long text gives up the write lock even if it is cached, because whatever is done with it next is slow too."""
     give_way(now=len(text) > LONG_TEXT)
     return _read.get(text) or _read.put(text, _parse(text))
 
@@ -73,7 +73,7 @@ def _parse(text: str) -> Parsed:
     try:
         return _Parser(MARKDOWN.parse(text)).parsed()
     except TooComplexToParse:
-        parts = list(split_at_links(_ASIDE_ENDS.sub("%%", text)))
+        parts = list(split_at_links(_ASIDE_MARKS.sub("%%", text)))
         html = "".join(_GAP if isinstance(part, Link) else escape(part).replace("\n", "<br>") for part in parts)
         return Parsed(f"<div>{html}</div>".split(_GAP), [one for one in parts if isinstance(one, Link)], parts, True)
 
@@ -122,7 +122,7 @@ class _Parser:
         tokens = iter(children)
         for token in tokens:
             address = str(token.attrs.get("href") or token.attrs.get("src") or "")
-            # One reference can be used thousands of times.
+            # A link's reference is defined once but can be used thousands of times, which would make huge HTML.
             self.address_lengths += len(address) + len(str(token.attrs.get("title", "")))
             if self.address_lengths > MOST_HTML:
                 raise TooComplexToParse
@@ -143,11 +143,12 @@ class _Parser:
             elif token.type == "text":
                 yield from self._words(token.content)
             elif token.type == "html_inline":
-                # The task lists' plugin alone makes these, and its box would be a form field with no label.
+                # Only the plugin for task lists makes these, and its checkbox would be a form field with no label.
                 state, mark = ("Done", " is-done") if "checked=" in token.content else ("To do", "")
                 yield _html(f'<span class="task{mark}" role="img" aria-label="{state}"></span>')
             else:
-                self.plain += ["\n"] * token.type.endswith("break")
+                if token.type.endswith("break"):
+                    self.plain.append("\n")
                 yield token
 
     def _label(self, tokens: Iterator[Token]) -> str:
@@ -156,12 +157,15 @@ class _Parser:
         for token in tokens:
             if token.type == "link_close":
                 break
-            words.append(token.content if token.type in ("text", "code_inline") else " " * token.type.endswith("break"))
-        return self._without_ends("".join(words)).strip()
+            if token.type in ("text", "code_inline"):
+                words.append(token.content)
+            elif token.type.endswith("break"):
+                words.append(" ")
+        return self._strip_aside_marks("".join(words)).strip()
 
     def _link(self, link: Link) -> Token:
         link = link._replace(
-            target=self._without_ends(link.target.replace("\0", "")), label=self._without_ends(link.label)
+            target=self._strip_aside_marks(link.target.replace("\0", "")), label=self._strip_aside_marks(link.label)
         )
         code, last_words = self.gaps[-1] if self.gaps else None, self.plain[-2:]
         if isinstance(code, Code) and last_words[0] == code.words and _ARROW.fullmatch(str(last_words[-1])):
@@ -171,26 +175,26 @@ class _Parser:
         return _html(_GAP)
 
     def _code(self, content: str) -> str:
-        self._without_ends(content)
-        self.plain.append(shown := _ASIDE_ENDS.sub("%%", content))
+        self._strip_aside_marks(content)
+        self.plain.append(shown := _ASIDE_MARKS.sub("%%", content))
         return shown
 
     def _words(self, content: str) -> Iterator[Token]:
-        for run in filter(None, _ASIDE_ENDS.split(content)):
-            if words := self._without_ends(run):
+        for run in filter(None, _ASIDE_MARKS.split(content)):
+            if words := self._strip_aside_marks(run):
                 self.plain.append(words)
-                words = escape("→".join(words.split("->")) if _ARROW.fullmatch(words) else words, quote=False)
+                words = escape(words.replace("->", "→") if _ARROW.fullmatch(words) else words, quote=False)
                 yield _html(f'<span class="aside">{words}</span>' if self.is_in_aside else words)
 
-    def _without_ends(self, text: str) -> str:
-        """Notes whether the text leaves an aside open."""
-        if ends := _ASIDE_ENDS.findall(text):
+    def _strip_aside_marks(self, text: str) -> str:
+        """Removes the marks of asides from a text, and notes whether it leaves an aside open."""
+        if ends := _ASIDE_MARKS.findall(text):
             self.is_in_aside = ends[-1] == OPENS
-        return _ASIDE_ENDS.sub("", text) if ends else text
+        return _ASIDE_MARKS.sub("", text) if ends else text
 
 
 def plain_words(text: str) -> str:
-    """For a text whose links may be told as they are written."""
+    """The text with no Markdown. Links read as they are written, so they must hold no secret name."""
     return "".join(part.label or part.words if isinstance(part, Link) else part for part in parse(text).plain).strip()
 
 

@@ -18,7 +18,7 @@ from campaigns.core.markdown.links import WIKI_LINK, link_in
 MOST_NESTING = 24
 MOST_BLOCKS = 60_000
 LONGEST_SEARCHED = 20_000
-# Each is one try of the rules at one place. An ordinary text of the greatest length takes far fewer.
+# A step is one try of the rules at one place. An ordinary text of the greatest length takes far fewer.
 MOST_STEPS = 150_000
 
 _WIKI_LINK = re.compile(WIKI_LINK)
@@ -34,7 +34,7 @@ class TooComplexToParse(Exception):
 
 class _Addresses(LinkifyIt):  # type: ignore[misc]
     def pretest(self, text: str) -> bool:
-        """Its search is one call that halts every other thread, so a paragraph of many pages is not searched."""
+        """The search for addresses halts every other thread while it runs, so a very long paragraph is skipped."""
         return len(text) <= LONGEST_SEARCHED and bool(super().pretest(text))
 
 
@@ -87,7 +87,7 @@ def _highlight(state: StateInline, silent: bool) -> bool:
 
 
 def _bars_in_links(state: StateCore) -> None:
-    """In a row of a table, a link's bar would end the cell, and players would read the link's target."""
+    """Escapes the bar of each link in a table. Otherwise it would end the cell, and players would read the target."""
 
     def guarded(line: str) -> str:
         is_row = "|" in _WIKI_LINK.sub("", line)
@@ -97,7 +97,7 @@ def _bars_in_links(state: StateCore) -> None:
 
 
 def _callouts(state: StateCore) -> None:
-    """A quote that starts with `[!kind] Title`. Its first line becomes a paragraph of its own."""
+    """A callout is a quote that starts with `[!kind] Title`. Its first line becomes a paragraph of its own."""
     tokens = state.tokens[:1]
     for place, (before, token) in enumerate(pairwise(state.tokens), 1):
         is_first_in_quote = before.type == "blockquote_open" and token.type == "paragraph_open"
@@ -118,7 +118,7 @@ def _dialect() -> MarkdownIt:
     # Raw HTML stays text. Past `maxNesting` markdown-it would drop text, so our own count stops it first.
     options = {"html": False, "breaks": True, "linkify": True, "maxNesting": 2 * MOST_NESTING}
     dialect = MarkdownIt("commonmark", options).enable(["strikethrough", "table", "linkify"]).use(tasklists_plugin)
-    # A GM who indents a paragraph means a letter, and not code.
+    # A GM who indents a paragraph is quoting a letter or the like, and not writing code.
     dialect.disable("code")
     dialect.linkify = _Addresses()
     # Otherwise “notes.md” would be an address in Moldova.

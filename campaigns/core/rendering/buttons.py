@@ -21,7 +21,7 @@ def action_address(action: str, args: Mapping[str, object]) -> str:
 
 
 def draw_attributes(attributes: Mapping[str, object]) -> SafeString:
-    """Those that are not empty, each after a space."""
+    """The attributes that have a value, each with a space before it."""
     return format_html_join("", ' {}="{}"', ((name, value) for name, value in attributes.items() if value))
 
 

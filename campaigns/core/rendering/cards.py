@@ -8,6 +8,7 @@ from typing import NamedTuple
 from django.urls import reverse
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
+from django.utils.translation import ngettext
 
 from campaigns.core.game_api.game import Game, game_of
 from campaigns.core.journal import kinds
@@ -25,13 +26,13 @@ from campaigns.core.state.viewers import GM_ONLY, Viewer
 from campaigns.core.util.memo import Memo
 from campaigns.models import Entry
 from campaigns.models.entry_data import Part
-from campaigns.rules.judging import Die, Verdict, count_dice
+from campaigns.rules.judging import Die, Verdict
 
 OUTCOME_ICONS = {"win": "full", "fail": "failure"}
 
 
 class Card(NamedTuple):
-    """An entry as it is drawn for the GM, for anyone else who may see it, and beside its roller's thumb."""
+    """An entry drawn for the GM and for everyone else. `draw_copy` builds the roller's copy from the other fields."""
 
     for_gm: SafeString
     for_others: SafeString
@@ -76,12 +77,17 @@ def draw_log(table: Table, viewer: Viewer) -> SafeString:
 
 def _draw(game: Game, entry: Entry) -> Card:
     roll = roll_of(game, entry) if "roll" in entry.data else None
-    # A change in the casebook is listed for the GM alone, but players may well see what it changed.
+    # Only the GM has a casebook change listed, but it is not marked as private: players may see what it changed.
     struck, private = entry.is_struck, bool(entry.audience) and not entry.prep
-    classes = ["roll" if roll else "note", *["is-private"] * private, *["is-undone"] * struck]
+    classes = ["roll" if roll else "note"]
+    if private:
+        classes.append("is-private")
+    if struck:
+        classes.append("is-undone")
     attributes = {"class": " ".join(classes), "data-kind": entry.kind, "data-say": sentence(game, entry)}
     context = {"entry": public_entry(entry), "lines": lines_of(entry), "gm_only": entry.audience == GM_ONLY}
-    if kinds.kind_of(entry.kind).has_prose:
+    kind = kinds.kind_of(entry.kind)
+    if kind.has_prose:
         context["prose"] = draw_told(entry.data.get("body", ""))
     moment = entry.data.get("moment", "")
     if roll:
@@ -89,7 +95,7 @@ def _draw(game: Game, entry: Entry) -> Card:
         attributes["data-outcome"] = verdict.outcome
         moment = game.rolling.moment(roll) if entry.kind == kinds.HUNTER_ROLL else ""
         context |= _roll_context(game, entry, roll, verdict)
-    attributes |= {"data-moment": moment, "data-announced": "true" * kinds.kind_of(entry.kind).announced}
+    attributes |= {"data-moment": moment, "data-announced": "true" if kind.announced else ""}
     body = render(
         "core/cards/roll.html" if roll else "core/cards/note.html", context | {"struck": struck, "private": private}
     )
@@ -124,19 +130,23 @@ def _part_tools(game: Game, part: Part, lead: Entry) -> SafeString:
         return Button("", verb.lower(), {"entry": part["key"]}, opens=opens, style="quiet", icon=icon, name=name)
 
     if part["struck"]:
-        return draw_buttons([button("Restore", "restore")] * (part["undone"] and not lead.void))
-    own = game.rolling.part_buttons(part)
-    return draw_buttons([*own, *[button("Correct", "edit", True)] * bool(part["dice"]), button("Undo", "undo")])
+        return draw_buttons([button("Restore", "restore")] if part["undone"] and not lead.void else [])
+    correct = [button("Correct", "edit", opens=True)] if part["dice"] else []
+    return draw_buttons([*game.rolling.part_buttons(part), *correct, button("Undo", "undo")])
 
 
 def _roll_context(game: Game, entry: Entry, roll: Roll, verdict: Verdict) -> dict[str, object]:
     ordinary, special = (", ".join(map(str, faces)) for faces in (roll.throw.faces, roll.throw.special))
+    if special:
+        faces_label = f"Rolled {ordinary}. {game.rolling.special_name} dice: {special}."
+    else:
+        faces_label = f"Rolled {ordinary}."
     return {
         "roll": roll,
         "why": why_of(entry),
         "verdict": verdict,
         "outcome_icon": "critical" if verdict.critical and verdict.outcome == "win" else _icon(verdict.outcome),
-        "faces_label": f"Rolled {ordinary}." + f" {game.rolling.special_name} dice: {special}." * bool(special),
+        "faces_label": faces_label,
         "dice": _dice(game, verdict.dice),
         "first_dice": roll.first_throw and _dice(game, roll.test.judge(roll.first_throw).dice),
         "defence": roll.defence and _dice(game, roll.test.judge(roll.defence).dice),
@@ -161,7 +171,9 @@ def _entered_words(roll: Roll) -> str:
     if not (roll.entered and own):
         return ""
     if thrown_here:
-        return f"{count_dice(own)} entered, {thrown_here} thrown here"
+        return ngettext(
+            "%(entered)d die entered, %(thrown)d thrown here", "%(entered)d dice entered, %(thrown)d thrown here", own
+        ) % {"entered": own, "thrown": thrown_here}
     return "Real dice, entered"
 
 

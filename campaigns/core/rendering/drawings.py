@@ -16,13 +16,13 @@ def draw_svg(template: str, **context: object) -> SafeString:
 
 @lru_cache(maxsize=256)
 def icon(name: str) -> SafeString:
-    """Each outcome has an icon of its own name."""
+    """An icon from core/drawings/sprite.html. Each outcome of a roll has one under its own name."""
     return format_html('<svg class="icon" aria-hidden="true"><use href="#i-{}"/></svg>', name)
 
 
 @lru_cache(maxsize=512)
 def draw_die(die: Die, symbol: str | None) -> SafeString:
-    """With a symbol, even the blank one, a page can show that in place of the number."""
+    """Given a symbol, even the blank "", the die can show it in place of its number."""
     states = {
         "die": True,
         "die--desperation": die.special,

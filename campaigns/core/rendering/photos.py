@@ -1,4 +1,4 @@
-"""Taking a picture as cameras and scanners make it, and giving it back small, upright and with nothing but pixels."""
+"""Turns a picture from a camera or a scanner into a small, upright one with no metadata."""
 
 import io
 import math
@@ -12,7 +12,7 @@ from PIL import ExifTags, Image, ImageCms, ImageOps, ImageStat, JpegImagePlugin,
 from campaigns.core.util import limits
 
 Size = tuple[int, int]
-# With the bytes of memory that decoding takes for each pixel. A JPEG is decoded at a fraction of its size.
+# The bytes of memory that decoding takes for each pixel, by format. A JPEG is decoded at a fraction of its size.
 BYTES_PER_PIXEL = {"JPEG": 1, "PNG": 4, "WEBP": 16, "GIF": 4, "AVIF": 16, "BMP": 4, "TIFF": 8, "HEIF": 8}
 NOT_A_PICTURE = "That file is not a JPEG, PNG, HEIC, WebP, GIF, AVIF, BMP or TIFF picture. Save it as one of those."
 FORMATS = tuple(BYTES_PER_PIXEL)
@@ -27,7 +27,7 @@ LIGHT_INK = 190
 pillow_heif.register_heif_opener(decode_threads=1, thumbnails=False, depth_images=False, aux_images=False)
 # Our own limit is checked before any decoding, and has a better message.
 Image.MAX_IMAGE_PIXELS = None
-# One picture at a time, and in one thread, which uses the same memory again.
+# One thread decodes all pictures, one at a time, so that the same memory is used again.
 _decoder = ThreadPoolExecutor(1, "pictures")
 
 
@@ -36,7 +36,7 @@ class BadPicture(Exception):
 
 
 def reencode(source: IO[bytes], longest_side: int) -> bytes:
-    """As WebP with no metadata."""
+    """The picture as WebP, with no metadata."""
     return _decoder.submit(_reencode, source, longest_side).result()
 
 
@@ -86,7 +86,7 @@ def _require_room(picture: Image.Image) -> None:
 
 
 def _shrunk(picture: Image.Image, size: Size) -> Image.Image:
-    """A strip at a time, since converting or resizing the whole would hold it twice."""
+    """Shrinks a strip at a time, because converting or resizing the whole picture would hold it in memory twice."""
     small = Image.new("RGBA" if picture.has_transparency_data else "RGB", size)
     white, ratio, step = _white_of(picture), picture.height / small.height, math.ceil(small.height / STRIPS)
     for top in range(0, small.height, step):
@@ -103,7 +103,7 @@ def _shrunk(picture: Image.Image, size: Size) -> Image.Image:
 
 
 def _white_of(picture: Image.Image) -> int:
-    """The level of white in a grey picture of more than 8 bits, which Pillow would clip and not scale."""
+    """The level of white in a grey picture of more than 8 bits, or else 0. Pillow would clip such levels to 8 bits."""
     if picture.mode in ("I", "F"):
         brightest = cast(float, picture.getextrema()[1])
         return next((white for white in (1, 2**8 - 1, 2**16 - 1) if brightest <= white), 2**31 - 1)
@@ -111,7 +111,7 @@ def _white_of(picture: Image.Image) -> int:
 
 
 def _flattened(picture: Image.Image) -> Image.Image:
-    """Dark ink gets white paper and light ink black, so that either shows in both themes."""
+    """Puts a transparent picture on white if it is dark and on black if it is light, so it shows in both themes."""
     if picture.mode == "RGB":
         return picture
     opacity = picture.getchannel("A")
@@ -122,7 +122,7 @@ def _flattened(picture: Image.Image) -> Image.Image:
 
 
 def _in_srgb(picture: Image.Image, original: Image.Image) -> Image.Image:
-    """Phones use a wider range of colours. A profile that is damaged or not for RGB is left out."""
+    """Converts from the wider range of colours that phones use. A damaged or non-RGB profile is ignored."""
     if profile := original.info.get("icc_profile"):
         with suppress(ImageCms.PyCMSError):
             ImageCms.profileToProfile(picture, io.BytesIO(profile), ImageCms.createProfile("sRGB"), inPlace=True)

@@ -30,7 +30,7 @@ def store(campaign_key: str, encoded: bytes, picture_key: str = "") -> str:
     """A file is never changed, and stays until the GM frees it, so that undo can bring it back."""
     picture_key = picture_key or new_key()
     folder_of(campaign_key).mkdir(parents=True, exist_ok=True)
-    # Under another name until it is whole, as an import takes a file that is there to be so.
+    # An import trusts any file that exists, so this one is written under another name until it is whole.
     draft = path_of(campaign_key, new_key())
     with draft.open("wb") as file:
         file.write(encoded)
@@ -41,7 +41,7 @@ def store(campaign_key: str, encoded: bytes, picture_key: str = "") -> str:
 
 
 def thumbnail(path: Path) -> bytes:
-    """For lists and portraits, so that a phone does not fetch each picture at the size of a TV."""
+    """A small copy for lists and portraits, so that a phone does not fetch each picture at the size of a TV."""
     if known := _thumbnails.get(path):
         return known
     with path.open("rb") as file:

@@ -12,14 +12,8 @@ from campaigns.core.util.registry import Registry
 
 Presenter = Callable[[Table, Prompt, Viewer], Notice | None]
 PRESENTERS: Registry[str, Presenter] = Registry("presenter of the topic")
-
-
-def presents(topic: str) -> Callable[[Presenter], Presenter]:
-    def register(presenter: Presenter) -> Presenter:
-        PRESENTERS.declare(topic, presenter)
-        return presenter
-
-    return register
+# `@presents(TOPIC)` declares how a prompt of that topic is put into words.
+presents = PRESENTERS.decorator
 
 
 def notice_of(table: Table, prompt: Prompt, viewer: Viewer) -> Notice | None:

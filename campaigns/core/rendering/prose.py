@@ -18,7 +18,7 @@ from campaigns.core.state.table import Table
 from campaigns.core.state.viewers import viewer_of
 from campaigns.core.util import limits
 
-# Later links and rolls in one text are plain words, so that a text of nothing else stays small.
+# After this many links and rolls in one text, the rest are plain words. That bounds the size of its HTML.
 MOST_CONTROLS = 1_000
 
 
@@ -32,12 +32,12 @@ def _as_written(_: int, gap: Link | Code) -> str:
 
 
 def draw_told(text: str) -> SafeString:
-    """For a text that has been through `as_told`."""
+    """Draws a text that has been through `as_told`."""
     return _filled(parse(text), _as_written)
 
 
 def render_markdown(text: str) -> SafeString:
-    """Outside any campaign, so a link is only its words."""
+    """Draws a text outside any campaign, where a link is only its words."""
     return draw_told(without_asides(text))
 
 
@@ -47,7 +47,7 @@ def as_told(table: Table, text: str, audience: str) -> str:
     reader.look_up(part for part in parts if isinstance(part, Link))
     told = "".join(escaped(reader.words_of(part)) if isinstance(part, Link) else part for part in parts).strip()
     if (parsed := parse(told)).links:
-        # Only the whole of Markdown finds some links, such as those by reference. The words matter more than the look.
+        # Only a full parse finds some links, such as those by reference. The text then loses its formatting.
         reader.look_up(parsed.links)
         words = "".join(reader.words_of(part) if isinstance(part, Link) else part for part in parsed.plain)
         return "\n".join(map(escaped, words.splitlines())).strip()
@@ -57,10 +57,10 @@ def as_told(table: Table, text: str, audience: str) -> str:
 def draw_prose(
     reader: Reader, text: str, author: str = "", home: Piece | None = None, *, is_read_out: bool = False
 ) -> SafeString:
-    """`author` is the hunter whose player wrote it. Otherwise it is the GM's, and may hold asides and rolls.
+    """Draws a text for one reader. One with no `author` is the GM's, and may hold asides and rolls.
 
-    `home` is the page that it stands on, which holds its pictures and gets a clue that is made from it. In a text
-    that `is_read_out` to the players, the GM too is given public names.
+    `author` is the hunter whose player wrote it. `home` is the page that it stands on, which holds its pictures and
+    gets any clue that is made from it. If it `is_read_out` to the players, even the GM sees public names in it.
     """
     is_own = reader.viewer.is_gm and not author
     parsed = parse(text if author else with_asides_marked(text) if is_own else without_asides(text))
@@ -91,7 +91,7 @@ def _picture(key: str, words: str) -> str:
 
 
 def _link(reader: Reader, link: Link, author: str, words: str) -> str:
-    """To a reader who does not know its page, it is the same plain words as a link to nothing."""
+    """A reader who does not know the link's page gets plain words, exactly as for a link to nothing."""
     lead, viewer = reader.lead_of(link, author), reader.viewer
     if not lead and viewer.is_gm and link.names:
         title = link.words[: limits.NAME_LENGTH]
@@ -103,7 +103,7 @@ def _link(reader: Reader, link: Link, author: str, words: str) -> str:
         return _picture(lead.picture, words)
     if viewer.page in ("screen", "overlay"):
         return escape(words)
-    # A heading may be one of the GM's text.
+    # Only the GM's link names the heading, which may be in the GM's text.
     address = page_address(lead.key) + (f"#{anchor_of(link.heading)}" if viewer.is_gm and link.heading else "")
     mark = format_html('<span class="unknown" role="img" aria-label="hidden">{}</span>', icon("hidden"))
     return format_html(
@@ -112,7 +112,7 @@ def _link(reader: Reader, link: Link, author: str, words: str) -> str:
 
 
 def _clue_to_write(link: Link, home: Piece | None) -> str:
-    """What a roll earns is mostly a clue, and a clue cannot be made without its words."""
+    """A button for a missing page that a roll earns. That is usually a clue, so it opens the clue's dialog."""
     where = {"for": home.key} if isinstance(home, Scene) else {"on": home.key if home else ""}
     words, args = link.label or link.words, {"named": link.words[: limits.NAME_LENGTH], **where}
     write = Button(words, "edit-clue", args, opens=True, style="link missing", icon="plus")

@@ -7,7 +7,7 @@ from typing import Any
 from django.template import Context, Engine, Template
 from django.utils.safestring import SafeString
 
-# Stands in each form of a region. A page puts its token there, so that the form works without JavaScript.
+# This marks the place of the CSRF token in each form of a region. A page fills it in, for use without JavaScript.
 TOKEN_PLACE = SafeString("<!--token-->")
 
 

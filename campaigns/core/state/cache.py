@@ -24,7 +24,7 @@ def table_of(campaign: Campaign) -> Table:
     if known and known.revision == campaign.revision:
         return known.watched()
     table = _read(campaign)
-    # Reading outside a transaction keeps the write lock free, so the revision is checked on both sides instead.
+    # No transaction is opened, to keep the write lock free. The revision is checked before and after the read instead.
     while (now := Campaign.objects.get(pk=campaign.pk)).revision != table.revision:
         table = _read(now)
     table.stamps = Stamps(now.stamp, now.older_stamps or {})

@@ -10,7 +10,7 @@ from campaigns.core.state.table import AnyStaged, Table
 from campaigns.core.state.viewers import EVERYONE, GM_ONLY, Viewer
 
 MOST_OF_A_KIND = 12
-# Whether it is the quarry or pinned, when it arrived, its place on the stage, and the piece.
+# Whether the piece is the quarry or pinned, when it arrived, its place on the stage, and the piece itself.
 Ranked = tuple[bool, int, int, Any]
 
 
@@ -20,14 +20,14 @@ class Spotlit(NamedTuple, Generic[AnyStaged]):
 
 
 def spotlit(pieces: Sequence[AnyStaged], stage: Stage) -> Spotlit[AnyStaged]:
-    """The quarry, what is pinned, and then the newest. They keep their order, so that no row jumps."""
+    """Chooses the quarry, what is pinned, and then the newest. They keep their order, so that no row jumps."""
     kept = _kept(stage)
     ranked = sorted(range(len(pieces)), key=lambda place: (pieces[place].key in kept, pieces[place].arrived, place))
     return Spotlit([pieces[place] for place in sorted(ranked[-MOST_OF_A_KIND:])], max(0, len(pieces) - MOST_OF_A_KIND))
 
 
 def in_view(table: Table, viewer: Viewer, kind: type[AnyStaged]) -> Spotlit[AnyStaged]:
-    """`spotlit`, of those on the stage that the viewer sees."""
+    """Applies `spotlit` to the pieces on the stage that the viewer sees."""
     stage = table.stage
     lists = table.worked_out(kind, "by audience", lambda *kept: _by_audience(table.on_stage(kind), kept), *_kept(stage))
     seen = [lists.get(audience, []) for audience in {EVERYONE, GM_ONLY if viewer.sees(GM_ONLY) else viewer.hunter}]
@@ -37,7 +37,7 @@ def in_view(table: Table, viewer: Viewer, kind: type[AnyStaged]) -> Spotlit[AnyS
 
 
 def _by_audience(pieces: list[Any], kept: Collection[str]) -> dict[str, list[Ranked]]:
-    """What is public, and what is not under the GM and each hunter who has it. The last of a list rank highest."""
+    """Lists public pieces under EVERYONE, and others under the GM and each hunter who has them, lowest rank first."""
     lists: dict[str, list[Ranked]] = defaultdict(list)
     for ranked in sorted([(piece.key in kept, piece.arrived, place, piece) for place, piece in enumerate(pieces)]):
         if (piece := ranked[3]).audience == EVERYONE:

@@ -6,6 +6,8 @@ from itertools import islice
 from operator import attrgetter
 from typing import NamedTuple
 
+from django.utils.translation import ngettext
+
 from campaigns.core.state.crowded_stage import MOST_OF_A_KIND
 from campaigns.core.state.pieces import Foe, Stage
 from campaigns.core.state.table import Table
@@ -13,13 +15,13 @@ from campaigns.core.util.limits import COPIES_IN_A_SCENE
 from campaigns.core.util.naming import stem_of
 
 MOST_FOES_IN_VIEW = 20
-# Of a larger crowd than this, only so many of the newest are looked at for the live pages.
-FRONT_RANKS = 60
+# In a crowd larger than this, the live pages choose only among this many of the newest foes.
+MOST_CANDIDATES = 60
 _NUMBERING = "0123456789 ()"
 
 
 class FoeGroup(NamedTuple):
-    """A foe that stands alone is a group of one. Only public names and marks go into it, so it tells no secret."""
+    """A foe that stands alone is a group of one. Only public names and marks are used, so a group tells no secret."""
 
     stem: str
     members: list[Foe]
@@ -48,7 +50,7 @@ class FoeGroup(NamedTuple):
 
     @property
     def numbered(self) -> list[tuple[str, Foe]]:
-        """Each with the number in its name. The first of a kind may have none."""
+        """Each member with the number in its name. A member with no number counts as 1."""
         return [(foe.name.removeprefix(self.stem).strip(" ()") or "1", foe) for foe in self.members]
 
     @property
@@ -60,17 +62,20 @@ class FoeGroup(NamedTuple):
                 holders[status].append(number)
         if not self.is_several:
             return ["Down"] if self.down else [*holders]
-        down = f"{self.down} {'is' if self.down == 1 else 'are'} down" if self.standing else "All down"
-        return [*[down] * bool(self.down), *(f"{status}: {', '.join(some)}" for status, some in holders.items())]
+        if not self.standing:
+            return ["All down"]
+        statuses = [f"{status}: {', '.join(numbers)}" for status, numbers in holders.items()]
+        down = ngettext("%(count)d is down", "%(count)d are down", self.down) % {"count": self.down}
+        return [down, *statuses] if self.down else statuses
 
 
 def groups_of(foes: Sequence[Foe], stage: Stage) -> list[FoeGroup]:
-    """The quarry comes first, and alone. Those who are hidden are a group apart from those in sight."""
+    """The quarry comes first, in a group of its own. Hidden foes are grouped apart from those in sight."""
     stems, kinds = {(stem_of(foe.name), foe.revealed) for foe in foes}, defaultdict(list)
     for foe in foes:
         stem = foe.name if (foe.name, foe.revealed) in stems else stem_of(foe.name)
         kinds[stem, foe.revealed, foe.key == stage.quarry].append(foe)
-    # Copies of the quarry stand for it, unless it is there itself. Then they are its goons.
+    # Copies of the quarry count as the quarry, unless the quarry itself is on the stage. Then they are its goons.
     is_there = any(foe.key == stage.quarry for foe in foes)
     groups = [
         _group(stem, alike[start : start + COPIES_IN_A_SCENE], stage, is_there)
@@ -92,7 +97,7 @@ def group_of(table: Table, foe: Foe) -> FoeGroup:
 
 
 def groups_in_view(foes: Sequence[Foe], stage: Stage) -> tuple[list[FoeGroup], int]:
-    """What a live page draws: the quarry, what is pinned, and the newest that stand. And how many that leaves out."""
+    """The groups to draw (the quarry, the pinned, then the newest that stand), and how many foes that leaves out."""
     groups = groups_of(foes, stage)
 
     def rank(place: int) -> tuple[bool, bool, bool, int, int]:
@@ -110,30 +115,31 @@ def groups_in_view(foes: Sequence[Foe], stage: Stage) -> tuple[list[FoeGroup], i
 
 
 def foes_in_view(table: Table, *, hidden_too: bool = False, down_too: bool = True) -> tuple[list[FoeGroup], int]:
-    """`groups_in_view` of the foes on the stage."""
+    """Applies `groups_in_view` to the foes on the stage."""
 
     def work(*_: object) -> tuple[list[FoeGroup], int]:
         foes = table.foes if hidden_too else table.known_foes
-        front = _front_ranks(foes, stage)
-        groups, more = groups_in_view([foe for foe in front if down_too or not foe.is_down], stage)
-        return groups, more + len(foes) - len(front)
+        candidates = _candidates(foes, stage)
+        groups, more = groups_in_view([foe for foe in candidates if down_too or not foe.is_down], stage)
+        return groups, more + len(foes) - len(candidates)
 
     stage = table.stage
     return table.worked_out(Foe, f"in view {hidden_too} {down_too}", work, stage.quarry, stage.pinned, stage.acted)
 
 
-def _front_ranks(foes: list[Foe], stage: Stage) -> list[Foe]:
-    """Those that may come into view, each with all who could be of its group."""
-    if len(foes) <= FRONT_RANKS:
+def _candidates(foes: list[Foe], stage: Stage) -> list[Foe]:
+    """Narrows a large crowd to the foes that may come into view, and all who could be in a group with one of them."""
+    if len(foes) <= MOST_CANDIDATES:
         return foes
     newest = sorted(foes, key=attrgetter("arrived"))[::-1]
-    standing = islice((foe for foe in newest if not foe.is_down), FRONT_RANKS)
+    standing = islice((foe for foe in newest if not foe.is_down), MOST_CANDIDATES)
     keys = {stage.quarry, *stage.pinned} - {""}
     kept = (foe for foe in foes if foe.key in keys or foe.copy_of in keys)
-    names = {foe.name.rstrip(_NUMBERING) for foe in (*newest[:FRONT_RANKS], *standing, *kept)}
+    names = {foe.name.rstrip(_NUMBERING) for foe in (*newest[:MOST_CANDIDATES], *standing, *kept)}
     return [foe for foe in foes if foe.name.rstrip(_NUMBERING) in names]
 
 
 def standing_first(foes: Sequence[Foe]) -> list[tuple[str, str]]:
-    """Keys and names for one of the GM's lists. One that is down can still be meant, but is never the likely pick."""
-    return [(foe.key, f"{foe.name}{' (down)' * foe.is_down}") for foe in sorted(foes, key=lambda foe: foe.is_down)]
+    """Keys and names for one of the GM's lists. Foes that are down can still be picked, but come last."""
+    in_order = sorted(foes, key=attrgetter("is_down"))
+    return [(foe.key, f"{foe.name} (down)" if foe.is_down else foe.name) for foe in in_order]

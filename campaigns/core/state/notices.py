@@ -20,7 +20,7 @@ class Button(NamedTuple):
     name: str = ""
     described_by: str = ""
     shortcut: str = ""
-    # Each press is sent, where any other button takes a double tap for one.
+    # Every press is sent. Other buttons count a double tap as one press.
     repeats: bool = False
 
 
@@ -35,7 +35,7 @@ class Notice(NamedTuple):
     when_dismissed: str = ""
     # Drawn Markdown, under the detail.
     prose: str = ""
-    # A hit in a few words, for the row that gathers a group's hits; and in that row, each hit's own notice.
+    # For the row that gathers a group's hits: `gist` is one hit in a few words, and `parts` has each hit's notice.
     gist: str = ""
     parts: Sequence["Notice"] = ()
 

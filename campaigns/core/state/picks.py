@@ -4,7 +4,7 @@ from campaigns.rules.documents import OpenDict
 
 
 class Picks(OpenDict, total=False):
-    """By the names of the Roll form's fields. These are shared, and each game adds its own in a subclass."""
+    """The keys are the names of the Roll form's fields. All games have these, and each adds its own in a subclass."""
 
     private: bool
     modifier: int

@@ -13,7 +13,7 @@ from campaigns.core.util.limits import COPIES_IN_A_SCENE
 from campaigns.core.util.registry import Registry
 from campaigns.rules.documents import LIST_LENGTH, Document, Line, Name, NameOrNone, PageText, Prose
 
-# In place of a hunter's seat: their player was removed, and only the GM lets another take them.
+# A hunter's `seat` after their player was removed. Only the GM can then let someone else take the hunter.
 KEPT = "kept"
 
 STOCK_STATUSES = ("Prone", "Frightened")
@@ -44,12 +44,12 @@ class Piece(Document):
     public_names: ClassVar[tuple[str, ...]] = ()
     # The attribute of the game that holds the type of its `GamePart`.
     part_type: ClassVar[str] = ""
-    # The field that names it. The GM can remove a piece that has one.
+    # The field that names it. The GM can remove a piece only if it has such a field.
     named_by: ClassVar[str] = ""
     # A field about who sits where, which belongs to one server and is neither exported nor imported.
     seat_field: ClassVar[str] = ""
     can_leave: ClassVar[bool] = True
-    # It stands in the casebook, and the table holds it only while it is on the stage.
+    # It belongs to the casebook, and the table holds it only while it is on the stage.
     can_be_shelved: ClassVar[bool] = False
 
     key: Key = Field(default_factory=new_key)
@@ -62,7 +62,7 @@ def piece_kind(piece_type: PieceType) -> PieceType:
 
 
 class Fixture(Piece):
-    """Every table has one of each from its founding, with its kind as its key."""
+    """Every table has exactly one of each kind of fixture from the start. Its key is its kind."""
 
     can_leave = False
 
@@ -111,7 +111,7 @@ class Staged(Piece):
     can_be_shelved = True
 
     in_play: bool = True
-    # Rises with each that is brought on or revealed, so that a crowded stage shows the newest.
+    # This rises each time a piece is brought on or revealed, so that a crowded stage can show the newest.
     arrived: Annotated[int, Field(ge=0)] = 0
 
 
@@ -123,7 +123,7 @@ class Paged(Pictured, Importable):
 
     can_be_shelved = True
 
-    # Its title, where players know it by another name.
+    # Its true title, if players know it by another name.
     real_name: NameOrNone = ""
     other_names: Names = ()
     # Kept so that a change of name breaks no link.
@@ -132,12 +132,12 @@ class Paged(Pictured, Importable):
     # What players read, and the GM's text.
     description: PageText = ""
     notes: PageText = ""
-    # A line for each, as "name: value".
+    # One line for each property, as "name: value".
     properties: Prose = ""
     # The pictures in its texts, each by the `name_key` of its path as it is written there.
     attachments: Annotated[dict[Line, Key], Field(max_length=LIST_LENGTH)] = {}
     known_to: tuple[KeyOrNone, ...] = ()
-    # From the first release, and rewritten after players last saw it. Having been seen then does not make it known.
+    # Players once saw it, but it has been rewritten since, so it does not count as known. See index/withheld.py.
     is_withheld: bool = False
 
     @property
@@ -183,9 +183,9 @@ class Page(Paged, Staged, Generic[GamePart]):
     # The stored document's kind follows from this: see `Ruleset.read_piece`.
     sort: Sort = "note"
     in_play: bool = False
-    # In sight of the table while it is on the stage. Once known, it stays known when it slips out of sight.
+    # Players see it while it is on the stage. If it is hidden again, it stays in their casebook.
     revealed: bool = False
-    # A person who was given numbers in the prep. Players go on seeing a person until the foe is revealed.
+    # A person whom the GM has given a foe's numbers in secret. Players see a person until the foe is revealed.
     is_masked: bool = False
     # The hunter whose player wrote it.
     author: KeyOrNone = ""
@@ -226,7 +226,7 @@ class Foe(Page[GamePart], Generic[GamePart]):
 
     @property
     def is_down(self) -> bool:
-        """A game's sheet may say so too."""
+        """The GM has said that it is beaten, or its game's sheet says that it is down."""
         return self.is_beaten or getattr(self.sheet, "is_down", False)
 
 
@@ -242,10 +242,10 @@ class Scene(Paged, Generic[GamePart]):
     challenge: GamePart
     description: Prose = ""
     played: bool = False
-    # What its start brings on.
+    # The pieces that come on to the stage when it starts.
     holds: Annotated[tuple[Held, ...], Field(max_length=LIST_LENGTH)] = ()
     heading: NameOrNone = ""
-    # Scenes of one order stand as they were made.
+    # Scenes with the same `order` are listed in the order in which they were made.
     order: Annotated[float, Field(allow_inf_nan=False)] = 0
 
     @property
@@ -287,7 +287,7 @@ class Clue(Pictured, Staged, Importable):
 
 @piece_kind
 class Note(Importable):
-    """A player's words on a page, or the GM's text about a hunter, which the hunter's own piece must not hold."""
+    """A player's note on a page, or the GM's text about a hunter. The player can read all of the hunter's own piece."""
 
     kind = "note"
     named_by = "text"
@@ -360,7 +360,7 @@ class Event(Importable):
     named_by = "text"
 
     text: Line
-    # Until the GM has marked `text` as the table's, it may hold an instruction, and they are asked before it is told.
+    # Until the GM marks `text` as fit for the table, it may hold a private instruction, so they are asked first.
     is_for_the_table: bool = False
     # The GM's alone.
     notes: Line = ""
@@ -376,7 +376,7 @@ class GameSession(Piece):
     number: int
     started: datetime
     words: Prose = ""
-    # The GM's own telling, in place of the one from the log.
+    # The GM's own recap, which replaces the one made from the log.
     story: Prose = ""
 
 
@@ -395,7 +395,7 @@ class Stage(Fixture):
     acted: tuple[Key, ...] = ()
     # The key of the entry that last started or ended a scene or a session.
     chapter: KeyOrNone = ""
-    # What the last scene brought on, which the next takes off, but for what is pinned.
+    # `brought` is what the last scene brought on. The next scene takes that off, except for what is `pinned`.
     brought: tuple[Key, ...] = ()
     pinned: tuple[Key, ...] = ()
 
@@ -421,7 +421,7 @@ class Notepad(Fixture, Importable):
 
 @piece_kind
 class Safety(Fixture):
-    """Never journalled, so that nothing says who changed it."""
+    """Changes to it are never logged, so that nothing says who made them."""
 
     kind = "safety"
     public_names = ("paused", "lines", "veils")
@@ -430,7 +430,7 @@ class Safety(Fixture):
     paused: bool = False
     lines: Annotated[tuple[Line, ...], Field(max_length=LIST_LENGTH)] = ()
     veils: Annotated[tuple[Line, ...], Field(max_length=LIST_LENGTH)] = ()
-    # Taken off the list, the latest first. The GM can bring them back.
+    # Lines and veils that were taken off the list, the latest first. The GM can bring them back.
     dropped_lines: Annotated[tuple[Line, ...], Field(max_length=LIST_LENGTH)] = ()
     dropped_veils: Annotated[tuple[Line, ...], Field(max_length=LIST_LENGTH)] = ()
 
@@ -455,5 +455,5 @@ def is_shelved(piece: Piece, stage: Stage) -> bool:
 
 
 def hunter_notes_key(hunter_key: str) -> str:
-    """That of the note which holds the GM's text about a hunter."""
+    """The key of the note that holds the GM's text about a hunter."""
     return fingerprint((Note.kind, hunter_key))

@@ -63,9 +63,9 @@ class Topic(StoredWord, Generic[Terms]):
     # The kinds of entry that a prompt's `entry` may name, and whether it can do without one.
     about: tuple[str, ...] = ()
     may_stand_alone: bool = False
-    # Any pass of its roll earns it, so it and its answer outlast a correction from one pass to another.
+    # Any pass of its roll earns it, so it and its answer stay when one pass is corrected into another.
     is_for_any_pass: bool = False
-    # False for one about who sits where, which belongs to one server.
+    # False for a topic about who sits where, which means nothing on another server.
     is_exported: bool = True
 
     def __post_init__(self) -> None:
@@ -76,7 +76,7 @@ class Topic(StoredWord, Generic[Terms]):
         return bool(self.about) and not self.may_stand_alone
 
     def prompt(self, terms: Terms, *, hunter: str = "", entry: str = "") -> Prompt:
-        """It raises for a prompt that could be stored, but that an import would refuse."""
+        """Raises ValueError for a prompt that an import would refuse, so that none is ever stored."""
         if (self.needs_entry and not entry) or not (self.for_gm or hunter):
             raise ValueError(f"A prompt under the topic {self.word!r} lacks its entry or its hunter.")
         return Prompt(topic=self.word, terms=dict(terms), hunter=hunter, entry=entry)

@@ -24,7 +24,7 @@ from campaigns.rules.judging import Test, Throw
 
 _PUBLIC_ENTRY_FIELDS = ("key", "kind", "at", "text", "by", "audience", "hunter", "scene", "session", "undone", "void")
 _PUBLIC_ENTRY_DATA = {"about", "body", "detail", "lines", "moment", "roll", "state", "undone_by"}
-# These hold no piece and lead to none.
+# Values of these types hold no piece and lead to none, so they pass through unchanged.
 _PLAIN = (str, int, type(None), Number, date, Promise, Viewer, Ruleset)
 _HIDDEN = object()
 
@@ -35,7 +35,7 @@ def audience_of(piece: Piece, table: Table) -> str:
         return EVERYONE if piece.key == table.stage.scene else GM_ONLY
     if isinstance(piece, Prompt):
         topic = TOPICS.get(piece.topic)
-        # The audience of one that waits for the GM may be its roll's, which only says who is told the answer.
+        # A prompt for the GM may carry its roll's audience. That says who is told the answer, not who sees the prompt.
         if not topic or (piece.for_gm and topic.audience == GM_ONLY):
             return GM_ONLY
     return getattr(piece, "audience", EVERYONE) if piece.public_names else GM_ONLY
@@ -56,7 +56,10 @@ class Sight(NamedTuple):
     viewer: Viewer
 
     def of(self, value: Any) -> Any:
-        """The value less its secrets, at any depth, or None. What is hidden leaves a list or a dict, with its tuple."""
+        """The value without its secrets, at any depth, or None if it is itself secret.
+
+        A hidden item is dropped from a list or a dict. A tuple that holds one is hidden as a whole.
+        """
         seen = value if self.viewer.is_gm else self._seen(value)
         return None if seen is _HIDDEN else seen
 
@@ -76,7 +79,7 @@ class Sight(NamedTuple):
             return _SeenTable(self._replace(table=value))
         if isinstance(value, Iterable) and not isinstance(value, BaseForm | BoundField):
             return [seen for seen in map(self._seen, value) if seen is not _HIDDEN]
-        return _Screened(value, self)
+        return _Redacted(value, self)
 
     def _seen_piece(self, piece: Piece) -> Any:
         if piece.key == self.viewer.hunter:
@@ -86,14 +89,14 @@ class Sight(NamedTuple):
         return public_part(self.table.game, piece, ("kind", "key", *piece.public_names))
 
     def _seen_row(self, row: Model) -> Any:
-        """Never the row itself, from which a template could walk the whole database."""
+        """A template never gets the row itself, from which it could walk the whole database."""
         if isinstance(row, Entry):
             return public_entry(row) if self.viewer.sees(row.audience) else _HIDDEN
         return SimpleNamespace(role=row.role, page=row.page) if isinstance(row, Seat) else _HIDDEN
 
 
 def public_part(game: Ruleset, document: Document, names: Iterable[str]) -> SimpleNamespace:
-    """These fields of it. One that is itself a document, such as a sheet, is cut down in turn."""
+    """Only these fields of a document. A field that is itself a document, such as a sheet, is cut down in turn."""
     parts = {name: getattr(document, name) for name in names}
     inner = {name: _public_document(game, part) for name, part in parts.items() if isinstance(part, Document)}
     return SimpleNamespace(**parts | inner)
@@ -107,14 +110,14 @@ def _public_document(game: Ruleset, document: Document) -> Any:
 
 
 class _SeenTable(Table):
-    """It holds no piece itself. Every other way of reading a table goes through these, and is noted as a read."""
+    """A table that holds no pieces, and redacts what it reads from the real one. All other reads use these methods."""
 
     def __init__(self, sight: Sight) -> None:
         whole, self._sight = sight.table, sight
         super().__init__(whole.campaign_id, whole.key, whole.game, 0, whole.title, {}, {}, reads=whole.reads)
 
     def next(self) -> Table:
-        """A plain table, even an empty one, could read the shelf."""
+        """Returns itself, because a plain table, even an empty one, could read the shelf."""
         return self
 
     def find(self, kind: type[AnyPiece], key: str) -> Any:
@@ -143,8 +146,8 @@ class _SeenTable(Table):
         return self._sight.of(self._sight.table.latest(kind, hunter))
 
 
-class _Screened:
-    """Stands for any other object, such as a form, which may need the whole table. All that it gives is screened."""
+class _Redacted:
+    """Wraps any other object, such as a form, which may need the whole table. Everything read from it is redacted."""
 
     def __init__(self, whole: Any, sight: Sight) -> None:
         self._whole, self._sight = whole, sight
@@ -162,6 +165,6 @@ class _Screened:
         return iter(self._sight.of(iter(self._whole)))
 
     def __str__(self) -> str:
-        """Only an object's own way to print itself: without one, Python falls back on a repr of all that it holds."""
+        """Prints only an object that defines `__str__`. Otherwise Python would print a repr of all that it holds."""
         own_way: object = type(self._whole).__str__
         return "" if own_way is object.__str__ else str(self._whole)

@@ -39,20 +39,20 @@ class Roll(Document, Generic[GamePart]):
     chosen: Line = ""
     # For each blow dealt from this roll: the entry that dealt it, its target and its amount.
     dealt: tuple[tuple[str, str, int], ...] = ()
-    # The places of those among the real dice that the server has thrown since, dropped ones too.
+    # In a roll of real dice, the places of the dice that the server has thrown since, including dropped ones.
     thrown_here: tuple[int, ...] = ()
     # The lines of the revision that stands, which take the place of the card's own.
     consequences: tuple[Prose, ...] = ()
-    # The stage's, at the throw.
+    # The stage's `chapter` when the dice were thrown.
     chapter: KeyOrNone = ""
     # The clue or page that the GM is offered to give if it passes.
     earns: KeyOrNone = ""
     # For an attack: the name of its target, and the dice of a defence that was thrown at once.
     at: Line = ""
     defence: Throw | None = None
-    # The round in which it is its roller's turn, or 0.
+    # The round in which this roll counts as its roller's turn, or 0.
     round: Annotated[int, Field(ge=0)] = 0
-    # The attack of a whole group that it makes or answers.
+    # The attack of a whole group that this roll is part of, or answers.
     volley: Volley | None = None
 
     @property

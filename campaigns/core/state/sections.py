@@ -16,7 +16,7 @@ class Section(NamedTuple):
     is_kind_of_page: bool = False
     can_be_staged: bool = False
     is_written_by_gm: bool = True
-    # By these words a type, a tag or a folder of imported notes says that a note belongs here.
+    # Imported notes belong here if their type, tag or folder is one of these words.
     also_called: str = ""
 
 
@@ -37,7 +37,7 @@ def kinds_of_page() -> list[str]:
 
 
 def staged_sections() -> list[str]:
-    """Those whose pieces a scene can hold."""
+    """The sections whose pieces a scene can hold."""
     return [section.word for section in sections() if section.can_be_staged]
 
 
@@ -61,7 +61,7 @@ page_kind("note", "Note", "Notes", icon="notes", order=60)
 _declare(Section("clue", "Clue", "Clues", "clue", 70, can_be_staged=True))
 _declare(Section("clock", "Clock", "Clocks", "clock", 80, can_be_staged=True))
 _declare(Section("cell", "The cell’s page", "The cell’s pages", "edit", 90, is_written_by_gm=False))
-# A player's note, as its writer has it once its page has been hidden or removed. This word is not stored.
+# Holds a player's own notes on pages that have been hidden or removed. This word is not stored.
 _declare(Section("stray", "Your note", "Your notes on pages that are gone", "message", 100, is_written_by_gm=False))
 _declare(Section("hunter", "Hunter", "Hunters", "people", 110, is_written_by_gm=False))
 # Players' notes stand on the page that they are about, and in no list of their own.

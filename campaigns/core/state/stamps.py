@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 
 class Stamps(NamedTuple):
-    """Most changes reach everyone, so only the stamps of those whom the last one did not reach are listed."""
+    """Most changes reach every viewer, so `older` lists only the viewers whom the last change did not reach."""
 
     newest: str = ""
     older: Mapping[str, str] = {}

@@ -28,8 +28,8 @@ AnyPiece = TypeVar("AnyPiece", bound=Piece)
 Result = TypeVar("Result")
 AnyStaged = TypeVar("AnyStaged", bound=Staged)
 
-# What a drawing may have read, beside pieces. Whatever reads the log or the shelf is out of date after another
-# process's change; this process knows what it changed, and tells ANY_ENTRY from `log_topic`.
+# What a drawing may have read, besides pieces. After another process's change, whatever read LOG or SHELF is out of
+# date. This process knows which entries it changed, so it touches only ANY_ENTRY and their `log_topic`.
 NAME = "the name"
 LOG = "the log"
 SHELF = "the shelf"
@@ -45,7 +45,7 @@ class Drawing(NamedTuple):
 
 
 class Table:
-    """Never changed once it is shared: a change works on a copy.
+    """A table is never changed once it is shared: a change works on a copy.
 
     It holds the pieces of play. What is only in the casebook is shelved, and is read from the database when asked for.
     Every read is noted in `reads`, by a piece's key or its kind. That is how a change knows what to draw again.
@@ -70,9 +70,9 @@ class Table:
         self.drawings, self.latest_entries = drawings or {}, latest_entries or {}
         self.reads = set() if reads is None else reads
         self.stamps = Stamps()
-        # About the bytes that its pieces take in memory.
+        # Roughly how many bytes its pieces take in memory.
         self.weight = 0
-        # By kind and name: what `worked_out` was given, and what it gave.
+        # The cache of `worked_out`: the arguments and the result, by kind and name.
         self.results: dict[str, dict[str, tuple[object, Any]]] = {}
         # What this one copy has taken off the shelf, with None for a key that is not there.
         self.fetched: dict[str, Piece | None] = {}
@@ -90,11 +90,11 @@ class Table:
         return following
 
     def drawings_despite(self, touched: set[str]) -> dict[Hashable, Drawing]:
-        """Those that have read none of what a change touched."""
+        """The drawings that have read none of what a change touched."""
         return {spot: drawing for spot, drawing in self.drawings.copy().items() if drawing.reads.isdisjoint(touched)}
 
     def hold(self, key: str, piece: Piece | None, was: Piece | None) -> None:
-        """A stored piece is held as it now is or, with None, no longer. Call `put_in_order` after the last."""
+        """Holds a stored piece in its new state, or drops it if `piece` is None. Call `put_in_order` after the last."""
         self.weight += weight_of(piece) - weight_of(was)
         for one in filter(None, (piece, was)):
             self.forget(one.kind)
@@ -114,9 +114,9 @@ class Table:
         self.results.pop(kind, None)
 
     def worked_out(self, kind: type[Piece], name: str, work: Callable[..., Result], *given: object) -> Result:
-        """`work(*given)`, which may also read the pieces of one kind. It is kept until they or `given` change.
+        """Caches `work(*given)`, which may also read the pieces of one kind, until those pieces or `given` change.
 
-        A campaign from the first release may have thousands on its stage, and most changes touch none of them.
+        A stage may hold thousands of pieces, and most changes touch none of them.
         """
         self.reads.add(kind.kind)
         known = self.results.setdefault(kind.kind, {})
@@ -125,7 +125,7 @@ class Table:
         return cast(Result, found[1])
 
     def find(self, kind: type[AnyPiece], key: str) -> AnyPiece | None:
-        """A foe is a page too."""
+        """The piece with this key, if it is present and of this kind. A foe counts as a page too."""
         self.reads.add(key)
         piece = self.held.get(key)
         if not piece and key and (kind.can_be_shelved or kind is Piece):
@@ -139,7 +139,7 @@ class Table:
         return cast(AnyPiece, self.held.get(key) or self.fetch([key])[key])
 
     def fetch(self, keys: Collection[str]) -> dict[str, Piece]:
-        """Those of these pieces that are present, wherever they are, in at most one query."""
+        """The pieces with these keys that are present, held or shelved. It takes at most one query."""
         self.reads.update(keys)
         if shelved := [key for key in keys if key not in self.held]:
             self.reads.add(SHELF)
@@ -148,14 +148,14 @@ class Table:
         return {key: piece for key in keys if (piece := self.held.get(key) or self.fetched.get(key))}
 
     def at_hand(self, kind: type[AnyPiece]) -> list[AnyPiece]:
-        """Those that the table holds, in the order in which they were made."""
+        """The pieces of a kind that the table holds, in the order in which they were made."""
         self.reads.add(kind.kind)
         if kind.kind not in self.by_kind:
             self.by_kind[kind.kind] = [piece for piece in self.held.values() if piece.kind == kind.kind]
         return cast(list[AnyPiece], self.by_kind[kind.kind].copy())
 
     def all(self, kind: type[AnyPiece]) -> list[AnyPiece]:
-        """For a kind that can be shelved this reads every text, so no page of the product asks for that."""
+        """For a kind that can be shelved, this reads every piece's text. So do not use it to draw a page."""
         if not kind.can_be_shelved:
             return self.at_hand(kind)
         self.reads.update((kind.kind, SHELF))
@@ -237,7 +237,7 @@ class Table:
 
     @property
     def foes(self) -> list[Foe]:
-        """Those in play, hidden or not."""
+        """The foes on the stage, hidden or not."""
         return self.on_stage(Foe)
 
     @property

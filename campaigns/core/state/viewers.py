@@ -5,9 +5,9 @@ from typing import NamedTuple
 # An audience is one of these two, or a hunter's key: that hunter's player and the GM.
 EVERYONE = ""
 GM_ONLY = "gm"
-# Two more stand only in declarations: the hunter that an entry or prompt names, or else the GM alone;
+# The next two are used only in declarations. This is the hunter that an entry or prompt names, or else the GM alone.
 ITS_HUNTER = "its hunter"
-# and whoever sees the roll that an entry follows.
+# This is whoever sees the roll that an entry follows.
 ITS_ROLLS = "its roll's"
 
 
@@ -40,5 +40,5 @@ ANY_PLAYER = Viewer("player")
 
 
 def viewer_of(audience: str) -> Viewer:
-    """One who knows exactly what all of that audience know."""
+    """A viewer who knows exactly what everyone in that audience knows."""
     return GM if audience == GM_ONLY else Viewer("player", audience)

@@ -1,4 +1,4 @@
-"""Taking a long run of things a few at a time."""
+"""Splits a long run of items into batches."""
 
 from collections.abc import Iterable, Iterator
 from itertools import islice
@@ -11,6 +11,6 @@ ASKED_AT_ONCE = 900
 
 
 def batched(items: Iterable[Item], size: int = ASKED_AT_ONCE) -> Iterator[list[Item]]:
-    """Python has this itself from 3.12."""
+    """Like `itertools.batched`, which Python has only from 3.12."""
     rest = iter(items)
     return iter(lambda: list(islice(rest, size)), [])

@@ -14,7 +14,7 @@ AT_ONCE = 2**20
 
 
 class SteadyFile(io.BufferedRandom):
-    """It never holds more than a megabyte that is not on the disk."""
+    """A file that syncs to the disk after each megabyte that is written."""
 
     _unflushed = 0
 

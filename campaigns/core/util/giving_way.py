@@ -1,4 +1,4 @@
-"""How slow work, wherever it is, tells the change that runs it to let go of the write lock."""
+"""Lets slow code, wherever it is, tell the running change to let go of the write lock."""
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager

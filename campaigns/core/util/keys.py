@@ -1,4 +1,4 @@
-"""Random names. A key may stand in a page; a secret lets its holder in."""
+"""Random names. A key may be shown in a page. A secret lets its holder in."""
 
 import hashlib
 import re

@@ -10,7 +10,7 @@ AMOUNT = 999
 HUNTERS = 60
 PIECES_OF_A_KIND = 5_000
 COPIES_IN_A_SCENE = 12
-# In the first release an undo could bring back more pieces than the limit, and such campaigns must still come in.
+# An export in version 1 may hold more pieces than the limit above, and must still be imported.
 IMPORTED_PIECES_OF_A_KIND = 10_000
 SEATS = 100
 WAITING_REQUESTS = 30
@@ -34,9 +34,9 @@ HUNTER_FILE_BYTES = 5 * 2**20
 CAMPAIGN_PICTURE_BYTES = 150 * 2**20
 # A file to take home holds this much of whole pictures, and as much again of small ones.
 TAKE_HOME_PICTURE_BYTES = 12 * 2**20
-# A whisper stands whole in a row of the GM's inbox.
+# The GM's inbox shows a whisper in full.
 WHISPER_LENGTH = 1_000
-# In memory a text may take four bytes for each of these, and an import holds the stored texts beside the new.
+# Each byte of a note may take four in memory, and an import holds the stored texts beside the new ones.
 NOTES_BYTES = 25 * 2**20
 FRONT_MATTER_VALUES = 5_000
 DRAFT_BYTES = 200_000

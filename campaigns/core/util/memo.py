@@ -11,7 +11,7 @@ Value = TypeVar("Value")
 
 class Memo(Generic[Value]):
     def __init__(self, size: int, weigh: Callable[[Value], int] | None = None) -> None:
-        """`size` counts the values or, with `weigh`, their weights. One that outweighs it is not kept."""
+        """`size` limits the number of values or, with `weigh`, their total weight. A heavier value is not kept."""
         self._values: LRUCache[Hashable, Value] = LRUCache(size, weigh)
         self._lock = Lock()
 
@@ -26,7 +26,7 @@ class Memo(Generic[Value]):
         return value
 
     def weigh_again(self, key: Hashable) -> None:
-        """For a value that has grown where it lies."""
+        """Call this after a cached value has grown in place."""
         with self._lock:
             value = self._values.pop(key, None)
             if value is not None and self._values.getsizeof(value) <= self._values.maxsize:

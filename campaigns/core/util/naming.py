@@ -15,11 +15,11 @@ def next_name(name: str, taken: Collection[str]) -> str:
 
 
 def numbered(name: str, number: int) -> str:
-    """One of several: “Thug 2”, or “Unit 731 (2)”."""
+    """The name of one of several copies: “Thug 2”, or “Unit 731 (2)”."""
     stem = name[: NAME_LENGTH - len(" (2000)")]
     return f"{stem} ({number})" if stem[-1].isdigit() else f"{stem} {number}"
 
 
 def stem_of(name: str) -> str:
-    """The way back from `numbered`."""
+    """The name without the number that `numbered` added."""
     return re.sub(r"(?<=.) (\d{1,4}|\(\d{1,4}\))$", "", name)

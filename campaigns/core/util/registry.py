@@ -1,6 +1,6 @@
 """Things that are declared under a name when their module is imported: actions, games, kinds, topics."""
 
-from collections.abc import Hashable
+from collections.abc import Callable, Hashable
 from typing import Self, TypeVar
 
 Label = TypeVar("Label", bound=Hashable)
@@ -19,6 +19,13 @@ class Registry(dict[Label, Declared]):
         if name in self:
             raise DeclaredTwice(f"The {self._noun} {name!r} is declared twice. Give one of the two another name.")
         self[name] = declared
+
+    def decorator(self, name: Label) -> Callable[[Declared], Declared]:
+        def register(declared: Declared) -> Declared:
+            self.declare(name, declared)
+            return declared
+
+        return register
 
 
 class StoredWord(str):

@@ -1,7 +1,7 @@
-"""Long work in Python stands aside while a request of play is being served.
+"""Long work in Python pauses while a request of play is being served.
 
-One thread runs Python at a time, and a roll needs its turn anew after each query. Work that lets go and takes over
-again within microseconds, as it does to hash or unpack a note, can keep a roll waiting for tenths of a second.
+Only one thread runs Python at a time, and a roll must wait for its turn again after each query. Work that gives up its
+turn for mere microseconds, as hashing or unpacking a note does, can keep a roll waiting for tenths of a second.
 """
 
 from collections.abc import Iterable, Iterator
@@ -22,7 +22,7 @@ _is_clear.set()
 
 @contextmanager
 def right_of_way() -> Iterator[None]:
-    """For the server's one event loop."""
+    """Marks a request as being served. Use it only on the server's event loop, as it takes no lock."""
     _being_served.add(request := object())
     _is_clear.clear()
     try:
@@ -34,7 +34,7 @@ def right_of_way() -> Iterator[None]:
 
 
 def standing_aside(items: Iterable[Item]) -> Iterator[Item]:
-    """It works for as long as it has waited, so a server that is never idle at most halves its speed."""
+    """Pauses between items while requests are served. It works as long as it waited, so it keeps half its speed."""
     works_until = 0.0
     for item in items:
         sleep(PAUSE_SECONDS)

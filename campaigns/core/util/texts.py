@@ -1,4 +1,4 @@
-"""Unicode work on texts of any length. Python's own takes quadratic time over one long run of accents."""
+"""Unicode work on texts of any length. Python's `normalize` takes quadratic time over one long run of accents."""
 
 import re
 import unicodedata
@@ -15,5 +15,5 @@ def normalized(form: Literal["NFC", "NFKC", "NFKD"], text: str) -> str:
 
 
 def shortened(text: str, letters: int) -> str:
-    """Django's Truncator would first normalize all of it, and counts no accents, so its result may not fit a field."""
+    """Django's Truncator is not used: it normalizes the whole text and counts no accents, so its result may not fit."""
     return text if len(text) <= letters else f"{text[: letters - 1].rstrip()}…"

@@ -5,7 +5,7 @@ from math import comb
 
 
 def odds(pool: int, test_tier: int, empty_pool_critical: bool = False) -> dict[str, Fraction]:
-    """`full` leaves out `critical`."""
+    """The chance of each outcome. That of `full` does not include `critical`."""
 
     def read_at_most(face: int) -> Fraction:
         return Fraction(face, 10) ** pool if pool else 1 - Fraction(10 - face, 10) ** 2

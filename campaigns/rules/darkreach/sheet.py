@@ -89,7 +89,7 @@ class FoeSheet(Creature):
         return ("statuses", "motivation", "motivation_known") if self.motivation_known else ("statuses",)
 
     def unhurt(self) -> Self:
-        """For another of its kind, of whom the hunters have learnt nothing yet."""
+        """A copy for another foe of its kind, of whom the hunters have learnt nothing yet."""
         return self.model_copy(update={"harm": 0, "statuses": (), "motivation_known": False})
 
 

@@ -11,7 +11,7 @@ FIGHTING_SKILLS = ("Brawl", "Melee", "Firearms")
 
 
 def track_attacked(traits: Collection[str], *, is_armed: bool) -> TrackName | None:
-    """For a roll against someone. With None it is no attack."""
+    """The track that a roll against someone attacks, or None if the roll is not an attack."""
     if is_armed or any(skill in traits for skill in FIGHTING_SKILLS):
         return "health"
     return "willpower" if any(skill in traits for skill in SKILL_GROUPS["Social"]) else None
@@ -21,7 +21,7 @@ class Blow(NamedTuple):
     track: TrackName
     margin: int
     kind: Kind = "superficial"
-    # Its weapon's.
+    # The rating of the weapon.
     rating: int = 0
 
     @property
@@ -34,7 +34,7 @@ class Blow(NamedTuple):
 
     @property
     def damage(self) -> str:
-        """Health goes without saying."""
+        """The damage in words. Only Willpower is named, as Health is the usual track."""
         marks = f"{self.amount} {self.kind.capitalize()}"
         return marks if self.track == "health" else f"{marks} Willpower"
 

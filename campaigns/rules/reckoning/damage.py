@@ -36,7 +36,7 @@ class Track(Document):
 
     @property
     def marks(self) -> list[str]:
-        """Each box in order, worst first; an empty one is ""."""
+        """The mark in each box, worst first. An empty box is ""."""
         empty = self.boxes - self.aggravated - self.superficial
         return ["aggravated"] * self.aggravated + ["superficial"] * self.superficial + [""] * empty
 
@@ -70,7 +70,7 @@ class Track(Document):
         return self._with(max(0, self.superficial - superficial), max(0, self.aggravated - aggravated))
 
     def converted(self, amount: int) -> "Track":
-        """Aggravated damage turned Superficial."""
+        """The track with this much Aggravated damage turned Superficial."""
         amount = min(amount, self.aggravated)
         return self._with(self.superficial + amount, self.aggravated - amount)
 
@@ -81,11 +81,11 @@ class Track(Document):
         return resized._with(min(self.superficial, resized.boxes - aggravated), aggravated)
 
     def widened(self, boxes: int) -> "Track":
-        """With boxes that the GM adds or, if negative, removes."""
+        """The track with boxes that the GM adds or, if negative, removes."""
         return self.resized("extra", self.sources.get("extra", 0) + boxes)
 
     def grown(self, source: str, most: int) -> "Track":
-        """By one box, unless the Attribute that gives them is at its most."""
+        """The track with one more box from an Attribute, unless that already gives its most."""
         return self.resized(source, min(self.sources.get(source, 0) + 1, most))
 
     def _with(self, superficial: int, aggravated: int) -> "Track":

@@ -6,7 +6,7 @@ from functools import lru_cache
 
 
 def _ways_to_pass(misses_by_die: list[int], needed: int) -> int:
-    """Of the throws in which each die shows a ten, a 6 to 9, or one of its given misses, how many pass."""
+    """Counts the throws that pass. Each die shows a ten, a 6 to 9, or one of as many missing faces as it is given."""
     ways = Counter({(0, False): 1})
     for misses in misses_by_die:
         following: Counter[tuple[int, bool]] = Counter()

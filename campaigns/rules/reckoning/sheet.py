@@ -80,18 +80,19 @@ class Merit(Document):
 
     @property
     def detail(self) -> str:
-        return f"{'Flaw' if self.flaw else 'Advantage'}, {self.dots} dot{'' if self.dots == 1 else 's'}"
+        sort = "Flaw" if self.flaw else "Advantage"
+        return f"{sort}, 1 dot" if self.dots == 1 else f"{sort}, {self.dots} dots"
 
 
 class Weapon(Document):
-    """A kind or a pool that is not given follows from the name. Where that tells nothing, it is in doubt."""
+    """A kind or a pool that is not given follows from the name. If the name does not tell, it is in doubt."""
 
     name: Name
     rating: Annotated[int, Field(ge=0, le=10)] = 0
     kind: Kind = "superficial"
     first: str = ""
     second: str = ""
-    # Someone has said that it is Superficial, which its name does not bear out.
+    # Someone has confirmed that it is Superficial, though its name does not say so.
     confirmed: bool = False
 
     @model_validator(mode="before")
@@ -112,7 +113,7 @@ class Weapon(Document):
 
     @model_serializer(mode="wrap")
     def _without_empty_fields(self, dump: SerializerFunctionWrapHandler) -> dict[str, Any]:
-        """An undo finds a weapon in a list by comparing it with the log's, and older logs lack the later fields."""
+        """Undo finds a weapon by comparing it with the one in the log, which may lack the optional fields."""
         return {name: value for name, value in dump(self).items() if value or name == "rating"}
 
     @property
@@ -127,7 +128,7 @@ class Weapon(Document):
 
     @property
     def kind_is_in_doubt(self) -> bool:
-        """Superficial is what a weapon is stored as when nobody has said, so it proves nothing."""
+        """A weapon is also stored as Superficial when nobody has given its kind, so that value alone proves nothing."""
         return self.kind == "superficial" and not self.confirmed and not (self.sort and self.sort.kind == self.kind)
 
     @property
@@ -135,12 +136,12 @@ class Weapon(Document):
         return not (self.first or self.sort)
 
     def dealing(self, kind: Kind) -> Self:
-        """With a kind that someone has chosen."""
+        """A copy with the kind of damage that someone has chosen."""
         chosen = self.model_copy(update={"kind": kind, "confirmed": False})
         return chosen.model_copy(update={"confirmed": chosen.kind_is_in_doubt})
 
     def rolled_with(self, pool: tuple[str, str]) -> Self:
-        """Unless it has a pool of its own already."""
+        """A copy with this pool, unless the weapon already has one of its own."""
         return self if self.first else self.model_copy(update={"first": pool[0], "second": pool[1]})
 
     @property
@@ -149,7 +150,7 @@ class Weapon(Document):
 
     @property
     def as_written(self) -> str:
-        """In a note, which gives no kind where nobody knows it."""
+        """The weapon as a note writes it. The kind is left out if nobody knows it."""
         is_unknown = self.kind_is_in_doubt and not self.sort
         return f"{self.name} +{self.rating}" if is_unknown else f"{self.name} +{self.rating} {self.kind}"
 
@@ -252,12 +253,12 @@ class Sheet(Creature):
 
     @property
     def weapons_in_doubt(self) -> list[Weapon]:
-        """A hunter rolls the weapon's pool, where a foe has pools of its own."""
+        """A hunter rolls the weapon's pool, so that must be known too. A foe has pools of its own."""
         return [weapon for weapon in self.weapons if weapon.kind_is_in_doubt or weapon.pool_is_in_doubt]
 
 
 def impairing_track(leading_attribute: str) -> str:
-    """The track that takes dice, when every box is marked, from a pool that this Attribute leads."""
+    """The track that, once it is full, takes dice away from a pool that starts with this Attribute."""
     return "health" if leading_attribute in ATTRIBUTE_GROUPS["Physical"] else "willpower"
 
 

@@ -73,7 +73,7 @@ class PoolTest(Test):
 
     @property
     def attacked_track(self) -> TrackName | None:
-        """What it marks, if it is made against someone."""
+        """The track that it damages, if it is rolled against someone."""
         return track_attacked(dict(self.traits), is_armed=bool(self.weapon))
 
     @property
@@ -105,7 +105,7 @@ class PoolTest(Test):
             *(Die(face, counts=face >= 6, decides=face == 1, special=True) for face in throw.special),
         )
         successes = count_successes(throw.faces + throw.special)
-        counted = f"{successes} success{'' if successes == 1 else 'es'}"
+        counted = "1 success" if successes == 1 else f"{successes} successes"
         if self.difficulty is None:
             return Verdict("waiting", counted, dice, passed=None, detail="Nothing to beat yet")
         _, outcome, critical, margin = result(throw.faces, throw.special, self.difficulty, self.defending)
@@ -114,7 +114,7 @@ class PoolTest(Test):
         if self.danger:
             detail += f" (Danger +{self.danger})"
         if passed and margin > 0:
-            detail += f", margin {margin}" + f" over their {self.difficulty}" * self.defending
+            detail += f", margin {margin} over their {self.difficulty}" if self.defending else f", margin {margin}"
         label = "Critical Win" if critical and outcome == "win" else LABELS[outcome]
         return Verdict(outcome, label, dice, passed, critical, detail)
 

@@ -47,7 +47,7 @@ _UNUSUAL = _any_of(_UNUSUAL_WORDS)
 
 
 def is_unusual(name: str) -> bool:
-    """Such as a stun gun or a rubber knife, which is not what it seems."""
+    """Whether the name has a word that changes what the weapon does, as in “stun gun” or “rubber knife”."""
     return bool(_UNUSUAL.search(name))
 
 
