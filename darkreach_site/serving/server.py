@@ -9,7 +9,7 @@ from daphne.server import Server, reactor
 from django.urls import get_resolver
 from twisted.internet.error import CannotListenError
 
-from campaigns.core.live.page_hash import edition
+from campaigns.core.live.page_hash import code_digest
 from darkreach_site.asgi import application
 from darkreach_site.bridge import BODY_FILE, Scope
 from darkreach_site.serving.addresses import cannot_listen
@@ -55,7 +55,7 @@ class TableServer(Server):  # type: ignore[misc]
 def serve(interface: str, port: int, on_listening: Callable[[], None], on_stopping: Callable[[], None]) -> None:
     _raise_open_file_limit()
     get_resolver().check()  # imports every view now, so that the first visitor does not wait for it
-    edition()  # of the code that is running, whatever replaces its files later
+    code_digest()  # of the code that is running, whatever replaces its files later
     # What is loaded by now lives for ever, and open sockets live long: looking through them often only adds pauses.
     gc.freeze()
     gc.set_threshold(10_000, 10, 10)

@@ -9,7 +9,7 @@ from django.conf import settings
 
 
 @cache
-def edition() -> str:
+def code_digest() -> str:
     """A digest of every module and template that is not Django's own, so that an upgrade redraws every open page."""
     folders = {Path(app.path) for app in apps.get_app_configs() if not app.name.startswith("django")}
     folders |= {Path(folder) for engine in settings.TEMPLATES for folder in engine["DIRS"]}  # type: ignore[attr-defined]
@@ -20,4 +20,4 @@ def edition() -> str:
 
 
 def hash_of(stamp: str) -> str:
-    return stamp + edition()
+    return stamp + code_digest()

@@ -36,11 +36,6 @@ def draw_told(text: str) -> SafeString:
     return _filled(parse(text), _as_written)
 
 
-def render_markdown(text: str) -> SafeString:
-    """Draws a text outside any campaign, where a link is only its words."""
-    return draw_told(without_asides(text))
-
-
 def as_told(table: Table, text: str, audience: str) -> str:
     """A GM's text as it is logged or passed on: with no asides, and each link as the words that its audience reads."""
     reader, parts = Reader(table, viewer_of(audience)), list(split_at_links(without_asides(text)))

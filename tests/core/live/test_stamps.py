@@ -31,7 +31,7 @@ def test_a_secret_moves_only_the_hashes_of_those_who_are_told_even_after_a_resta
 def test_an_upgrade_draws_every_page_again(player, monkeypatch):
     held = polled(player)
     assert player.get("poll", hash=held).status_code == 204
-    monkeypatch.setattr(page_hash, "edition", lambda: "later")
+    monkeypatch.setattr(page_hash, "code_digest", lambda: "later")
     assert 'id="log"' in player.get("poll", hash=held).text
 
 

@@ -8,13 +8,17 @@ from campaigns.core.markdown.asides import with_asides_marked, without_asides
 from campaigns.core.markdown.links import Link, escaped, relinked
 from campaigns.core.markdown.paging import parts_of
 from campaigns.core.markdown.parsing import Code, parse, plain_words
-from campaigns.core.rendering.prose import render_markdown
+from campaigns.core.rendering.prose import draw_told
 from tests.support.cast import parse as tree
 
 quickly = settings(max_examples=300, derandomize=True, deadline=None, database=None)
 PIECES = ["[[", "]]", "|", "[", "](", ")", "!", "`", "```\n", "==", "*", "> ", "[!note]", "- [x] ", "# ", "\n", "\n\n"]
 PIECES += ["<script>", "<slot></slot>", '"', "javascript:", "a", " ", "->", "|-|-|", "<br>", "\ufdd0", "&#xFDD1;", "\\"]
 tangles = st.lists(st.sampled_from(PIECES), max_size=25).map("".join)
+
+
+def render_markdown(text):
+    return draw_told(without_asides(text))
 
 
 @pytest.mark.parametrize(
