@@ -46,14 +46,21 @@ def test_a_call_on_everyone_is_cancelled_in_one_tap(cast, gm, player):
     assert cast.table.prompts("call") == []
 
 
-def test_a_hunter_who_is_away_is_left_out(cast, gm, player, other_player):
+def test_a_call_stops_waiting_for_a_hunter_who_goes_away(cast, gm, player, other_player):
     gm.do("call", {"who": [player.label, other_player.label]})
     with undoable(cast):
         player.do("away", away=1)
     assert notices(gm) == ["Waiting for Osric Vane"]
     assert "Answered" not in seen(gm, "inbox")
+
+
+def test_a_hunter_who_is_away_cannot_be_called(gm, player):
+    player.do("away", away=1)
     assert player.label not in gm.form_values("call")["who"]
     assert refusal(gm, "call", {"who": player.label}) == (422, "That hunter is not here tonight.")
+
+
+def test_a_call_needs_a_hunter(gm):
     assert refusal(gm, "call", {}) == (422, "Pick at least one hunter.")
 
 
@@ -66,14 +73,14 @@ def test_a_hunter_who_is_away_is_left_out(cast, gm, player, other_player):
         ({"modifier": -2}, ["Roll the lower of 2", "Roll 1 with Stealth"]),
     ],
 )
-def test_the_gm_may_bar_or_allow_a_knack_and_change_the_dice(cast, gm, player, terms, buttons):
+def test_the_terms_of_a_call_decide_which_rolls_are_allowed(cast, gm, player, terms, buttons):
     gm.do("call", {"who": player.label, "skill": "Body", **terms})
     assert list(offers(player))[:-1] == buttons
     assert refusal(player, "roll-for", {"knack": "Perception"}, prompt=prompt(cast, "call"))[0] == 422
 
 
 @reckoning
-def test_a_call_offers_each_specialty_and_the_drive_until_despair(gm, player):
+def test_a_call_offers_every_way_to_roll_that_is_open_to_the_hunter(gm, player):
     gm.do("call", {"who": player.label, "pool": "Noticing clues"})
     plain = ["Roll 8", "Roll 9 with Paper trails"]
     assert list(offers(player))[:-1] == [*plain, "Roll 10 with Drive", "Roll 11 with Paper trails and Drive"]

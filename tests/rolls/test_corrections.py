@@ -23,9 +23,7 @@ from tests.transfer.files import exported
         ({"modifier": 1}, [1], (2, 7, 10, 1), "full", 0),
     ],
 )
-def test_a_smaller_pool_drops_its_last_dice_and_a_larger_throws_more(
-    cast, gm, player, changes, more, faces, result, clock
-):
+def test_a_correction_fits_the_dice_to_the_new_pool(cast, gm, player, changes, more, faces, result, clock):
     entry = throw(player, [2, 7, 10], skill="Sense")
     cast.dice.extend(more)
     with undoable(cast):
@@ -60,16 +58,30 @@ def test_a_correction_keeps_the_state_of_the_table_at_the_throw(cast, gm, player
     assert (outcome(cast, entry), cast.tracker("intrusion"), notices(gm)) == ("failure", 0, [])
 
 
-def test_only_the_gm_corrects_and_only_a_standing_roll(gm, player):
-    entry = throw(player, [2, 7, 10], skill="Sense")
-    assert refusal(player, "correct", {"tier": 2}, entry=entry.key)[0] == 403
-    assert refusal(gm, "correct", {"tier": 9}, entry=entry.key)[0] == 422
-    refusal(gm, "correct", {"tier": 1}, entry=entry.key)
-    gm.do("undo", entry=entry.key)
-    assert refusal(gm, "correct", {"tier": 2}, entry=entry.key) == (409, "That roll is undone. Restore it first.")
+@pytest.fixture
+def full(player):
+    return throw(player, [2, 7, 10], skill="Sense")
 
 
-def test_the_same_faces_return_when_a_tier_is_corrected_up_and_back(cast, gm, player):
+def test_only_the_gm_corrects_a_roll(player, full):
+    assert refusal(player, "correct", {"tier": 2}, entry=full.key)[0] == 403
+
+
+def test_a_correction_to_a_tier_out_of_range_is_refused(gm, full):
+    assert refusal(gm, "correct", {"tier": 9}, entry=full.key)[0] == 422
+
+
+def test_a_correction_that_changes_nothing_is_not_logged(cast, gm, full):
+    refusal(gm, "correct", {"tier": 1}, entry=full.key)
+    assert cast.entries.last() == full
+
+
+def test_an_undone_roll_cannot_be_corrected(gm, full):
+    gm.do("undo", entry=full.key)
+    assert refusal(gm, "correct", {"tier": 2}, entry=full.key) == (409, "That roll is undone. Restore it first.")
+
+
+def test_the_same_faces_return_with_the_first_tier(cast, gm, player):
     entry = throw(player, [2, 7, 10], skill="Sense")
     cast.dice[:] = [1, 1, 1]
     with undoable(cast):
@@ -112,11 +124,13 @@ def is_known(cast, clue):
     return cast.table.get(Clue, clue).audience == ""
 
 
-def test_a_pass_that_stays_a_pass_keeps_its_clue_and_loses_its_tick(cast, gm, clue, mixed):
+def test_a_pass_that_stays_a_pass_loses_only_its_tick(cast, gm, clue, mixed):
     tap(gm, "To the table")
     with undoable(cast):
         gm.submit("correct", {"tier": 1}, entry=mixed.key)
-    assert (is_known(cast, clue), cast.tracker("intrusion"), notices(gm)) == (True, 0, [])
+    assert is_known(cast, clue)
+    assert cast.tracker("intrusion") == 0
+    assert notices(gm) == []
     agrees_with_the_log(cast)
     assert why_not_readable(io.BytesIO(exported(cast.campaign_id))) == ""
 
@@ -125,7 +139,9 @@ def test_a_clue_that_was_given_after_such_a_correction_outlasts_its_undo(cast, g
     correction = gm.submit("correct", {"tier": 1}, entry=mixed.key)
     tap(gm, "To the table")
     gm.do("undo", entry=correction.key)
-    assert (is_known(cast, clue), cast.tracker("intrusion"), notices(gm)) == (True, 1, [])
+    assert is_known(cast, clue)
+    assert cast.tracker("intrusion") == 1
+    assert notices(gm) == []
 
 
 def test_a_clue_that_was_kept_is_offered_once_when_its_giving_is_undone(gm, mixed):
@@ -145,7 +161,8 @@ def test_a_clue_that_was_kept_goes_when_the_roll_fails_after_all(cast, gm, clue,
     tap(gm, "To the table")
     for tier in (1, 3):
         correction = gm.submit("correct", {"tier": tier}, entry=mixed.key)
-    assert (is_known(cast, clue), "Taken back: A clue: The crack" in card_of(gm, correction)) == (False, True)
+    assert not is_known(cast, clue)
+    assert "Taken back: A clue: The crack" in card_of(gm, correction)
 
 
 def preview(gm, entry, **changes):
@@ -179,4 +196,5 @@ def test_an_overreach_that_becomes_a_plain_win_keeps_its_clue(cast, gm, player, 
     entry = tap(player, "Roll 10", [7] * 3 + [2] * 5 + [1, 2])
     tap(player, "Overreach"), tap(gm, "To the table")
     gm.submit("correct", {"drive": ""}, entry=entry.key)
-    assert (is_known(cast, clue), cast.tracker("danger")) == (True, 1)
+    assert is_known(cast, clue)
+    assert cast.tracker("danger") == 1

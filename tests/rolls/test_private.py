@@ -30,36 +30,43 @@ def roll_secretly(gm, player, faces, **picks):
 def test_a_private_roll_moves_nothing_until_it_is_revealed(cast, gm, player, other_player, screen):
     with unnoticed_by(other_player, screen):
         entry = throw(player, [1, 1], skill="Body", private="on")
-    assert (shows(player, entry), cast.tracker("intrusion")) == (True, 0)
+    assert shows(player, entry)
+    assert cast.tracker("intrusion") == 0
     assert refusal(other_player, "undo", entry=entry.key) == (409, "That entry is not in this log.")
     assert refusal(gm, "deal-harm", entry=entry.key)[0] == 409
     reveal = tap(gm, "Reveal roll")
-    assert (shows(screen, entry), cast.tracker("intrusion"), notices(gm)) == (True, 2, [])
+    assert shows(screen, entry)
+    assert cast.tracker("intrusion") == 2
+    assert notices(gm) == []
     assert refusal(gm, "reveal-roll", entry=entry.key) == (200, "That roll is public already.")
     gm.do("undo", entry=reveal.key)
-    assert (shows(screen, entry), cast.tracker("intrusion")) == (False, 0)
+    assert not shows(screen, entry)
+    assert cast.tracker("intrusion") == 0
     assert notices(gm) == ["Maren Thistle rolled in private"]
 
 
-def test_an_applied_roll_ticks_once_and_keeps_its_dice_hidden(cast, gm, player, screen):
+def test_an_applied_roll_counts_once_without_showing_its_dice(cast, gm, player, screen):
     entry = throw(player, [1, 1], skill="Body", private="on")
     listen(screen)
     with undoable(cast):
         tap(gm, "Apply, keep hidden")
-    assert (cast.tracker("intrusion"), "entry-" in "".join(screen.frames)) == (2, False)
+    assert cast.tracker("intrusion") == 2
+    assert "entry-" not in "".join(screen.frames)
     assert refusal(gm, "apply-roll", entry=entry.key)[0] == 200
     gm.do("reveal-roll", entry=entry.key)
-    assert (cast.tracker("intrusion"), shows(screen, entry)) == (2, True)
+    assert cast.tracker("intrusion") == 2
+    assert shows(screen, entry)
 
 
-def test_the_gms_private_roll_for_a_hunter_is_hidden_from_its_player_too(cast, gm, player):
+def test_the_gms_private_roll_for_a_hunter_is_hidden_from_its_player_too(gm, player):
     with unnoticed_by(player):
         entry = roll_secretly(gm, player, [10, 10], skill="Body")
         gm.submit("correct", {"knack": "Stealth"}, entry=entry.key)
     assert notices(gm) == ["You rolled in private for Maren Thistle"]
     tap(gm, "Apply, keep hidden")
     tap(player, "Bonus")
-    assert (player.hunter.sheet.bonus, shows(player, entry)) == (1, False)
+    assert player.hunter.sheet.bonus == 1
+    assert not shows(player, entry)
 
 
 @reckoning
@@ -73,13 +80,14 @@ def test_private_despair_waits_for_the_gm(cast, gm, player):
 
 
 @reckoning
-def test_the_choice_of_an_applied_roll_stays_between_its_player_and_the_gm(cast, gm, player, screen):
+def test_the_choice_of_an_applied_roll_is_hidden_from_the_table(cast, gm, player, screen):
     with unnoticed_by(screen):
         entry = throw(player, [6, 6, 6, 1, 2], pool="Punching", drive="on", private="on")
         assert notices(player) == []
         tap(gm, "Apply, keep hidden")
     tap(player, "Overreach")
-    assert (cast.tracker("danger"), "overreach" in seen(screen, "log").lower()) == (2, False)
+    assert cast.tracker("danger") == 2
+    assert "overreach" not in seen(screen, "log").lower()
     assert gm.do("reveal-roll", entry=entry.key).text == "Revealed: Dana Okafor’s Punching, Win, by Overreach"
     assert (cast.tracker("danger"), notices(player)) == (2, [])
 

@@ -45,20 +45,34 @@ def test_a_correction_that_leaves_a_failure_does_not_tick_past_the_intrusion(cas
     assert (outcome(cast, failure), cast.tracker("intrusion")) == ("failure", 0)
 
 
-def test_a_corrected_card_tells_its_new_tier_and_its_new_ticks(cast, gm, player, screen):
+def test_a_corrected_card_is_read_out_as_it_now_stands(gm, player, screen):
     entry = throw(player, [2, 9], skill="Body")
     gm.submit("correct", {"tier": 2}, entry=entry.key)
     assert card(screen, entry).get("data-say") == "Maren Thistle rolled Body · Tier 2: Failure. Intrusion +2 → 2."
 
 
-def test_a_clue_goes_with_its_opportunity_and_a_critical_that_stays_one_earns_no_second(cast, gm, player, screen):
+@pytest.fixture
+def spotted(cast, gm, player):
+    """A critical, and the Opportunity by which it found a clue."""
     critical = throw(player, [10, 10], skill="Body")
     taken = tap(player, "Spot a clue")
     gm.submit("give-clue", {"typed": "Wet ash"}, prompt=prompt(cast, "clue-owed"))
+    return critical, taken
+
+
+def test_a_critical_that_stays_one_keeps_the_opportunity_that_was_taken(gm, player, screen, spotted):
+    critical, _ = spotted
     gm.submit("correct", {"modifier": 1}, entry=critical.key)
-    assert ("Wet ash" in seen(screen, "clues"), notices(player)) == (True, [])
+    assert "Wet ash" in seen(screen, "clues")
+    assert notices(player) == []
+
+
+def test_a_clue_goes_with_its_opportunity_even_after_a_correction(gm, player, screen, spotted):
+    critical, taken = spotted
+    gm.submit("correct", {"modifier": 1}, entry=critical.key)
     gm.do("undo", entry=taken.key)
-    assert ("Wet ash" in "".join(regions(screen).values()), len(notices(player))) == (False, 1)
+    assert "Wet ash" not in "".join(regions(screen).values())
+    assert len(notices(player)) == 1
 
 
 def test_undoing_one_blow_takes_its_double_along(cast, gm, player):
@@ -95,15 +109,15 @@ def test_dice_that_the_server_adds_to_real_ones_are_not_called_entered(gm, playe
     assert "2 dice entered, 1 thrown here" in card(gm, entry).text_content()
 
 
-def test_a_private_motivation_reaches_that_hunter_and_the_gm_alone(cast, gm, player, other_player, screen):
+def test_a_private_motivation_is_hidden_from_the_rest_of_the_table(cast, gm, player, other_player, screen):
     private = throw(player, [10, 10], skill="Body", private="on")
     gm.do("apply-roll", entry=private.key)
     player.do("take-motivation", {"target": eels(cast).key}, prompt=prompt(cast, "opportunity"))
-    told = ["warm things" in "".join(regions(one).values()) for one in (player, gm, other_player, screen)]
-    assert told == [True, True, False, False]
+    told = [one for one in (player, gm, other_player, screen) if "warm things" in "".join(regions(one).values())]
+    assert told == [player, gm]
 
 
-def test_the_gm_sees_that_a_motivation_is_known_and_can_hide_it_again(cast, gm, screen):
+def test_the_gm_can_hide_a_known_motivation_again(cast, gm, screen):
     about = {"foe": eels(cast).key}
     gm.do("reveal-motivation", **about)
     values = gm.form_values("edit-foe", **about)
@@ -114,7 +128,7 @@ def test_the_gm_sees_that_a_motivation_is_known_and_can_hide_it_again(cast, gm, 
 
 
 @pytest.mark.parametrize("ending", ["end-scene", "start-scene", "end-session"])
-def test_calls_end_with_their_scene_or_session_and_come_back_with_it(cast, gm, player, ending):
+def test_a_call_waits_only_while_its_scene_or_session_is_open(cast, gm, player, ending):
     gm.submit("start-session")
     gm.submit("call", {"who": [player.label]})
     ended = gm.do(ending, **{"scene": cast.table.all(Scene)[1].key} if ending == "start-scene" else {})
@@ -149,16 +163,26 @@ def test_a_claim_ends_with_its_despair(cast, gm, player, other_player):
     assert "Not yet" in seen(other_player, "log")
 
 
+def treat_on_call(cast, by_name):
+    gm, (dana, luis) = cast.gm, cast.players[:2]
+    gm.submit("start-session")
+    gm.do("mark", hunter=dana.label, track="health", kind="aggravated", amount=1)
+    [treat] = parse(luis.page()).xpath("//label[contains(., 'Treat Dana')]//input[@name='pool']/@value")
+    pool = {"pool": treat} if by_name else {"first": "Intelligence", "second": "Medicine"}
+    gm.submit("call", {"who": [luis.label]} | pool)
+    return luis.roll([9] * 12, pool=treat, answers=prompt(cast, "call"))
+
+
 @reckoning
 @pytest.mark.parametrize("by_name", [True, False])
-def test_a_called_treat_converts_and_is_not_rerolled_in_a_later_session(cast, gm, player, other_player, by_name):
-    gm.submit("start-session")
-    gm.do("mark", hunter=player.label, track="health", kind="aggravated", amount=1)
-    [treat] = parse(other_player.page()).xpath("//label[contains(., 'Treat Dana')]//input[@name='pool']/@value")
-    pool = {"pool": treat} if by_name else {"first": "Intelligence", "second": "Medicine"}
-    gm.submit("call", {"who": [other_player.label]} | pool)
-    entry = other_player.roll([9] * 12, pool=treat, answers=prompt(cast, "call"))
+def test_a_called_treat_converts_the_wound(cast, player, by_name):
+    treat_on_call(cast, by_name)
     assert (player.hunter.sheet.health.aggravated, cast.table.prompts("call")) == (0, [])
+
+
+@reckoning
+def test_a_roll_is_not_rerolled_in_a_later_session(cast, gm, other_player):
+    entry = treat_on_call(cast, by_name=True)
     gm.submit("start-session")
     assert "Reroll" not in seen(other_player, "latest")
     assert "earlier scene or session" in refusal(other_player, "reroll", {"dice": [0]}, entry=entry.key)[1]

@@ -21,7 +21,7 @@ def row(response, pool):
 
 
 @pytest.mark.parametrize("game", ANCHORS)
-def test_a_stranger_finds_every_term_that_cards_and_the_contents_link_to(client, game):
+def test_a_stranger_finds_every_term_that_is_linked_to(client, game):
     page = html.fromstring(client.get(reverse("rules", args=[game])).text)
     linked = {link.removeprefix("#") for link in page.xpath('//a[starts-with(@href, "#")]/@href')}
     assert ANCHORS[game] | linked <= set(page.xpath("//section/@id"))
@@ -37,7 +37,7 @@ def test_a_stranger_finds_every_term_that_cards_and_the_contents_link_to(client,
         ("reckoning", {"difficulty": 1, "desperation": 0, "defending": "on"}, 2, ["0%", "75%", "0%", "25%"]),
     ],
 )
-def test_the_explorer_gives_the_same_odds_with_and_without_javascript(client, game, query, pool, expected):
+def test_the_explorers_odds_do_not_depend_on_javascript(client, game, query, pool, expected):
     whole = client.get(reverse("rules", args=[game]), query)
     part = client.get(reverse("rules", args=[game]), query, headers={"HX-Request": "true"})
     assert row(whole, pool) == row(part, pool) == expected
@@ -45,7 +45,7 @@ def test_the_explorer_gives_the_same_odds_with_and_without_javascript(client, ga
 
 
 @pytest.mark.parametrize("tier", ["0", "6", "two", "", "9" * 5000])
-def test_a_tier_out_of_range_is_named_and_the_rules_stay_readable(client, tier):
+def test_a_tier_out_of_range_is_named_on_the_rules_page(client, tier):
     response = client.get(reverse("rules", args=["darkreach"]), {"tier": tier})
     assert response.status_code == 400
     assert "Tier must be from 1 to 5." in response.text
@@ -60,16 +60,20 @@ def test_an_unknown_game_has_no_rules_page(client):
     ("chance", "written"),
     [("0", "0%"), ("1/1000", "<1%"), ("1/100", "1%"), ("1/8", "13%"), ("999/1000", ">99%"), ("1", "100%")],
 )
-def test_only_the_impossible_is_0_percent_and_only_the_certain_100(chance, written):
+def test_a_chance_is_never_rounded_to_impossible_or_certain(chance, written):
     assert percent(Fraction(chance)) == written
 
 
 @pytest.mark.parametrize("segments", range(2, 25))
-def test_a_clock_draws_each_segment_once_and_writes_its_number(segments):
+def test_a_clock_draws_each_segment_once(segments):
     for filled in (0, 1, segments):
         clock = html.fromstring(segment_clock(filled, segments))
         assert [path.count("Z") for path in clock.xpath("//path/@d")] == [segments - filled, filled]
-        assert clock.text_content() == f"{filled}/{segments}"
+
+
+@pytest.mark.parametrize(("filled", "segments"), [(0, 2), (1, 6), (24, 24)])
+def test_a_clock_writes_its_number(filled, segments):
+    assert html.fromstring(segment_clock(filled, segments)).text_content() == f"{filled}/{segments}"
 
 
 def test_someone_with_one_table_of_the_game_reads_its_rules_there(player):

@@ -8,6 +8,7 @@ from tests.support.play import called, outcome, refusal, roll_in, seen, tap, thr
 
 reckoning = pytest.mark.parametrize("game", ["reckoning"])
 STALE = "Your pool has changed since it was shown, so nothing was thrown."
+ENTERED = {"skill": "Body", "real": "numbers", "die_1": 3, "die_2": 7}
 
 
 def shown_again(player, values):
@@ -19,30 +20,41 @@ def shown_again(player, values):
     return " ".join(parse(reply.text).xpath("//output")[0].text_content().split())
 
 
-def test_a_changed_sheet_tier_or_bonus_throws_nothing_and_shows_the_new_pool(cast, gm, player):
+def test_a_changed_sheet_makes_the_form_stale(gm, player):
     values = player.form_values("roll")
     gm.do("edit-traits", {"sheet.skills.Sense": 4}, hunter=player.label)
     assert shown_again(player, values) == "Sense 4 = 4 dice"
+
+
+def test_a_changed_tier_makes_the_form_stale(cast, gm, player):
     values = player.form_values("roll")
     gm.do("start-scene", scene=called(cast, Scene, "Supper").key)
-    assert shown_again(player, values) == "Sense 4 − Tier gap 1 = 3 dice"
+    assert shown_again(player, values) == "Sense 3 − Tier gap 1 = 2 dice"
+
+
+def test_a_new_bonus_makes_the_form_stale(gm, player):
     throw(player, [10, 10, 10], skill="Sense")
     values = player.form_values("roll")
     tap(gm, "Bonus")
-    assert shown_again(player, values) == "Sense 4 + Bonus 1 − Tier gap 1 = 4 dice"
+    assert shown_again(player, values) == "Sense 3 + Bonus 1 = 4 dice"
 
 
 @reckoning
-def test_changed_desperation_or_impairment_throws_nothing(gm, player):
+def test_changed_desperation_makes_the_form_stale(gm, player):
     values = player.form_values("roll") | {"drive": "on"}
     gm.do("move-tracker", tracker="desperation", amount=1)
     assert shown_again(player, values) == "Dexterity 3 + Athletics 3 + Desperation 3 = 9 dice"
-    gm.do("mark", hunter=player.label, track="health", kind="superficial", amount=4)
-    assert shown_again(player, values | {"drive": []}) == "Dexterity 3 + Athletics 3 − Impaired 2 = 4 dice"
 
 
 @reckoning
-def test_own_picks_and_other_peoples_rolls_never_make_a_form_stale(cast, gm, player, other_player):
+def test_a_new_impairment_makes_the_form_stale(gm, player):
+    values = player.form_values("roll")
+    gm.do("mark", hunter=player.label, track="health", kind="superficial", amount=4)
+    assert shown_again(player, values) == "Dexterity 3 + Athletics 3 − Impaired 2 = 4 dice"
+
+
+@reckoning
+def test_a_form_stays_good_while_the_table_leaves_its_pool_alone(cast, gm, player, other_player):
     gm.do("start-scene", scene=called(cast, Scene, "The Laundry").key)
     values = player.form_values("roll")
     throw(other_player, [6] * 6 + [1, 2], pool="Dodging", drive="on")
@@ -51,14 +63,17 @@ def test_own_picks_and_other_peoples_rolls_never_make_a_form_stale(cast, gm, pla
     assert (roll_in(cast, entry).test.dice, roll_in(cast, entry).test.difficulty) == ((5, 2), 4)
 
 
-def test_a_repeated_submit_is_one_roll_and_a_keyless_one_is_none(cast, player):
+def test_a_repeated_submit_is_one_roll(cast, player):
     values = player.form_values("roll")
     replies = [player.post("roll", values) for _ in range(3)]
     assert ([reply.status_code for reply in replies], cast.entries.count()) == ([200] * 3, 1)
+
+
+def test_a_roll_without_a_request_key_is_refused(player):
     assert refusal(player, "roll", skill="Body")[0] == 409
 
 
-def test_bad_values_get_a_message_and_throw_nothing(player):
+def test_a_bad_value_is_refused_with_its_cause(player):
     for values, message in [
         ({"skill": "Luck"}, "“Luck” is not on offer here"),
         ({"tier": "6"}, "“6” is not on offer here"),
@@ -70,14 +85,21 @@ def test_bad_values_get_a_message_and_throw_nothing(player):
         assert (status, message in said) == (422, True), said
 
 
-def test_real_dice_are_judged_like_any_others_and_marked(cast, gm, player):
-    entered = {"skill": "Body", "real": "numbers", "die_1": 3, "die_2": 7}
-    gm.do("roll-for", entered, hunter=player.label)
+def test_real_dice_are_marked_as_entered(gm, player):
+    gm.do("roll-for", ENTERED, hunter=player.label)
     assert "Real dice, entered" in seen(player, "latest")
+
+
+def test_real_dice_are_judged_like_any_others(cast, gm, player):
+    gm.do("roll-for", ENTERED, hunter=player.label)
     gm.do("house-rules", {"values.real_dice": "on"})
-    assert refusal(player, "roll", entered | {"die_2": 11})[0] == 422
-    assert "Tap what this die shows." in refusal(player, "roll", entered | {"knack": "Stealth"})[1]
-    assert (roll_in(cast, player.do("roll", entered)).throw.faces, cast.tracker("intrusion")) == ((3, 7), 2)
+    assert (roll_in(cast, player.do("roll", ENTERED)).throw.faces, cast.tracker("intrusion")) == ((3, 7), 2)
+
+
+def test_each_real_die_needs_a_face_from_1_to_10(gm, player):
+    gm.do("house-rules", {"values.real_dice": "on"})
+    assert refusal(player, "roll", ENTERED | {"die_2": 11})[0] == 422
+    assert "Tap what this die shows." in refusal(player, "roll", ENTERED | {"knack": "Stealth"})[1]
 
 
 @reckoning
@@ -89,10 +111,17 @@ def test_real_dice_may_be_entered_by_symbol_in_both_colours(cast, gm, player):
     assert (outcome(cast, entry), roll_in(cast, entry).verdict.detail) == ("choice", "5 successes, needed 3, margin 2")
 
 
-def test_loose_dice_are_summed_and_may_be_private(cast, gm, player, other_player):
+def test_loose_dice_are_only_summed(cast, player):
+    entry = throw(player, [1, 2, 10], "loose", count=3)
+    assert (roll_in(cast, entry).verdict.label, cast.tracker("intrusion")) == ("Total 13", 0)
+
+
+def test_private_loose_dice_are_secret_until_they_are_revealed(gm, player, other_player):
     with unnoticed_by(other_player):
         entry = throw(player, [1, 2, 10], "loose", count=3, private="on")
-    assert (roll_in(cast, entry).verdict.label, cast.tracker("intrusion")) == ("Total 13", 0)
     gm.do("reveal-roll", entry=entry.key)
     assert "Total 13" in seen(other_player, "log")
+
+
+def test_more_than_50_loose_dice_are_refused(player):
     assert refusal(player, "loose", {"count": 51})[0] == 422

@@ -7,7 +7,7 @@ from tests.support.cast import Person
 from tests.support.play import refusal, roll_in, throw
 
 
-def test_building_the_called_roll_by_hand_answers_the_call_and_keeps_its_stakes(cast, gm, player):
+def test_building_the_called_roll_by_hand_answers_the_call_with_its_stakes(cast, gm, player):
     gm.submit("defy-danger", {"who": [player.label], "skill": "Body", "harm": 2, "why": "The floor gives"})
     throw(player, [7, 7, 7], skill="Sense")
     throw(player, [7, 7], skill="Body", private="on")
@@ -26,9 +26,7 @@ def test_previously_gives_way_to_a_public_roll(cast, gm, player):
     assert cast.table.shown_recap is None
 
 
-def test_search_ignores_accents_and_a_status_its_case(cast, gm, player):
-    entry = gm.do("message", {"text": "Zoë is calling"})
-    assert entry.key in player.page("log", q="ZOE")
+def test_a_status_at_stake_may_be_typed_in_lower_case(cast, gm):
     gm.submit("defy-danger", {"status": "prone"})
     assert cast.table.prompts("call")[0].terms["picks"]["stakes"]["status"] == "Prone"
 

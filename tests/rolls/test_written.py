@@ -9,6 +9,16 @@ from tests.support.cast import parse
 from tests.support.play import notices, offers, refusal, regions, seen, tap
 
 
+def write_in_scene(gm, *phrases):
+    code = " or ".join(f"`{words}`" for words in phrases)
+    gm.do("edit-scene", {"notes": f"Try {code}.", "description": code}, scene=gm.cast.table.scene.key)
+
+
+def call_buttons(gm):
+    scene = parse(regions(gm)["scene"])
+    return scene.xpath("//*[contains(@class, 'gm-text')]//form[@action='do-call-written']/input/@value")
+
+
 @pytest.mark.parametrize(
     ("game", "words", "called"),
     [
@@ -19,24 +29,28 @@ from tests.support.play import notices, offers, refusal, regions, seen, tap
         ("darkreach", "Sense 2", "Sense, Tier 2"),
         ("darkreach", "sense (track) Tier 3", "Sense, Tier 3, Track may help"),
         ("darkreach", "Martial (Hand-to-Hand)", "Martial, Tier 1, Hand-to-Hand may help"),
-        *(
-            ("reckoning", words, None)
-            for words in ("Wits 3", "Occult + Craft 2", "Wits + Occult 0", "Sense 2", "a + b")
-        ),
-        *(("darkreach", words, None) for words in ("Sense 9", "Sense (Sniff) 2", "Wits + Occult 2", "4711")),
     ],
 )
-def test_a_roll_in_backticks_is_a_button_and_other_words_stay_code(cast, gm, player, words, called):
-    gm.do("edit-scene", {"notes": f"Try `{words}`.", "description": f"`{words}`"}, scene=cast.table.scene.key)
+def test_a_roll_in_backticks_is_a_call_button_for_the_gm(gm, player, words, called):
+    write_in_scene(gm, words)
     assert "do-call-written" not in player.page()
-    rolls = parse(regions(gm)["scene"]).xpath(
-        "//*[contains(@class, 'gm-text')]//form[@action='do-call-written']/input/@value"
-    )
-    assert rolls == [words] * bool(called)
-    if called:
-        gm.do("call-written", roll=words, who=player.label)
-        assert notices(player) == [called]
-        assert refusal(gm, "call-written", roll=words, who=player.label)[0] == 200
+    assert call_buttons(gm) == [words]
+    gm.do("call-written", roll=words, who=player.label)
+    assert notices(player) == [called]
+    assert refusal(gm, "call-written", roll=words, who=player.label)[0] == 200
+
+
+@pytest.mark.parametrize(
+    ("game", "others"),
+    [
+        ("reckoning", ["Wits 3", "Occult + Craft 2", "Wits + Occult 0", "Sense 2", "a + b"]),
+        ("darkreach", ["Sense 9", "Sense (Sniff) 2", "Wits + Occult 2", "4711"]),
+    ],
+)
+def test_other_words_in_backticks_stay_code(gm, player, others):
+    write_in_scene(gm, *others)
+    assert "do-call-written" not in player.page()
+    assert call_buttons(gm) == []
 
 
 def call_for(gm, key, who):
@@ -44,12 +58,18 @@ def call_for(gm, key, who):
 
 
 @pytest.mark.parametrize("game", ["darkreach", "reckoning"])
-def test_a_pass_offers_its_clue_for_the_roller_or_the_table_and_a_failure_does_not(cast, gm, player, other_player):
+def test_a_clue_is_not_earned_without_a_pass(gm, player, other_player):
     clue = write_clue(gm, "The bell is cracked.", title="The crack")
     call_for(gm, clue, "")
     assert "crack" not in player.page()
     tap(other_player, "Roll", [2] * 12)
     assert not any("earns" in title for title in notices(gm))
+
+
+@pytest.mark.parametrize("game", ["darkreach", "reckoning"])
+def test_a_pass_offers_its_clue_for_the_roller_or_the_table(cast, gm, player, other_player):
+    clue = write_clue(gm, "The bell is cracked.", title="The crack")
+    call_for(gm, clue, "")
     roll = tap(player, "Roll", [9] * 12)
     assert f"{player.hunter.name} passed, and earns “The crack”" in notices(gm)
     given = tap(gm, f"To {player.hunter.name}")
@@ -58,11 +78,12 @@ def test_a_pass_offers_its_clue_for_the_roller_or_the_table_and_a_failure_does_n
     tap(gm, "To the table")
     assert clue in listed(other_player)
     gm.do("undo", entry=roll.key)
-    assert (clue in listed(player), "To the table" in offers(gm)) == (False, False)
+    assert clue not in listed(player)
+    assert "To the table" not in offers(gm)
 
 
 @pytest.mark.parametrize("game", ["reckoning"])
-def test_the_offer_waits_for_an_overreach_and_follows_a_correction(cast, gm, player):
+def test_the_offer_stands_only_while_the_roll_is_a_settled_win(gm, player):
     page = write(gm, "The ledger")
     call_for(gm, page, player.label)
     roll = tap(player, "Roll 10", [7] * 3 + [2] * 5 + [1, 2])

@@ -22,18 +22,21 @@ from tests.support.play import (
 reckoning = pytest.mark.parametrize("game", ["reckoning"])
 
 
-def test_after_creation_only_the_gm_changes_tier_skills_and_knacks(cast, gm, player):
+def test_after_creation_only_the_gm_changes_a_hunters_traits(cast, gm, player):
     traits = {"sheet.tier": 3, "sheet.skills.Body": 5, "sheet.knacks": ["Lore", "Might"], "sheet.bonus": 1}
     assert refusal(player, "edit-traits", traits)[0] == 403
     refusal(player, "edit-sheet", traits)
-    assert refusal(gm, "edit-traits", {"sheet.tier": 6, "sheet.skills.Body": -1}, hunter=player.label)[0] == 422
     with undoable(cast):
         gm.submit("edit-traits", traits, hunter=player.label)
     sheet = player.hunter.sheet
     assert (sheet.tier, sheet.skills["Body"], set(sheet.knacks), sheet.bonus) == (3, 5, {"Lore", "Might"}, 1)
 
 
-def test_notes_reach_only_their_player_and_the_gm(player, other_player, screen):
+def test_traits_out_of_range_are_refused(gm, player):
+    assert refusal(gm, "edit-traits", {"sheet.tier": 6, "sheet.skills.Body": -1}, hunter=player.label)[0] == 422
+
+
+def test_a_hunters_notes_are_hidden_from_the_rest_of_the_table(player, other_player, screen):
     with unnoticed_by(other_player, screen):
         player.submit("edit-sheet", {"sheet.notes": "I owe the reeve\r\nforty marks"})
     assert player.hunter.sheet.notes == "I owe the reeve\nforty marks"
@@ -49,7 +52,7 @@ def test_two_editors_of_different_fields_lose_nothing(gm, player):
     assert (player.hunter.sheet.gear, player.hunter.sheet.patterns) == ("A net", "Ember")
 
 
-def test_the_later_editor_of_one_field_is_told_and_keeps_their_text(gm, player):
+def test_the_later_editor_of_one_field_is_asked_before_replacing_it(gm, player):
     own = player.form_values("edit-sheet") | {"sheet.gear": "A net"}
     gm.submit("edit-sheet", {"sheet.gear": "Nothing"}, hunter=player.label)
     told = "Someone changed this meanwhile, to “Nothing”. Save again to replace it."
@@ -100,7 +103,7 @@ def test_every_part_of_the_sheet_can_be_edited(cast, player):
         ("weapon", "weapons", {"rating": 3, "kind": "aggravated"}, "+3 Aggravated · Strength + Melee"),
     ],
 )
-def test_an_item_is_added_changed_and_removed(cast, player, action, path, values, detail):
+def test_an_item_can_be_edited_until_it_is_removed(cast, player, action, path, values, detail):
     def items():
         return getattr(player.hunter.sheet, path)
 
@@ -117,9 +120,13 @@ def test_an_item_is_added_changed_and_removed(cast, player, action, path, values
 
 
 @reckoning
-def test_an_edges_saved_pool_can_be_rolled_and_needs_both_traits(cast, player):
+def test_an_edges_saved_pool_needs_both_traits(player):
     half = refusal(player, "edge", {"name": "Sense", "first": "Wits"})
     assert half == (422, "A saved pool needs two traits. Pick both, or neither.")
+
+
+@reckoning
+def test_an_edges_saved_pool_can_be_rolled(cast, player):
     entry = throw(player, [6, 6], pool=f"edge-{fingerprint(player.hunter.sheet.edges[0])}")
     assert (entry.text, roll_in(cast, entry).test.arithmetic) == (
         "Dana Okafor rolled Library",
@@ -128,9 +135,14 @@ def test_an_edges_saved_pool_can_be_rolled_and_needs_both_traits(cast, player):
 
 
 @reckoning
-def test_a_foes_pools_and_weapons_are_the_gms_secret(cast, gm, player, screen):
+def test_what_a_foe_fights_with_is_the_gms_secret(cast, gm, player, screen):
     orderly = called(cast, Foe, "Grey").key
     with unnoticed_by(player, screen), undoable(cast):
         gm.do("foe-pool", {"name": "Shove", "dice": 6}, foe=orderly)
         gm.do("weapon", {"name": "Mop", "rating": 1, "kind": "superficial"}, foe=orderly)
+
+
+@reckoning
+def test_a_foe_cannot_have_an_edge(cast, gm):
+    orderly = called(cast, Foe, "Grey").key
     assert refusal(gm, "edge", {"name": "Sense"}, foe=orderly) == (409, "Grey orderly’s sheet has no place for that.")

@@ -27,7 +27,7 @@ def strike(osric, target, best, **picks):
     return entry
 
 
-def test_one_pick_sets_a_skill_and_its_knack_but_only_against_a_foe(cast, osric, goons):
+def test_a_weapon_sets_the_pool_only_against_a_foe(cast, osric, goons):
     assert list(chips(osric, "weapon")) == ["Melee", "Martial", "Shape", "Another Skill"]
     assert roll_in(cast, strike(osric, goons[0], 2, skill="Aura")).test.arithmetic == "Martial 3 + Melee 1"
     assert roll_in(cast, osric.roll(skill="Aura", weapon="Melee")).test.skill == "Aura"
@@ -46,16 +46,29 @@ def test_outside_the_rounds_nothing_is_offered(gm, osric, goons):
     assert notices(gm) == []
 
 
-def test_the_harm_is_applied_once_edited_or_fells_the_foe(cast, gm, osric, goons):
+def wounds(cast, key):
+    return foe(cast, key).sheet.harm, foe(cast, key).is_down
+
+
+def test_the_harm_is_applied_once(cast, gm, osric, goons):
     with undoable(cast):
         strike(osric, goons[0], 9)
         address = offers(gm)["Apply 1 harm"]
         tap(gm, "Apply 1 harm")
     assert "no longer waits" in send(gm, address).text
+    assert (wounds(cast, goons[0]), notices(gm)) == ((1, False), [])
+
+
+def test_the_gm_may_edit_the_harm(cast, gm, osric, goons):
     gm.submit("deal-harm", {"amount": 3}, entry=strike(osric, goons[1], 9).key)
+    assert (wounds(cast, goons[1]), notices(gm)) == ((3, False), [])
+
+
+def test_the_gm_may_let_a_hit_fell_the_foe(cast, gm, osric, goons):
     strike(osric, goons[2], 9), tap(gm, "It falls")
-    assert [(foe(cast, key).sheet.harm, foe(cast, key).is_down) for key in goons] == [(1, False), (3, False), (1, True)]
-    assert (notices(gm), "Goon 3 is down" in cards(osric)[0], "harm +" in cards(osric)[0]) == ([], True, False)
+    assert (wounds(cast, goons[2]), notices(gm)) == ((1, True), [])
+    assert "Goon 3 is down" in cards(osric)[0]
+    assert "harm +" not in cards(osric)[0]
 
 
 def test_double_harm_doubles_what_waits(cast, gm, osric, goons):
@@ -69,22 +82,30 @@ def test_double_harm_doubles_what_waits(cast, gm, osric, goons):
     agrees_with_the_log(cast)
 
 
-def test_a_correction_and_a_private_roll_hold_the_offer_back(cast, gm, osric, goons):
+def test_a_hit_that_is_corrected_away_is_no_longer_offered(gm, osric, goons):
     entry = osric.roll([2, 2, 2, 9], foe=goons[0], weapon="Melee")
     gm.submit("correct", {"knack": "~"}, entry=entry.key)
     assert notices(gm) == []
+
+
+def test_a_private_hit_is_offered_once_it_is_revealed(gm, osric, goons):
     entry = strike(osric, goons[0], 9, private="on")
     assert notices(gm) == ["Osric Vane rolled in private"]
     gm.do("reveal-roll", entry=entry.key)
     assert notices(gm) == ["Osric Vane hits Goon 1"]
 
 
-def test_a_group_calls_in_one_step_and_its_harm_is_applied_in_one(cast, gm, screen, goons):
+def test_a_group_calls_on_its_targets_in_one_step(cast, gm, screen, goons):
     gm.do("edit-foe", {"sheet.tier": 2}, foe=goons[2])
-    call = gm.submit("group-danger", {"harm": 3, "status": "Prone"}, group=goons[0])
+    gm.submit("group-danger", {"harm": 3, "status": "Prone"}, group=goons[0])
     assert cards(screen)[0].startswith("Goon ×3 attack: Defy Danger Goon 1 → Maren Thistle Goon 2 → Osric Vane")
     assert (len(notices(gm)), acted(cast)) == (1, {"Goon 1", "Goon 2", "Goon 3"})
     assert "Tier 2" in seen(cast.players[2], "needs")
+
+
+def test_a_groups_harm_is_applied_in_one_undoable_step(cast, gm, player, goons):
+    gm.do("edit-foe", {"sheet.tier": 2}, foe=goons[2])
+    call = gm.submit("group-danger", {"harm": 3, "status": "Prone"}, group=goons[0])
     for player, face in zip(cast.players, (2, 7, 2), strict=False):
         tap(player, "Roll", [face] * 4)
     before = state(cast)
@@ -109,13 +130,17 @@ def test_a_private_answer_to_a_group_stays_off_its_card(cast, gm, player, goons)
     assert "Maren" not in cards(cast.players[1])[0]
 
 
-def test_one_foes_defy_danger_marks_it_and_goes_for_a_hunter_who_is_free(cast, gm, goons):
+def test_one_foes_defy_danger_goes_for_a_hunter_who_is_free(cast, gm, goons):
     gm.submit("defy-danger", attacker=goons[0]), gm.submit("defy-danger", attacker=goons[1])
     assert [call.hunter for call in cast.table.prompts("call")] == [one.label for one in cast.players[:2]]
+
+
+def test_one_foes_defy_danger_is_its_turn(cast, gm, goons):
+    gm.submit("defy-danger", attacker=goons[0]), gm.submit("defy-danger", attacker=goons[1])
     assert acted(cast) == {"Goon 1", "Goon 2"}
 
 
-def test_undoing_a_groups_attack_takes_back_its_rolls_and_their_harm(cast, gm, goons):
+def test_undoing_a_groups_attack_takes_back_all_that_followed(cast, gm, player, goons):
     before, call = state(cast), gm.submit("group-danger", group=goons[0])
     for player in cast.players[:3]:
         tap(player, "Roll", [2] * 4)
@@ -146,16 +171,18 @@ def test_a_button_that_said_one_harm_never_deals_two(cast, gm, osric, goons):
     osric.roll([10, 10, 2, 2], foe=goons[0], weapon="Melee")
     address = offers(gm)["Apply 1 harm"]
     tap(osric, "Double harm")
-    assert ("has changed" in send(gm, address).text, foe(cast, goons[0]).sheet.harm) == (True, 0)
+    assert "has changed" in send(gm, address).text
+    assert foe(cast, goons[0]).sheet.harm == 0
 
 
 def test_a_hidden_groups_card_names_it_to_the_gm_alone(gm, player):
     gm.submit("group-danger", group=add_group(gm, "Lurker", revealed=False)[0])
     assert cards(player)[0].startswith("Something unseen attacks:")
-    assert ("Lurker 2 → Osric" in cards(gm)[0], "Lurker" in player.page()) == (True, False)
+    assert "Lurker 2 → Osric" in cards(gm)[0]
+    assert "Lurker" not in player.page()
 
 
-def test_a_hit_that_stays_a_hit_keeps_its_harm_and_is_not_offered_again(cast, gm, osric, goons):
+def test_a_hit_that_stays_a_hit_is_dealt_only_once(cast, gm, osric, goons):
     entry = osric.roll([6, 2, 2, 9], foe=goons[0], weapon="Melee")
     tap(gm, "Apply 1 harm")
     with undoable(cast):

@@ -27,11 +27,15 @@ def defy(gm, player, faces):
     return tap(player, "Roll 2", faces)
 
 
-def test_harm_is_a_plain_count_and_like_a_status_leaves_the_dice_alone(cast, gm, player):
+def test_neither_harm_nor_a_status_costs_dice(cast, gm, player):
     with undoable(cast):
         gm.do("harm", hunter=player.label, amount=40)
         player.do("status", status="Frightened")
     assert roll_in(cast, throw(player, [9, 9], skill="Body")).test.pool == 2
+
+
+def test_healing_stops_at_0_however_it_is_typed(gm, player):
+    gm.do("harm", hunter=player.label, amount=40)
     assert lines(player.do("harm", {"amount": "−５０"})) == ["Maren Thistle: harm −40 → 0"]
 
 
@@ -44,17 +48,26 @@ def test_a_status_is_the_same_however_it_is_typed(player):
     assert player.hunter.sheet.statuses == ("On fire",)
 
 
-def test_harm_from_a_card_goes_with_its_roll_and_hides_the_foes_total(cast, gm, player):
+@pytest.fixture
+def blow(cast, gm, player):
+    """A hit on the eels, who have 70 harm already."""
     eels = called(cast, Foe, "Mire eels").key
     gm.do("harm", foe=eels, amount=70)
-    entry = throw(player, [9], skill="Martial", foe=eels)
+    return throw(player, [9], skill="Martial", foe=eels)
+
+
+def test_harm_from_a_card_hides_the_foes_total(gm, player, blow):
     listen(gm, player)
-    gm.submit("deal-harm", {"amount": 4}, entry=entry.key)
+    gm.submit("deal-harm", {"amount": 4}, entry=blow.key)
     assert "deals 4 harm to Mire eels" in player.frames[-1]
     assert "→ 74" in gm.frames[-1]
     assert "→ 74" not in player.frames[-1]
-    gm.do("undo", entry=entry.key)
-    assert cast.table.get(Foe, eels).sheet.harm == 70
+
+
+def test_harm_from_a_card_goes_with_its_roll(cast, gm, blow):
+    gm.submit("deal-harm", {"amount": 4}, entry=blow.key)
+    gm.do("undo", entry=blow.key)
+    assert called(cast, Foe, "Mire eels").sheet.harm == 70
 
 
 def test_harm_to_a_hidden_foe_is_the_gms_secret(cast, gm, player, screen):
@@ -67,7 +80,7 @@ def test_harm_to_a_hidden_foe_is_the_gms_secret(cast, gm, player, screen):
     ("faces", "clock", "button", "harm", "statuses"),
     [([5, 1], 2, "Apply 3 harm and Prone", 3, ("Prone",)), ([6, 1], 1, "Apply 2 harm", 2, ())],
 )
-def test_defy_danger_ticks_and_offers_its_stakes_in_one_tap(cast, gm, player, faces, clock, button, harm, statuses):
+def test_defy_danger_costs_what_its_outcome_says(cast, gm, player, faces, clock, button, harm, statuses):
     with undoable(cast):
         defy(gm, player, faces)
         address = offers(gm)[button]
@@ -87,7 +100,7 @@ def test_the_gm_may_edit_what_the_danger_does(gm, player):
     assert (player.hunter.sheet.harm, player.hunter.sheet.statuses) == (1, ("Dazed",))
 
 
-def test_a_clean_defiance_suggests_nothing_and_can_be_critical(gm, player):
+def test_a_critical_defiance_brings_only_an_opportunity(gm, player):
     defy(gm, player, [10, 10])
     assert notices(gm) == ["Maren Thistle picks an Opportunity"]
 
@@ -100,7 +113,7 @@ def test_a_corrected_defiance_gives_back_its_harm(cast, gm, player):
     assert (player.hunter.sheet.harm, player.hunter.sheet.statuses, cast.tracker("intrusion")) == (0, (), 0)
 
 
-def test_a_hidden_attacker_sets_the_tier_and_stays_unnamed(cast, gm, player):
+def test_a_hidden_attacker_calls_at_its_tier_without_its_name(cast, gm, player):
     listen(player)
     gm.submit("defy-danger", attacker=called(cast, Foe, "The Sexton").key)
     assert "Defy Danger: Something unseen attacks Body, Tier 3, risking 1 harm" in seen(player, "needs")

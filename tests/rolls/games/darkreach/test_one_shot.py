@@ -41,15 +41,30 @@ def campaign():
     return campaign
 
 
-def test_every_file_comes_in_without_a_remark():
-    plan = Plan(table_of(found_campaign("Empty", GAME).campaign), from_paths([FOLDER]), Choices())
+@pytest.fixture
+def plan():
+    return Plan(table_of(found_campaign("Empty", GAME).campaign), from_paths([FOLDER]), Choices())
+
+
+def test_every_file_comes_in_without_a_remark(plan):
     assert plan.left_out == {}
     assert len(plan.lines) == len(NOTES)
     assert [remark for line in plan.lines for remark in line.remarks] == []
-    assert [bool(one.is_for_the_table and one.notes) for one in plan.new.values() if one.kind == "event"] == [True] * 5
+    assert [piece.properties for piece in plan.new.values() if getattr(piece, "properties", "")] == []
+
+
+def test_every_event_has_both_of_its_texts(plan):
+    events = [one for one in plan.new.values() if one.kind == "event"]
+    assert len(events) == 5
+    assert all(one.is_for_the_table and one.notes for one in events)
+
+
+def test_everything_on_the_stage_has_a_picture(plan):
     drawn = [piece for piece in plan.new.values() if piece.kind in ("scene", "foe")]
     assert all(piece.picture for piece in [*drawn, *plan.hunters])
-    assert [piece.properties for piece in plan.new.values() if getattr(piece, "properties", "")] == []
+
+
+def test_the_folder_is_under_900_kb():
     assert sum(path.stat().st_size for path in FOLDER.rglob("*.*")) < 900_000
 
 
@@ -58,14 +73,14 @@ def test_the_prep_check_finds_nothing(campaign):
     assert [(one.row.title, one.words) for findings in check for one in findings.shown] == []
 
 
-def test_players_know_the_first_scene_and_no_more(campaign):
+def test_players_know_only_the_first_scene(gm, campaign):
     gm = Reader(table_of(campaign), GM)
     assert len(in_order(gm)) == 7
     known = gm.listings().exclude(is_public=False, known_to="").exclude(section="hunter")
     assert [one.title for one in known] == ["The Snow Road"]
 
 
-def test_the_hunters_are_legal_and_have_reasons_to_care(campaign):
+def test_the_four_hunters_are_ready_to_play(campaign):
     sheets = [hunter.sheet for hunter in table_of(campaign).hunters]
     assert len(sheets) == 4
     assert all(is_starting_array(one.skills.values()) and one.tier == 1 and one.notes for one in sheets)
@@ -114,7 +129,7 @@ def chance_to_win(hunters, tier):
     return sum(chance for total, chance in totals.items() if total >= FALLS_AT)
 
 
-def test_the_quarry_is_frightening_and_can_be_beaten(campaign):
+def test_the_quarry_is_as_hard_as_the_brief_says(campaign):
     chances = {tier: round(100 * chance_to_win(table_of(campaign).hunters, tier)) for tier in (4, 3, 2)}
     assert chances == {int(tier): int(stated) for tier, stated in re.findall(r"\| (\d) \| (\d+)% \|", BRIEF)}
     assert chances[4] < 15 < chances[3] < 85 < chances[2]

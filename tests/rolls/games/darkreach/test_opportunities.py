@@ -30,42 +30,53 @@ def eels(cast):
     return called(cast, Foe, "Mire eels")
 
 
-def test_the_choice_waits_through_other_rolls_and_is_made_once(cast, gm, player, other_player, critical):
+def test_the_choice_waits_through_other_rolls(player, critical):
     throw(player, [9, 9], skill="Body")
-    assert (notices(player), notices(other_player)) == (["A critical! Pick an Opportunity."], [])
+    assert notices(player) == ["A critical! Pick an Opportunity."]
     assert len(offers(player)) == 7
+
+
+def test_the_choice_is_not_another_players(cast, other_player, critical):
+    assert notices(other_player) == []
     assert refusal(other_player, "take-bonus", prompt=prompt(cast, "opportunity"))[0] == 403
+
+
+def test_the_choice_is_made_once(gm, player, critical):
     bonus = offers(player)["Bonus +1 die next roll"]
     tap(gm, "Erase ticks")
     assert send(player, bonus).text == "That no longer waits for an answer."
     assert player.hunter.sheet.bonus == 0
 
 
-def test_a_bonus_adds_to_the_next_roll_and_is_spent(cast, player, critical):
+def test_a_bonus_adds_to_the_next_roll_only(cast, player, critical):
     with undoable(cast):
         tap(player, "Bonus")
         assert roll_in(cast, throw(player, [9, 9, 9], skill="Body")).test.arithmetic == "Body 2 + Bonus 1"
     assert roll_in(cast, throw(player, [9, 9], skill="Body")).test.pool == 2
 
 
-def test_a_private_roll_spends_no_bonus_and_a_correction_refunds_none(cast, gm, player, critical):
+def test_a_private_roll_spends_no_bonus(player, critical):
     tap(player, "Bonus")
     throw(player, [9, 9], skill="Body", private="on")
     assert player.hunter.sheet.bonus == 1
+
+
+def test_a_correction_refunds_no_bonus(cast, gm, player, critical):
+    tap(player, "Bonus")
     entry = throw(player, [9, 9, 9], skill="Body")
     gm.submit("correct", {"tier": 2}, entry=entry.key)
     assert (player.hunter.sheet.bonus, roll_in(cast, entry).test.pool) == (0, 2)
 
 
 @pytest.mark.parametrize(("before", "after"), [(1, 0), (24, 22)])
-def test_erasing_ticks_stops_at_0_and_puts_an_intrusion_off(cast, gm, player, critical, before, after):
+def test_erasing_takes_up_to_two_ticks_off_the_clock(cast, gm, player, critical, before, after):
     gm.do("move-tracker", tracker="intrusion", amount=before)
     with undoable(cast):
         tap(player, "Erase ticks")
     assert (cast.tracker("intrusion"), notices(gm)) == (after, [])
 
 
-def test_house_rules_set_the_bonus_and_the_erased_ticks(cast, gm, player, critical):
+def test_house_rules_set_the_size_of_an_opportunity(cast, gm, player, critical):
     throw(player, [10, 10], skill="Body")
     gm.do("move-tracker", tracker="intrusion", amount=10)
     gm.do("house-rules", {"values.bonus_dice": 2, "values.erased_ticks": 5})
@@ -89,7 +100,8 @@ def test_spotting_a_clue_asks_the_gm_to_reveal_or_type_one(cast, gm, player, scr
         tap(player, "Spot a clue")
         assert notices(gm) == ["Maren Thistle spots a clue"]
         gm.submit("give-clue", {"typed": typed}, prompt=prompt(cast, "clue-owed"))
-    assert (found in seen(screen, "clues"), notices(gm)) == (True, [])
+    assert found in seen(screen, "clues")
+    assert notices(gm) == []
     gm.do("undo", entry=critical.key)
     assert [clue.text for clue in cast.table.all(Clue) if not clue.audience] == [called(cast, Clue, "The bell").text]
 
@@ -162,7 +174,8 @@ def copies(cast, gm):
 
 
 def test_the_button_says_when_a_copys_motivation_is_known(player, copies, critical):
-    assert (len(copies), "Motivation Each foe’s is known" in offers(player)) == (2, True)
+    assert len(copies) == 2
+    assert "Motivation Each foe’s is known" in offers(player)
 
 
 @pytest.mark.parametrize("has_left", [False, True])
@@ -170,4 +183,5 @@ def test_a_motivation_that_is_known_of_one_copy_is_not_offered_of_another(cast, 
     if has_left:
         gm.do("take-off", thing=copies[0].key)
     dialog = words(player.dialog("take-motivation", prompt=prompt(cast, "opportunity")).text)
-    assert ("Known already: Mire eels." in dialog, "Mire eels 2" in dialog) == (True, False)
+    assert "Known already: Mire eels." in dialog
+    assert "Mire eels 2" not in dialog

@@ -10,7 +10,7 @@ def set_clock(gm, ticks):
     gm.do("move-tracker", tracker="intrusion", amount=ticks - gm.cast.tracker("intrusion"))
 
 
-def test_the_highest_die_alone_gives_the_outcome_and_the_ticks(cast, player):
+def test_the_highest_die_alone_decides_a_roll(cast, player):
     for faces, result, clock in [
         ([5, 5], "failure", 2),
         ([1, 6], "mixed", 3),
@@ -21,7 +21,7 @@ def test_the_highest_die_alone_gives_the_outcome_and_the_ticks(cast, player):
         assert (outcome(cast, entry), cast.tracker("intrusion")) == (result, clock)
 
 
-def test_the_card_shows_the_arithmetic_and_the_consequence(cast, player):
+def test_the_card_explains_the_roll(cast, player):
     with undoable(cast):
         throw(player, [7, 2], skill="Body", knack="Stealth", tier=2)
     card = seen(player, "latest")
@@ -40,7 +40,7 @@ def test_everything_is_added_before_the_tier_gap_is_taken_away(cast, gm, player)
     assert roll_in(cast, entry).throw.faces == (9,)
 
 
-def test_an_empty_pool_throws_two_and_keeps_the_lower(cast, player):
+def test_an_empty_pool_keeps_the_lower_of_two_dice(cast, player):
     roll = roll_in(cast, throw(player, [10, 4], skill="Body", tier=5))
     assert [(die.face, die.decides) for die in roll.verdict.dice] == [(10, False), (4, True)]
     assert (roll.verdict.outcome, cast.tracker("intrusion")) == ("failure", 2)
@@ -53,7 +53,7 @@ def test_a_critical_needs_one_ten_more_than_the_tier(cast, gm, player):
     assert results == ["full", "critical", "full", "critical"]
 
 
-def test_an_empty_pool_is_critical_only_by_house_rule_and_old_rolls_stand(cast, gm, player):
+def test_an_empty_pool_is_critical_only_if_thrown_under_the_house_rule(cast, gm, player):
     old = throw(player, [10, 10], skill="Shape")
     gm.do("house-rules", {"values.empty_pool_critical": "on"})
     new = throw(player, [10, 10], skill="Shape")
@@ -99,11 +99,15 @@ def test_momentum_rounds_pause_the_clock(cast, gm, player, screen):
     assert lines(throw(player, [1, 1], skill="Body")) == ["Intrusion +2 → 2"]
 
 
-def test_the_gms_roll_for_a_hunter_ticks_and_loose_dice_do_not(cast, gm, player):
-    cast.dice.extend([1, 1, 1])
+def test_the_gms_roll_for_a_hunter_ticks(cast, gm, player):
+    cast.dice.extend([1, 1])
     gm.do("roll-for", {"skill": "Body"}, hunter=player.label)
-    gm.do("loose", {"count": 1})
     assert cast.tracker("intrusion") == 2
+
+
+def test_the_gms_loose_dice_do_not_tick(cast, gm):
+    throw(gm, [1], "loose", count=1)
+    assert cast.tracker("intrusion") == 0
 
 
 def test_a_full_clock_stays_at_24_while_play_goes_on(cast, gm, player, screen):
@@ -116,7 +120,7 @@ def test_a_full_clock_stays_at_24_while_play_goes_on(cast, gm, player, screen):
     assert "The clock is full" in seen(screen, "banner")
 
 
-def test_the_intrusion_is_prepared_stock_or_typed_and_resets_the_clock(cast, gm):
+def test_an_intrusion_of_any_kind_resets_the_clock(cast, gm):
     gm.do("events", {"text": "The dam breaks"})
     dam = called(cast, Event, "The dam").key
     for values, text in [
@@ -128,7 +132,21 @@ def test_the_intrusion_is_prepared_stock_or_typed_and_resets_the_clock(cast, gm)
         with undoable(cast):
             assert gm.do("intrude", values).text == f"Intrusion: {text}"
         assert (cast.tracker("intrusion"), notices(gm)) == (0, [])
-    assert refusal(gm, "intrude", typed="Again") == (200, "The clock is not full.")
+
+
+def test_a_prepared_obstacle_intrudes_once(cast, gm):
+    gm.do("events", {"text": "The dam breaks"})
+    dam = called(cast, Event, "The dam").key
+    set_clock(gm, 24)
+    gm.do("intrude", {"obstacle": dam})
     set_clock(gm, 24)
     assert refusal(gm, "intrude", {"obstacle": dam})[0] == 422
+
+
+def test_an_intrusion_needs_a_full_clock(gm):
+    assert refusal(gm, "intrude", typed="Again") == (200, "The clock is not full.")
+
+
+def test_an_intrusion_needs_an_obstacle(gm):
+    set_clock(gm, 24)
     assert refusal(gm, "intrude", {}) == (422, "Pick an obstacle, or type one.")

@@ -55,18 +55,24 @@ def wounds(creature):
     return creature.sheet.health.superficial, creature.sheet.health.aggravated
 
 
-def test_an_owner_sets_a_weapons_pool_or_attacks_with_any_other(cast, luis, goons):
+def test_a_weapons_pool_needs_both_traits(luis):
     assert "two traits" in refusal(luis, "weapon", {"name": "Hook", "kind": "superficial", "first": "Wits"})[1]
+
+
+def test_a_weapon_attacks_with_the_pool_that_its_owner_set(cast, luis, goons):
     luis.do("weapon", {"name": "Hook", "kind": "superficial", "first": "Dexterity", "second": "Melee"})
     weapons = chips(luis, "weapon")
     assert list(weapons) == ["Revolver", "Hook", "Fists", "Another pool"]
     hook = luis.roll(foe=goons[0], weapon=weapons["Hook"])
-    other = luis.roll(foe=goons[0], weapon=weapons["Another pool"], pool="Forensics")
     assert roll_in(cast, hook).test.arithmetic == "Dexterity 3 + Melee 2"
+
+
+def test_an_attack_with_another_pool_uses_no_weapon(cast, luis, goons):
+    other = luis.roll(foe=goons[0], weapon=chips(luis, "weapon")["Another pool"], pool="Forensics")
     assert (roll_in(cast, other).test.title, roll_in(cast, other).test.weapon) == ("Forensics", None)
 
 
-def test_the_defence_is_thrown_at_once_and_the_damage_waits_for_one_tap(cast, gm, luis, player, goons):
+def test_a_hit_takes_the_gm_one_tap(cast, gm, luis, player, goons):
     with undoable(cast):
         attack = shoot(luis, goons[1], hits(4, 6) + hits(1, 3))
         assert "Revolver → Goon 2" in card_of(player, attack)
@@ -80,25 +86,29 @@ def test_the_defence_is_thrown_at_once_and_the_damage_waits_for_one_tap(cast, gm
     assert "Health" not in cards(player)[0]
 
 
-@pytest.mark.parametrize(("own", "defence", "result"), [(2, 2, "win"), (1, 2, "fail")])
-def test_a_tie_goes_to_the_attacker(cast, gm, luis, goons, own, defence, result):
+@pytest.mark.parametrize(("own", "defence", "result", "waits"), [(2, 2, "win", 1), (1, 2, "fail", 0)])
+def test_a_tie_goes_to_the_attacker(cast, gm, luis, goons, own, defence, result, waits):
     attack = shoot(luis, goons[0], hits(own, 6) + hits(defence, 3))
-    assert (outcome(cast, attack), len(notices(gm))) == (result, result == "win")
+    assert (outcome(cast, attack), len(notices(gm))) == (result, waits)
 
 
-def test_the_gm_edits_the_damage_or_says_none_and_a_foe_goes_down(cast, gm, luis, player, goons):
+def test_the_gm_may_wave_the_damage_away(cast, gm, luis, goons):
     shoot(luis, goons[0], hits(4, 6) + hits(1, 3))
     tap(gm, "No damage")
     assert (notices(gm), wounds(foe(cast, goons[0]))) == ([], (0, 0))
+
+
+def test_a_foe_is_down_while_the_damage_that_felled_it_stands(cast, gm, player, luis, goons):
     attack = shoot(luis, goons[0], hits(4, 6) + hits(1, 3))
     blow = gm.submit("damage", {"margin": 4}, entry=attack.key, once=1)
-    assert (notices(gm), "Goon 1 is down" in card_of(player, blow)) == ([], True)
+    assert notices(gm) == []
+    assert "Goon 1 is down" in card_of(player, blow)
     assert "Heal some" in refusal(gm, "down", foe=goons[0])[1]
     gm.do("undo", entry=blow.key)
     assert not foe(cast, goons[0]).is_down
 
 
-def test_a_defence_stands_through_a_reroll_and_the_old_button_applies_nothing(cast, gm, luis, goons):
+def test_a_defence_stands_through_a_reroll(cast, gm, luis, goons):
     attack = shoot(luis, goons[0], hits(1, 6) + hits(2, 3))
     cast.dice[:] = [6, 6]
     reroll = luis.do("reroll", {"dice": [1, 2]})
@@ -110,6 +120,8 @@ def test_a_defence_stands_through_a_reroll_and_the_old_button_applies_nothing(ca
     gm.do("undo", entry=reroll.key)
     assert notices(gm) == []
 
+
+def test_the_button_from_before_a_reroll_applies_nothing(cast, gm, luis, goons):
     shoot(luis, goons[0], hits(2, 6) + hits(2, 3))
     address = offers(gm)["Apply damage"]
     cast.dice[:] = [6, 6]
@@ -141,7 +153,8 @@ def test_a_private_attack_reaches_nobody_until_it_counts(cast, gm, luis, player,
     assert (player.frames, screen.frames, notices(gm)) == ([], [], ["Luis Ferreira rolled in private"])
     gm.do("apply-roll", entry=attack.key)
     tap(gm, "Apply damage")
-    assert (wounds(foe(cast, goons[0])), "Revolver" in "".join(player.frames)) == ((0, 5), False)
+    assert wounds(foe(cast, goons[0])) == (0, 5)
+    assert "Revolver" not in "".join(player.frames)
 
 
 def test_real_dice_meet_a_defence_that_the_server_throws(cast, gm, luis, goons):
@@ -151,12 +164,16 @@ def test_real_dice_meet_a_defence_that_the_server_throws(cast, gm, luis, goons):
     assert notices(gm) == ["Luis Ferreira hits Goon 1 for 4 Aggravated"]
 
 
-def test_a_flat_defence_takes_danger_and_with_none_the_attack_waits(cast, gm, luis, goons):
+def test_a_flat_defence_takes_danger(cast, gm, luis, goons):
     gm.do("foe-defence", {"defence": "flat", "flat": 2}, foe=goons[0])
-    gm.do("foe-defence", {"defence": ""}, foe=goons[1])
     gm.do("edit-scene", scene=cast.table.scene.key, **{"challenge.adds_danger": "true"})
     assert "3 against 3 (Danger +1)" in card_of(luis, shoot(luis, goons[0], hits(3, 6)))
-    tap(gm, "No damage")
+    assert "No damage" in offers(gm)
+
+
+def test_an_attack_on_a_foe_with_no_usual_defence_waits_for_the_gm(cast, gm, luis, goons):
+    gm.do("foe-defence", {"defence": ""}, foe=goons[1])
+    gm.do("edit-scene", scene=cast.table.scene.key, **{"challenge.adds_danger": "true"})
     attack = shoot(luis, goons[1], hits(3, 6))
     assert notices(gm) == ["Luis Ferreira’s Revolver at Goon 2, which has no usual defence: 3 successes"]
     cast.dice[:] = hits(1, 4)
@@ -200,7 +217,7 @@ def defend(cast, *successes):
     cast.dice.clear()
 
 
-def test_a_group_attacks_on_one_card_and_its_hits_are_applied_with_one_tap(cast, gm, player, screen, volley):
+def test_a_group_attacks_on_one_card(cast, gm, screen, volley):
     assert cards(screen)[1] == "Rounds begin"
     assert "Goon ×3 attack Grasp Goon 1 → Dana Okafor 6 6 6 6 4 successes Goon 2 → Luis" in cards(screen)[0]
     assert (len(notices(gm)), acted(cast)) == (1, {"Goon 1", "Goon 2", "Goon 3"})
@@ -210,36 +227,42 @@ def test_a_group_attacks_on_one_card_and_its_hits_are_applied_with_one_tap(cast,
     assert "Miss 2 against 3" in card_of(screen, volley)
     assert (notices(gm)[0], len(acted(cast))) == ("Goon ×3 hit 2 times", 3)
 
+
+def test_a_groups_hits_are_applied_in_one_undoable_step(cast, gm, player, volley):
+    defend(cast, 0, 1, 3)
     before = state(cast)
     tap(gm, "Apply all 2")
     assert [wounds(one.hunter) for one in cast.players] == [(4, 0), (1, 0), (0, 0), (0, 0)]
-    assert (cards(player)[0].count("hurts"), "hurts" in cards(player)[1], notices(gm)) == (2, False, [])
+    assert cards(player)[0].count("hurts") == 2
+    assert "hurts" not in cards(player)[1]
+    assert notices(gm) == []
     gm.press("Undo", within="//*[@id='log']")
     assert state(cast) == before
     agrees_with_the_log(cast)
 
 
-def test_hits_are_applied_one_by_one_and_never_one_that_was_not_shown(cast, gm, volley):
+def test_applying_all_never_deals_a_hit_that_was_not_shown(cast, gm, volley):
     defend(cast, 0, 0)
     address = offers(gm)["Apply all 2"]
     tap(cast.players[2], "Roll", hits(0, 12))
     assert "have changed" in send(gm, address).text
+
+
+def test_a_groups_hits_may_be_applied_one_by_one(cast, gm, volley):
+    defend(cast, 0, 0, 0)
     tap(gm, "Apply damage")
     assert "Apply all 2" in offers(gm)
 
 
-def test_one_members_attack_is_undone_corrected_or_rerolled_against_alone(cast, gm, player, screen, volley):
+def test_one_members_attack_is_undone_or_corrected_alone(cast, gm, screen, volley):
     first, second, third = (part["key"] for part in volley.data["parts"])
     defend(cast, 0, 0, 0)
     tap(gm, "Apply all 3")
     gm.do("undo", entry=first)
     assert [wounds(one.hunter) for one in cast.players[:3]] == [(2, 0), (2, 0), (1, 0)]
     assert (card_of(screen, volley).count("Undone"), acted(cast)) == (1, {"Goon 2", "Goon 3"})
-    assert [gm.form_values("group-attack", group=foe.key)[f"target_{foe.key}"] != ["~"] for foe in cast.table.foes] == [
-        True,
-        False,
-        False,
-    ]
+    goons = [one.key for one in cast.table.foes]
+    assert [key for key in goons if gm.form_values("group-attack", group=key)[f"target_{key}"] != ["~"]] == goons[:1]
 
     after = state(cast)
     gm.do("undo", entry=volley.key)
@@ -259,25 +282,41 @@ def test_a_defender_rerolls_out_of_a_groups_hit(cast, gm, volley):
     assert "Apply all 2" in offers(gm)
 
 
-def test_a_group_may_gang_up_hold_back_and_use_real_dice(cast, gm, player, goons):
-    targets = {f"target_{key}": target for key, target in zip(goons, (player.label, player.label, "~"), strict=True)}
-    faces = {f"die_{place}_{key}": face for key, face in zip(goons, (7, 2), strict=False) for place in range(1, 5)}
-    gm.submit("group-attack", targets | faces | {"real": "numbers"}, group=goons[0])
+def aimed(goons, *targets):
+    return {f"target_{key}": target for key, target in zip(goons, targets, strict=True)}
+
+
+def test_the_gm_picks_whom_each_member_attacks(gm, player, goons):
+    gm.submit("group-attack", aimed(goons, player.label, player.label, "~"), group=goons[0])
     assert notices(player) == ["Goon 1 attacks. Defend!", "Goon 2 attacks. Defend!"]
-    assert "Goon ×2 attack Grasp Goon 1 → Dana Okafor 7 7 7 7 4 successes Real dice Goon 2" in cards(player)[0]
+
+
+def test_one_tap_cancels_every_call_of_a_group(gm, player, goons):
+    gm.submit("group-attack", aimed(goons, player.label, player.label, "~"), group=goons[0])
     tap(gm, "Cancel")
     assert notices(player) == []
-    nobody = gm.form_values("group-attack", group=goons[0]) | dict.fromkeys(targets, "~")
+
+
+def test_a_group_may_use_real_dice(gm, player, goons):
+    targets = aimed(goons, player.label, player.label, "~")
+    faces = {f"die_{place}_{key}": face for key, face in zip(goons, (7, 2), strict=False) for place in range(1, 5)}
+    gm.submit("group-attack", targets | faces | {"real": "numbers"}, group=goons[0])
+    assert "Goon ×2 attack Grasp Goon 1 → Dana Okafor 7 7 7 7 4 successes Real dice Goon 2" in cards(player)[0]
+
+
+def test_a_group_attack_needs_a_target(gm, goons):
+    nobody = gm.form_values("group-attack", group=goons[0]) | aimed(goons, "~", "~", "~")
     assert "at least one" in refusal(gm, "group-attack", nobody, group=goons[0])[1]
 
 
-def test_a_hidden_group_attacks_unnamed(cast, gm, player, screen):
+def test_a_hidden_group_attacks_unnamed(gm, player, screen):
     lurkers = add_group(gm, "Lurker", revealed=False)
     gm.do("foe-pool", {"name": "Fangs", "dice": 4}, foe=lurkers[0], all=1)
     gm.submit("group-attack", group=lurkers[0])
     assert "Lurker 2: Fangs" in cards(gm)[0]
     for page in (player.page(), screen.page(), player.page("log")):
-        assert ("Lurker" in page, "Fangs" in page) == (False, False)
+        assert "Lurker" not in page
+        assert "Fangs" not in page
     assert "Something unseen" not in parse(player.page("log", q="Lurker")).text_content()
 
 
@@ -331,7 +370,8 @@ def test_those_who_are_down_crowd_out_nobody_who_stands(gm, luis, screen):
     add_group(gm, "Boss", 1)
     for key in (*add_group(gm, "Rat", 10), *add_group(gm, "Bat", 10)):
         gm.do("down", foe=key, down=1)
-    assert (list(chips(luis, "foe")), "Boss" in seen(screen, "foes")) == (["Boss", "No foe"], True)
+    assert list(chips(luis, "foe")) == ["Boss", "No foe"]
+    assert "Boss" in seen(screen, "foes")
 
 
 @pytest.mark.parametrize(("action", "asked"), [("down", {"down": 1}), ("reveal-foe", {"all": 1})])
@@ -353,7 +393,8 @@ def test_a_correction_that_leaves_a_hit_says_that_its_damage_stands(cast, gm, lu
     entry = shoot(luis, goons[0], hits(6, 6) + hits(0, 3))
     blow = tap(gm, "Apply damage")
     gm.submit("correct", {"difficulty": 6}, entry=entry.key)
-    assert (wounds(foe(cast, goons[0])), "What it dealt stands" in cards(gm)[0]) == ((0, 6), True)
+    assert wounds(foe(cast, goons[0])) == (0, 6)
+    assert "What it dealt stands" in cards(gm)[0]
     gm.do("undo", entry=blow.key), tap(gm, "Apply damage")
     assert wounds(foe(cast, goons[0])) == (0, 2)
 
@@ -386,9 +427,10 @@ def test_a_social_roll_that_a_foe_opposes_is_an_attack_on_it(cast, gm, luis, goo
     assert notices(gm) == ["Luis Ferreira shakes Goon 2 for 2 Superficial Willpower"]
 
 
-def test_a_roll_that_is_no_attack_offers_no_damage_and_is_no_hit(gm, luis, goons):
+def test_a_roll_that_is_no_attack_is_a_plain_win(gm, luis, goons):
     entry = with_traits(luis, goons[0], "Dexterity", "Stealth", 4)
-    assert (notices(gm), " Win " in card_of(gm, entry)) == ([], True)
+    assert notices(gm) == []
+    assert " Win " in card_of(gm, entry)
 
 
 @pytest.mark.parametrize(("track", "marked"), [("health", 2), ("willpower", 3)])

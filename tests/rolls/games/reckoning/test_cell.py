@@ -16,25 +16,34 @@ def fallen(gm, player):
     return gm.do("despair", hunter=player.label, despair=1)
 
 
-def test_a_stock_reason_moves_desperation_and_the_screen_shows_it(cast, gm, screen):
+def test_a_stock_reason_moves_desperation_in_view_of_the_table(cast, gm, screen):
     with undoable(cast):
         gm.press("Quarry escaped")
     assert cast.tracker("desperation") == 3
     assert "The quarry escaped" in seen(screen, "banner")
 
 
-def test_trackers_stay_from_1_to_5_or_fall_to_0_by_house_rule(cast, gm):
-    def moved(amount):
-        gm.do("move-tracker", tracker="danger", amount=amount)
-        return cast.tracker("danger")
+def danger_after(gm, amount):
+    gm.do("move-tracker", tracker="danger", amount=amount)
+    return gm.cast.tracker("danger")
 
-    assert [moved(9), moved(-9)] == [5, 1]
+
+def test_a_tracker_stays_from_1_to_5(gm):
+    assert [danger_after(gm, 9), danger_after(gm, -9)] == [5, 1]
+
+
+def test_a_tracker_may_be_0_only_while_the_house_rule_is_on(cast, gm):
     gm.do("house-rules", {"values.trackers_fall_to_zero": "on"})
-    assert moved(-9) == 0
-    assert refusal(gm, "goons", foe=called(cast, Foe, "Grey").key) == (409, "Danger is 0, so no goons come.")
+    assert danger_after(gm, -9) == 0
     with undoable(cast):
         gm.do("house-rules", {"values.trackers_fall_to_zero": "false"})
     assert cast.tracker("danger") == 1
+
+
+def test_no_goons_come_at_danger_0(cast, gm):
+    gm.do("house-rules", {"values.trackers_fall_to_zero": "on"})
+    gm.do("move-tracker", tracker="danger", amount=-1)
+    assert refusal(gm, "goons", foe=called(cast, Foe, "Grey").key) == (409, "Danger is 0, so no goons come.")
 
 
 def test_goons_are_as_many_unhurt_copies_as_danger(cast, gm):
@@ -47,7 +56,7 @@ def test_goons_are_as_many_unhurt_copies_as_danger(cast, gm):
     assert goons == [("Grey orderly", 2), ("Grey orderly 2", 0), ("Grey orderly 3", 0)]
 
 
-def test_a_prepared_event_is_secret_and_comes_up_at_its_level(cast, gm, player, screen):
+def test_a_prepared_event_waits_in_secret_for_its_level(cast, gm, player, screen):
     with unnoticed_by(player, screen):
         gm.do("events", {"text": "The lights fail", "level": 2})
     assert notices(gm) == []
@@ -58,7 +67,7 @@ def test_a_prepared_event_is_secret_and_comes_up_at_its_level(cast, gm, player, 
     assert notices(gm) == []
 
 
-def test_a_cell_mate_claims_the_redemption_and_the_gm_confirms(cast, gm, player, other_player, fallen):
+def test_a_claimed_redemption_counts_once_the_gm_confirms_it(cast, gm, player, other_player, fallen):
     with undoable(cast):
         other_player.do("claim-redemption", {"how": "Found its ledger"}, fallen=player.label)
         assert player.hunter.sheet.despair
@@ -69,10 +78,13 @@ def test_a_cell_mate_claims_the_redemption_and_the_gm_confirms(cast, gm, player,
     throw(player, [6] * 5, pool="Punching", drive="on")
 
 
-def test_the_gm_may_turn_a_claim_down_or_redeem_outright(gm, player, fallen):
+def test_the_gm_may_turn_a_claim_down(gm, player, fallen):
     player.do("claim-redemption", {}, fallen=player.label)
     tap(gm, "Not yet")
     assert (player.hunter.sheet.despair, notices(gm)) == (True, [])
+
+
+def test_the_gm_may_redeem_outright(gm, player, fallen):
     assert gm.submit("claim-redemption", fallen=player.label).text == "Dana Okafor earned their own Redemption"
     assert refusal(player, "claim-redemption", fallen=player.label) == (200, "Dana Okafor is not in Despair.")
 

@@ -47,7 +47,7 @@ def orderly(cast):
         ({"weapon": "", "rating": 4}, "margin 2 + 4, halved: 3 Superficial", (3, 0)),
     ],
 )
-def test_damage_is_margin_plus_weapon_and_halved_if_superficial(cast, gm, player, changes, sum_shown, marked):
+def test_damage_is_the_sum_that_its_card_shows(cast, gm, player, changes, sum_shown, marked):
     entry = throw(player, [6] * 5, pool="Shooting")
     assert "margin 2 + 1, halved: 2 Superficial" in words(gm.dialog("damage", entry=entry.key).text)
     listen(player)
@@ -57,7 +57,7 @@ def test_damage_is_margin_plus_weapon_and_halved_if_superficial(cast, gm, player
     assert "of 6" not in "".join(player.frames)
 
 
-def test_damage_goes_with_its_roll_and_with_its_old_result(cast, gm, other_player):
+def test_damage_stands_only_while_its_win_does(cast, gm, other_player):
     entry = throw(other_player, [6] * 4 + [2] * 2, pool="Shooting")
     gm.submit("damage", entry=entry.key)
     assert marks(orderly(cast).sheet.health) == (0, 3)
@@ -79,11 +79,15 @@ def test_only_a_settled_win_offers_damage(gm, player):
     assert "do-damage" in gm.frames[-1]
 
 
-def test_either_kind_fills_empty_boxes_then_turns_superficial_ones(cast, gm, player):
+def test_either_kind_fills_empty_boxes_then_turns_superficial_ones(player):
     steps = [("superficial", 5, (5, 1)), ("aggravated", 2, (3, 3)), ("superficial", -1, (2, 3))]
     for kind, amount, after in [*steps, ("aggravated", 2, (1, 5))]:
         mark(player, "health", kind, amount)
         assert marks(player.hunter.sheet.health) == after
+
+
+def test_the_gm_is_told_once_of_a_wholly_aggravated_track(cast, gm, player):
+    mark(player, "health", "aggravated", 5)
     tap(gm, "Dismiss")  # the offer that a serious injury brings
     assert notices(gm) == []
     with undoable(cast):
@@ -117,7 +121,7 @@ def test_a_full_track_takes_2_dice_from_the_pools_that_it_leads(cast, player, tr
     assert ("− Impaired 2" in seen(player, "latest")) == (track == "willpower")
 
 
-def test_willpower_damage_takes_its_kind_from_its_cause_and_is_not_halved(cast, gm, player):
+def test_willpower_damage_is_marked_in_full_as_the_kind_of_its_cause(cast, gm, player):
     with undoable(cast):
         gm.do("shake", {"amount": 3, "cause": "Embarrassment"}, hunter=player.label)
         gm.do("shake", {"amount": 1, "cause": "An exposed secret"}, hunter=player.label)
@@ -130,17 +134,24 @@ def test_a_player_marks_only_their_own_boxes(cast, player, other_player):
     assert refusal(player, "mark", wound, foe=orderly(cast).key)[0] == 403
 
 
-def test_a_track_follows_its_attributes_and_the_gm_and_keeps_its_worst_marks(cast, gm, player):
+def test_a_track_follows_its_attributes(cast, player):
     mark(player, "health", "aggravated", 3)
     with undoable(cast):
         player.do("edit-sheet", {"sheet.attributes.Stamina": 1, "sheet.attributes.Resolve": 4}, part="attributes")
     sheet = player.hunter.sheet
     assert (sheet.health.boxes, marks(sheet.health), sheet.willpower.boxes) == (4, (1, 3), 7)
+
+
+def test_a_track_that_the_gm_shortens_keeps_its_worst_marks(cast, gm, player):
+    mark(player, "health", "aggravated", 3)
     with undoable(cast):
-        gm.do("boxes", hunter=player.label, track="health", amount=-2)
+        gm.do("boxes", hunter=player.label, track="health", amount=-4)
     assert (player.hunter.sheet.health.boxes, marks(player.hunter.sheet.health)) == (2, (0, 2))
-    too_few = refusal(gm, "boxes", hunter=player.label, track="health", amount=-2)
-    assert too_few == (409, "A track has 1 to 30 boxes, and this one has 2.")
+
+
+def test_a_track_keeps_at_least_one_box(gm, player):
+    too_few = refusal(gm, "boxes", hunter=player.label, track="health", amount=-6)
+    assert too_few == (409, "A track has 1 to 30 boxes, and this one has 6.")
 
 
 def test_wounds_of_a_hidden_foe_are_the_gms_secret(cast, gm, player, screen):
@@ -149,7 +160,7 @@ def test_wounds_of_a_hidden_foe_are_the_gms_secret(cast, gm, player, screen):
 
 
 @pytest.mark.parametrize(("ticked", "aggravated"), [("never", 1), ("in play", 0), ("in the preview", 0)])
-def test_a_session_heals_by_stamina_the_higher_of_two_and_ambition(cast, gm, player, ticked, aggravated):
+def test_a_new_session_heals_what_the_sheet_allows(cast, gm, player, ticked, aggravated):
     mark(player, "health", "superficial", 2)
     mark(player, "health", "aggravated", 1)
     mark(player, "willpower", "superficial", 4)

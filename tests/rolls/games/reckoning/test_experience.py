@@ -42,10 +42,11 @@ def ledger(player):
         ({"what": "edge", "name": "Fleet", "perks": "Armour"}, lambda sheet: sheet.edges[-1].perks == "Armour"),
     ],
 )
-def test_a_purchase_changes_the_sheet_shows_in_the_log_and_is_undone_whole(cast, gm, dana, picks, has_it):
+def test_a_purchase_is_one_undoable_entry(cast, gm, dana, picks, has_it):
     with undoable(cast):
         dana.do("buy", picks | {"cost": 6})
-    assert (has_it(dana.hunter.sheet), dana.hunter.sheet.experience_left) == (True, 14)
+    assert has_it(dana.hunter.sheet)
+    assert dana.hunter.sheet.experience_left == 14
     assert "For 6 experience, which leaves 14" in cards(gm)[0]
 
 
@@ -88,7 +89,7 @@ def buy(dana, trait, cost):
     return dana.do("buy", {"what": "dot", "trait": trait, "cost": cost})
 
 
-def test_an_award_that_is_spent_is_not_undone_and_the_gm_is_told_which_purchases_to_undo(cast, gm, dana):
+def test_undoing_a_spent_award_is_refused_with_the_purchases_to_undo_first(cast, gm, dana):
     buy(dana, "Occult", 4), buy(dana, "Craft", 2)
     assert refusal(gm, "undo", entry=cast.entries.get(kind="session-end").key) == (
         409,

@@ -39,7 +39,7 @@ def test_every_shape_gives_the_same_traits(shape):
     assert [question.answer for question in arrival.questions] == expected
 
 
-def test_the_current_shape_brings_its_items_and_prose():
+def test_the_current_shape_brings_its_items():
     sheet = read(foundry()).hunter("key").sheet
     assert [(one.name, one.detail) for one in (*sheet.edges, *sheet.merits, *sheet.weapons)] == [
         ("Fleet", "Armor"),
@@ -49,7 +49,15 @@ def test_the_current_shape_brings_its_items_and_prose():
         ("Insomnia", "Flaw, 1 dot"),
         ("Flare gun", "+2 Aggravated · Composure + Firearms"),
     ]
+
+
+def test_the_current_shape_brings_the_hunters_progress():
+    sheet = read(foundry()).hunter("key").sheet
     assert (sheet.experience_earned, sheet.experience_left, sheet.despair) == (13, 1, True)
+
+
+def test_the_current_shape_brings_its_prose():
+    sheet = read(foundry()).hunter("key").sheet
     assert sheet.gear == "- Trauma bag\n- Torch"
     assert sheet.drive_wording == "Redemption: Stand between someone and the quarry."
     assert sheet.notes == (
@@ -57,23 +65,41 @@ def test_the_current_shape_brings_its_items_and_prose():
     )
 
 
-def test_the_preview_names_each_trait_each_difference_and_all_that_is_left_out():
-    text = hunter_as_text(read(foundry()))
-    carried, _, left_out = text.partition("Not carried over:")
-    for words in ("Driving 3", "Manipulation 1", "Health has 5 boxes in the file, and 6 here", "“Flare gun” no pool"):
-        assert words in carried
-    assert "Willpower has" not in text
+def preview_parts():
+    carried, _, left_out = hunter_as_text(read(foundry())).partition("Not carried over:")
+    return carried, left_out
+
+
+def test_the_preview_names_the_traits():
+    carried, _ = preview_parts()
+    assert "Driving 3" in carried
+    assert "Manipulation 1" in carried
+
+
+def test_the_preview_names_only_what_differs_here():
+    carried, left_out = preview_parts()
+    assert "Health has 5 boxes in the file, and 6 here" in carried
+    assert "“Flare gun” no pool" in carried
+    assert "Willpower has" not in carried + left_out
+
+
+def test_the_preview_names_all_that_is_left_out():
+    _, left_out = preview_parts()
     for words in ("Stab vest", "Gut feeling", "description of “Contacts”", "portrait"):
         assert words in left_out
 
 
-def test_a_foreign_creed_is_asked_about_and_its_text_is_kept():
+def test_a_foreign_creed_is_asked_about():
     arrival = read(foundry("before-5"))
     text = hunter_as_text(arrival)
     assert "Which Creed is “Inquisitivo”? Give --creed" in text
     assert "Creed: " not in text
     sheet = arrival.answered({"creed": "Inquisitive", "drive": "Atonement"}).hunter("key").sheet
     assert (sheet.creed, sheet.drive) == ("Inquisitive", "Atonement")
+
+
+def test_a_foreign_creeds_own_words_are_kept_in_the_notes():
+    sheet = read(foundry("before-5")).answered({"creed": "Inquisitive", "drive": "Atonement"}).hunter("key").sheet
     assert sheet.notes == "Creed in Foundry: Inquisitivo\n\nDrive in Foundry: Expiación"
 
 
@@ -83,14 +109,14 @@ def test_a_file_as_people_save_it_reads_like_a_clean_one(encoding):
     assert read(text.encode(encoding)) == read(foundry())
 
 
-def test_a_bare_hunter_gets_the_lowest_ratings_and_both_questions():
+def test_a_bare_hunter_comes_in_as_a_blank_sheet():
     arrival = read({"type": "hunter", "system": {"skills": None}})
     assert set(arrival.sheet["attributes"].values()) == {1}
     assert set(arrival.sheet["skills"].values()) == {0}
     assert (arrival.name, len(arrival.open_questions)) == ("Unnamed hunter", 2)
 
 
-def test_what_does_not_fit_is_fitted_and_said():
+def test_what_does_not_fit_is_fitted_with_a_remark():
     arrival = changed(
         attributes={"strength": {"value": 7}},
         skills={"hacking": {"value": 2}},
@@ -187,7 +213,7 @@ def armed(name, kind, *paths):
         (("Baseball bat", "melee"), "+3 Superficial · Strength + Melee"),
     ],
 )
-def test_a_weapon_comes_with_its_pool_and_the_kind_of_what_it_is(item, detail):
+def test_a_weapon_that_the_file_explains_needs_no_question(item, detail):
     arrival = armed(*item)
     assert ([weapon.detail for weapon in arrival.hunter("key").sheet.weapons], arrival.doubts) == ([detail], [])
 

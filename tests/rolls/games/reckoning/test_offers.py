@@ -37,7 +37,7 @@ def test_harm_to_the_quarry_is_offered_once_a_scene_taken_or_not(cast, gm):
     assert cast.tracker("desperation") == 2
 
 
-def test_a_clue_about_the_quarry_offers_relief_and_redeems_curiosity_alone(cast, gm):
+def test_news_of_the_quarry_offers_redemption_only_to_the_drive_that_it_serves(cast, gm, player):
     dana, luis = cast.players[:2]
     for player in (dana, luis):
         gm.do("despair", hunter=player.label, despair=1)
@@ -50,10 +50,8 @@ def test_a_clue_about_the_quarry_offers_relief_and_redeems_curiosity_alone(cast,
 
 
 def test_a_full_health_track_with_an_aggravated_box_is_a_serious_injury(cast, gm, player):
-    (
-        player.do("mark", track="willpower", kind="aggravated", amount=1),
-        player.do("mark", track="willpower", kind="superficial", amount=4),
-    )
+    player.do("mark", track="willpower", kind="aggravated", amount=1)
+    player.do("mark", track="willpower", kind="superficial", amount=4)
     player.do("mark", track="health", kind="superficial", amount=4)
     assert (player.hunter.sheet.health.impaired, notices(gm)) == (True, [])
     player.do("mark", track="health", kind="superficial", amount=1)

@@ -65,10 +65,13 @@ def test_players_know_only_the_first_scene(table):
         assert [one.title for one in known] == ["A table for five"]
 
 
-def test_every_scene_and_hunter_has_a_picture(table):
+def test_no_scene_or_hunter_lacks_a_picture(table):
     scenes = [table.get(Scene, row.key) for row in in_order(Reader(table, GM))]
     assert (len(scenes), len(table.hunters)) == (7, 4)
     assert all(one.picture for one in (*scenes, *table.hunters))
+
+
+def test_the_folder_is_under_900_kb():
     assert sum(path.stat().st_size for path in FOLDER.rglob("*.*")) < 900_000
 
 
@@ -79,10 +82,14 @@ def test_the_hunters_keep_to_the_creation_guides(table):
         assert "Josie" in hunter.sheet.notes
 
 
-def test_each_conclusion_has_three_clues_and_the_quarry_a_weakness(table):
+def test_each_conclusion_has_three_clues(table):
     clues = keys_by_title(table, "clue")
     rows = re.findall(r"^\|.*\[\[.*", BRIEF.partition("| Conclusion |")[2], re.MULTILINE)
     assert [len(set(re.findall(r"\[\[(.+?)\]\]", row)) & set(clues)) for row in rows] == [3] * 5
+
+
+def test_the_quarry_has_a_weakness(table):
+    clues = keys_by_title(table, "clue")
     weakness = table.get(Clue, clues["Never signed out"])
     assert weakness.is_weakness
     assert table.stage.quarry in weakness.about
@@ -111,8 +118,8 @@ def cell_wins(random, sheets, quarry, defence, attacks):
         return count_successes([random.randint(1, 10) for _ in range(max(1, dice))])
 
     def throw_for(who, first, second):
-        impaired = health[who].impaired and impairing_track(first) == "health"
-        return throw(sheets[who].ratings[first] + sheets[who].ratings[second] - IMPAIRMENT_DICE * impaired)
+        lost = IMPAIRMENT_DICE if health[who].impaired and impairing_track(first) == "health" else 0
+        return throw(sheets[who].ratings[first] + sheets[who].ratings[second] - lost)
 
     def struck(track, margin, weapon):
         return track.marked(attack_damage(margin, weapon.rating, weapon.kind), weapon.kind) if margin >= 0 else track

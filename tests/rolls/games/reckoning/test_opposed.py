@@ -45,7 +45,7 @@ def test_a_tie_with_a_foe_goes_to_the_attacker(cast, gm, player, foe_attacks, ou
     assert (outcome(cast, own), notices(gm)) == ("waiting", ["Dana Okafor’s Punching: 2 successes"])
 
 
-def test_a_hunter_opposes_another_by_a_call_and_both_sides_follow(cast, gm, player, other_player):
+def test_two_hunters_opposed_rolls_are_judged_against_each_other(cast, gm, player, other_player):
     own = throw(player, [6, 6, 2, 1, 2], pool="Punching", drive="on", difficulty="ask")
     with undoable(cast):
         gm.do("oppose", {"opponent": other_player.label, "pool": "Dodging"}, entry=own.key)
@@ -66,21 +66,27 @@ def test_cancelling_the_opposing_call_asks_the_gm_again(gm, player, other_player
     assert (notices(gm), notices(other_player)) == (["Dana Okafor’s Punching: 2 successes"], [])
 
 
-def test_a_foes_attack_calls_the_target_to_dodge_and_offers_its_damage(cast, gm, player):
+def test_a_foes_attack_that_is_not_dodged_deals_its_damage_once(cast, gm, player):
     with undoable(cast):
         attack(gm, player, hits(4, 7), "The Consultant")
         assert list(offers(player))[:2] == ["Roll 6", "Roll 8 with Drive"]
-        defence = tap(player, "Roll 6", hits(2, 6))
+        tap(player, "Roll 6", hits(2, 6))
         assert "for 3 Aggravated Margin 2 + Scalpel 1" in seen(gm, "inbox")
         address = offers(gm)["Apply damage"]
         tap(gm, "Apply damage")
     assert send(gm, address).text == "That damage has been applied."
     assert (player.hunter.sheet.health.aggravated, notices(gm)) == (3, [])
+
+
+def test_a_defence_cannot_be_rerolled_once_the_damage_is_applied(gm, player):
+    attack(gm, player, hits(4, 7), "The Consultant")
+    defence = tap(player, "Roll 6", hits(2, 6))
+    tap(gm, "Apply damage")
     assert "Reroll for 1 Willpower" not in seen(player, "latest")
     assert refusal(player, "reroll", {"dice": [5]}, entry=defence.key)[0] == 409
 
 
-def test_a_defender_needs_one_more_and_may_reroll_for_it(cast, gm, player):
+def test_a_defender_may_reroll_out_of_a_losing_tie(cast, gm, player):
     blow = attack(gm, player, hits(2, 5))
     defence = tap(player, "Roll 6", hits(2, 6))
     assert outcome(cast, blow) == "win"
@@ -100,7 +106,7 @@ def test_a_defender_who_chooses_despair_is_hit(cast, gm, player, choice, waits):
     assert notices(gm) == waits
 
 
-def test_undoing_the_attack_takes_the_defence_and_its_despair_along(gm, player):
+def test_undoing_the_attack_takes_back_all_that_followed(gm, player):
     blow = attack(gm, player, hits(2, 5))
     tap(player, "Roll 8", [*hits(0, 6), 1, 2])
     gm.do("undo", entry=blow.key)
@@ -134,7 +140,7 @@ def test_the_gm_may_enter_a_foes_real_dice(cast, gm):
     assert (roll.throw.faces, roll.entered, roll.verdict.label) == ((10, 10), "numbers", "Critical Win")
 
 
-def test_a_foes_attack_is_corrected_once_it_is_defended_and_both_sides_follow(cast, gm, player):
+def test_correcting_a_foes_attack_judges_its_defence_again(cast, gm, player):
     theirs = attack(gm, player, [2, 2, 6, 6, 6])
     own = tap(player, "Roll 6", hits(2, 6))
     assert (outcome(cast, theirs), outcome(cast, own)) == ("win", "fail")

@@ -20,17 +20,22 @@ def refused(person, entry, places=(0,)):
     return refusal(person, "reroll", {"dice": places}, entry=entry.key)
 
 
-def test_a_reroll_costs_1_willpower_once_and_counts_pairs_afresh(cast, player):
+def test_a_reroll_counts_pairs_afresh(cast, player):
     entry = throw(player, [10, 2, 3], pool="Punching")
     with undoable(cast):
         reroll(player, entry, [2], [10])
-    player.post("reroll", {"dice": [1]}, entry=entry.key)
     roll = roll_in(cast, entry)
     assert (roll.first_throw.faces, roll.throw.faces, roll.verdict.label) == ((10, 2, 3), (10, 2, 10), "Critical Win")
-    assert player.hunter.sheet.willpower.superficial == 1
 
 
-def test_a_reroll_out_of_despair_lifts_it_and_offers_the_choice(cast, gm, player):
+def test_a_roll_is_rerolled_once_for_1_willpower(cast, player):
+    entry = throw(player, [10, 2, 3], pool="Punching")
+    reroll(player, entry, [2], [10])
+    player.post("reroll", {"dice": [1]}, entry=entry.key)
+    assert (roll_in(cast, entry).throw.faces, player.hunter.sheet.willpower.superficial) == ((10, 2, 10), 1)
+
+
+def test_a_reroll_turns_despair_into_the_choice_until_it_is_undone(cast, gm, player):
     entry = throw(player, [2, 2, 2, 1, 2], pool="Punching", drive="on")
     again = reroll(player, entry, [0, 1, 2], [6, 6, 6])
     assert (player.hunter.sheet.despair, notices(player)) == (False, ["A Desperation die shows a 1."])
@@ -41,7 +46,7 @@ def test_a_reroll_out_of_despair_lifts_it_and_offers_the_choice(cast, gm, player
     assert (cast.tracker("danger"), notices(player)) == (1, [])
 
 
-def test_a_correction_after_a_reroll_keeps_the_new_faces_and_the_cost(cast, gm, player):
+def test_a_reroll_stands_through_a_correction(cast, gm, player):
     entry = throw(player, [2, 2, 2], pool="Punching")
     reroll(player, entry, [0, 1], [6, 7])
     gm.submit("correct", {"difficulty": 2, "modifier": -1}, entry=entry.key)
@@ -59,12 +64,19 @@ def test_only_one_to_three_ordinary_dice_of_ones_own_can_be_picked(player, other
     assert refused(other_player, entry)[0] == 403
 
 
-def test_only_the_latest_roll_before_its_choice_or_damage_can_be_rerolled(cast, gm, player):
+def test_only_the_latest_roll_can_be_rerolled(player):
     first = throw(player, [6, 6, 6], pool="Punching")
-    chosen = throw(player, [6, 6, 6, 1, 2], pool="Punching", drive="on")
+    throw(player, [6, 6, 6, 1, 2], pool="Punching", drive="on")
     assert refused(player, first) == (409, "Only a hunter’s latest roll can be rerolled.")
+
+
+def test_a_roll_cannot_be_rerolled_after_its_choice(player):
+    chosen = throw(player, [6, 6, 6, 1, 2], pool="Punching", drive="on")
     tap(player, "Overreach")
     assert refused(player, chosen) == (409, "That roll is settled.")
+
+
+def test_a_roll_cannot_be_rerolled_after_its_damage(cast, gm, player):
     blow = throw(player, [6, 6, 6], pool="Punching")
     assert "Reroll for 1 Willpower" in seen(player, "latest")
     gm.do("damage", {"target": called(cast, Foe, "Grey").key}, entry=blow.key)
@@ -72,11 +84,15 @@ def test_only_the_latest_roll_before_its_choice_or_damage_can_be_rerolled(cast, 
     assert "Reroll for 1 Willpower" not in seen(player, "latest")
 
 
-def test_a_full_track_pays_by_turning_a_box_and_a_wholly_aggravated_one_cannot(player):
+def test_a_full_track_pays_by_turning_a_box(player):
     player.do("mark", track="willpower", kind="aggravated", amount=4)
     player.do("mark", track="willpower", kind="superficial", amount=1)
     reroll(player, throw(player, [2, 2, 2], pool="Punching"), [0], [2])
     assert player.hunter.sheet.willpower.aggravated == 5
+
+
+def test_a_wholly_aggravated_track_cannot_pay(player):
+    player.do("mark", track="willpower", kind="aggravated", amount=5)
     entry = throw(player, [2, 2, 2], pool="Punching")
     assert refused(player, entry) == (409, "Wholly Aggravated Willpower cannot pay for a reroll.")
 
@@ -88,8 +104,13 @@ def test_a_private_roll_can_be_rerolled_only_once_it_counts(cast, gm, player):
     assert reroll(gm, entry, [0], [9]).audience == player.label
 
 
-def test_core_rules_only_turns_rerolls_and_impairment_off(cast, gm, player):
-    gm.do("house-rules", **{"values.willpower_rerolls": False, "values.impairment": False})
-    player.do("mark", track="health", kind="superficial", amount=4)
+def test_a_house_rule_turns_rerolls_off(gm, player):
+    gm.do("house-rules", **{"values.willpower_rerolls": False})
     entry = throw(player, [2, 2, 2], pool="Punching")
     assert refused(player, entry) == (409, "This table plays without Willpower rerolls.")
+
+
+def test_a_house_rule_turns_impairment_off(cast, gm, player):
+    gm.do("house-rules", **{"values.impairment": False})
+    player.do("mark", track="health", kind="superficial", amount=4)
+    assert roll_in(cast, throw(player, [2, 2, 2], pool="Punching")).test.dice == (3, 0)

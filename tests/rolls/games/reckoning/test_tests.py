@@ -27,7 +27,7 @@ def game():
     return "reckoning"
 
 
-def test_successes_and_pairs_of_tens_count_across_both_colours(cast, player):
+def test_both_colours_count_towards_the_verdict(cast, player):
     for faces, label, detail in [
         ([6, 6, 5, 5, 2], "Fail", "2 successes, needed 3"),
         ([6, 1, 9, 10, 2], "Win", "3 successes, needed 3"),
@@ -40,7 +40,7 @@ def test_successes_and_pairs_of_tens_count_across_both_colours(cast, player):
     assert (player.hunter.sheet.despair, notices(player)) == (False, [])
 
 
-def test_a_pool_is_two_traits_a_specialty_and_a_modifier_and_never_under_1(cast, player):
+def test_a_pool_is_built_from_what_the_player_picks(cast, player):
     for picks, arithmetic, dice in [
         ({"pool": "other", "first": "Wits", "second": "Resolve"}, "Wits 4 + Resolve 2", (6, 0)),
         ({"pool": "Noticing clues", "specialty": "Paper trails"}, "Wits 4 + Investigation 4 + Paper trails 1", (9, 0)),
@@ -48,18 +48,25 @@ def test_a_pool_is_two_traits_a_specialty_and_a_modifier_and_never_under_1(cast,
     ]:
         test = roll_in(cast, throw(player, [2] * sum(dice), **picks)).test
         assert (test.arithmetic, test.dice) == (arithmetic, dice)
+
+
+def test_a_specialty_helps_only_its_own_skill(player):
     assert refusal(player, "roll", {"pool": "Punching", "specialty": "Paper trails"})[0] == 422
 
 
-def test_a_failure_with_a_desperation_1_is_despair_at_once_and_bars_the_drive(cast, player):
+def test_a_failure_with_a_desperation_1_is_despair_at_once(cast, player):
     with undoable(cast):
         assert lines(throw(player, [6, 2, 2, 1, 6], **DRIVE)) == ["Dana Okafor enters Despair"]
+
+
+def test_despair_bars_the_drive(player):
+    throw(player, [6, 2, 2, 1, 6], **DRIVE)
     status, message = refusal(player, "roll", DRIVE)
     assert status == 422
     assert "In Despair until you find out something new about the quarry" in message
 
 
-def test_overreach_wins_and_raises_danger_for_each_1(cast, player):
+def test_overreach_wins_at_the_price_of_1_danger_for_each_1(cast, player):
     with undoable(cast):
         entry = throw(player, [6, 6, 6, 1, 1], **DRIVE)
         assert (outcome(cast, entry), cast.tracker("danger")) == ("choice", 1)
@@ -67,14 +74,18 @@ def test_overreach_wins_and_raises_danger_for_each_1(cast, player):
     assert (outcome(cast, entry), cast.tracker("danger"), player.hunter.sheet.despair) == ("win", 3, False)
 
 
-def test_choosing_despair_fails_and_the_gm_may_choose(cast, gm, player, other_player):
+def test_the_gm_may_choose_despair_for_a_player(cast, gm, player):
     with undoable(cast):
         entry = throw(player, [6, 6, 6, 1, 2], **DRIVE)
         overreach = offers(player)["Overreach Win. Danger 1 → 2"]
-        assert send(other_player, overreach).status_code == 403
         tap(gm, "Despair")
     assert send(player, overreach).text == "That no longer waits for an answer."
     assert (outcome(cast, entry), cast.tracker("danger"), player.hunter.sheet.despair) == ("despair", 1, True)
+
+
+def test_another_player_cannot_make_the_choice(player, other_player):
+    throw(player, [6, 6, 6, 1, 2], **DRIVE)
+    assert send(other_player, offers(player)["Overreach Win. Danger 1 → 2"]).status_code == 403
 
 
 @pytest.mark.parametrize(

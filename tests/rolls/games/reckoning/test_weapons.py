@@ -68,7 +68,8 @@ def test_a_name_says_what_a_weapon_is(name, detail):
 
 @pytest.mark.parametrize("name", ["Escopeta", "Stun gun", "Fire extinguisher", "Burgundy bottle", "Torch", "Nail bat"])
 def test_a_name_that_is_unknown_or_misleading_leaves_it_in_doubt(name):
-    assert (Weapon(name=name).kind_is_in_doubt, Weapon(name=name).pool_is_in_doubt) == (True, True)
+    assert Weapon(name=name).kind_is_in_doubt
+    assert Weapon(name=name).pool_is_in_doubt
 
 
 def test_a_stored_weapon_is_stored_again_unchanged():
@@ -84,14 +85,15 @@ def test_a_stored_weapon_is_stored_again_unchanged():
         ({"name": "Oar", "sort": "blunt", "first": "Wits", "second": "Melee"}, "Superficial · Wits + Melee"),
     ],
 )
-def test_the_form_stores_what_was_said_and_leaves_the_gm_no_question(gm, player, typed, detail):
+def test_the_form_stores_what_was_said_as_settled(gm, player, typed, detail):
     player.submit("weapon", typed)
     assert (last_weapon(player), notices(gm)) == (f"+1 {detail}", [])
 
 
 def test_the_form_asks_what_an_unknown_weapon_is(player):
     status, said = refusal(player, "weapon", player.form_values("weapon") | {"name": "Escopeta"})
-    assert (status, said.startswith("Say what it is")) == (422, True)
+    assert status == 422
+    assert said.startswith("Say what it is")
 
 
 def test_the_form_shows_what_it_reads_from_the_name(player):
@@ -156,7 +158,7 @@ def test_a_weapon_whose_rating_cannot_be_read_is_reported(cast):
     assert "is kept as a property alone" in plan.lines[0].remarks[0]
 
 
-def test_a_hunters_note_gives_kind_and_pool(cast):
+def test_a_hunters_note_reads_each_weapon_from_its_name(cast):
     sheet = "{creed: Martial, drive: Oath, weapons: [Shotgun +4, {name: Scalpel}]}"
     bring(cast, {"Wren.md": f"---\ntype: hunter\nsheet: {sheet}\n---"})
     assert [one.detail for one in cast.table.hunters[-1].sheet.weapons] == [f"+4 {GUN}", f"+0 {BLADE}"]
@@ -169,13 +171,13 @@ def test_the_preview_of_a_hunters_note_says_what_it_reads_from_a_name(cast):
     assert plan.lines[0].remarks == [f"From its name, “Shotgun” is +4 {GUN}."]
 
 
-def test_the_preview_of_notes_asks_what_an_unknown_weapon_is_and_the_answer_lasts(cast):
+def test_an_answer_about_a_weapon_in_notes_lasts_through_the_next_import(cast):
     files = {"Foes/Thug.md": "---\nweapons: [Escopeta +4]\n---"}
     bring_ticked(cast, files), bring(cast, files)
     assert titled(cast, "Thug").sheet.weapons[0].damage == "+4 Aggravated"
 
 
-def test_the_demo_and_the_one_shot_leave_nothing_in_doubt(cast):
+def test_no_ready_made_weapon_is_in_doubt(cast):
     game = GAMES["reckoning"]
     campaign = found_one_shot(game, game.one_shot).campaign
     campaign.refresh_from_db()
@@ -184,7 +186,7 @@ def test_the_demo_and_the_one_shot_leave_nothing_in_doubt(cast):
     assert [weapon for one in owners for weapon in one.sheet.weapons_in_doubt] == []
 
 
-def test_one_tap_mends_the_stored_weapons_of_hunters_and_of_foes_off_the_stage(cast, gm, player):
+def test_one_tap_mends_the_stored_weapons_of_every_owner(cast, gm, player):
     arm(player, "Shotgun", "Crowbar")
     thug = add_foe(cast, "Machete", in_play=False)
     assert notices(gm) == ["Shotgun deals half damage"]
