@@ -35,7 +35,8 @@ let isWeaponPicked = false;
 on("click", '[name="weapon"]', () => (isWeaponPicked = true));
 on("click", '#roll-form [name="foe"]', ({ form, value }) => {
   const best = form.querySelector('[name="weapon"]');
-  if (best && value !== NOTHING && !isWeaponPicked && !isArmed(form) && document.querySelector("#turn .turn")) best.checked = true;
+  if (best && value !== NOTHING && !isWeaponPicked && !isArmed(form) && document.querySelector("#turn .turn"))
+    best.checked = true;
 });
 
 const form = byId("roll-form");

@@ -25,7 +25,12 @@ export function withStorage(use) {
 
 /** The tab's own storage comes first, so that two tabs each keep their draft. */
 const storesOf = (form) => (form.hasAttribute("data-lasting") ? [sessionStorage, localStorage] : [sessionStorage]);
-const readDraft = (form) => withStorage(() => storesOf(form).map((store) => store.getItem(keyOf(form))).find(Boolean));
+const readDraft = (form) =>
+  withStorage(() =>
+    storesOf(form)
+      .map((store) => store.getItem(keyOf(form)))
+      .find(Boolean),
+  );
 
 function dropDraft(form) {
   const own = readDraft(form);

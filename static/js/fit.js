@@ -21,7 +21,7 @@ function set(element, name, value) {
 
 function shrink(box) {
   const smallest = sizeOf(document.documentElement);
-  for (let size = sizeOf(box); size > smallest && overflows(box); ) {
+  for (let size = sizeOf(box); size > smallest && overflows(box);) {
     size = Math.max(smallest, size * 0.93);
     box.style.fontSize = `${size}px`;
   }
@@ -78,12 +78,15 @@ function reset(box) {
 /** Hides older cards to make room for the newest, and then splits that into pages if it still does not fit. */
 function fitLog(log) {
   const large = log.querySelector("article");
-  const lines = Array.from(log.children).slice(0, MOST_LINES + 1).filter((card) => card !== large);
+  const lines = Array.from(log.children)
+    .slice(0, MOST_LINES + 1)
+    .filter((card) => card !== large);
   const told = log.querySelector("div.note:first-child .note-text");
   for (const card of log.children) card.hidden = false;
   all(".note-text[style]", log).forEach(reset);
   log.removeAttribute("data-tight");
-  while (lines.length > (told ? 1 : 0) && (lines.some(sticksOut) || (told && overflows(told)))) lines.pop().hidden = true;
+  while (lines.length > (told ? 1 : 0) && (lines.some(sticksOut) || (told && overflows(told))))
+    lines.pop().hidden = true;
   if (large && (sticksOut(large) || heightOf(large.children) > large.clientHeight || (told && overflows(told)))) {
     log.setAttribute("data-tight", "");
   }
@@ -97,7 +100,8 @@ function fit() {
   const boxes = all("[data-fit]");
   boxes.forEach(reset);
   const fitEach = (some) => {
-    for (const box of some.filter(isShown)) for (const way of box.dataset.fit.split(" ")) ({ shrink, count, pages })[way](box);
+    for (const box of some.filter(isShown))
+      for (const way of box.dataset.fit.split(" ")) ({ shrink, count, pages })[way](box);
   };
   // The hunters, clocks and clues are fitted first, then the log, and the rest share what room is left.
   const first = all("#party [data-fit]").reverse().concat(all("#clocks [data-fit], #clues [data-fit]"));

@@ -15,7 +15,7 @@ async function walk(entry) {
   if (isHidden(path)) return [];
   if (entry.isFile) return [[path, await new Promise((take, fail) => entry.file(take, fail))]];
   const [reader, found] = [entry.createReader(), []];
-  for (let batch; (batch = await new Promise((take, fail) => reader.readEntries(take, fail))).length; ) {
+  for (let batch; (batch = await new Promise((take, fail) => reader.readEntries(take, fail))).length;) {
     for (const inner of batch) found.push(...(await walk(inner)));
   }
   return found;
@@ -40,7 +40,8 @@ async function send(finding) {
   toast("Reading your notes…");
   const zip = await finding.then(packed).catch(() => null);
   if (!zip) return toast("Some of those files could not be read. Zip the folder, and choose that.", true);
-  if (zip.size > Number(form.dataset.most)) return toast(`${form.dataset.tooLarge} You can bring in a part at a time.`, true);
+  if (zip.size > Number(form.dataset.most))
+    return toast(`${form.dataset.tooLarge} You can bring in a part at a time.`, true);
   const sent = new DataTransfer();
   sent.items.add(zip);
   form.elements.files.files = sent.files;
@@ -60,14 +61,19 @@ document.addEventListener("dragover", (event) => {
   event.preventDefault();
   document.body.classList.add("is-dropping");
 });
-document.addEventListener("dragleave", ({ relatedTarget }) => relatedTarget || document.body.classList.remove("is-dropping"));
+document.addEventListener(
+  "dragleave",
+  ({ relatedTarget }) => relatedTarget || document.body.classList.remove("is-dropping"),
+);
 document.addEventListener("drop", (event) => {
   document.body.classList.remove("is-dropping");
   if (!takes(event)) return;
   event.preventDefault();
   const finding = Array.from(event.dataTransfer.items)
     .filter((item) => item.kind === "file")
-    .map((item) => (item.webkitGetAsEntry() ? walk(item.webkitGetAsEntry()) : [[item.getAsFile().name, item.getAsFile()]]));
+    .map((item) =>
+      item.webkitGetAsEntry() ? walk(item.webkitGetAsEntry()) : [[item.getAsFile().name, item.getAsFile()]],
+    );
   send(Promise.all(finding).then((found) => [].concat(...found)));
 });
 
@@ -105,7 +111,8 @@ on("submit", "#notes-preview", async (form, event) => {
   }, PROGRESS_MS);
   const reply = await sending.catch(() => null);
   if (reply && reply.ok) return location.replace(address);
-  if (!reply || !reply.type.startsWith("text/plain")) toast("The table did not answer. If this stops moving, tap Import again.", true);
+  if (!reply || !reply.type.startsWith("text/plain"))
+    toast("The table did not answer. If this stops moving, tap Import again.", true);
   else {
     clearInterval(asking);
     toast(reply.text, true);

@@ -95,7 +95,9 @@ function submit(form, onReply, options = {}, submitter = null) {
   const attempt = newAttempt();
   endDoubt(form);
   options = { ...options, headers: { [ATTEMPT]: attempt }, signal: AbortSignal.timeout(TIMEOUT_MS) };
-  post(form.getAttribute("hx-post"), form, options, submitter).then(onReply, () => recoverReply(form, attempt, onReply));
+  post(form.getAttribute("hx-post"), form, options, submitter).then(onReply, () =>
+    recoverReply(form, attempt, onReply),
+  );
 }
 
 /** Sends a form with no referrer, because the page's address names the seat. htmx cannot leave it out. */

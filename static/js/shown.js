@@ -13,7 +13,8 @@ function close() {
 
 document.addEventListener(
   "toggle",
-  ({ target }) => target === sheet() && withStorage(() => sessionStorage.setItem("closed", target.open ? "" : target.id)),
+  ({ target }) =>
+    target === sheet() && withStorage(() => sessionStorage.setItem("closed", target.open ? "" : target.id)),
   true,
 );
 

@@ -1,7 +1,7 @@
 // Typing `[[` offers titles, beside the cursor.
 import { all, byId, make, on, parse } from "./dom.js";
 
-const OPEN_LINK = /\[\[([^\[\]|#\n]{0,80})$/;
+const OPEN_LINK = /\[\[([^[\]|#\n]{0,80})$/;
 const MIRRORED = ["font", "lineHeight", "padding", "border", "width", "direction"];
 const LEAST_ROOM = 160;
 

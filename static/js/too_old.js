@@ -26,7 +26,11 @@
     notice.style.fontSize = "40px";
     add(notice, "p", "This browser is too old to show the table. Plug a laptop into the TV, or cast a tab to it.");
   } else {
-    add(notice, "p", "This browser is too old for this page, so parts of it will not work. Update it, or use one from 2024 or later.");
+    add(
+      notice,
+      "p",
+      "This browser is too old for this page, so parts of it will not work. Update it, or use one from 2024 or later."
+    );
     if (canShowTheTv) {
       var link = add(add(notice, "p", "It can still be the table\u2019s shared screen: "), "a", "connect this TV.");
       link.href = "/tv";

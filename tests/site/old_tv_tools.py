@@ -4,10 +4,7 @@ It installs them from npm, so it runs only when named: `pytest tests/site/old_tv
 """
 
 import re
-import shutil
 import subprocess
-import tomllib
-from pathlib import Path
 
 import pytest
 
@@ -15,6 +12,7 @@ from tests.site.test_old_tvs import STATIC, loaded_by_tvs  # noqa: F401
 from tests.support.server import ROOT
 from tests.support.services import program
 
+TOOLS = ROOT / ".ci" / "npm"
 HARMLESS = {
     r"\.css: css-math-functions": "doiuse takes minmax() for max(); test_old_tvs.py looks for the real ones",
     r"tv_overlay\.css: css-not-sel-list": "doiuse takes a list of selectors for one inside :not()",
@@ -25,13 +23,11 @@ HARMLESS = {
 
 
 @pytest.fixture(scope="module")
-def findings_in(tmp_path_factory):
-    npm, node = program("npm", "npm"), program("node", "nodejs")
-    tools = shutil.copytree(Path(__file__).with_name("old_tv"), tmp_path_factory.mktemp("tools"), dirs_exist_ok=True)
-    newest = tomllib.loads((ROOT / "pyproject.toml").read_text())["tool"]["uv"]["exclude-newer"]
-    install = [npm, "install", "--silent", "--ignore-scripts", "--no-audit", f"--before={newest}"]
-    subprocess.run(install, cwd=tools, check=True)
-    return lambda *files: subprocess.check_output([node, "check.mjs", *files], cwd=tools, text=True).splitlines()
+def findings_in():
+    program("npm", "npm")
+    subprocess.run(["bash", TOOLS / "install"], check=True)
+    check = [program("node", "nodejs"), "old_tv.mjs"]
+    return lambda *files: subprocess.check_output([*check, *files], cwd=TOOLS, text=True).splitlines()
 
 
 def test_the_tools_find_nothing_that_would_break_an_old_tv(findings_in, loaded_by_tvs):  # noqa: F811

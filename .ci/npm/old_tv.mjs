@@ -1,4 +1,4 @@
-// `node check.mjs FILE ...` prints a line for each thing in these styles and scripts that Chromium 63 lacks.
+// `node old_tv.mjs FILE ...` prints a line for each thing in these styles and scripts that Chromium 63 lacks.
 import { readFileSync } from "node:fs";
 import { basename } from "node:path";
 
