@@ -1,4 +1,4 @@
-"""Bringing things on to the stage and taking them off, and the lists by which scenes do that."""
+"""Bringing things on to the stage and taking them off, by hand or from a scene's list."""
 
 from itertools import count, islice
 from operator import attrgetter
@@ -27,7 +27,7 @@ def copies_of(table: Table, page_key: str) -> list[Foe]:
 
 
 def bring_on(change: Change, piece: Staged, how_many: int = 1, arrival: int = 0) -> list[str]:
-    """Returns the keys of what is now on the stage. Several of a foe are fresh copies, and its page stays unhurt."""
+    """Returns the keys of what came on. Several of one foe come on as copies, so that its page stays unhurt."""
     arrival = arrival or next_arrival(change.table)
     if how_many == 1 or not isinstance(piece, Foe):
         change.set(piece, "in_play", True)
@@ -46,7 +46,7 @@ def note_as_seen(change: Change, page: Paged) -> None:
 
 
 def add_copies(change: Change, page: Page, how_many: int, arrival: int, *, like: Foe | None = None) -> list[str]:
-    """They are unhurt, and otherwise like the page or `like` one of its copies. `journal.copies` keeps their names."""
+    """Adds unhurt copies of the page, or of the copy given as `like`. `journal.copies` keeps their names in step."""
     model, table = like or page, change.table
     taken, first = {foe.name for foe in table.foes}, 2 if table.get(Page, page.key).in_play else 1
     free = (number for number in count(first) if numbered(page.name, number) not in taken)
@@ -61,7 +61,7 @@ def add_copies(change: Change, page: Page, how_many: int, arrival: int, *, like:
 
 
 def take_off(change: Change, piece: Staged) -> None:
-    """A copy has no page to go back to, so it is gone."""
+    """A copy has no place of its own in the casebook, so it is removed."""
     if isinstance(piece, Page) and piece.copy_of:
         change.remove(piece)
     else:
@@ -69,7 +69,7 @@ def take_off(change: Change, piece: Staged) -> None:
 
 
 def swap_stage(change: Change, scene: Scene) -> list[Staged]:
-    """Takes off what the last scene brought on, and brings on what this one holds, which is returned."""
+    """Takes off what the last scene brought on, then brings on and returns what this scene holds."""
     stage, table = change.table.stage, change.table
     found = table.fetch([key for key, _ in scene.holds])
     coming = [(one, how_many) for key, how_many in scene.holds if isinstance(one := found.get(key), Staged)]
@@ -85,7 +85,10 @@ def swap_stage(change: Change, scene: Scene) -> list[Staged]:
 
 
 def hold(change: Change, scene: Scene, piece: Staged, how_many: int = 1) -> None:
-    """Puts it on a scene's list or, with none, takes it off. The open scene brings on what is new to it at once."""
+    """Puts the piece on a scene's list, or takes it off if `how_many` is 0.
+
+    If the scene is open, whatever is added comes on to the stage at once.
+    """
     had = dict(scene.holds).get(piece.key, 0)
     change.apply(scene, "holds", "count", piece.key, how_many)
     if how_many > had and scene.key == change.table.stage.scene:

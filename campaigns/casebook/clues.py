@@ -3,6 +3,7 @@
 from typing import Any
 
 from django.core.exceptions import ValidationError
+from django.utils.translation import ngettext
 
 from campaigns.casebook.bringing_on import next_arrival
 from campaigns.casebook.editors import Writing
@@ -27,13 +28,13 @@ from campaigns.core.util.refusals import AlreadyDone, Forbidden
 from campaigns.core.util.texts import shortened
 from campaigns.models import Entry
 
-# So much of a changed clue says which one it is.
-NAMING = 300
+# The card for an edit quotes only enough of the clue to say which one it is.
+EXCERPT_LENGTH = 300
 
 
 def log_clue(change: Change, clue: Clue, text: str, audience: str, **where: Any) -> None:
     heading = f"{text}: {clue.title}" if clue.title else text
-    # Its links may read as longer names. The card leads to the clue's own page, which has all of it.
+    # Filling in the links can make the text too long. The card links to the clue's page, which has all of it.
     body = shortened(as_told(change.table, clue.text, audience), limits.PROSE_LENGTH)
     change.log(kinds.CLUE_FOUND, heading, audience=audience, body=body, about=[clue.key], **where)
 
@@ -51,7 +52,7 @@ def reveal_clue(change: Change, clue: Clue, audience: str, follows: Entry | None
         change.set(clue, "audience", audience)
     change.set(clue, "arrived", next_arrival(change.table))
     if not holder and not clue.in_play:
-        # The TV shows the stage's newest clue. This one leaves with the scene.
+        # The TV shows the newest clue on the stage, so put this one there until the scene changes.
         change.set(clue, "in_play", True)
         change.apply(change.table.stage, "brought", "include", clue.key)
     game_of(change.table).notice_clue(change, clue)
@@ -80,9 +81,9 @@ def _clue_in_hand(table: Table, prompt: Prompt, viewer: Viewer) -> Notice | None
 
 @action("edit-clue")
 class EditClue(Writing):
-    """A new one goes on the stage, unless the query says that it is `on` a page or `for` a scene, or for none.
+    """A new clue goes on the stage, unless the query has `on` (a page) or `for` (a scene, or empty).
 
-    It may be `named` after a link, and be made `instead` of the blank page that the link was given.
+    `named` gives it the title of a link. `instead` names a blank page, made for that link, which the clue replaces.
     """
 
     piece: Clue
@@ -105,8 +106,11 @@ class EditClue(Writing):
             self.fields["to"] = audience_field(self.table, "Show it to", (GM_ONLY, "Nobody yet"))
         elif clue.readers:
             names = [hunter.name for hunter in self.table.all(Hunter) if hunter.key in clue.readers] or ["Everyone"]
-            has, sees = ("has", "sees") if len(names) == 1 else ("have", "see")
-            self.intro = f"{' and '.join(names)} {has} this clue, and {sees} your changes at once."
+            self.intro = ngettext(
+                "{names} has this clue, and sees your changes at once.",
+                "{names} have this clue, and see your changes at once.",
+                len(names),
+            ).format(names=" and ".join(names))
 
     def _blank(self) -> Clue:
         about, is_prep = tuple(self.reader.rows_for([self.args.get("on", "")])), "on" in self.args or "for" in self.args
@@ -124,7 +128,7 @@ class EditClue(Writing):
         }
 
     def clean_about(self) -> str:
-        """Names with commas between them do as well as links."""
+        """Accepts links, and also plain names with commas between them."""
         links = [
             link
             for part in split_at_links(self.cleaned_data["about"])
@@ -136,7 +140,7 @@ class EditClue(Writing):
         return str(self.cleaned_data["about"])
 
     def _page_of(self, link: Link) -> str:
-        """Of two pages with one title, the clue stays with the one that it was about."""
+        """If two pages share a title, the clue stays with the one that it was already about."""
         kept = next((key for key, row in self.was_about.items() if name_key(row.title) in link.names), None)
         if key := kept or ((lead := self.reader.lead_of(link)) and lead.key):
             return key
@@ -159,8 +163,10 @@ class EditClue(Writing):
         clue = Clue.model_validate(self.edited().model_dump())
         to = self.cleaned_data.get("to", GM_ONLY) if "to" in self.data else GM_ONLY
         reveals = to != GM_ONLY and not clue.is_known_to(to)
-        body = shortened(as_told(self.table, clue.text, GM_ONLY), limits.PROSE_LENGTH if self.is_new else NAMING)
-        # One that is revealed as it is typed has the reveal as its only entry, so one undo takes it all back.
+        body = shortened(
+            as_told(self.table, clue.text, GM_ONLY), limits.PROSE_LENGTH if self.is_new else EXCERPT_LENGTH
+        )
+        # A clue that is written and revealed at once logs only the reveal, so that one undo takes it all back.
         if not reveals or (self.changes and not self.is_new) or self.holder:
             self.record(
                 change, kinds.CLUE, "Prepared a clue" if self.is_new else "Changed a clue", body=body, prep=True

@@ -1,4 +1,4 @@
-"""What the casebook's editors share: “and another”, a scene that holds the new thing, titles and public names."""
+"""The base classes of the casebook's editors, and the renaming of pages."""
 
 from functools import cached_property
 from typing import Any
@@ -22,7 +22,7 @@ from campaigns.core.util import limits
 
 class Writing(EditAction):
     template = "casebook/editor.html"
-    # The fields that most leave alone, which stand in a fold.
+    # These fields are seldom used, so the dialog folds them away.
     rare: tuple[str, ...] = ()
 
     @property
@@ -41,11 +41,11 @@ class Writing(EditAction):
             self.next_dialog = Button("", self.name, self.next_args())
 
     def next_args(self) -> dict[str, Any]:
-        """Those of the dialog that “and another” opens."""
+        """The query of the dialog that “and another” opens."""
         return self.args.dict()
 
     def reply(self, table: Table) -> str:
-        """A casebook that is open turns to the new page, unless it was made for the page that is open there."""
+        """Turns an open casebook to the new page, unless that was made from the page that is being read."""
         if not self.began_new or self.holder or {"on", "named"} & self.args.keys():
             return ""
         return format_html('<i data-turn-to="{}"></i>', page_address(self.piece.key))
@@ -61,14 +61,15 @@ class Writing(EditAction):
 
 
 class PageEditor(Writing):
-    """The GM edits a title and a public name. The piece stores what players call it, and its real name."""
+    """The form has a title and a public name. The piece stores what players call it, and the title if that differs."""
 
     piece: Paged
     rare: tuple[str, ...] = ("public_name", "other_names", "properties")
 
     def text_fields(self, page: Paged) -> Fields:
-        example = self.game.rolling.written_example
-        hint = "[[Name]] links to a page." + f" `{example}` -> [[Clue]] makes a Call button." * bool(example)
+        hint = "[[Name]] links to a page."
+        if example := self.game.rolling.written_example:
+            hint += f" `{example}` -> [[Clue]] makes a Call button."
         most = limits.PROSE_LENGTH if isinstance(page, Scene) else limits.PAGE_LENGTH
         return {
             "description": MarkdownField(
@@ -88,7 +89,7 @@ class PageEditor(Writing):
         return super().as_shown(piece) | names | {"other_names": ", ".join(piece.other_names)}
 
     def clean_other_names(self) -> str:
-        names = _listed(self.cleaned_data["other_names"])
+        names = _split_names(self.cleaned_data["other_names"])
         if len(names) > limits.LIST_LENGTH or any(len(name) > limits.NAME_LENGTH for name in names):
             raise ValidationError(f"Give at most {limits.LIST_LENGTH} names, of {limits.NAME_LENGTH} characters each.")
         return ", ".join(names)
@@ -97,7 +98,7 @@ class PageEditor(Writing):
         page, values = self.piece, self.document | self.changes
         stored = {path: value for path, value in self.changes.items() if path not in (page.named_by, "public_name")}
         if "other_names" in stored:
-            stored["other_names"] = _listed(stored["other_names"])
+            stored["other_names"] = _split_names(stored["other_names"])
         return stored | renaming(page, values[page.named_by], values["public_name"], is_new=self.is_new)
 
     @cached_property
@@ -116,7 +117,7 @@ class PageEditor(Writing):
         return str(self.changes.get(self.piece.named_by, self.piece.page_title))
 
 
-def _listed(names: str) -> list[str]:
+def _split_names(names: str) -> list[str]:
     return list(dict.fromkeys(filter(None, map(str.strip, names.split(",")))))
 
 

@@ -15,7 +15,7 @@ from campaigns.core.state.sections import Section, sections
 from campaigns.models import Listing
 
 ROWS = 40
-# Of each section, on the casebook's front and in the GM's index.
+# How many rows of each section stand on the casebook's front page and in the GM's index.
 FIRST_ROWS = 20
 
 Query = Mapping[str, str]
@@ -45,10 +45,12 @@ class Shelf(NamedTuple):
 
 
 def part_of(found: QuerySet[Any], query: Query, name: str = "part") -> Part:
-    """`name` is the query's word for which part of this list is wanted."""
+    """`name` is the query parameter that holds the number of the wanted part."""
     page = Paginator(found, ROWS).get_page(query.get(name))
     earlier, later = (f"casebook?{urlencode({**query, name: str(page.number + step)})}" for step in (-1, 1))
-    return Part(list(page), page.paginator.count, earlier * page.has_previous(), later * page.has_next())
+    return Part(
+        list(page), page.paginator.count, earlier if page.has_previous() else "", later if page.has_next() else ""
+    )
 
 
 def rows_of(reader: Reader, found: QuerySet[Listing], query: Query, name: str = "part") -> Part:
@@ -70,14 +72,14 @@ def in_section(reader: Reader, section: str) -> QuerySet[Listing]:
 
 
 def shelves(reader: Reader) -> list[Shelf]:
-    """The start of each section. A player's begins with what is new, so that none of that is out of sight."""
+    """The first rows of each section. A player gets unread pages first, so that none of them is cut off."""
     counts = dict(reader.listings().values_list(reader.by_section).annotate(Count("pk")))
     counts["stray"] = reader.stray_notes().count() if counts.pop("jotting", 0) else 0
     if reader.viewer.is_gm:
-        # An empty section is there to be added to.
+        # The GM sees empty sections too, in order to add to them.
         shown = [section for section in sections() if section.is_written_by_gm or counts.get(section.word)]
     else:
-        # Players look up what they have met more often than where they met it.
+        # Players look up people and things more often than scenes, so those come first.
         met_first = sorted(sections(), key=lambda section: not section.can_be_staged)
         shown = [section for section in met_first if counts.get(section.word)]
     return [Shelf(one, _first_rows(reader, one.word, count := counts.get(one.word, 0)), count) for one in shown]

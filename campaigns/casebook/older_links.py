@@ -1,4 +1,7 @@
-"""A title that another page once had would catch that page's links, so they are first given its present title."""
+"""Keeps links pointing at a renamed page when another page takes its former title.
+
+Links that use the former title would lead to the newcomer, so they are first rewritten with the present title.
+"""
 
 from collections.abc import Iterable, Iterator
 
@@ -32,7 +35,10 @@ class OlderLinks:
             self._steps = list(_in_steps(pages.values_list("key", Length("gm_words"))))
 
     def keep_most_in_steps(self) -> str:
-        """Leaves one step for `keep`. No link leads anywhere new meanwhile. Returns the key that the steps share."""
+        """Rewrites all but one step, each in a change of its own, and returns the key that the steps share.
+
+        `keep` does the last step. Every link leads to the same page throughout.
+        """
         steps_key, table = new_key() if self._steps[1:] else "", self._table
         while self._steps[1:]:
             with changing(table, Seat.Role.GM) as change:
@@ -42,7 +48,7 @@ class OlderLinks:
         return steps_key
 
     def keep(self, change: Change) -> None:
-        """Under the current entry."""
+        """Rewrites the remaining links as part of the current entry."""
         for keys in self._steps:
             self._rewrite(change, keys)
 

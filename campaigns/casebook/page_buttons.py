@@ -14,14 +14,14 @@ def show_button(table: Table, piece: Paged | Clue) -> Button:
 
 
 def reveal_button(piece: Paged | Clue) -> Button:
-    """To the whole table, in one tap."""
+    """Reveals the piece to the whole table in one tap."""
     if isinstance(piece, Clue):
         return Button("Reveal", "reveal-clue", {"clue": piece.key, "to": EVERYONE}, icon="eye")
     return Button("Reveal", "reveal-page", {"page": piece.key, "to": EVERYONE}, icon="eye")
 
 
 def new_button(section: Section, scene: str = "") -> Button:
-    """What it makes is off the stage, and joins that scene's list if one is named."""
+    """The new piece starts off the stage. If a scene is named, the piece joins its list."""
     is_page = section.word not in (Scene.kind, Clue.kind, Clock.kind)
     args = {"kind": section.word} if is_page else {}
     action, name = f"edit-{Page.kind if is_page else section.word}", f"New {section.one.lower()}"

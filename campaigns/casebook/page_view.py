@@ -1,7 +1,7 @@
 """One page of the casebook, as one reader sees it."""
 
 from collections import defaultdict
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from django.db.models import Q
 
@@ -9,6 +9,7 @@ from campaigns.casebook import page_buttons
 from campaigns.casebook.lists import Query, part_of, rows_of
 from campaigns.core.index.reader import Reader, Row
 from campaigns.core.index.search import mentioning
+from campaigns.core.live.regions import Context
 from campaigns.core.markdown.asides import with_asides_marked
 from campaigns.core.markdown.parsing import parse
 from campaigns.core.rendering.prose import draw_prose
@@ -34,17 +35,15 @@ from campaigns.core.util.folding import folded
 from campaigns.models import Effect, Listing
 from campaigns.models.listing import Role
 
-Context = dict[str, Any]
-
 
 class ClueCard(NamedTuple):
     row: Row
     title: str
     html: str
-    # "Wren found it, session 2".
+    # For example, "Wren found it · session 2".
     found: str
     also_about: list[Row]
-    # For the GM: the scenes that hold it, and what to do with it first.
+    # Only the GM gets these two: the scenes that hold the clue, and its Reveal or Show button.
     held_by: list[Row]
     button: Button | None
 
@@ -57,8 +56,8 @@ class NoteCard(NamedTuple):
     is_own: bool
 
 
-def leaf_of(reader: Reader, key: str, query: Query) -> Context | None:
-    """None both for a page that the reader does not know and for one that does not exist."""
+def view_of_page(reader: Reader, key: str, query: Query) -> Context | None:
+    """Returns None for a page that the reader does not know, just as for one that does not exist."""
     row, table = reader.row(key), reader.table
     piece = table.find(Piece, key) if row and row.page == key else None
     if not (row and piece):
@@ -68,7 +67,7 @@ def leaf_of(reader: Reader, key: str, query: Query) -> Context | None:
     notes = part_of(about.filter(section="jotting").exclude(author="").order_by("-pk"), query, "notes")
     writer = table.find(Hunter, row.author)
     text = piece.players_text if isinstance(piece, Paged | Clue | Note) else ""
-    leaf = {
+    view = {
         "row": row,
         "is_untitled": isinstance(piece, Note) or (isinstance(piece, Clue) and not piece.title),
         "is_quarry": key == table.stage.quarry and row.section.word == Foe.kind,
@@ -80,7 +79,7 @@ def leaf_of(reader: Reader, key: str, query: Query) -> Context | None:
         "about": list(reader.rows_for(piece.about).values()) if isinstance(piece, Clue) else [],
         "foe": Sight(table, reader.viewer).of(piece) if isinstance(piece, Foe) else None,
     }
-    return leaf | _for_the_gm(reader, piece, row, query) if reader.viewer.is_gm else leaf
+    return view | _for_the_gm(reader, piece, row, query) if reader.viewer.is_gm else view
 
 
 def clue_cards(reader: Reader, listings: list[Listing], on: str) -> list[ClueCard]:
@@ -89,7 +88,8 @@ def clue_cards(reader: Reader, listings: list[Listing], on: str) -> list[ClueCar
     rows, table = reader.with_news(reader.rows(listings)), reader.table
     clues = {key: clue for key, clue in table.fetch([row.key for row in rows]).items() if isinstance(clue, Clue)}
     pages = reader.rows_for({key for clue in clues.values() for key in clue.about} - {on})
-    holders, found = _holders(reader, list(clues)) if reader.viewer.is_gm else {}, _how_found(reader, list(clues))
+    holders = _scenes_holding(reader, list(clues)) if reader.viewer.is_gm else {}
+    found = _how_found(reader, list(clues))
     cards = []
     for row, clue in ((row, clues[row.key]) for row in rows if row.key in clues):
         button = page_buttons.show_button(table, clue) if row.known else page_buttons.reveal_button(clue)
@@ -103,7 +103,7 @@ def clue_cards(reader: Reader, listings: list[Listing], on: str) -> list[ClueCar
     return cards
 
 
-def _holders(gm: Reader, keys: list[str]) -> dict[str, list[Row]]:
+def _scenes_holding(gm: Reader, keys: list[str]) -> dict[str, list[Row]]:
     ties = list(gm.ties([Role.HOLDS], target__in=keys).order_by("listing").values_list("target", "listing__key"))
     scenes, holders = gm.rows_for({scene for _, scene in ties}), defaultdict[str, list[Row]](list)
     for key, scene in ties:
@@ -143,7 +143,7 @@ def _for_the_gm(gm: Reader, piece: Piece, row: Row, query: Query) -> Context:
     own = table.find(Note, hunter_notes_key(piece.key)) if isinstance(piece, Hunter) else piece
     text = own.notes if isinstance(own, Paged) else own.text if isinstance(own, Note | Notepad) else ""
     twins = gm.listings().filter(title_key=folded(row.title)).exclude(key=piece.key).filter(~Q(title=""), author="")
-    leaf = {
+    view = {
         "piece": piece,
         "gm_text": draw_prose(gm, text, home=piece),
         "edit": page_buttons.edit_button(piece),
@@ -154,15 +154,15 @@ def _for_the_gm(gm: Reader, piece: Piece, row: Row, query: Query) -> Context:
         "is_read": isinstance(piece, Paged | Clue),
     }
     if isinstance(piece, Paged | Clue) and not row.author:
-        leaf |= {
+        view |= {
             "show": page_buttons.show_button(table, piece),
             "reveal": not row.is_public and page_buttons.reveal_button(piece),
         }
     if isinstance(piece, Paged):
-        leaf["properties"] = [line.partition(":")[::2] for line in piece.properties.splitlines() if line.strip()]
+        view["properties"] = [line.partition(":")[::2] for line in piece.properties.splitlines() if line.strip()]
     if isinstance(piece, Scene):
-        leaf |= {"holds": _holds(gm, piece), "offered": offered_for(gm, piece)}
-    return leaf
+        view |= {"holds": _holds(gm, piece), "offered": offered_for(gm, piece)}
+    return view
 
 
 def _holds(gm: Reader, scene: Scene) -> list[tuple[Row, int]]:
@@ -174,7 +174,7 @@ def _holds(gm: Reader, scene: Scene) -> list[tuple[Row, int]]:
 
 
 def offered_for(gm: Reader, scene: Scene) -> list[Row]:
-    """What its text links to, and it does not hold yet."""
+    """The pages that the scene's text links to, and that are not on its list yet."""
     links = parse(with_asides_marked(scene.notes)).links + parse(with_asides_marked(scene.description)).links
     gm.look_up(links)
     leads = (lead for link in dict.fromkeys(links) if (lead := gm.lead_of(link)) and lead.section in staged_sections())
@@ -190,7 +190,7 @@ class Dossier(NamedTuple):
 
 
 def dossier_of(reader: Reader) -> Dossier | None:
-    """What is known of the quarry, and never how much is left."""
+    """What the reader knows of the quarry. It never says how much is left to find."""
     if not (row := reader.quarry()):
         return None
     about = reader.tied_to(Role.ABOUT, row.key)

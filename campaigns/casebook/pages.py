@@ -23,7 +23,7 @@ from campaigns.core.util.refusals import AlreadyDone, Refusal
 
 
 def blank_page(table: Table, sort: str, name: str = "?", **fields: Any) -> Page:
-    """Off the stage, and the GM's alone."""
+    """A page that is off the stage and known only to the GM."""
     page = table.game.read_piece(Page.kind, {"name": name, "sort": sort, "sheet": {}, "in_play": False, **fields})
     assert isinstance(page, Page)
     return page
@@ -60,11 +60,8 @@ class EditPage(PageEditor):
             return []
         instead = {"named": self.piece.page_title, "instead": self.piece.key, "for": ""}
         as_clue = Button("Make it a clue instead", "edit-clue", instead, opens=True, style="quiet", icon="clue")
-        return [
-            *[as_clue] * self.piece.is_blank,
-            picture_button(about),
-            Button("Remove", "remove", about, style="quiet"),
-        ]
+        buttons = [picture_button(about), Button("Remove", "remove", about, style="quiet")]
+        return [as_clue, *buttons] if self.piece.is_blank else buttons
 
     def perform(self, change: Change) -> None:
         sort = self.changes.get("sort", self.piece.sort)
@@ -75,7 +72,7 @@ class EditPage(PageEditor):
 
 
 def change_sides(change: Change, page: Page, sort: str) -> None:
-    """Giving them numbers must not tell players that a witness is a foe."""
+    """A person who becomes a foe is masked, so that players do not learn of it from the change."""
     if (page.sort, sort) == ("person", Foe.kind):
         change.set(page, "is_masked", True)
         change.set(page, "revealed", False)
@@ -90,7 +87,7 @@ def change_sides(change: Change, page: Page, sort: str) -> None:
 
 @action("make-page")
 class MakePage(Action):
-    """For a link that leads nowhere."""
+    """Makes a blank page for a link that leads nowhere."""
 
     title = submit = "Make the page"
 

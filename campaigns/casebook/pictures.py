@@ -21,7 +21,7 @@ from campaigns.core.util import limits
 from campaigns.core.util.refusals import Forbidden
 from campaigns.models import Effect, StoredPiece
 
-# HEIC is named by its endings, and last, so that an iPhone may go on sending its photographs as JPEG.
+# HEIC is listed last and by its file endings, so that an iPhone still converts its photographs to JPEG.
 ACCEPTED = "image/jpeg,image/png,image/webp,image/gif,image/avif,image/bmp,image/tiff,.heic,.heif"
 
 
@@ -63,7 +63,7 @@ class SetPicture(Action):
                 f"A campaign holds at most {limits.CAMPAIGN_PICTURE_BYTES // 2**20} MB of pictures. "
                 "The GM can make room with “Unused pictures” in the menu."
             )
-        # A form is checked again inside the lock if the table has moved, and the slow part must not run there.
+        # If the table has changed, the form is checked again inside the lock. Keep the result, as encoding is slow.
         if not hasattr(file, "encoded"):
             side = pictures.PORTRAIT_PIXELS if isinstance(self.piece, Hunter) else pictures.SCENE_PIXELS
             try:

@@ -24,13 +24,17 @@ from campaigns.models.listing import Role
 NOT_KNOWN = "That is not in your casebook."
 
 
+def _remove_button(piece: Piece) -> Button:
+    return Button("Remove", "remove-own", {"own": piece.key}, opens=True, style="quiet")
+
+
 class ByAPlayer(Action):
     @cached_property
     def reader(self) -> Reader:
         return Reader(self.table, Viewer("player", self.named.hunter.key))
 
     def known(self, arg: str) -> Row:
-        """It answers alike for what is hidden and for what does not exist."""
+        """Refuses a hidden page in the same words as one that does not exist."""
         if row := self.reader.row(self.args.get(arg, "")):
             return row
         raise Refusal(NOT_KNOWN)
@@ -43,7 +47,7 @@ class ByAPlayer(Action):
             raise Forbidden("Only its writer can do that.")
 
     def require_sole_writer(self, page_key: str) -> None:
-        """Nobody's words are taken from them."""
+        """Refuses if another player has written on the page, since they would lose their words."""
         edits = timeline.effects_on(self.table.campaign_id, page_key, "description").filter(live=True)
         others = set(edits.values_list("entry__hunter", flat=True)) - {"", self.named.hunter.key}
         if names := [hunter.name for hunter in self.table.all(Hunter) if hunter.key in others]:
@@ -72,9 +76,7 @@ class WriteNote(ByAPlayer, Writing):
         self.edit(note, fields, is_new=is_new, blank="text")
 
     def buttons(self) -> list[Button]:
-        return (
-            [] if self.is_new else [Button("Remove", "remove-own", {"own": self.piece.key}, opens=True, style="quiet")]
-        )
+        return [] if self.is_new else [_remove_button(self.piece)]
 
     def perform(self, change: Change) -> None:
         if self.is_new and self._is_there_already():
@@ -85,7 +87,7 @@ class WriteNote(ByAPlayer, Writing):
         )
 
     def _is_there_already(self) -> bool:
-        """The form on a page is drawn again with every change, so a retry cannot be told by its request key."""
+        """The form gets a new request key whenever its page is redrawn, so a retry is recognised by its contents."""
         latest = (
             self.reader.tied_to(Role.ABOUT, self.row.page).filter(author=self.named.hunter.key).order_by("pk").last()
         )
@@ -95,7 +97,7 @@ class WriteNote(ByAPlayer, Writing):
 
 @action("own-page", players=True)
 class WriteOwnPage(ByAPlayer, Writing):
-    """Anyone in the cell may write on a page that is the cell's. Only its first writer says who reads it."""
+    """Any player may write on a page that is shared with the cell. Only its first writer says who reads it."""
 
     piece: Page
 
@@ -127,7 +129,7 @@ class WriteOwnPage(ByAPlayer, Writing):
 
     def buttons(self) -> list[Button]:
         is_removable = not self.is_new and self.piece.author == self.named.hunter.key
-        return [Button("Remove", "remove-own", {"own": self.piece.key}, opens=True, style="quiet")] * is_removable
+        return [_remove_button(self.piece)] if is_removable else []
 
     def perform(self, change: Change) -> None:
         title = self.changes.get("name", self.piece.name)

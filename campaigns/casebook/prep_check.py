@@ -1,4 +1,4 @@
-"""The check of the prep: what would trip the GM up at the table."""
+"""Checks the GM's prep for mistakes that would show at the table."""
 
 import re
 from typing import NamedTuple
@@ -10,9 +10,9 @@ from campaigns.core.markdown.links import link_of_tie
 from campaigns.core.util.folding import folded
 from campaigns.models.listing import Role
 
-# Of each kind of finding. The rest are counted.
-SHOWN = 50
-# Each costs a search, so only the newest pages that have a public name are looked for.
+# The check lists this many findings of each kind, and counts the rest.
+MOST_SHOWN = 50
+# Each real name costs a search, so only those of the newest pages with a public name are looked for.
 MOST_REAL_NAMES = 50
 
 
@@ -52,7 +52,7 @@ def check_prep(gm: Reader) -> Check:
     gm.look_up({link for _, _, link in links})
     leads = {link: gm.lead_of(link) for link in {link for _, _, link in links}}
     nowhere = [(key, link.words) for key, _, link in links if not leads[link]]
-    # A label or a public name stands in for the title, so only a bare link to a page with neither gives it away.
+    # Players read a link's label or the page's public name. With neither, they read the hidden page's title.
     naming = [
         (key, link.words)
         for key, role, link in links
@@ -73,7 +73,10 @@ def _out_of_reach(gm: Reader) -> list[tuple[str, str]]:
 
 
 def _spelling_real_names(gm: Reader) -> list[tuple[str, str]]:
-    """Only a link is given the public name. A surname tells as much as the whole, so the last word is looked for."""
+    """Finds real names in the players' text, where only links are replaced by the public name.
+
+    It looks for the name's last word, since a surname gives away as much as the whole name.
+    """
     found, by_gm = [], gm.listings().filter(author="")
     masked = by_gm.exclude(name=F("title")).order_by("-pk").values_list("title", "name")
     for title, public_name in masked[:MOST_REAL_NAMES]:
@@ -92,12 +95,12 @@ def _spelling_real_names(gm: Reader) -> list[tuple[str, str]]:
 
 
 def _twins(gm: Reader) -> list[tuple[str, str]]:
-    """A folder tells a place from a scene of the same title, but nothing tells two places apart."""
+    """Finds titles that are used twice in one section. Across sections, a link's folder can tell them apart."""
     titled = gm.listings().exclude(title_key="").filter(author="").exclude(section__in=("clock", "clue"))
     twice = titled.values("section", "title_key").annotate(count=Count("pk"), first=Min("key")).filter(count__gt=1)
     return [(key, "") for key in twice.order_by("title_key").values_list("first", flat=True)]
 
 
 def _findings(gm: Reader, pairs: list[tuple[str, str]]) -> Findings:
-    rows = gm.rows_for(key for key, _ in pairs[:SHOWN])
-    return Findings([Finding(rows[key], words) for key, words in pairs[:SHOWN] if key in rows], len(pairs))
+    rows = gm.rows_for(key for key, _ in pairs[:MOST_SHOWN])
+    return Findings([Finding(rows[key], words) for key, words in pairs[:MOST_SHOWN] if key in rows], len(pairs))

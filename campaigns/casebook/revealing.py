@@ -14,7 +14,7 @@ from campaigns.models import Entry
 
 
 def reveal(change: Change, piece: Paged | Clue, audience: str, follows: Entry | None = None) -> None:
-    """Logs it too."""
+    """Makes the piece known to the audience, and logs that."""
     if isinstance(piece, Clue):
         reveal_clue(change, piece, audience, follows)
         return
@@ -28,7 +28,7 @@ def reveal(change: Change, piece: Paged | Clue, audience: str, follows: Entry | 
 
 
 def _entries_that_told(change: Change, page: Paged) -> list[Entry]:
-    """The cards that revealed or showed it. Others, such as a roll against it, keep its name."""
+    """The entries that revealed or showed the page. Other entries, such as a roll against it, keep its name."""
     telling = (kinds.PAGE_FOUND, kinds.NAME_FOUND, kinds.SHOWN, kinds.FOE)
     entries = Entry.objects.filter(campaign=change.table.campaign_id, kind__in=telling).exclude(audience=GM_ONLY)
     return [entry for entry in entries.filter(data__has_key="about") if page.key in entry.data["about"]]
@@ -49,7 +49,7 @@ class RevealPage(Action):
     def prepare(self) -> None:
         self.page = _gm_page(self, "page")
         self.intro = self.page.called
-        nobody = [(GM_ONLY, "Nobody")] * (self.args.get("to") == GM_ONLY)
+        nobody = [(GM_ONLY, "Nobody")] if self.args.get("to") == GM_ONLY else []
         self.fields["to"] = audience_field(self.table, "To", *nobody)
 
     def perform(self, change: Change) -> None:
@@ -96,7 +96,7 @@ class Show(Action):
         arg = next((kind.kind for kind in (Clue, Foe, Scene, Page) if kind.kind in self.args), None)
         if not arg:
             raise Refusal("Say which clue, foe, scene or page is to be shown.")
-        # The casebook's address of a clue says `page` too.
+        # In the casebook's addresses, `page` may hold the key of a clue.
         self.piece: Paged | Clue = self.table.find(Clue, self.args.get(arg, "")) or _gm_page(self, arg)
         self.title = "Show the clue" if isinstance(self.piece, Clue) else f"Show “{self.piece.called}”"
         holders = self.piece.readers if isinstance(self.piece, Clue) else ()
@@ -121,7 +121,7 @@ class Show(Action):
 
 @action("take-down")
 class TakeDown(Action):
-    """With no showing in the query, all of them."""
+    """Takes down the showing that the query names, or all of them if it names none."""
 
     title = submit = "Take down"
 

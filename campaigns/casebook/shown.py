@@ -11,8 +11,8 @@ from campaigns.core.state.pieces import Clue, Paged, Piece, Showing
 from campaigns.core.state.table import Table
 from campaigns.core.state.viewers import Viewer
 
-# So many letters can be read across a room: alone on the screen, and beside a picture.
-ROOM_ALONE, ROOM_BESIDE = 700, 450
+# How many letters can be read from across a room, when the text is alone on the screen or beside a picture.
+LETTERS_ALONE, LETTERS_BESIDE_A_PICTURE = 700, 450
 
 
 class Shown(NamedTuple):
@@ -29,11 +29,11 @@ class Shown(NamedTuple):
 
 def text_parts(piece: Paged | Clue) -> list[str]:
     text = without_asides(piece.players_text)
-    return parts_of(text, ROOM_BESIDE if piece.picture else ROOM_ALONE)
+    return parts_of(text, LETTERS_BESIDE_A_PICTURE if piece.picture else LETTERS_ALONE)
 
 
 def shown_to(table: Table, viewer: Viewer) -> list[Shown]:
-    """Oldest first. What has been removed, or is no longer known, is not up. The GM is given no text."""
+    """What is up for this viewer, oldest first, leaving out what is removed or no longer known. The GM gets no text."""
     reader, found = Reader(table, viewer), []
     for showing in (one for one in table.all(Showing) if viewer.sees(one.audience)):
         piece, row = table.find(Piece, showing.subject), reader.row(showing.subject)

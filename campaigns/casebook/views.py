@@ -1,7 +1,6 @@
 """Reading the casebook: its front, a section, a page, a search, and the GM's changes and check."""
 
 from contextlib import suppress
-from typing import Any
 
 from django.db import DatabaseError
 from django.http import Http404, HttpRequest, HttpResponse
@@ -12,7 +11,7 @@ from django.views.decorators.http import require_safe
 
 from campaigns.casebook.lists import Query, in_section, part_of, rows_of, shelves
 from campaigns.casebook.page_buttons import new_button
-from campaigns.casebook.page_view import dossier_of, leaf_of
+from campaigns.casebook.page_view import dossier_of, view_of_page
 from campaigns.casebook.prep_check import check_prep
 from campaigns.core.access.responses import seated, show, visit_context
 from campaigns.core.access.uploads import upload_limit
@@ -23,7 +22,7 @@ from campaigns.core.index.reader import Reader
 from campaigns.core.index.search import by_title, search
 from campaigns.core.journal.log import prep_entries, visible_entries, with_words
 from campaigns.core.journal.wording import sentence
-from campaigns.core.live.regions import regions_of
+from campaigns.core.live.regions import Context, regions_of
 from campaigns.core.markdown.links import Link, as_target
 from campaigns.core.rendering import pictures
 from campaigns.core.rendering.cards import draw_card
@@ -36,15 +35,13 @@ from campaigns.core.util.folding import search_terms
 from campaigns.models.listing import Role
 
 NO_PAGE = "Your casebook has no such page."
-WORDS = ("q", "page", "section", "view", "as", "part", "clues", "notes", "mentions", "scenes")
+QUERY_NAMES = ("q", "page", "section", "view", "as", "part", "clues", "notes", "mentions", "scenes")
 FOUND_CARDS = 5
 SUGGESTED = 8
 
-Context = dict[str, Any]
-
 
 def query_of(request: HttpRequest) -> dict[str, str]:
-    return {name: value for name in WORDS if (value := request.GET.get(name, "")[: limits.LINE_LENGTH].strip())}
+    return {name: value for name in QUERY_NAMES if (value := request.GET.get(name, "")[: limits.LINE_LENGTH].strip())}
 
 
 @require_safe
@@ -80,10 +77,10 @@ def _results(reader: Reader, query: Query) -> Context:
 
 def _page(visit: Visit, reader: Reader, query: Query) -> Context:
     key, table = query["page"], visit.table
-    if not (leaf := leaf_of(reader, key, query)):
+    if not (leaf := view_of_page(reader, key, query)):
         raise Http404(NO_PAGE)
     if visit.viewer.is_gm and (hunter := table.find(Hunter, query.get("as", ""))):
-        theirs = leaf_of(Reader(table, Viewer("player", hunter.key)), key, query)
+        theirs = view_of_page(Reader(table, Viewer("player", hunter.key)), key, query)
         return {"view": "as", "own": leaf["row"], "leaf": theirs, "seen_by": hunter}
     if visit.viewer.hunter and not visit.is_gm:
         # With a full disk nothing can be stored, and the page must still open.
@@ -107,7 +104,7 @@ def _for_the_gm(gm: Reader, query: Query) -> Context:
 @require_safe
 @seated
 def titles(request: HttpRequest, visit: Visit) -> HttpResponse:
-    """What `[[` offers. Where an older page has the same title, the link names the section as its folder."""
+    """The titles suggested after `[[`. If an older page has the same title, the link gets the section as its folder."""
     reader, offered = Reader(visit.table, visit.viewer), []
     for row in reader.rows(by_title(reader, query_of(request).get("q", ""))[:SUGGESTED]):
         target = as_target(row.title)

@@ -10,9 +10,9 @@ from campaigns.models import Entry
 
 
 def turn_chapter(change: Change, *, closing: bool) -> None:
-    """Under the current entry. What was shown comes down.
+    """Starts a new chapter as part of the current entry, and takes down whatever was shown.
 
-    When it is `closing` a scene or a session, the calls that still wait are off.
+    If a scene or a session is `closing`, the calls that still wait are cancelled.
     """
     change.set(change.table.stage, "chapter", change.current.key)
     for showing in change.table.all(Showing):
@@ -28,5 +28,5 @@ def turn_chapter(change: Change, *, closing: bool) -> None:
 def is_of_this_chapter(table: Table, entry: Entry, roll: Roll) -> bool:
     if table.stage.chapter:
         return roll.chapter == table.stage.chapter
-    # The first release marked no chapters.
+    # Data of format version 1 has no chapters, so compare the session and the scene.
     return (entry.session, entry.scene) == (table.stage.session, table.scene.title if table.scene else "")

@@ -12,7 +12,7 @@ from campaigns.core.state.pieces import Clock, Tracker
 
 @action("move-tracker")
 class MoveTracker(Action):
-    """A move against an end is logged too, since an undo further back may give it room."""
+    """A move is logged even if the tracker is at its limit, since undoing an earlier move may make room for it."""
 
     submit = "Move it"
     amount = Number("By how much", -24, 24, initial=1, help_text="A minus sign lowers it")
@@ -31,7 +31,7 @@ class MoveTracker(Action):
 
 @action("edit-clock")
 class EditClock(Writing):
-    """A new one goes on the stage, unless the query says that it is `for` a scene, or for none."""
+    """A new clock goes on the stage, unless the query has `for` (a scene, or empty)."""
 
     def prepare(self) -> None:
         is_new = "clock" not in self.args

@@ -1,4 +1,4 @@
-"""Events that the GM prepares for when a tracker reaches a level. Each game words them, and sets them off."""
+"""Events that the GM prepares for when a tracker reaches a level. Each game names them and sets them off."""
 
 from django.http import Http404
 
@@ -23,7 +23,7 @@ def pending_events(table: Table) -> list[Event]:
 
 
 def is_ready(event: Event) -> bool:
-    """It can be told as it stands."""
+    """Whether the table can be told the event's words without the GM checking them first."""
     return event.is_for_the_table and bool(event.text)
 
 
@@ -51,7 +51,7 @@ class PrepareEvent(Action):
 
 
 class TellEvent(Action):
-    """The base of the actions that set an event off. Words that are not marked as the table's must be sent back."""
+    """The base of the actions that set an event off. The GM must confirm words that are not marked as the table's."""
 
     event: Event | None = None
     template = "play/event.html"
@@ -70,7 +70,7 @@ class TellEvent(Action):
         return " ".join(self.cleaned_data.get("text", "").split()) or event.text
 
     def use_up(self, change: Change, event: Event) -> None:
-        """Call it once the table has been told. What the GM has held back stands on their side of that card."""
+        """Call this after logging the event. It adds the words that the GM held back to that card, for the GM alone."""
         is_reworded = not event.is_for_the_table and self.words_for(event) != event.text
         for words in filter(None, (event.text if is_reworded else "", event.notes)):
             change.say(words, to_gm=True)

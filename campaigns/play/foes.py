@@ -23,7 +23,7 @@ from campaigns.rules.documents import Document
 
 
 def add_copy(change: Change, foe: Foe, fresh_sheet: Document, *, shares_page: bool = False) -> None:
-    """One that `shares_page` is one more of its kind, and leaves with the scene if the first does."""
+    """With `shares_page`, the copy gets no page of its own. It leaves with the scene if the original does."""
     table = change.table
     if (shares_page or foe.copy_of) and (page := table.find(Page, foe.page_key)):
         [key] = add_copies(change, page, 1, next_arrival(table), like=foe.model_copy(update={"sheet": fresh_sheet}))
@@ -54,7 +54,7 @@ class FoePanel(Panel):
 
 @action("edit-foe")
 class EditFoe(PageEditor):
-    """The quick way, from the dashboard: a new foe is on the stage at once."""
+    """The dashboard's editor, which puts a new foe on the stage at once."""
 
     def prepare(self) -> None:
         is_new = "foe" not in self.args
@@ -107,8 +107,8 @@ class RevealFoe(Action):
         group = self.named.with_its_group(foe)
         pages = {one.page_key: self.table.find(Page, one.page_key) or one for one in group}
         name = group_of(self.table, foe).name if len(group) > 1 else foe.name
-        text, about = f"{name} {'appears' if revealed else 'slips out of sight'}", [*pages] * revealed
-        change.log(kinds.FOE, text, audience=EVERYONE, told=revealed, about=about)
+        text = f"{name} appears" if revealed else f"{name} slips out of sight"
+        change.log(kinds.FOE, text, audience=EVERYONE, told=revealed, about=[*pages] if revealed else [])
         for one in group:
             change.set(one, "revealed", revealed)
         if revealed:
@@ -119,7 +119,7 @@ class RevealFoe(Action):
             if revealed and page not in group and not page.in_play:
                 change.set(page, "revealed", True)
             if revealed or EVERYONE not in page.known_to:
-                # Once known it stays in the casebook, in sight or not.
+                # Once players know a foe, it stays in their casebooks even while it is out of sight.
                 change.apply(page, "known_to", "include", EVERYONE)
 
 
@@ -134,13 +134,14 @@ class SetQuarry(Action):
             foe = self.table.find(Foe, foe.page_key) or foe
         if quarry == (self.table.stage.quarry == foe.key):
             raise AlreadyDone("That is so already.")
-        change.log(kinds.FOE, f"{foe.name} is {'' if quarry else 'no longer '}the quarry", audience=foe.audience)
+        text = f"{foe.name} is the quarry" if quarry else f"{foe.name} is no longer the quarry"
+        change.log(kinds.FOE, text, audience=foe.audience)
         change.set(self.table.stage, "quarry", foe.key if quarry else "")
 
 
 @action("status", players=True)
 class SetStatus(Action):
-    """For any sheet that has statuses. With `remove` in the query, takes one off."""
+    """Adds a status to any sheet that has statuses, or takes one off if the query has `remove`."""
 
     submit = "Add status"
 
@@ -155,7 +156,7 @@ class SetStatus(Action):
         creature, status, removing = self.named.creature, self.cleaned_data["status"], "remove" in self.args
         if removing != (status in creature.sheet.statuses):
             raise AlreadyDone("That is so already.")
-        text = f"{creature.name} is {'no longer ' if removing else ''}{status}"
+        text = f"{creature.name} is no longer {status}" if removing else f"{creature.name} is {status}"
         if isinstance(creature, Foe):
             change.log(kinds.FOE, text, audience=creature.audience)
         else:

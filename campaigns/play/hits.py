@@ -9,7 +9,7 @@ from campaigns.play.inbox import hits_of, stated
 
 @action("apply-hits")
 class ApplyHits(Action):
-    """The button says which hits it showed, so one that has come in or changed since is not applied unseen."""
+    """The button carries a fingerprint of the hits that it showed, so a new or changed hit is never applied unseen."""
 
     title = submit = "Apply the hits"
 

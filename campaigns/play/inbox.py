@@ -13,11 +13,11 @@ Hits = list[tuple[Prompt, Notice]]
 
 
 def _by_volley(table: Table) -> dict[str, Hits]:
-    """What follows from a private roll stays apart, as one card will tell all that are applied together."""
+    """Hits from private rolls are left out, because a single card reports all the hits that are applied together."""
     found: dict[str, Hits] = defaultdict(list)
     for prompt in table.all(Prompt):
-        is_of_one = prompt.for_gm and "volley" in prompt.terms and not prompt.audience
-        if is_of_one and (notice := notice_of(table, prompt, GM)) and notice.gist:
+        is_of_a_volley = prompt.for_gm and "volley" in prompt.terms and not prompt.audience
+        if is_of_a_volley and (notice := notice_of(table, prompt, GM)) and notice.gist:
             found[prompt.terms["volley"]["key"]].append((prompt, notice))
     return found
 
@@ -31,7 +31,7 @@ def stated(hits: Hits) -> str:
 
 
 def with_hits_gathered(table: Table, notices: list[Notice]) -> list[Notice]:
-    """The row stands where its first hit did."""
+    """Replaces the hits of each volley with one row, in the place of the first of them."""
     rows = {notice.key: _row(hits) for hits in _by_volley(table).values() if len(hits) > 1 for _, notice in hits}
     gathered = (rows.get(notice.key, notice) for notice in notices)
     return list({notice.key or place: notice for place, notice in enumerate(gathered)}.values())

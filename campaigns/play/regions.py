@@ -73,11 +73,11 @@ def coming(table: Table, viewer: Viewer) -> Context:
 def party(table: Table, viewer: Viewer) -> Context:
     awaited = {prompt.hunter for prompt in awaited_prompts(table, viewer)}
     due = [hunter.key for hunter in table.hunters_tonight if hunter.key not in table.stage.acted]
-    return {"hunters": table.hunters, "awaited": awaited, "stage": table.stage, "due": due * bool(table.stage.round)}
+    return {"hunters": table.hunters, "awaited": awaited, "stage": table.stage, "due": due if table.stage.round else []}
 
 
 def _cast_in_sight(table: Table) -> list[Page]:
-    """A masked foe keeps the place and the look of the person that players know."""
+    """A masked foe is drawn as the person whom players know, and keeps that person's place in the list."""
     people = {
         foe.key: Page(
             **foe.model_dump(include={"key", "name", "picture", "arrived"}), sheet=None, revealed=True, sort="person"
@@ -99,10 +99,10 @@ def foes(table: Table, viewer: Viewer) -> Context:
 
 @region("play/regions/tv/foes.html", "screen", "overlay", slot="stage", order=10)
 def foes_on_tv(table: Table, viewer: Viewer) -> Context:
-    """In a fight the rest of the cast gives way. The place is named beside the scene."""
+    """A fight shows only the foes. The place is always left out, since the scene's region names it."""
     context, is_fight = foes(table, viewer), bool(table.stage.round)
     cast = [] if is_fight else [(page, section) for page, section, _ in context["cast"] if page.sort != "place"]
-    more = context["more_foes"] + context["more_cast"] * (not is_fight)
+    more = context["more_foes"] + (0 if is_fight else context["more_cast"])
     context |= {"cast": cast, "more": more, "due": len(still_to_act(table, viewer).foes)}
     if any(group.is_quarry for group in context["groups"]):
         reader = Reader(table, viewer)
@@ -112,7 +112,7 @@ def foes_on_tv(table: Table, viewer: Viewer) -> Context:
 
 
 def _first_button(table: Table, viewer: Viewer, piece: Page | Clue) -> Button | None:
-    """What is hidden offers Reveal, and what is known Show. A handout is there to be shown."""
+    """A hidden piece offers Reveal, and a known one offers Show. A handout always offers Show."""
     if not viewer.is_gm:
         return None
     is_shown_first = bool(piece.readers) if isinstance(piece, Clue) else piece.revealed or piece.sort == "handout"
@@ -128,14 +128,17 @@ def clocks(table: Table, viewer: Viewer) -> Context:
 
 
 def _holders(table: Table, viewer: Viewer, clue: Clue) -> list[str]:
-    """A player is not told who else holds it."""
+    """The names of those who hold the clue. A player is not told who else holds it."""
     return [table.get(Hunter, key).name for key in clue.readers if key and viewer.sees(key)]
 
 
 @region("play/regions/clues.html", "gm", "player", personal=True, slot="stage", order=30)
 @region("play/regions/tv/clues.html", "screen", slot="stage", order=30)
 def clues(table: Table, viewer: Viewer) -> Context:
-    """The GM's stand still, as a reveal must move no button. Others get the newest first, and the screen that alone."""
+    """The GM's clues keep their order, so that a reveal moves no button.
+
+    Players get the newest first, and the screen gets only the newest.
+    """
     (shown, more), reader = in_view(table, viewer, Clue), Reader(table, viewer)
     if not viewer.is_gm:
         shown = sorted(shown, key=lambda clue: clue.arrived)[::-1][: 1 if viewer.page == "screen" else None]

@@ -1,5 +1,7 @@
 """Rounds in a fight: the number, who has acted, and who is down."""
 
+from django.utils.translation import ngettext
+
 from campaigns.core.actions.base import Action, action
 from campaigns.core.forms.fields import Number, Switch
 from campaigns.core.game_api.game import game_of
@@ -50,8 +52,12 @@ class MarkActed(Action):
         if all(acted == (one.key in stage.acted) for one in marked):
             raise AlreadyDone("That is marked already.")
         audience, hunter = (creature.audience, "") if isinstance(creature, Foe) else (EVERYONE, creature.key)
-        who = f"{group_of(self.table, self.named.piece(Foe)).name} have" if len(marked) > 1 else f"{creature.name} has"
-        change.log(kinds.ACTED, f"{who} {'acted' if acted else 'yet to act'}", audience=audience, hunter=hunter)
+        name = group_of(self.table, self.named.piece(Foe)).name if len(marked) > 1 else creature.name
+        if acted:
+            text = ngettext("{name} has acted", "{name} have acted", len(marked))
+        else:
+            text = ngettext("{name} has yet to act", "{name} have yet to act", len(marked))
+        change.log(kinds.ACTED, text.format(name=name), audience=audience, hunter=hunter)
         for one in marked:
             change.apply(stage, "acted", "include" if acted else "exclude", one.key)
 

@@ -1,4 +1,4 @@
-"""The GM's side of the safety tools. Raising the X-card and adding a line are in safety_views.py, and need no seat."""
+"""The GM's side of the safety tools. Raising the X-card and adding a line are anonymous, and are in safety_views.py."""
 
 from campaigns.core.actions.base import Action, action
 from campaigns.core.journal import topics
@@ -30,7 +30,7 @@ class Resume(Action):
 
 
 def list_limit(change: Change, kind: str, subject: str) -> None:
-    """`kind` is "lines" or "veils". They are sorted, so that not even the order says who spoke when."""
+    """`kind` is "lines" or "veils". The list is sorted, so that its order does not betray who added what."""
     safety = change.table.safety
     listed = sorted({*getattr(safety, kind), subject}, key=str.casefold)
     if len(listed) > LIST_LENGTH:
@@ -48,7 +48,7 @@ def drop_limit(change: Change, kind: str, subject: str) -> None:
 
 class LimitAction(Action):
     def named_limit(self, prefix: str, when_gone: str) -> tuple[str, str]:
-        """Its kind and its subject. The same words may be both, and with no `kind` in the query the veil is meant."""
+        """The limit's kind and subject. Words that are on both lists mean the veil, unless the query has a `kind`."""
         for kind in ("veils", "lines"):
             for subject in getattr(self.table.safety, prefix + kind):
                 if self.args.get("kind", kind) == kind and self.args.get("item") == fingerprint(subject):

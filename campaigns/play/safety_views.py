@@ -33,7 +33,7 @@ def _any_seat(request: HttpRequest, campaign_key: str) -> Seat:
 @require_POST
 @refusing
 def x_card(request: HttpRequest, campaign: str) -> HttpResponse:
-    """No rate limit stands in its way: while play is paused, it writes nothing."""
+    """The X-card has no rate limit. It needs none, because it writes nothing while play is paused."""
     seat = _any_seat(request, campaign)
     table = table_of(seat.campaign)
     if not table.safety.paused:

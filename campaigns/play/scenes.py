@@ -37,7 +37,7 @@ def start_scene(change: Change, scene: Scene) -> None:
 
 
 def put_before(change: Change, scene: Scene, other: str) -> None:
-    """Before the scene with that key or, with none, last."""
+    """Moves the scene before the one with the key `other`, or to the end if there is no such scene."""
     rest = list(in_order(Reader(change.before, GM)).exclude(key=scene.key).values_list("key", "order"))
     place = next((place for place, (key, _) in enumerate(rest) if key == other), len(rest))
     low = rest[place - 1][1] if place else rest[0][1] - 2 if rest else 0
@@ -45,7 +45,7 @@ def put_before(change: Change, scene: Scene, other: str) -> None:
     if low < (between := (low + high) / 2) < high:
         change.set(scene, "order", between)
         return
-    # There is no room between the two, as with scenes that have never been moved.
+    # No number fits between the two neighbours, as when scenes have never been moved. Number them all again.
     keys = [key for key, _ in rest]
     for order, key in enumerate([*keys[:place], scene.key, *keys[place:]], 1):
         change.set(change.piece(key), "order", order)
@@ -65,7 +65,7 @@ class Scenes(Panel):
 
 @action("move-scene")
 class MoveScene(Action):
-    """The button names the scene that it goes before, so a double tap moves it once. It takes that one's heading."""
+    """Moves a scene before another, under the same heading. The button names both, so a double tap moves it once."""
 
     title = submit = "Move the scene"
 
@@ -113,7 +113,7 @@ class EditScene(PageEditor):
         is_open = self.piece.key == self.table.stage.scene
         starts = self.cleaned_data.get("start") and not is_open
         if self.changes or not starts:
-            # Changing what the open scene asks of a roll is play.
+            # A change to the open scene's challenge belongs in the log, and not among the changes to the prep.
             is_play = is_open and all(path.startswith("challenge.") for path in self.changes)
             text = f"{'Prepared' if self.is_new else 'Changed'} the scene “{self.new_title}”"
             self.record(change, kinds.SCENE, text, prep=not is_play)

@@ -57,7 +57,7 @@ class StartSession(Action):
         if earlier:
             since = Entry.objects.filter(campaign=self.table.campaign_id, id__gt=earlier.pk)
             since.exclude(kind=kinds.SESSION_END).update(session=session.key)
-        answers, closes = _start_of(self.table, self.number), self.table.session.key if self.table.session else ""
+        answers, closes = _key_of_start(self.table, self.number), self.table.session.key if self.table.session else ""
         entry = change.log(kinds.SESSION_START, f"Session {self.number} begins", answers=answers, closes=closes)
         entry.session = session.key
         change.add(session)
@@ -70,20 +70,20 @@ class StartSession(Action):
             self.game.start_session(change, self.cleaned_data)
 
 
-def _start_of(table: Table, number: int) -> str:
+def _key_of_start(table: Table, number: int) -> str:
     return f"{table.key} {number}"
 
 
 def _undone_start(table: Table, number: int) -> Entry | None:
     """The first start of this session, if that was tonight and has been undone after some play."""
     entries = Entry.objects.filter(campaign=table.campaign_id)
-    starts = entries.filter(answers=_start_of(table, number), at__gt=timezone.now() - LONG_GAP).order_by("id")
+    starts = entries.filter(answers=_key_of_start(table, number), at__gt=timezone.now() - LONG_GAP).order_by("id")
     played = entries.filter(void=False).exclude(kind=kinds.SESSION_START)
     return next((start for start in starts if played.filter(session=start.session).exists()), None)
 
 
 def _rewound(table: Table, entry: Entry) -> Table:
-    """With the hunters as they were at that entry."""
+    """The table with the hunters' sheets as they were at that entry."""
     sheets = {hunter.key: hunter.model_dump(mode="json") for hunter in table.hunters}
     for (key, path), value in timeline.values_at(table.campaign_id, entry.pk, sheets).items():
         if path.startswith("sheet."):
@@ -122,7 +122,10 @@ def _session_ended_by(entry: Entry) -> str:
 
 
 def refuse_a_second_ending(change: Change) -> None:
-    """After a restore. The start of the next session ends one too, and each ending awards experience."""
+    """Refuses a restore that would end one session twice, since each ending awards experience.
+
+    Starting the next session also counts as an ending.
+    """
     restored = [entry for entry in change.changed_entries.values() if not entry.void and _session_ended_by(entry)]
     for entry in restored:
         change.save_replayed("stage", "session")
@@ -138,7 +141,7 @@ def _stop_reminding(change: Change) -> None:
 
 
 def remind_after_long_gap(visit: Visit) -> bool:
-    """GMs forget to end a session. Returns whether a reminder was added."""
+    """Reminds a GM who has forgotten to end the last session. Returns whether a reminder was added."""
     if not visit.table.session or visit.table.prompts(topics.LONG_GAP):
         return False
     last = Entry.objects.filter(campaign=visit.table.campaign_id, by="gm").order_by("id").only("at").last()

@@ -1,4 +1,4 @@
-"""The GM's hand on the stage: bring on, take off, pin and clear, and what a scene holds."""
+"""The GM's actions on the stage (bring on, take off, pin and clear), and on the list of what a scene holds."""
 
 from django.core.paginator import Paginator
 
@@ -21,11 +21,12 @@ from campaigns.core.util import limits
 from campaigns.core.util.refusals import AlreadyDone, Refusal
 from campaigns.core.util.texts import shortened
 
-FOUND = 20
+MOST_FOUND = 20
+CLEAR_STAGE = Button("Clear the stage", "clear-stage", style="quiet", icon="close")
 
 
 def title_of(piece: Staged | Paged) -> str:
-    """As the GM knows it."""
+    """The piece's title as the GM knows it."""
     if isinstance(piece, Paged):
         return piece.name if isinstance(piece, Page) and piece.copy_of else piece.page_title
     if isinstance(piece, Clue):
@@ -61,7 +62,8 @@ class TakeOff(StageAction):
         if not self.thing.in_play:
             raise AlreadyDone(f"“{self.intro}” is off the stage already.")
         leaving = self.named.with_its_group(self.thing) if isinstance(self.thing, Foe) else [self.thing]
-        change.log(kinds.STAGE, f"Took off “{self.intro}”{' and its group' * (len(leaving) > 1)}")
+        text = f"Took off “{self.intro}” and its group" if len(leaving) > 1 else f"Took off “{self.intro}”"
+        change.log(kinds.STAGE, text)
         for thing in leaving:
             take_off(change, thing)
             change.apply(self.table.stage, "pinned", "exclude", thing.key)
@@ -109,7 +111,10 @@ class Hold(StageAction):
         if dict(scene.holds).get(self.thing.key, 0) == count:
             raise AlreadyDone("That is so already.")
         change.log(kinds.SCENE, f"Changed the scene “{scene.page_title}”", prep=True)
-        change.say(f"Holds “{self.intro}”{f' ×{count}' * (count > 1)}" if count else f"No longer holds “{self.intro}”")
+        if count > 1:
+            change.say(f"Holds “{self.intro}” ×{count}")
+        else:
+            change.say(f"Holds “{self.intro}”" if count else f"No longer holds “{self.intro}”")
         hold(change, scene, self.thing, count)
 
 
@@ -139,28 +144,25 @@ class Find(Panel):
         gm, query = Reader(self.table, GM), self.args.get("q", "")
         found = search(gm, query) if query.strip() else gm.listings().order_by("-pk")
         found = found.filter(section__in=staged_sections()).exclude(key=Notepad.kind)
-        self.found = [(row, self._button(row)) for row in gm.rows(found[:FOUND])]
+        self.found = [(row, self._button(row)) for row in gm.rows(found[:MOST_FOUND])]
         self.more = found.count() - len(self.found)
 
     def _button(self, row: Row) -> Button | None:
         if not self.scene:
-            return (
-                None
-                if row.in_play
-                else Button("Bring on", "bring-on", {"thing": row.key}, name=f"Bring on {row.title}")
-            )
+            bring = Button("Bring on", "bring-on", {"thing": row.key}, name=f"Bring on {row.title}")
+            return None if row.in_play else bring
         add = Button("Add", "hold", {"scene": self.scene.key, "thing": row.key}, name=f"Add {row.title}")
         return None if row.key in dict(self.scene.holds) else add
 
     def buttons(self) -> list[Button]:
         if self.scene:
             return [Button("Something new", "new", {"for": self.scene.key}, opens=True, style="quiet", icon="plus")]
-        return [Button("Clear the stage", "clear-stage", style="quiet", icon="close")]
+        return [CLEAR_STAGE]
 
 
 @action("on-stage")
 class OnStage(Panel):
-    """All of one kind, of which the dashboard has room for the newest."""
+    """Lists everything of one kind that is on the stage, since the dashboard has room only for the newest."""
 
     template = "play/on_stage.html"
     title = "On the stage"
@@ -174,11 +176,9 @@ class OnStage(Panel):
     def buttons(self) -> list[Button]:
         turns = (("Earlier", -1, self.part.has_previous()), ("Later", 1, self.part.has_next()))
         about = {"kind": self.args.get("kind", "")}
-        return [
-            *(
-                Button(label, self.name, about | {"part": self.part.number + step}, opens=True)
-                for label, step, can in turns
-                if can
-            ),
-            Button("Clear the stage", "clear-stage", style="quiet", icon="close"),
+        paging = [
+            Button(label, self.name, about | {"part": self.part.number + step}, opens=True)
+            for label, step, exists in turns
+            if exists
         ]
+        return [*paging, CLEAR_STAGE]

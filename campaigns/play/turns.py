@@ -3,12 +3,13 @@
 from typing import NamedTuple
 
 from django.utils.text import get_text_list
+from django.utils.translation import ngettext
 
 from campaigns.core.state.groups import groups_of
 from campaigns.core.state.table import Table
 from campaigns.core.state.viewers import Viewer
 
-# Past so many letters the names are counted. Each one's own place on the page is marked too.
+# Names that take more letters than this are replaced by a count. Each one's own row still shows that it is due.
 ROOM_FOR_NAMES = 100
 
 
@@ -20,12 +21,15 @@ class ToAct(NamedTuple):
     def words(self) -> str:
         if len(names := get_text_list([*self.hunters, *self.foes], "and")) <= ROOM_FOR_NAMES:
             return str(names)
-        sides = ((len(self.hunters), "hunter"), (len(self.foes), "foe"))
-        return " and ".join(f"{count} {noun}{'s' * (count > 1)}" for count, noun in sides if count)
+        sides = (
+            (ngettext("{count} hunter", "{count} hunters", len(self.hunters)), len(self.hunters)),
+            (ngettext("{count} foe", "{count} foes", len(self.foes)), len(self.foes)),
+        )
+        return " and ".join(words.format(count=count) for words, count in sides if count)
 
 
 def still_to_act(table: Table, viewer: Viewer) -> ToAct:
-    """A group counts as one, until the last of it that stands has acted."""
+    """A group is listed once, until every member that is not down has acted."""
     stage = table.stage
     if not stage.round:
         return ToAct([], [])

@@ -1,4 +1,4 @@
-"""Taking entries back, and waving prompts away."""
+"""Undoing and restoring entries, dismissing prompts, and removing pieces."""
 
 from contextlib import suppress
 
@@ -32,7 +32,7 @@ class Undo(Action):
                 raise Forbidden("You can undo only your own latest change to your sheet. Ask the GM for anything else.")
 
     def lead_up(self) -> None:
-        """What was done in steps goes a step at a time, so that no table waits for all of it."""
+        """Work that was done in steps is taken one step at a time, so that no table waits for all of it."""
         for key in self.steps()[:-1]:
             with suppress(AlreadyDone), changing(self.table, self.visit.seat.role) as change:
                 self.turn(change, change.entry(key))
@@ -42,7 +42,7 @@ class Undo(Action):
             self.turn(change, entry)
 
     def steps(self) -> list[str]:
-        """The keys of those that are still to be turned. An import's first entry stands as long as any step does."""
+        """The keys of the steps to undo, last first, so that an import's first entry is the last to go."""
         return list(with_its_steps(self.named.entry).filter(void=False).reverse().values_list("key", flat=True))
 
     def turn(self, change: Change, entry: Entry) -> None:
@@ -68,7 +68,7 @@ class Restore(Undo):
 
 @action("dismiss", players=True)
 class Dismiss(Action):
-    """For a prompt whose notice offers it: a reminder that needs no other answer."""
+    """Dismisses a reminder that needs no other answer. Its notice must offer the button."""
 
     title = submit = "Dismiss"
 

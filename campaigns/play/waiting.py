@@ -26,7 +26,7 @@ def awaited_prompts(table: Table, viewer: Viewer) -> list[Prompt]:
 
 
 def _notices(table: Table, prompts: list[Prompt], viewer: Viewer) -> list[Notice]:
-    """Of a pile of one topic for one hunter only the oldest few show, so that it cannot bury everything else."""
+    """Shows only a hunter's oldest few prompts of each topic, so that a pile of them cannot bury everything else."""
     notices, shown = [], Counter[tuple[str, str]]()
     for prompt in prompts:
         pile = (prompt.topic, prompt.hunter)
@@ -38,9 +38,9 @@ def _notices(table: Table, prompts: list[Prompt], viewer: Viewer) -> list[Notice
 
 @region("play/regions/waiting.html", "player", "screen", "overlay")
 def waiting(table: Table, viewer: Viewer) -> Context:
-    """A TV has one line for the names. Past that they are counted, and the hunters' own places are lit.
+    """Says whom the table waits for, in words for onlookers, which players get too.
 
-    Players read it as onlookers too, so they get the screen's words.
+    A TV has one line for the names. If they do not fit it gives their number, and the hunters' own rows are lit.
     """
     prompts = awaited_prompts(table, viewer)
     names = list(dict.fromkeys(hunter_name(table, prompt) for prompt in prompts))
@@ -53,7 +53,7 @@ def waiting(table: Table, viewer: Viewer) -> Context:
 
 @region("play/regions/inbox.html", "gm", pure=True)
 def inbox(table: Table, viewer: Viewer) -> Context:
-    """What presses comes first, then whom the table waits for, and then what can wait."""
+    """The GM's urgent notices come first, then the prompts that wait for players, and then the rest."""
     own = [*game_of(table).inbox(table), *_notices(table, [one for one in table.all(Prompt) if one.for_gm], viewer)]
     own = with_hits_gathered(table, own)
     pressing, can_wait = [one for one in own if one.urgent], [one for one in own if not one.urgent]
@@ -62,7 +62,7 @@ def inbox(table: Table, viewer: Viewer) -> Context:
 
 
 def other_hunters(table: Table, viewer: Viewer) -> list[Hunter]:
-    """Those whom the same player plays."""
+    """The other hunters that this viewer's player plays."""
     seat = table.get(Hunter, viewer.hunter).seat
     return [one for one in table.hunters if one.has_player and one.seat == seat and one.key != viewer.hunter]
 

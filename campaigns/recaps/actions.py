@@ -50,7 +50,7 @@ class EditRecap(EditRecapWords):
 
 @action("show-recap")
 class ShowRecap(Action):
-    """With no session in the query, takes the recap down."""
+    """Puts a recap on the screens, or takes it down if the query names no session."""
 
     title = submit = "Show on the screen"
 

@@ -19,7 +19,7 @@ CHART_WIDTH, CHART_HEIGHT = 600, 120
 
 @dataclass
 class Luck:
-    """A hunter's passes, beside the sum of the exact chances of each of their first throws."""
+    """How often a hunter's first throws passed, beside how often the exact odds expected them to."""
 
     name: str
     rolls: int = 0
@@ -57,7 +57,7 @@ class Course(NamedTuple):
 
     @property
     def steps(self) -> str:
-        """As an SVG path."""
+        """The values as an SVG path."""
         heights = [round(CHART_HEIGHT * (1 - value / self.highest)) for value in self.values]
         width = CHART_WIDTH / len(heights)
         return f"M0 {heights[0]}" + "".join(f"V{y}H{width * place:.1f}" for place, y in enumerate(heights, 1))
@@ -79,7 +79,7 @@ def courses_of(table: Table, session: GameSession) -> list[Course]:
 
 
 def _steady_value(table: Table, key: str, entries: QuerySet[Entry]) -> int:
-    """A tracker that did not move that night stood where its next move found it."""
+    """The value of a tracker that did not move that night, which is the value before its next move."""
     later = timeline.effects_on(table.campaign_id, key, "value").filter(
         place__gt=entries.order_by("id").values("id")[:1]
     )

@@ -35,7 +35,7 @@ class Ending:
         return None
 
     def still_open(self, scene_keys: Collection[str]) -> list[Moment]:
-        """For the newest night, and for the one before it, which “previously” retells. Older ones have moved on."""
+        """Only the last two nights have loose ends, since “previously” retells the one before the newest."""
         if self._session.number + 2 < self._table.next_session_number:
             return []
         is_hunted = self._quarry and not self._was_quarry_down(self._end)
@@ -43,7 +43,7 @@ class Ending:
         return [*hunt, *self._running_clocks(), *self._missed_clues(scene_keys)]
 
     def _was_quarry_down(self, place: int) -> bool:
-        """Its copies on the stage stand for it, unless it is there itself."""
+        """If only copies of the quarry were on the stage, it was down when all of them were."""
         page = self._table.get(Foe, self._quarry.key if self._quarry else "")
         then = as_it_was(self._table, page, place)
         if not isinstance(then, Foe) or then.is_down or then.in_play:

@@ -6,7 +6,7 @@ from campaigns.core.index.reader import Row
 
 
 class Moment(str):
-    """It may lead to a page."""
+    """A sentence, with the page that it links to, if any."""
 
     row: Row | None
     is_secret: bool

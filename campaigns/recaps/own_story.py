@@ -1,7 +1,7 @@
 """A recap that the GM has told in their own way.
 
-Its editor starts from the story in the log. When something is taken back later, the parts that came from the log go
-with it. Whatever the GM wrote stays.
+The editor starts with the story from the log. If something is undone later, the lines that came from it are taken out
+of the GM's story. Whatever the GM wrote stays.
 """
 
 import re
@@ -22,7 +22,7 @@ from campaigns.recaps.loose_ends import HUNT
 MET, FOUND, HURT = "Met", "Found", "Who was hurt"
 _LINK = re.compile(WIKI_LINK)
 _LIST = re.compile(rf"- (?P<label>{MET}|{FOUND}): ")
-# With each link as `@`.
+# Matches a list of nothing but links, once each link has been replaced by `@`.
 _ONLY_LINKS = re.compile(r"@(, @)*( and @)?\.?")
 
 
@@ -42,7 +42,7 @@ def own_story(table: Table, session: GameSession) -> str:
 
 
 def _taken_back(table: Table, session: GameSession) -> tuple[set[str], set[str]]:
-    """The headings of the scenes that no longer count, and the sentences of such cards, as the editor had them."""
+    """The headings of scenes and the sentences of cards that are now undone or secret, as the editor wrote them."""
     entries = Entry.objects.filter(campaign=table.campaign_id, session=session.key, audience__in=(EVERYONE, GM_ONLY))
     is_told: dict[tuple[bool, str], bool] = {}
     for entry in entries.exclude(kind__in=kinds.JUDGED_ROLLS).filter(prep=False):
@@ -55,7 +55,7 @@ def _taken_back(table: Table, session: GameSession) -> tuple[set[str], set[str]]
 
 
 def _with_known_pages(reader: Reader, line: str, heading: str) -> str | None:
-    """A line that lists pages, less those that the table no longer knows. None if that leaves nothing of it."""
+    """Takes the pages that the table no longer knows out of a list of pages. Returns None if none is left."""
     shape, listing = _LINK.sub("@", line), _LIST.match(line)
     is_about_one = shape == f"- {HUNT.format(quarry='@')}" or (shape == "- @" and heading == f"## {HURT}")
     if not (listing or is_about_one):

@@ -13,7 +13,7 @@ from campaigns.recaps.own_story import own_story
 @region("recaps/regions/previously.html", "player")
 @region("recaps/regions/tv/previously.html", "screen")
 def previously(table: Table, viewer: Viewer) -> Context:
-    """Told afresh whenever the log changes, so that what is undone leaves it."""
+    """The story is drawn again whenever the log changes, so that undone entries leave it."""
     if not (session := table.shown_recap):
         return {}
     table.reads.update((LOG, ANY_ENTRY))

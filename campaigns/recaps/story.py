@@ -37,7 +37,7 @@ class ToldScene:
     title: str
     moments: list[Moment] = field(default_factory=list)
     row: Row | None = None
-    # The people and foes, and then the places and papers, that the whole table came upon in it.
+    # What the whole table came upon in the scene: people and foes in `met`, places and papers in `found`.
     met: list[Row] = field(default_factory=list)
     found: list[Row] = field(default_factory=list)
 
@@ -53,7 +53,7 @@ class Recap(NamedTuple):
 
     @property
     def secrets(self) -> list[Moment]:
-        """What the reader alone was told, which the GM's own telling leaves out."""
+        """The reader's secret moments, which a story in the GM's own words leaves out."""
         return [moment for chapter in self.chapters for moment in chapter.moments if moment.is_secret]
 
 
@@ -87,10 +87,9 @@ def previously(table: Table, session: GameSession) -> list[str]:
     scenes = [chapter.title for chapter in told.chapters if chapter.title != BETWEEN_SCENES]
     met = [row.title for chapter in told.chapters for row in chapter.met]
     first = [*_listing("Played", scenes), *_listing("The cell met", met)]
-    last = [
-        *_listing("Hurt", [row.title for row in told.hurt]),
-        *[f"Still open: {' '.join(told.still_open)}"] * bool(told.still_open),
-    ]
+    last = _listing("Hurt", [row.title for row in told.hurt])
+    if told.still_open:
+        last.append(f"Still open: {' '.join(told.still_open)}")
     moments = [moment for chapter in told.chapters for moment in chapter.moments]
     lines = [*first, *moments[len(first + last) - PREVIOUSLY_LINES :], *last]
     return [shortened(line, PREVIOUSLY_LENGTH) for line in lines]

@@ -39,11 +39,12 @@ def recap(request: HttpRequest, visit: Visit) -> HttpResponse:
 
 
 def _download(request: HttpRequest, visit: Visit, session: GameSession) -> HttpResponse:
-    """A file gets passed on, so it holds what the whole table knows unless `secrets` are asked for."""
+    """A file may be passed on, so it holds only what the whole table knows, unless the query has `secrets`."""
     secrets = "secrets" in request.GET
     told = recap_of(visit.table, session, visit.viewer if secrets else SCREEN)
     audience = (GM_ONLY if visit.viewer.is_gm else visit.viewer.hunter) if secrets else EVERYONE
-    name = f"{visit.table.name}, session {session.number}{', with secrets' * secrets}.md"
+    title = f"{visit.table.name}, session {session.number}"
+    name = f"{title}, with secrets.md" if secrets else f"{title}.md"
     headers = {"Content-Disposition": content_disposition_header(True, name)}
     zone = request.GET.get("zone", "")
     with timezone.override(zone if zone in _zones() else None):
@@ -69,9 +70,10 @@ def _as_markdown(table: Table, told: Recap, audience: str) -> str:
         lines += ["## Trackers", "", *courses, ""]
     if told.luck:
         lines += ["## Luck", "", "| Hunter | Rolls | Passed | Expected | Luck |", "|---|---|---|---|---|"]
-        lines += [
-            f"| {escaped(x.name)} | {x.rolls} | {x.passed} | {x.expected_text} | {x.verdict} |" for x in told.luck
-        ]
+        for luck in told.luck:
+            lines.append(
+                f"| {escaped(luck.name)} | {luck.rolls} | {luck.passed} | {luck.expected_text} | {luck.verdict} |"
+            )
     return "\n".join(lines) + "\n"
 
 

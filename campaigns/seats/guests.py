@@ -1,4 +1,4 @@
-"""Someone at a campaign's door, and what they may do there."""
+"""A visitor to a campaign's lobby, and what they may do there."""
 
 from dataclasses import dataclass
 from functools import cached_property
@@ -26,7 +26,7 @@ ASK_FIRST = "The GM removed your seat, so only the GM can let you in. Ask for a 
 
 @dataclass
 class Guest:
-    """They have a player's seat, an invite, or a request that waits for the GM. A request is not a seat."""
+    """A guest has a player's seat, an invite, or a request that waits for the GM. A request gives no seat by itself."""
 
     request: HttpRequest
     table: Table
@@ -36,12 +36,12 @@ class Guest:
     was_removed: bool = False
     # They came by the link for returning players.
     is_returning: bool = False
-    # That of the link by which they came. It stays in their pages' addresses, so that those work in another browser.
+    # The secret of the link that they opened. It stays in the lobby's addresses, so that those work in another browser.
     secret: str = ""
 
     @classmethod
     def of(cls, request: HttpRequest, campaign_key: str, secret: str = "", *, has_draft: bool = False) -> "Guest":
-        """Someone who `has_draft` may still see it after their invite has closed."""
+        """With `has_draft`, someone whose invite has closed may still see the hunter that they were making."""
         session = request.session
         lost = departures.last_of(session, campaign_key=campaign_key)
         if campaign := Campaign.objects.filter(key=campaign_key).exclude(game=UNFINISHED).first():
@@ -64,13 +64,13 @@ class Guest:
 
     @cached_property
     def seat_key(self) -> str:
-        """That of their seat, or of the one that they would get."""
+        """The key of their seat, or of the seat that they would get."""
         if self.seat:
             return self.seat.key
         return str(self.request.session.get("requests", {}).get(self.table.key) or self._next_seat_key())
 
     def _next_seat_key(self) -> str:
-        """It follows from the session, so that two requests of one browser, as from a double tap, mean one seat."""
+        """The key is derived from the session, so that a double tap in one browser makes only one seat."""
         session = self.request.session
         if not session.session_key:
             return new_key()
@@ -89,7 +89,7 @@ class Guest:
 
     @property
     def why_not(self) -> str:
-        """Why they may not take or make a hunter unasked."""
+        """Why they may not take or make a hunter without asking the GM. It is empty if they may."""
         if self.seat:
             return ""
         if not self.invited:
@@ -109,7 +109,7 @@ class Guest:
         return self.seat_key
 
     def seated(self) -> Seat:
-        """Call inside a change, and `visits.hold` the seat after it."""
+        """Finds or makes their seat. Call this inside a change, and pass the seat to `visits.hold` afterwards."""
         if self.why_not:
             raise Forbidden(self.why_not)
         seat = self.seat or Seat.objects.filter(key=self.seat_key).first()
@@ -126,7 +126,7 @@ class Guest:
 
 
 def is_open(table: Table, request: Prompt) -> bool:
-    """A request for a hunter goes when they retire, and is back if that is undone."""
+    """A request closes when its hunter retires, and opens again if that is undone."""
     return not table.get(Hunter, request.hunter).retired
 
 
@@ -135,7 +135,7 @@ def requests_for(table: Table, seat_key: str) -> list[Prompt]:
 
 
 def _collect_seat(request: HttpRequest, campaign: Campaign) -> None:
-    """A request is good for its seat once, so a renewed link or a removal is final."""
+    """Gives this browser the seat that the GM granted. That works once, so a renewed link or a removal is final."""
     requests = dict(request.session.get("requests", {}))
     if not (key := requests.pop(campaign.key, "")):
         return

@@ -1,7 +1,8 @@
-"""Letting people in: the invite, its twin on the screen, and returning players. None of this is logged."""
+"""Letting people in: the invite, the QR code on the screen, and returning players. None of this is logged."""
 
 from django.urls import reverse
 from django.utils.text import get_text_list
+from django.utils.translation import ngettext
 
 from campaigns.core.access.addresses import is_served, origins_for_the_room, qr_code
 from campaigns.core.access.departures import Reason
@@ -53,7 +54,7 @@ class RenewInvite(SeatAction):
 
 @action("show-invite")
 class ShowInvite(SeatAction):
-    """The screen's invite is one of its own, so a photo of the TV is worthless once it is taken down."""
+    """The screen has an invite of its own, so a photo of the TV stops working once the code is taken down."""
 
     title = "The QR code on the screen"
     shown = Switch("Show it")
@@ -68,7 +69,7 @@ class ShowInvite(SeatAction):
 
 
 def take_down_dead_invites() -> None:
-    """A QR code that was left on a screen may hold an address that is this server's no longer."""
+    """Takes down each QR code whose address no longer leads to this server."""
     for campaign in Campaign.objects.exclude(shown_invite=""):
         table = table_of(campaign)
         if not is_served(table.room.invite_address):
@@ -78,7 +79,7 @@ def take_down_dead_invites() -> None:
 
 
 def announce_arrival(change: Change, hunter_key: str) -> None:
-    """With all who have come since the GM last looked."""
+    """Tells the GM of the arrival, in one notice with all the others that they have not dismissed."""
     earlier = [key for prompt in change.table.prompts(topics.ARRIVAL) for key in topics.ARRIVAL.terms(prompt)["asked"]]
     change.put_afresh(topics.ARRIVAL.prompt({"asked": [*(key for key in earlier if key != hunter_key), hunter_key]}))
 
@@ -86,9 +87,9 @@ def announce_arrival(change: Change, hunter_key: str) -> None:
 @presents(topics.ARRIVAL)
 def _arrival(table: Table, prompt: Prompt, viewer: Viewer) -> Notice:
     names = [table.get(Hunter, key).name for key in topics.ARRIVAL.terms(prompt)["asked"]]
-    title = f"{'Players have' if names[1:] else 'A player has'} come in as {get_text_list([*names], 'and')}"
+    title = ngettext("A player has come in as {names}", "Players have come in as {names}", len(names))
     buttons = [Button("Seats", "seats", opens=True, style="quiet"), dismissal(prompt, "Welcome")]
-    return Notice(title, "", buttons, "people")
+    return Notice(title.format(names=get_text_list([*names], "and")), "", buttons, "people")
 
 
 @presents(topics.RETURN)
@@ -116,7 +117,7 @@ def _played_together(table: Table, hunter: Hunter) -> list[Hunter]:
 
 @action("let-in")
 class LetIn(Action):
-    """A request names the seat that it would get. Only this makes that seat."""
+    """A request holds the key of the seat that it would get. The seat is made only here, when the GM agrees."""
 
     title = "A returning player"
     allowed = Switch("Let them in")

@@ -28,7 +28,7 @@ class Link(NamedTuple):
 
 class SeatAction(Action):
     def links(self, path: str) -> list[Link]:
-        """With both a public address and --lan there are two: one for far away, one for the room."""
+        """With both a public address and --lan there are two links, for players far away and for those in the room."""
         origins = reachable_origins(self.request)
         return [Link(one + path, qr_code(one + path)) for one in origins] or [
             Link(share_origin(self.request) + path, "")
@@ -52,7 +52,7 @@ class SeatAction(Action):
         seat.save()
         if seat == self.visit.seat:
             visits.hold(self.request.session, seat)
-            # The sockets are about to prove their seat from the stored session.
+            # Save now, because the open sockets are about to check their seat against the stored session.
             self.request.session.save()
         change.seats_changed = True
 
@@ -78,7 +78,7 @@ class Seats(SeatAction, Panel):
 
 @action("link", players=True)
 class ShowLink(SeatAction, Panel):
-    """A seat's own link or, for the GM, any seat's."""
+    """Shows a seat its own link. The GM may ask for any seat's."""
 
     template = "seats/link.html"
 
@@ -92,7 +92,7 @@ class ShowLink(SeatAction, Panel):
             return self.named_seat()
         if not (self.visit.is_gm and self.visit.viewer.hunter):
             return self.visit.seat
-        # On a hunter's page the GM means that hunter's link, and may well show its QR code to a player.
+        # On a hunter's page, give the GM that hunter's link and not their own, since they may show it to a player.
         if seat := Seat.objects.filter(key=self.named.hunter.seat).first():
             return seat
         raise Refusal(
@@ -153,7 +153,7 @@ def unseat(change: Change, seat: Seat, heir: str, reason: str = departures.Reaso
 
 @action("add-gm")
 class AddGM(SeatAction):
-    """The button says how many GMs it saw, so a double click adds one."""
+    """The button carries the number of GMs that the page showed, so a double click adds only one."""
 
     title = submit = "Add a second GM"
 

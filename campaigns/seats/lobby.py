@@ -26,7 +26,7 @@ from campaigns.seats.roster import add_hunter
 
 
 def page_context(table: Table, maker: Guest | Seat) -> dict[str, Any]:
-    """Whoever has a seat gets the X-card on these pages too, and the news if they have a page of their own."""
+    """Anyone with a seat gets the X-card here too. Those who have a live page of their own also get its updates."""
     seat = maker.seat if isinstance(maker, Guest) else maker
     hunters = visits.hunters_of(seat, table) if seat else []
     if seat and (hunters or seat.role == Seat.Role.GM):
@@ -73,7 +73,7 @@ def lobby(request: HttpRequest, campaign: str, secret: str = "") -> HttpResponse
 
 
 def _why_refused(guest: Guest, hunter_key: str) -> str:
-    """The address that names the hunter may have come from another browser."""
+    """Says nothing unless this browser has asked, since the address may have been copied from another."""
     hunter = guest.table.find(Hunter, hunter_key)
     if not hunter or guest.requests or not guest.may_have_asked:
         return ""
@@ -132,7 +132,7 @@ def _draft_name(campaign_key: str, is_own: bool) -> str:
 
 
 def _make_hunter(request: HttpRequest, table: Table, maker: Guest | Seat) -> HttpResponse:
-    """The draft lives in the session, saved at every change, so it outlasts the tab."""
+    """The draft is saved in the session at every change, so that it outlasts the tab."""
     draft_name = _draft_name(table.key, isinstance(maker, Guest))
     why_not = maker.why_not if isinstance(maker, Guest) else ""
     form_type = game_of(table).creation_form
@@ -158,7 +158,7 @@ def _make_hunter(request: HttpRequest, table: Table, maker: Guest | Seat) -> Htt
 
 
 def seat_new_hunter(request: HttpRequest, table: Table, hunter: Hunter, maker: Guest | Seat) -> str:
-    """The form's request key gives the hunter's key, so a double tap makes one hunter."""
+    """The hunter's key is derived from the form's request key, so a double tap makes one hunter."""
     with changing(table, Seat.Role.PLAYER) as change:
         seat = maker.seated() if isinstance(maker, Guest) else maker
         if StoredPiece.objects.filter(campaign=table.campaign_id, key=hunter.key).exists():

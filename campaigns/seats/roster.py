@@ -15,7 +15,7 @@ from campaigns.models import Seat
 
 
 def add_hunter(change: Change, hunter: Hunter) -> None:
-    """Not undoable, so that the log never names a hunter who is not there. A namesake is numbered."""
+    """This cannot be undone, so the log never names a hunter who is not there. A name that is taken gets a number."""
     if len(change.table.all(Hunter)) >= limits.HUNTERS:
         raise Refusal(f"A campaign holds at most {limits.HUNTERS} hunters, retired ones included.")
     taken = {other.name for other in change.table.hunters}

@@ -13,14 +13,14 @@ from campaigns.core.access.responses import go_to, is_htmx, refusing, show
 from campaigns.models import ScreenCode
 from campaigns.seats.screens import CODE_LIFE
 
-# No letters that look like others from across a room.
+# These leave out the letters and digits that look alike from across a room.
 CODE_LETTERS = "ACDEFHJKLMNPRTUVWXY34679"
 
 
 @require_safe
 @refusing
 def tv(request: HttpRequest) -> HttpResponse:
-    """Shows a code, and asks again until a GM has entered it. A TV that has done so goes straight to its table."""
+    """Shows a code, and polls until a GM has entered it. A TV that is already paired goes straight to its table."""
     if "new" in request.GET:
         request.session.pop("tv_seat", None)
         return redirect("/tv")

@@ -1,4 +1,4 @@
-"""Deleting a campaign. One short change takes it out of everyone's reach, and its rows then go a few at a time."""
+"""Deleting a campaign. One short change puts it out of everyone's reach, and its rows then go a few at a time."""
 
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
@@ -25,7 +25,7 @@ from campaigns.models import Campaign, Effect, Entry, Listing, Receipt, Seat, St
 from campaigns.models.campaign import UNFINISHED
 
 DEMO_LIFE = timedelta(days=14)
-# What an import wrote this long ago, and has not finished, was left by a kill.
+# An import that is still unfinished after this long was killed, and its rows can be deleted.
 ABANDONED_AFTER = timedelta(days=1)
 ROWS_IN_A_TURN = 100
 
@@ -51,19 +51,19 @@ class DeleteCampaign(Action):
         others = Seat.objects.filter(campaign=self.table.campaign_id).exclude(pk=self.visit.seat.pk)
         departures.record(self.table.campaign_id, others, departures.Reason.DELETED)
         departures.record(self.table.campaign_id, [self.visit.seat], departures.Reason.DELETER)
-        _give_up(change)
+        _mark_as_abandoned(change)
 
 
 def expire_demos() -> None:
-    """Only those that are still exactly as they were made: any change raises the revision."""
+    """Deletes old demos that nobody has used. Any change would have raised the revision above 0."""
     for campaign in Campaign.objects.filter(expires=True, revision=0, created__lt=timezone.now() - DEMO_LIFE)[:20]:
         with changing(table_of(campaign), Seat.Role.GM) as change:
             if not change.before.revision:
-                _give_up(change)
+                _mark_as_abandoned(change)
 
 
-def _give_up(change: Change) -> None:
-    """It becomes what an abandoned import is, which nobody can find and any sweep removes."""
+def _mark_as_abandoned(change: Change) -> None:
+    """Makes the campaign look like an abandoned import, which nobody can find and the next sweep deletes."""
     Seat.objects.filter(campaign=change.table.campaign_id).delete()
     Campaign.objects.filter(pk=change.table.campaign_id).update(
         game=UNFINISHED, created=timezone.now() - ABANDONED_AFTER, invite="", shown_invite=""
@@ -77,7 +77,8 @@ def sweep_soon() -> None:
 
 
 def _sweep_in_the_background() -> None:
-    with suppress(DatabaseError):  # on a full disk even deleting may fail, and the next sweep goes on with it
+    # On a full disk even deleting may fail. The next sweep then carries on.
+    with suppress(DatabaseError):
         sweep()
     connection.close()
 

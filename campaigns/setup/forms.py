@@ -50,7 +50,7 @@ class CampaignForm(HostForm):
         return any("." in name for name in self.errors)
 
     def rules(self, game: Game) -> Document:
-        # A script that sends only a name and a game gets the defaults, not every switch off.
+        # A script may send only a name and a game. It gets the default rules, and not every switch turned off.
         sent = {name: self.cleaned_data[f"{game.key}.{name}"] for name in game.house_rule_fields()}
         chosen = {name: value for name, value in sent.items() if value is not None} if "rules" in self.data else {}
         return game.rules_type.model_validate(chosen | dict(game.core_rules if self.cleaned_data["core"] else {}))

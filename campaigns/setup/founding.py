@@ -19,7 +19,7 @@ def found_campaign(name: str, game: Game, rules: Document | None = None, pieces:
     trackers = [Tracker(key=key, value=first) for key, (first, _) in game.trackers.items()]
     house_rules = Rules(values=rules or game.rules_type())
     fixtures = [*(house_rules if fixture is Rules else fixture() for fixture in fixture_types()), *trackers]
-    # A piece that is given takes the place of the fixture with its key.
+    # A given piece replaces the default one that has the same key.
     by_key = {piece.key: piece for piece in (*fixtures, *pieces)}
     StoredPiece.objects.bulk_create(StoredPiece(campaign=campaign, **row) for row in piece_rows(by_key))
     store_filings(campaign.pk, filings_of(by_key.values()))
@@ -35,7 +35,7 @@ def piece_rows(pieces: Mapping[str, Piece]) -> Iterator[dict[str, Any]]:
 
 
 def first_seats(campaign: Campaign) -> Seat:
-    """Makes the screen's seat and the GM's, which it returns."""
+    """Makes the screen's seat and the GM's, and returns the GM's."""
     Seat.objects.create(campaign=campaign, role=Seat.Role.SCREEN)
     return Seat.objects.create(campaign=campaign, role=Seat.Role.GM)
 

@@ -19,7 +19,7 @@ from campaigns.core.util.refusals import Forbidden
 from campaigns.models import Receipt, Seat
 from campaigns.setup.forms import HostForm
 
-_founding = [Lock() for _ in range(64)]
+_founding_locks = [Lock() for _ in range(64)]
 NOT_THE_HOST = (
     "To play, ask your GM for the invite. Campaigns are made and imported on the host’s own computer, at localhost, "
     "or after opening the host’s link, which “darkreach links” prints."
@@ -36,7 +36,7 @@ def open_hosts_link(request: HttpRequest, secret: str) -> HttpResponse:
 
 
 def is_shut_out(request: HttpRequest) -> bool:
-    """Not the host, and there is no password that would change that."""
+    """Whether the visitor is not the host, on a server that has no host password to let them in."""
     return not (settings.HOST_PASSWORD or is_host(request))
 
 
@@ -66,12 +66,12 @@ def take_gm_seat(request: HttpRequest, seat: Seat) -> HttpResponse:
 
 
 def found_once(request: HttpRequest, found: Callable[[], Seat]) -> HttpResponse:
-    """The same form, sent twice by one browser, leads to the same campaign for as long as its GM's link holds."""
+    """A browser that sends the same form twice gets the same campaign, unless the GM's link has been renewed."""
     key = request.POST.get("request_key", "")
     if not is_key(key):
         return take_gm_seat(request, found())
     sent = (request.path, request.META.get("CSRF_COOKIE"), contents_of(request, request.POST))
-    with _founding[hash(key) % len(_founding)]:
+    with _founding_locks[hash(key) % len(_founding_locks)]:
         receipts = Receipt.objects.filter(request_key=key)
         for seat in Seat.objects.filter(role=Seat.Role.GM, campaign__in=receipts.values("campaign")):
             if receipts.filter(contents=fingerprint((sent, seat.secret))).exists():

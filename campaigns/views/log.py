@@ -1,4 +1,4 @@
-"""Reading back: the whole log, and a sheet to print."""
+"""The page of the whole log, and a hunter's sheet for printing."""
 
 from typing import Any
 

@@ -39,7 +39,7 @@ def page(request: HttpRequest, seat: str, hunter: str = "") -> HttpResponse:
     except SeatLost as lost:
         if lost.reason == Reason.DELETER:
             return redirect("home")
-        # A TV has no keyboard for a fresh link. An overlay must not put a code on a stream.
+        # Nobody can type a fresh link on a TV, so it gets a pairing code. An overlay must not put that on a stream.
         if "overlay" not in request.GET and Seat.objects.filter(key=seat, role=Seat.Role.SCREEN).exists():
             return redirect("/tv")
         raise
@@ -56,7 +56,7 @@ def page(request: HttpRequest, seat: str, hunter: str = "") -> HttpResponse:
 
 
 def _renew_session(request: HttpRequest) -> None:
-    """The session's year starts again with a page load, at most once a day."""
+    """A session lasts a year. A page load starts that year again, at most once a day."""
     if request.session.get("seen") != (today := date.today().isoformat()):
         request.META[visits.ONLY_RENEWED] = not request.session.modified
         request.session["seen"] = today
@@ -88,16 +88,15 @@ def _live_page(request: HttpRequest, visit: Visit) -> HttpResponse:
         context["book"] = f"casebook?{urlencode(query_of(request))}"
         context["tab"] = tab if tab in TABS else "roll"
     if visit.viewer.page == "overlay":
-        context["parts"] = [
-            part for part in request.GET["overlay"].split(",") if part in OVERLAY_PARTS
-        ] or OVERLAY_PARTS
+        asked_for = request.GET["overlay"].split(",")
+        context["parts"] = [part for part in asked_for if part in OVERLAY_PARTS] or OVERLAY_PARTS
     return show(request, f"views/{visit.viewer.page}.html", context)
 
 
 @require_safe
 @seated
 def poll(request: HttpRequest, visit: Visit) -> HttpResponse:
-    """For a page whose socket is down: its regions, unless it holds them already."""
+    """Sends a page whose socket is down all of its regions, unless it has them already."""
     label = "gm" if visit.is_gm else visit.viewer.label
     presence.report(visit.table.key, f"poll {label}", [label])
     held = request.GET.get("hash", "")

@@ -13,7 +13,7 @@ from campaigns.play.waiting import other_hunters
 
 @region("views/regions/tv/mood.html", "screen")
 def mood(table: Table, viewer: Viewer) -> Context:
-    """Something shown wins over a fight, and a fight over a scene, unless the last night is being retold."""
+    """Picks the TV's layout: what the GM shows, else a fight (unless a recap is up), else the scene."""
     now = "shown" if shown_to(table, viewer) else "fight" if table.stage.round and not table.room.recap else "scene"
     return {"mood": now, "is_pictured": bool(table.scene and table.scene.picture)}
 
