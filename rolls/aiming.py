@@ -6,6 +6,7 @@ from itertools import cycle
 from typing import Any
 
 from django.core.exceptions import ValidationError
+from django.utils.translation import ngettext
 
 from campaigns.core.actions.base import Action
 from campaigns.core.forms.fields import NOTHING, Fields, Pick, named
@@ -24,11 +25,11 @@ def target_of(table: Table, picks: Picks) -> Foe | None:
 
 
 def foe_fields(table: Table, picks: Picks, label: str, hint: Callable[[Foe], str] = lambda _: "") -> Fields:
-    """The field `foe`, if there is one in sight. It starts with none picked."""
+    """The field for picking a foe, if any is in sight. It starts with none picked."""
     groups, _ = foes_in_view(table, down_too=False)
     standing, target = [foe for group in groups for foe in group.members], target_of(table, picks)
     standing += [target] if target and not target.is_down and target not in standing else []
-    # A pick that was sent needs the field, to be refused by it.
+    # If a foe was sent, keep the field even when none is left, so that it can refuse that foe.
     if not standing and picks.get("foe", "") in ("", NOTHING):
         return {}
     quarry = [foe for group in foes_in_view(table)[0] if group.is_quarry for foe in group.members]
@@ -45,8 +46,8 @@ def least_busy_first(table: Table) -> list[Hunter]:
     return sorted(table.hunters_tonight, key=lambda hunter: waiting[hunter.key])
 
 
-class Spreads(Action):
-    """A whole group attacks. Its members start spread over the hunters, and those who have acted hold back."""
+class AttackByGroup(Action):
+    """A whole group attacks. Its targets start spread over the hunters, and foes who have acted get none."""
 
     needs_key = True
 
@@ -78,5 +79,5 @@ class Spreads(Action):
 
     @property
     def headline(self) -> str:
-        is_several = len(self.attackers()) > 1 and self.group.first.revealed
-        return f"{self.public_name} {'attack' if is_several else 'attacks'}"
+        count = len(self.attackers()) if self.group.first.revealed else 1
+        return ngettext("{name} attacks", "{name} attack", count).format(name=self.public_name)

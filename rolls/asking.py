@@ -29,9 +29,10 @@ def ask(
     volley: Volley | None = None,
     attacker: Foe | None = None,
 ) -> None:
-    """Under the current entry. `against` is the roll that the answer will oppose. A `volley`'s calls are one call.
+    """Adds a call for each hunter, as part of the current entry.
 
-    The call lapses if its `attacker` falls.
+    `against` is the roll that the answer will oppose. The calls of one `volley` count as one call. A call lapses if its
+    `attacker` falls.
     """
     terms: topics.CallTerms = {"call": new_key(), "asked": list(hunters), "picks": picks, "why": why}
     if earns:
@@ -71,7 +72,7 @@ def hunters_to_call(table: Table) -> list[Hunter]:
 
 
 def call_tests(table: Table, call: Prompt) -> list[tuple[Option, Test]]:
-    """Each real way to answer, with the test that it throws."""
+    """Each way to answer the call, with the test that it throws."""
     rolling, hunter, fixed = game_of(table).rolling, table.get(Hunter, call.hunter), topics.CALL.terms(call)["picks"]
     options = [(option, {**option.picks, **fixed}) for option in rolling.options(table, hunter, fixed)]
     return [(option, rolling.test(table, hunter, one, rolling.standing(table, hunter, one))) for option, one in options]
@@ -89,7 +90,7 @@ class CallForm(Action):
         self.fields["why"] = Words("Why", help_text="A few words for the players")
 
     def picks(self) -> Picks:
-        """What the GM has fixed."""
+        """The picks that the GM has fixed, which the player cannot change."""
         picks: Picks = self.game.rolling.called(self.table, self.cleaned_data)
         return picks
 

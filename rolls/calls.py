@@ -86,7 +86,7 @@ def _defending(volley: Volley) -> str:
 
 
 def _call_for_gm(table: Table, call: Prompt, asked: str) -> Notice | None:
-    """One row for the whole call."""
+    """The GM gets one row for the whole call, however many hunters it asks."""
     waiting = _still_asked(table, call)
     if call != waiting[0]:
         return None

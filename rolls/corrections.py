@@ -19,7 +19,7 @@ from campaigns.models import Entry
 from campaigns.rules.judging import Test
 from rolls.throwing import revise, revision_between, settle, standing_roll, take_the_turn, throw_for
 
-NAMING = 90
+EXCERPT_LENGTH = 90
 
 
 @action("correct")
@@ -34,7 +34,7 @@ class Correct(Action):
             "The faces stay. A smaller pool sets its last dice aside, and a larger one takes them back or throws more."
         )
         self.intro = f"{self.roll.headline}. {faces}"
-        # Nothing is logged in it. It only reads the roll's family.
+        # This change is only for reading the roll's family. Nothing is logged in it.
         self.trial = Change(self.table, "")
         self.watched.append([entry.key for entry in self._lost(still_passes=False)])
         self.fields.update(
@@ -52,8 +52,8 @@ class Correct(Action):
         revision = revision_between(self.trial, self.roll, new)
         return [] if revision.stays else self._lost(still_passes=revision.still_passes)
 
-    def _named(self, entry: Entry) -> str:
-        return Truncator(sentence(self.game, entry)).chars(NAMING)
+    def _excerpt(self, entry: Entry) -> str:
+        return Truncator(sentence(self.game, entry)).chars(EXCERPT_LENGTH)
 
     def summary(self) -> list[str]:
         test, known = self.corrected(), self.roll.all_dice
@@ -61,11 +61,11 @@ class Correct(Action):
         if test.dice[0] > len(known.faces):
             return [
                 pool,
-                *(f"The new dice may take back: {self._named(one)}" for one in self._lost(still_passes=False)),
+                *(f"The new dice may take back: {self._excerpt(one)}" for one in self._lost(still_passes=False)),
             ]
         new = self.roll.model_copy(update={"test": test, "throw": throw_for(test, known)})
         label = self.game.verdict(new.model_copy(update={"chosen": ""})).label
-        return [f"{pool}: {label}", *(f"This takes back: {self._named(one)}" for one in self._lost_to(new))]
+        return [f"{pool}: {label}", *(f"This takes back: {self._excerpt(one)}" for one in self._lost_to(new))]
 
     def perform(self, change: Change) -> None:
         test, known = self.corrected(), self.roll.all_dice
@@ -81,7 +81,7 @@ class Correct(Action):
         lost = self._lost_to(self.roll.model_copy(update=fields))
         revise(change, self.named.entry, kinds.CORRECTION, text, body=was, **fields)
         for entry in lost:
-            change.say(f"Taken back: {self._named(entry)}", to_gm=True)
+            change.say(f"Taken back: {self._excerpt(entry)}", to_gm=True)
         if roll_of(self.game, change.entry(self.named.entry.key)).dealt:
             change.say("What it dealt stands. Undo that card to deal it afresh", to_gm=True)
         elif self.roll.dealt:

@@ -28,5 +28,5 @@ class Explorer(forms.Form):
         raise NotImplementedError
 
 
-# By the game's key. A game that declares none has no rules page.
+# Each game's explorer, by the game's key. A game that declares none has no rules page.
 EXPLORERS: Registry[str, type[Explorer]] = Registry("odds explorer")

@@ -16,7 +16,7 @@ from campaigns.core.util.keys import fingerprint
 
 @region("rolls/regions/standing.html", "player", personal=True)
 def standing(table: Table, viewer: Viewer) -> Context:
-    """A mark that changes whenever the Roll form would, which prompts the form to fetch itself again."""
+    """A fingerprint of what the Roll form depends on. When it changes, the form fetches itself again."""
     hunter, rolling = table.get(Hunter, viewer.hunter), game_of(table).rolling
     fields = rolling.fields(table, hunter, {}).values()
     shown = [(getattr(field, "choices", None), field.help_text, field.widget.attrs) for field in fields]

@@ -1,4 +1,4 @@
-"""A hunter's roll, from the Roll form or from its twin in a dialog."""
+"""A hunter's roll, from the Roll form on their page or from the same form in a dialog."""
 
 import json
 from functools import cached_property
@@ -52,7 +52,7 @@ class RollForm(Action):
         only = "Only you see it" if self.visit.is_gm else "Only you and the GM see it"
         self.fields["private"] = Switch("Private", f"{only}. Nothing follows until the GM says so")
         if self.call and self.call.entry:
-            # The other side of an opposed roll cannot be settled by a secret.
+            # A private roll cannot oppose another roll, because its result would settle that one.
             self.fields["private"].disabled = True
         if self.visit.is_gm or self.table.rules.real_dice:
             self.fields["real"] = real_dice.how_field(self.rolling)
@@ -61,7 +61,7 @@ class RollForm(Action):
 
     @cached_property
     def picks(self) -> Picks:
-        """With the initial value in place of any that is wrong, so that there is always a pool to show."""
+        """An invalid pick is replaced by its initial value, so that there is always a pool to show."""
         return cast(Picks, {name: self.so_far(name) for name in (*self.own_names, "private")}) | self.fixed
 
     @cached_property
@@ -102,7 +102,7 @@ class RollForm(Action):
             raise ValidationError(STALE)
 
     def _is_stale(self) -> bool:
-        """Whether these same picks made another pool from the numbers that the form showed."""
+        """Whether the same picks gave a different pool with the numbers that the form showed."""
         try:
             shown = json.loads(self.data["basis"])
             standing = {name: shown.get(name, now) for name, now in self.standing.items()}
@@ -117,14 +117,14 @@ class RollForm(Action):
         audience = thrower if values["private"] else EVERYONE
         real = real_dice.entered_throw(values, self.test.dice) if entered else None
         call, test = self.call, self.test
-        # A script sends no `answers`. A form does, and answers only the call that it named before the throw.
+        # A form answers only the call that it showed, which it names in `answers`. A script may leave that out.
         if self.as_answer and self.data.get("answers", self.as_answer[0].key) == self.as_answer[0].key:
             call, test = self.as_answer
         roll_for_hunter(change, self.named.hunter, test, audience=audience, call=call, real=real, entered=entered)
 
     @cached_property
     def as_answer(self) -> tuple[Prompt, Test] | None:
-        """The waiting call whose very roll the player has built, and the test that then counts."""
+        """The waiting call that asks for just this roll, if there is one, and the test that then counts."""
         if self.call or self.picks["private"]:
             return None
         for call in still_waiting(self.table, topics.CALL, hunter=self.named.hunter.key):
@@ -142,7 +142,7 @@ class RollForm(Action):
 
     @property
     def picks_of_one_roll(self) -> str:
-        """As JSON: the fields that the page sets back after a roll, with their initial values."""
+        """The fields that the page resets after a roll, with their initial values, as JSON."""
         names = ("private", "modifier", "real", *self.rolling.picks_of_one_roll)
         initial = {name: self.fields[name].initial for name in names if name in self.fields}
         return json.dumps({name: NOTHING if value in ("", None) else str(value) for name, value in initial.items()})

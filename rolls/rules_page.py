@@ -20,7 +20,7 @@ from rolls.explorer import EXPLORERS
 @require_safe
 @vary_on_headers("HX-Request")
 def rules_page(request: HttpRequest, game: str) -> HttpResponse:
-    """Someone who has one table of this game reads them there, so that the X-card is at hand."""
+    """Someone with a seat in just one campaign of this game reads the rules there, so that the X-card is at hand."""
     seats = visits.held_seats(request.session, campaign__game=game, role__in=(Seat.Role.GM, Seat.Role.PLAYER))
     if game in EXPLORERS and len({seat.campaign_id for seat in seats}) == 1 and not request.GET:
         hunters = visits.hunters_of(seats[0], table_of(seats[0].campaign))

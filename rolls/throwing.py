@@ -76,7 +76,7 @@ def roll_for_hunter(
     )
     where = {"hunter": hunter.key, "audience": audience, "follows": attack, "revises": bool(attack)}
     if roll.volley and not attack:
-        # The group threw no dice, so this roll is all there is of its attack, and is undone with it.
+        # The group threw no dice, so this roll stands for its attack, and is undone with that attack.
         where["needs"] = roll.volley["key"]
     entry = log_roll(change, HUNTER_ROLL, rolling.aimed(table, roll), detail=terms["why"] if terms else "", **where)
     if call:
@@ -85,28 +85,28 @@ def roll_for_hunter(
         rolling.spend(change, hunter, test)
         take_the_turn(change, hunter.key, roll)
         if change.table.room.recap:
-            # "Previously" gives way to play.
+            # The first roll that counts takes the recap off the screens.
             change.amend(change.table.room, recap="")
     settle(change, entry)
     return entry
 
 
 def mark_acted(change: Change, key: str) -> None:
-    """In a fight. It lasts, as a turn is spent whatever a reroll or a correction makes of it."""
+    """Marks a turn as taken in a fight. The effect is lasting, since a reroll or a correction gives no turn back."""
     if change.table.stage.round:
         change.apply(change.table.stage, "acted", "include", key, lasting=True)
 
 
 def take_the_turn(change: Change, hunter_key: str, roll: Roll) -> None:
-    """A private roll may come to count only after its round is over."""
+    """Marks the hunter only in the roll's own round, since a private roll may be applied after that is over."""
     if (roll.round, roll.chapter) == (change.table.stage.round, change.table.stage.chapter):
         mark_acted(change, hunter_key)
 
 
-def prompt_about(entry: Entry, topic: str, *, for_gm: bool = False, **terms: Any) -> Prompt:
-    """As secret as its roll, except that a player must see what they are asked to choose."""
+def prompt_about(entry: Entry, topic: str, **terms: Any) -> Prompt:
+    """The prompt is as secret as its roll, except that a player must see what they are asked to choose."""
     declared = TOPICS.get(topic)
-    for_gm = for_gm or bool(declared and declared.for_gm)
+    for_gm = bool(declared and declared.for_gm)
     is_secret = entry.audience or (declared and declared.audience != EVERYONE)
     audience = entry.hunter if is_secret and not for_gm else entry.audience
     terms["special"] = entry.data["roll"]["throw"]["special"]
@@ -116,12 +116,12 @@ def prompt_about(entry: Entry, topic: str, *, for_gm: bool = False, **terms: Any
 
 
 def prompts_about(change: Change, entry: Entry) -> list[Prompt]:
-    """Those that a roll has raised and that still stand, answered ones too, since an undo makes them wait again."""
+    """The prompts that a roll's current result has raised. Answered ones count, since an undo makes them wait again."""
     return _prompts_added(change, entry, Effect.objects.filter(entry__in=family_of(change, entry.family), live=True))
 
 
 def _prompts_added(change: Change, entry: Entry, effects: QuerySet[Effect]) -> list[Prompt]:
-    """Those about this roll, oldest first."""
+    """The prompts about this roll that these effects added, oldest first."""
     on_presence = effects.filter(path="present").order_by("id")
     pieces = [change.piece(effect.target) for effect in on_presence if effect.operation == ["set", True]]
     return [piece for piece in pieces if isinstance(piece, Prompt) and piece.entry == entry.key]
@@ -153,7 +153,7 @@ def offer_what_it_earns(change: Change, entry: Entry) -> None:
 
 
 def offer_for_a_pass(change: Change, entry: Entry, topic: str, **terms: Any) -> None:
-    """After a correction from one pass to another it is the earlier offer again, so an answer to that stands."""
+    """If one pass was corrected into another, the earlier offer is reused, so that an answer to it stands."""
     earlier = []
     if "still_passes" in change.current.data:
         standing = [one for one in family_of(change, entry.family) if not one.void]
@@ -170,12 +170,12 @@ class Revision(NamedTuple):
 
     # The outcome is the same, so all that followed stands.
     stays: bool
-    # It is another pass, so what any pass earns stands.
+    # One pass has become another, so whatever any pass earns stands.
     still_passes: bool
 
 
 def revision_between(change: Change, old: Roll, new: Roll) -> Revision:
-    """For an amendment. Nothing has followed from a private roll, so there is nothing to keep."""
+    """What a reroll or a correction keeps. Nothing has followed from a private roll yet, so that keeps nothing."""
     rolling = game_of(change.table).rolling
     if old.held or rolling.same_outcome(change, old, new):
         return Revision(stays=not old.held, still_passes=False)
@@ -183,9 +183,10 @@ def revision_between(change: Change, old: Roll, new: Roll) -> Revision:
 
 
 def revise(change: Change, entry: Entry, kind: EntryKind, text: str, body: str = "", **fields: Any) -> None:
-    """Give a roll's fields new values. If its outcome stays, so does all that followed.
+    """Give a roll's fields new values.
 
-    Otherwise that is suspended and worked out afresh: for an amendment, at the moment when the old result counted.
+    If the outcome stays the same, so does all that followed from it. Otherwise those effects are suspended and worked
+    out afresh. After a reroll or a correction, the new effects take the old ones' place in history.
     """
     if entry.void:
         raise Refusal("That roll is undone. Restore it first.")

@@ -25,7 +25,7 @@ def _to_give(table: Table, key: str) -> Paged | Clue | None:
 
 @action("call-written")
 class CallWritten(Action):
-    """Its dialog is a button for each hunter, so that saying whom is the second tap and the last."""
+    """The dialog has a button for each hunter, so that a call takes two taps in all."""
 
     template = "core/dialogs/panel.html"
 
@@ -40,7 +40,7 @@ class CallWritten(Action):
         self.fields["who"] = Pick("Who", [*named(self.here), (EVERYONE, "Everyone")])
 
     def buttons(self) -> list[Button]:
-        choices = [*named(self.here), *[(EVERYONE, "Everyone")] * (len(self.here) > 1)]
+        choices = [*named(self.here), (EVERYONE, "Everyone")] if len(self.here) > 1 else named(self.here)
         return [
             Button(name, self.name, self.args.dict() | {"who": key}, style="" if key else "solid")
             for key, name in choices

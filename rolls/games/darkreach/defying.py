@@ -18,7 +18,7 @@ from campaigns.core.util.refusals import AlreadyDone, Refusal
 from campaigns.models import Entry
 from campaigns.rules.darkreach.sheet import SKILLS
 from campaigns.rules.darkreach.skill_test import LABELS, Stakes
-from rolls.aiming import Spreads, least_busy_first
+from rolls.aiming import AttackByGroup, least_busy_first
 from rolls.asking import CallForm, ask, call_on
 from rolls.games.darkreach.harm import harm
 from rolls.games.darkreach.names import KEY
@@ -35,7 +35,7 @@ class DefyDanger(CallForm):
         super().prepare()
         attacker = self.table.find(Foe, self.args.get("attacker", ""))
         if attacker:
-            # A foe mostly goes for one hunter, where a hazard catches them all.
+            # A foe usually attacks one hunter, while a hazard threatens them all.
             who = [self.args["hunter"]] if "hunter" in self.args else [least_busy_first(self.table)[0].key]
             self.initial = {"foe": attacker.key, "who": who}
         self.fields["foe"].label = "The attacker"
@@ -63,7 +63,7 @@ class DefyDanger(CallForm):
 
 
 @action("group-danger", game=KEY)
-class GroupDanger(Spreads, DefyDanger):
+class GroupDanger(AttackByGroup, DefyDanger):
     """Each member calls on its own hunter, at its own Tier unless the GM gives one."""
 
     def prepare(self) -> None:

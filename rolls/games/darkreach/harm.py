@@ -32,14 +32,10 @@ def harm(change: Change, creature: Hunter | Foe, amount: int) -> None:
 
 
 def double_blow(change: Change, opportunity: Entry, blow: Entry, target: Hunter | Foe, amount: int) -> None:
-    """An entry of its own, which is undone with the Opportunity or with the blow, and takes neither with it."""
+    """The extra harm is an entry of its own. Undoing the Opportunity or the blow undoes it, but not the reverse."""
     where: dict[str, Any] = {"audience": blow.audience, "hunter": blow.hunter, "follows": opportunity}
     change.log(kinds.DAMAGE, f"Double harm: {amount} more to {target.name}", needs=blow.key, **where)
     harm(change, target, amount)
-
-
-def audience_for(creature: Hunter | Foe) -> str:
-    return creature.audience if isinstance(creature, Foe) else EVERYONE
 
 
 @action("harm", players=True, game=KEY)
@@ -64,7 +60,7 @@ class ChangeHarm(Action):
 
 
 def _offered(blow: Prompt) -> int:
-    return OFFERED_HARM * (1 + BLOW.terms(blow)["doubled"])
+    return 2 * OFFERED_HARM if BLOW.terms(blow)["doubled"] else OFFERED_HARM
 
 
 @presents(BLOW)
@@ -77,10 +73,13 @@ def _blow(table: Table, prompt: Prompt, viewer: Viewer) -> Notice:
         return Notice(f"{name} hit a foe that has left the stage", "", buttons, "harm")
     amount, blow = _offered(prompt), about | {"target": foe.key, "amount": OFFERED_HARM}
     blow["stated"] = amount
-    buttons += [Button("It falls", "deal-harm", blow | {"beats": 1}, style="quiet")] * (not foe.is_down)
+    detail = f"Tier {foe.sheet.tier}, harm {foe.sheet.harm} so far"
+    if foe.is_down:
+        detail += ". It is down already"
+    else:
+        buttons.append(Button("It falls", "deal-harm", blow | {"beats": 1}, style="quiet"))
     buttons.append(Button(f"Apply {amount} harm", "deal-harm", blow, style="solid"))
-    detail = f"Tier {foe.sheet.tier}, harm {foe.sheet.harm} so far" + ". It is down already" * foe.is_down
-    title = f"{name} hits {foe.name}{', doubled' * terms['doubled']}"
+    title = f"{name} hits {foe.name}, doubled" if terms["doubled"] else f"{name} hits {foe.name}"
     return Notice(title, detail, buttons, "harm", urgent=not foe.is_down)
 
 
@@ -109,10 +108,10 @@ class DealHarm(Action):
     def perform(self, change: Change) -> None:
         target, amount = self.table.creature(self.cleaned_data["target"]), self.cleaned_data["amount"]
         assert target
-        text, audience = f"{self.roll.who} deals {amount} harm to {target.name}", audience_for(target)
+        audience = target.audience if isinstance(target, Foe) else EVERYONE
         blow = change.log(
             kinds.DAMAGE,
-            text,
+            f"{self.roll.who} deals {amount} harm to {target.name}",
             audience=audience or self.named.entry.audience,
             hunter=self.named.entry.hunter,
             follows=self.named.entry,
@@ -124,7 +123,7 @@ class DealHarm(Action):
             change.say(f"{target.name} is down")
         for prompt in self.table.prompts(BLOW, entry=self.named.entry.key):
             change.answer(prompt)
-        # Harm to a hunter is rather the slip of a Mixed Success.
+        # Any pass earns harm to a foe. Harm to a hunter is more likely the cost of a Mixed Success.
         if isinstance(target, Foe):
             rest_on_the_pass(change)
         if self.roll.chosen == DOUBLED and (opportunity := change.cause_of(self.named.entry, "data.roll.chosen")):

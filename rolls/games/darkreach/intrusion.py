@@ -44,7 +44,7 @@ def _offered(event: Event) -> tuple[str, str]:
 
 @action("intrude", game=KEY)
 class Intrude(TellEvent):
-    """It offers every obstacle or, with an `event` in the query, asks for the words of that one."""
+    """Offers every obstacle. If the query names an `event`, it asks for that event's words instead."""
 
     title = "The intrusion"
     submit = "Bring it in"

@@ -36,18 +36,18 @@ def _has_the_bonus(table: Table, prompt: Prompt) -> bool:
     return bool(table.get(Hunter, prompt.hunter).sheet.bonus >= table.rules.bonus_dice)
 
 
-def _unread(foes: list[Foe], others: list[Foe]) -> list[Foe]:
-    """Those whose motivation is not known, neither of them nor of one of the others that is of their kind."""
+def _with_unknown_motivation(foes: list[Foe], others: list[Foe]) -> list[Foe]:
+    """A motivation also counts as known if it is known for one of the `others` of the same kind."""
 
-    def kind_and_wish(foe: Foe) -> tuple[str, str]:
+    def kind_and_motivation(foe: Foe) -> tuple[str, str]:
         return stem_of(foe.name), foe.sheet.motivation
 
-    known = {kind_and_wish(foe) for foe in others if foe.sheet.motivation_known and foe.sheet.motivation}
-    return [foe for foe in foes if not foe.sheet.motivation_known and kind_and_wish(foe) not in known]
+    known = {kind_and_motivation(foe) for foe in others if foe.sheet.motivation_known and foe.sheet.motivation}
+    return [foe for foe in foes if not foe.sheet.motivation_known and kind_and_motivation(foe) not in known]
 
 
 def _departed_copies(table: Table) -> list[Foe]:
-    """Those that have left the stage with their motivation known."""
+    """The foes that were removed from the table with their motivation known."""
     rows = StoredPiece.objects.filter(campaign=table.campaign_id, kind=Foe.kind, present=False)
     found = rows.filter(data__sheet__motivation_known=True, data__revealed=True).values_list("data", flat=True)
     return [cast(Foe, table.game.read_piece(Foe.kind, data)) for data in found]
@@ -63,7 +63,7 @@ def _opportunity(table: Table, prompt: Prompt, viewer: Viewer) -> Notice:
     none_up = no_foe or ("Every foe is down" if all(foe.is_down for foe in table.known_foes) else "")
     no_more = "Held, and does not stack" if _has_the_bonus(table, prompt) else ""
     no_ticks = "" if table.tracker(INTRUSION).value else "The clock is at 0"
-    all_known = "" if no_foe or _unread(table.known_foes, table.known_foes) else "Each foe’s is known"
+    all_known = "" if no_foe or _with_unknown_motivation(table.known_foes, table.known_foes) else "Each foe’s is known"
     no_harm = "Defy Danger deals none" if OPPORTUNITY.terms(prompt).get("defied") else no_foe
     buttons = [
         button("Bonus", "bonus", f"+{count_dice(rules.bonus_dice)} next roll", barred=no_more),
@@ -166,24 +166,24 @@ class KnockFoe(Opportunity):
 
 @action("take-motivation", players=True, game=KEY)
 class LearnMotivation(Opportunity):
-    """After a private roll it is a clue for that hunter alone, who may share it."""
+    """After a private roll, the motivation becomes a clue for that hunter alone, who may share it."""
 
     title, choice = "Learn a motivation", "motivation"
 
     def prepare(self) -> None:
         super().prepare()
         foes = self.table.known_foes
-        unread = _unread(foes, [*foes, *_departed_copies(self.table)])
-        if known := dict.fromkeys(stem_of(foe.name) for foe in foes if foe not in unread):
+        unknown = _with_unknown_motivation(foes, [*foes, *_departed_copies(self.table)])
+        if known := dict.fromkeys(stem_of(foe.name) for foe in foes if foe not in unknown):
             self.intro = f"Known already: {', '.join(known)}."
-        self.fields["target"] = Pick("Whose", [*named(unread), ("", "Someone else: ask the GM")])
+        self.fields["target"] = Pick("Whose", [*named(unknown), ("", "Someone else: ask the GM")])
 
     def take(self, change: Change) -> None:
         foe = self.table.find(Foe, self.cleaned_data["target"])
         if not (foe and foe.sheet.motivation):
             change.add(prompt_about(self.roll_entry, MOTIVATION_OWED, foe=foe.key if foe else ""))
         elif self.waiting.audience:
-            reveal_clue(change, Clue(text=_wants(foe, foe.sheet.motivation)), self.roller.key, change.current)
+            reveal_clue(change, Clue(text=_motivation_line(foe, foe.sheet.motivation)), self.roller.key, change.current)
         else:
             tell_motivation(change, foe, foe.sheet.motivation)
 
@@ -198,13 +198,13 @@ class LoseItem(Opportunity):
         change.say(f"{self.cleaned_data['item']} is {self.cleaned_data['fate']}")
 
 
-def _wants(foe: Foe | None, motivation: str) -> str:
+def _motivation_line(foe: Foe | None, motivation: str) -> str:
     return f"{foe.public_name}’s motivation: {motivation}" if foe else f"A motivation: {motivation}"
 
 
 def tell_motivation(change: Change, foe: Foe, motivation: str) -> None:
     change.set(foe, "sheet.motivation_known", True)
-    change.say(_wants(foe, motivation))
+    change.say(_motivation_line(foe, motivation))
 
 
 @presents(CLUE_OWED)
@@ -269,12 +269,14 @@ class GiveMotivation(Owed):
         motivation = self.cleaned_data["motivation"]
         foe = self.table.find(Foe, MOTIVATION_OWED.terms(self.waiting)["foe"])
         if self.waiting.audience:
-            reveal_clue(change, Clue(text=_wants(foe, motivation)), self.waiting.hunter, self.roll_entry(change))
+            reveal_clue(
+                change, Clue(text=_motivation_line(foe, motivation)), self.waiting.hunter, self.roll_entry(change)
+            )
         else:
             change.log(
                 kinds.CLUE_FOUND, "A motivation comes to light", audience=EVERYONE, follows=self.roll_entry(change)
             )
-            change.say(_wants(foe, motivation))
+            change.say(_motivation_line(foe, motivation))
         change.answer(self.waiting)
         if foe:
             change.set(foe, "sheet.motivation", motivation)

@@ -45,7 +45,7 @@ def _usable_knacks(sheet: Sheet, skill: str, ruling: str) -> list[str]:
 
 
 def _ways_to_fight(sheet: Sheet) -> dict[str, tuple[str, str]]:
-    """The game has no weapons, so a Skill that fights and one of its Knacks stand for one."""
+    """The game has no weapons, so the form offers each fighting Skill and each of its Knacks in their place."""
     skills = [skill for skill in FIGHTING_SKILLS if skill == FIGHTING_SKILLS[0] or sheet.skills[skill]]
     skills.sort(key=lambda skill: -sheet.skills[skill])
     return {knack or skill: (skill, knack) for skill in skills for knack in (*sheet.knacks_of(skill), "")}
@@ -62,8 +62,8 @@ def _aim_fields(table: Table, sheet: Sheet, picks: SkillPicks) -> Fields:
     return fields if picks.get("called") else fields | {"weapon": weapon}
 
 
-def _told_apart(entry: Entry, roll: Roll[SkillTest]) -> str:
-    """The hunter's player reads this, so it says nothing of a roll that only the GM may see."""
+def _summary_for_the_player(entry: Entry, roll: Roll[SkillTest]) -> str:
+    """Says which roll earned an Opportunity. It is empty for a roll that only the GM may see."""
     return "" if entry.audience == GM_ONLY else f"{roll.test.title}: {', '.join(map(str, roll.throw.faces))}"
 
 
@@ -145,7 +145,7 @@ class SkillTests(Rolling[SkillPicks]):
             change.say("No ticks in Momentum Rounds")
         if outcome == "critical":
             change.say("Earns an Opportunity")
-            earned_by = _told_apart(entry, roll)
+            earned_by = _summary_for_the_player(entry, roll)
             change.add(prompt_about(entry, OPPORTUNITY, earned_by=earned_by, defied=bool(roll.test.stakes)))
         if roll.test.in_momentum and roll.test.foe and roll.verdict.passed and not roll.test.stakes:
             offer_for_a_pass(change, entry, BLOW, foe=roll.test.foe, doubled=False)
@@ -158,7 +158,7 @@ class SkillTests(Rolling[SkillPicks]):
     def restate(self, change: Change, entry: Entry) -> None:
         for prompt in prompts_about(change, entry):
             if prompt.topic == OPPORTUNITY:
-                restate(change, prompt, earned_by=_told_apart(entry, roll_of(change.table.game, entry)))
+                restate(change, prompt, earned_by=_summary_for_the_player(entry, roll_of(change.table.game, entry)))
 
     def as_answer(self, own: SkillTest, called: SkillTest) -> SkillTest | None:
         """A roll against a foe is an attack on that foe, so it defies no danger and answers no call about another."""
@@ -183,7 +183,7 @@ class SkillTests(Rolling[SkillPicks]):
         rulings = [
             ("", "Any of the Skill’s"),
             (BARRED, "None allowed"),
-            *((k, f"Also {n}") for k, n in knack_choices()),
+            *((knack, f"Also {label}") for knack, label in knack_choices()),
         ]
         return {
             "skill": Pick("Skill", [("", "Their choice"), *same(SKILLS)]),

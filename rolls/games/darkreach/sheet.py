@@ -29,7 +29,7 @@ class EditSheet(EditAction):
 
 @action("edit-traits", game=KEY)
 class EditTraits(EditSheet):
-    """After creation only the GM changes these."""
+    """Once a hunter is made, only the GM changes these traits."""
 
     def sheet_fields(self) -> Fields:
         return {

@@ -12,7 +12,7 @@ from campaigns.templatetags.drawings import register
 @register.simple_tag
 @lru_cache(maxsize=64)
 def rose_clock(ticks: int, plain: bool = False) -> SafeString:
-    """The page must include drawings/rose.html. A `plain` one has no number, and no halo, which a TV paints slowly."""
+    """The page must include core/drawings/rose.html. `plain` drops the number, and the halo that a TV paints slowly."""
     places = (divmod(tick, 6) for tick in range(ticks))
     panes = [(six + 1, f"{six * 90 + 45 + (place - 2.5) * 40 / 3:.1f}") for six, place in places]
     return draw_svg(

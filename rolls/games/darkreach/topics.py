@@ -22,7 +22,7 @@ class StoredStakes(OpenDict, total=False):
 class SkillPicks(Picks, total=False):
     skill: str
     knack: str
-    # A form gives it as text, which is empty for the foe's or the scene's.
+    # A form gives the Tier as text, which is empty to mean the foe's or the scene's Tier.
     tier: Annotated[int | str, Field(union_mode="left_to_right")]
     knack_ruling: str
     stakes: StoredStakes

@@ -14,11 +14,8 @@ _KNACKS = {"": ""} | {name.lower(): name for name in SKILL_OF_KNACK}
 def read_call(words: str) -> FormValues | None:
     if not (found := _ROLL.fullmatch(folded(words))):
         return None
-    skill, knack, tier = (
-        _SKILLS.get(found["skill"]),
-        _KNACKS.get(found["knack"] or ""),
-        found["tier"] and int(found["tier"]),
-    )
+    skill, knack = _SKILLS.get(found["skill"]), _KNACKS.get(found["knack"] or "")
+    tier = found["tier"] and int(found["tier"])
     if not skill or knack is None or tier not in (None, *TIERS):
         return None
     return {"skill": skill, "tier": tier, "foe": "", "knack_ruling": knack, "modifier": 0}

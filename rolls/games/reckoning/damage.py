@@ -34,7 +34,7 @@ UNDECIDED = {"waiting": "difficulty", "choice": "choice of Overreach or Despair"
 
 
 def weapons_of(owner: Hunter | Foe | None, attack: Attack | None) -> dict[str, Weapon]:
-    """By name. The one that a foe attacked with is as it was then."""
+    """The owner's weapons by name. The one used in the attack keeps the numbers that it had then."""
     weapons: dict[str, Weapon] = {}
     for weapon in owner.sheet.weapons if owner else ():
         weapons.setdefault(weapon.name, weapon)
@@ -47,10 +47,13 @@ def deal(change: Change, attack: Entry, target: Hunter | Foe, blow: Blow) -> Non
     roll = roll_of(change.table.game, attack)
     audience = (target.audience if isinstance(target, Foe) else EVERYONE) or attack.audience
     hunter = target.key if isinstance(target, Hunter) else attack.hunter
-    # A blow that an Overreach has bought is undone with it.
+    # If the attack won by Overreach, undoing that choice undoes the blow too.
     cause = change.cause_of(attack, "data.roll.chosen") or attack
-    amount, verb = blow.amount, "hurt" if blow.track == "health" else "shake"
-    text = f"{roll.who} {verb}s {target.name}" if amount else f"{roll.who} does not {verb} {target.name}"
+    amount = blow.amount
+    if blow.track == "health":
+        text = f"{roll.who} hurts {target.name}" if amount else f"{roll.who} does not hurt {target.name}"
+    else:
+        text = f"{roll.who} shakes {target.name}" if amount else f"{roll.who} does not shake {target.name}"
     entry = change.log(kinds.DAMAGE, text, audience=audience, hunter=hunter, follows=cause)
     change.say(blow.arithmetic)
     if amount:
@@ -182,7 +185,7 @@ class MarkBoxes(Action):
 
 @action("shake", game=KEY)
 class ShakeWill(MarkBoxes):
-    """Willpower damage, whose stock cause gives its kind."""
+    """Marks Willpower damage. The cause that the GM picks decides its kind."""
 
     track = kind = None  # type: ignore[assignment]
     amount = Number("Willpower damage", 1, 2 * MOST_BOXES, initial=1, help_text="It is not halved")

@@ -30,7 +30,7 @@ def events_due(table: Table) -> list[Notice]:
 
 
 def _due(event: Event) -> Notice:
-    """One tap does it only if the notice has shown all that there is, and all of that is for the table."""
+    """One tap sets the event off only if the notice shows all of its words, and they are all for the table."""
     about = {"event": event.key}
     buttons = [
         Button("Drop it", "remove", about, style="quiet"),

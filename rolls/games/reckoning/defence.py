@@ -24,7 +24,7 @@ def impairment_of(table: Table, foe: Foe[FoeSheet]) -> int:
 
 
 def defended(table: Table, roll: Roll[PoolTest], foe: Foe[FoeSheet], danger: int) -> Roll[PoolTest]:
-    """The defence becomes the attack's difficulty, so it stands through a reroll. With none, the attack waits."""
+    """The defence becomes the attack's difficulty, so a reroll keeps it. With no defence, the attack waits."""
     defence, to_beat = None, {}
     if pool := foe.sheet.defence_pool:
         defence = throw_for(PoolTest(traits=((pool.name, pool.dice),), impairment=impairment_of(table, foe)))

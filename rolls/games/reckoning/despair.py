@@ -1,4 +1,4 @@
-"""Despair by the GM's word, and Redemption from it."""
+"""Despair that the GM sets or lifts by hand, and Redemption from it."""
 
 from campaigns.core.actions.base import Action, action
 from campaigns.core.forms.fields import Pick, Switch, Words, named
@@ -17,7 +17,7 @@ from rolls.games.reckoning.topics import CLAIM, ClaimTerms
 
 
 def enter_despair(change: Change, hunter: Hunter) -> None:
-    """A claim belongs to one Despair, so any that outlived an earlier one ends here."""
+    """A claim to Redemption is for one spell of Despair, so any claim left from an earlier one is removed."""
     change.set(hunter, "sheet.despair", True)
     if not change.before.get(Hunter, hunter.key).sheet.despair:
         for claim in change.table.prompts(CLAIM, hunter=hunter.key):
@@ -30,7 +30,7 @@ class SetDespair(Action):
     despair = Switch("In Despair")
 
     def perform(self, change: Change) -> None:
-        """Logged even if the hunter is in Despair already, as the roll that caused that may yet be undone."""
+        """This is logged even if the hunter is already in Despair, as the roll that caused it may yet be undone."""
         hunter, despair = self.named.hunter, self.cleaned_data["despair"]
         if not (despair or hunter.sheet.despair):
             raise AlreadyDone(f"{hunter.name} is not in Despair.")

@@ -33,7 +33,7 @@ class Line(NamedTuple):
 
 
 def ledger_of(table: Table, hunter: Hunter[Sheet]) -> list[Line]:
-    """Newest first. What the log does not explain, as with an imported hunter, is carried over in the last line."""
+    """Newest first. What the log does not explain, as for an imported hunter, is carried over in the last line."""
     moves = []
     for path, sign in SIGNS.items():
         for effect in (
@@ -52,7 +52,7 @@ def _words_for(effect: Effect, hunter: Hunter[Sheet]) -> str:
 
 
 def refuse_bad_bargains(change: Change) -> None:
-    """After an undo or a restore, nobody has spent more than they earned, or paid for what they have already."""
+    """Refuses an undo or a restore that leaves a hunter overspent, or paying for what they already have."""
     for old, new in change.changed(Hunter):
         cost, left = new.sheet.experience_spent - old.sheet.experience_spent, new.sheet.experience_left
         if left < min(0, old.sheet.experience_left):
@@ -68,7 +68,7 @@ def _paying(sheet: Sheet, cost: int) -> Sheet:
 
 
 def _spending(change: Change, hunter: Hunter[Sheet]) -> QuerySet[Effect]:
-    """Newest first."""
+    """The effects by which the hunter spent experience, newest first."""
     change.save_replayed(hunter.key, SPENT)
     return timeline.effects_on(change.table.campaign_id, hunter.key, SPENT).filter(live=True).reverse()
 
@@ -114,7 +114,7 @@ class Buy(Action):
         return ledger_of(self.table, self.named.hunter)
 
     def _item(self) -> tuple[str, Specialty | Edge]:
-        """Its list on the sheet, and itself."""
+        """The name of the sheet's list, and the item to add to it."""
         values = self.cleaned_data
         if values["what"] == "edge":
             return "edges", Edge(name=values["name"], perks=values["perks"])
@@ -146,7 +146,7 @@ class Buy(Action):
         change.say(f"For {self.cleaned_data['cost']} experience, which leaves {left}")
 
     def _buy_a_dot(self, change: Change, trait: str) -> None:
-        """As a step, so that undoing an earlier purchase takes back one dot and keeps the later ones."""
+        """This stores “add 1”, so that undoing an earlier purchase takes back one dot and keeps the later ones."""
         group, least = ("attributes", 1) if trait in ATTRIBUTES else ("skills", 0)
         change.log(text=f"{self.named.hunter.name} buys a dot in {trait}", **sheet_entry(self.named.hunter))
         dots = change.apply(self.named.hunter, f"sheet.{group}.{trait}", "add", 1, least, MOST_DOTS)

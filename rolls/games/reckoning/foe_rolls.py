@@ -32,7 +32,7 @@ UNNAMED_POOL = "Pool"
 
 class FoeRolls(Action):
     previews = True
-    # Whether the dialog starts on the pool of its usual defence, or on another.
+    # Whether the dialog starts with the foe's usual defence as its pool.
     defends = False
 
     def add_foe_fields(self, foe: Foe[FoeSheet]) -> None:
@@ -70,7 +70,7 @@ class FoeRolls(Action):
         return Roll(who=foe.public_name, foe=foe.key, test=test, throw=throw, entered=entered)
 
     def log_foe_roll(self, change: Change, foe: Foe[FoeSheet], roll: Roll[PoolTest], **where: Any) -> Entry:
-        """The card of a hidden foe names it, and its pool, to the GM alone."""
+        """For a hidden foe, only the GM's card names the foe and its pool."""
         entry = log_roll(change, kinds.FOE_ROLL, roll, **where)
         if not foe.revealed:
             change.say(f"{foe.name}: {self._pool(foe).name}", to_gm=True)
@@ -98,7 +98,7 @@ class FoeAttacks(FoeRolls):
         self.add_real_dice(foe)
 
     def likely_pool(self, sheet: FoeSheet) -> NamedPool:
-        """That of the weapon on which the dialog starts, if a pool has its name or its Skill's."""
+        """Prefers a pool that is named after the foe's first weapon, or after that weapon's Skill."""
         names = [name for one in sheet.weapons[:1] for name in (one.name, one.sort and one.sort.pool[1])]
         fitting = (pool for name in names for pool in sheet.pools if pool.name == name)
         return next(fitting, super().likely_pool(sheet))

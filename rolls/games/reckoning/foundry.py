@@ -1,7 +1,9 @@
-"""A hunter exported from Foundry VTT's World of Darkness 5e system. Its shapes are told apart by their keys."""
+"""Reads a hunter exported from Foundry VTT's World of Darkness 5e system. The keys tell its layouts apart."""
 
 from collections.abc import Mapping
 from typing import Any
+
+from django.utils.translation import ngettext
 
 from campaigns.core.util import limits
 from campaigns.rules.reckoning.damage import Track
@@ -25,7 +27,7 @@ OTHER_ACTORS = {
 TRACK_RULES = {"health": "Stamina + 3", "willpower": "Composure + Resolve"}
 NOTES = {"biography": "Biography", "appearance": "Appearance", "notes": "Notes", "privatenotes": "Private notes"}
 LABELS = {"cellname": "Cell", "trueage": "Age", "apparent": "Apparent age", "birth": "Born", "death": "Died"}
-# Foundry's own words for things, which nobody typed.
+# These keys hold Foundry's own captions, and nothing that a person typed.
 CAPTIONS = ("label", "displayname", "name", "icon", "img", "type")
 
 
@@ -113,8 +115,12 @@ def _track(name: str, node: Node, track: Track, report: Report) -> Track:
     """Foundry's `max` is often 0 or a default, so the Attributes decide."""
     label, boxes = name.capitalize(), node["max"].number(track.boxes)
     if boxes != track.boxes:
-        here = f"{track.boxes} here ({TRACK_RULES[name]}). The GM can change that"
-        report.differences.append(f"{label} has {boxes} box{'es' * (boxes != 1)} in the file, and {here}.")
+        difference = ngettext(
+            "{track} has {count} box in the file, and {here} here ({rule}). The GM can change that.",
+            "{track} has {count} boxes in the file, and {here} here ({rule}). The GM can change that.",
+            boxes,
+        )
+        report.differences.append(difference.format(track=label, count=boxes, here=track.boxes, rule=TRACK_RULES[name]))
     aggravated = report.within(f"Aggravated {label} damage", node["aggravated"].number(), 0, track.boxes)
     superficial = report.within(
         f"Superficial {label} damage", node["superficial"].number(), 0, track.boxes - aggravated
@@ -146,7 +152,7 @@ def _texts(system: Node, items: FoundryItems, questions: tuple[Question, ...], r
 
 
 def list_unread_prose(node: Node, owner: str, report: Report) -> None:
-    """One word alone is mostly a setting. More than that, a person has written."""
+    """Reports the texts that were not imported. A single word is usually a setting, so it is not reported."""
     for text in node.unread():
         if squeezed(text.key) not in CAPTIONS and (words := text.line()) and (" " in words or "<" in text.value):
             report.left_out.append(f"The text {quoted(words)}, under {quoted(text.key)}{owner}.")

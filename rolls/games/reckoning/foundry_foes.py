@@ -51,7 +51,7 @@ def read_storyteller_character(document: Any) -> ForeignFoe | None:
 
 
 def _number(what: str, node: Node, most: int, report: Report) -> str:
-    """Foundry has 0 for none."""
+    """Foundry writes 0 for a number that is not set."""
     return str(report.within(what, node.number(), 0, most) or "")
 
 
@@ -64,7 +64,7 @@ def _pools(system: Node, report: Report) -> list[str]:
 
 
 def _text(system: Node, items: FoundryItems) -> str:
-    """All of its prose is the GM's, and so are its powers and other items."""
+    """The GM's text for the foe, which gets all of its prose, its powers and its other items."""
     parts = [(label, system[name].prose()) for name, label in PROSE.items()]
     parts += [(node.key.capitalize(), node.prose()) for node in (*system["bio"].unread(), *system["headers"].unread())]
     parts = [part for part in parts if part[1]]

@@ -41,7 +41,7 @@ def _paths_of(item: FoundryItem) -> list[str]:
 
 
 def _traits_of(item: FoundryItem) -> list[str]:
-    """Attributes come first. A part that is no trait of ours is ""."""
+    """The traits of the item's pool, Attributes first. One that the game does not have is an empty string."""
     traits = (TRAITS.get(squeezed(path.removesuffix(".value").rpartition(".")[2]), "") for path in _paths_of(item))
     return sorted(traits, key=lambda trait: trait not in ATTRIBUTES)
 
@@ -143,7 +143,7 @@ class FoundryItems:
         return {"name": item.name, "dots": dots, "flaw": squeezed(item.system["featuretype"].line()) == "flaw"}
 
     def weapon(self, item: FoundryItem) -> Weapon:
-        """Without its pool. Foundry has no kind of damage, so that follows from what the weapon is."""
+        """The weapon without its pool. Foundry stores no kind of damage, so the weapon's sort decides that."""
         weapon = Weapon(
             name=item.name, rating=self.report.within(item.name, item.system["weaponvalue"].number(), 0, 10)
         )

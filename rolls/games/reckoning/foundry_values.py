@@ -18,16 +18,16 @@ _LINK = re.compile(r"@\w{1,30}\[[^\[\]]{0,500}\](?:\{([^{}]{0,500})\})?")
 
 
 def squeezed(name: str) -> str:
-    """So that "Animal Ken", "animal ken" and "animalken" are one name."""
+    """Keeps only lower-case letters and digits, so that "Animal Ken" and "animalken" are one name."""
     return "".join(letter for letter in unicodedata.normalize("NFKC", name).casefold() if letter.isalnum())
 
 
 class Node:
-    """A place in the file. One that is missing reads as empty; one of the wrong kind is refused by its path."""
+    """A place in the file. A missing value reads as empty, and one of the wrong type is refused with its path named."""
 
     def __init__(self, value: Any, path: str = "", read: set[str] | None = None) -> None:
         self.value, self.path = value, path
-        # The paths, in the whole file, whose text has been taken.
+        # The paths whose text has been read. All the nodes of a file share this set.
         self._read = set() if read is None else read
 
     def __bool__(self) -> bool:
@@ -45,7 +45,7 @@ class Node:
         return next(found, Node(None, f"{self.path}.{names[0]}".lstrip(".")))
 
     def children(self) -> list[tuple[str, "Node"]]:
-        """Foundry's forms turn a list into an object with numbers for keys, so both are taken."""
+        """Foundry's forms turn a list into an object with numbers for keys, so both are accepted."""
         if not self:
             return []
         if not isinstance(self.value, dict | list):
@@ -59,7 +59,7 @@ class Node:
         return [node for _, node in self.children() if node]
 
     def plain(self) -> "Node":
-        """Some shapes wrap a value as {"value": ...}, and some do not."""
+        """Some files wrap a value as {"value": ...}, and some do not."""
         return self["value"] if isinstance(self.value, dict) else self
 
     def number(self, missing: int = 0) -> int:
@@ -75,7 +75,7 @@ class Node:
 
     @property
     def is_blank(self) -> bool:
-        """A number that is in the file, but as null or as empty text."""
+        """Whether the value is in the file, but as null or as empty text."""
         value = self.value.get("value", 0) if isinstance(self.value, dict) else self.value
         return value is None or (isinstance(value, str) and not value.strip())
 
@@ -91,7 +91,7 @@ class Node:
         return plain_text(str(node.value)) if node else ""
 
     def unread(self) -> list["Node"]:
-        """The texts at or below this place that nothing has taken yet."""
+        """The texts at or below this place that have not been read yet."""
         if isinstance(self.value, dict | list):
             return [text for _, child in self.children() for text in child.unread()]
         return [self] if isinstance(self.value, str) and self.value.strip() and self.path not in self._read else []
@@ -114,7 +114,9 @@ def plain_text(markup: str) -> str:
         reader, parts = _TextReader(), markup.split("<", MOST_TAGS + 1)
         reader.feed(nh3.clean("<".join(parts[: MOST_TAGS + 1])))
         reader.close()
-        text = "".join(reader.parts) + " […]" * (len(parts) > MOST_TAGS + 1)
+        text = "".join(reader.parts)
+        if len(parts) > MOST_TAGS + 1:
+            text += " […]"
     lines = (" ".join(line.split()) for line in _LINK.sub(lambda link: link[1] or "", text).splitlines())
     # Foundry's editor wraps each list item in a paragraph.
     text = re.sub(r"(?m)^(- .*)\n+(?=- )", r"\1\n", re.sub(r"(?m)^-\n+", "- ", "\n".join(lines)))
@@ -130,7 +132,7 @@ class _TextReader(HTMLParser):
         self.parts.append("\n\n" if tag in BLOCKS else {"br": "\n", "tr": "\n", "li": "\n- "}.get(tag, ""))
 
     def handle_endtag(self, tag: str) -> None:
-        self.parts.append("\n\n" if tag in BLOCKS else " " * (tag in ("td", "th")))
+        self.parts.append("\n\n" if tag in BLOCKS else {"td": " ", "th": " "}.get(tag, ""))
 
     def handle_data(self, data: str) -> None:
         self.parts.append(re.sub(r"\s+", " ", data))

@@ -8,14 +8,14 @@ from campaigns.core.state.roll_record import Volley
 from campaigns.rules.judging import Throw
 from campaigns.rules.reckoning.sheet import FoeSheet, NamedPool
 from rolls import real_dice
-from rolls.aiming import Spreads
+from rolls.aiming import AttackByGroup
 from rolls.games.reckoning.foe_rolls import FoeAttacks
 from rolls.games.reckoning.names import KEY
 
 
 @action("group-attack", game=KEY)
-class GroupAttack(Spreads, FoeAttacks):
-    """The dialog offers the pools and weapons of the first that stands. Each throws its own of that name."""
+class GroupAttack(AttackByGroup, FoeAttacks):
+    """The dialog offers the pools and weapons of the first foe that is not down. Each foe uses its own of that name."""
 
     def prepare(self) -> None:
         self.add_targets()

@@ -34,7 +34,7 @@ def describe(hunter: Hunter[Sheet], values: FormValues) -> str:
 
 
 def heal(change: Change, hunter: Hunter[Sheet], values: FormValues) -> None:
-    """The whole amounts are stored, even if less is marked, so that restoring an old wound replays rightly."""
+    """Stores the full amounts even if fewer boxes are marked, so that a wound that is restored later is healed too."""
     amounts = _amounts(hunter, values)
     steps = {name: step_track(change, hunter, name, "healed", *amounts[name]) for name in amounts}
     if any(old != new for old, new in steps.values()):

@@ -1,4 +1,4 @@
-"""A hit waits in the inbox with its damage worked out, until the GM applies it, edits it or waves it away."""
+"""A hit waits in the inbox with its damage worked out, until the GM applies, edits or dismisses it."""
 
 from campaigns.core.journal.change import Change
 from campaigns.core.journal.lapses import lapses
@@ -26,7 +26,7 @@ def _blow_of(table: Table, hit: Prompt) -> Blow:
 
 @lapses(HIT)
 def _is_harmless(table: Table, hit: Prompt) -> bool:
-    """It is kept, since a reroll or a correction may yet give it a margin."""
+    """A harmless hit lapses and is not removed, since a reroll or a correction may yet give it a margin."""
     return not _blow_of(table, hit).amount
 
 
@@ -44,11 +44,11 @@ def _hit(table: Table, prompt: Prompt, viewer: Viewer) -> Notice:
     buttons.append(Button("Apply damage", "damage", about | values, style="solid"))
     is_down = isinstance(target, Foe) and target.is_down
     title = f"{who} {'hits' if blow.track == 'health' else 'shakes'} {target.name} for {blow.damage}"
-    detail = ". ".join([_working(blow, weapon), *_cautions(attacker, weapon, is_down)])
+    detail = ". ".join([_arithmetic(blow, weapon), *_cautions(attacker, weapon, is_down)])
     return Notice(title, detail, buttons, "harm", urgent=not is_down, gist=f"{target.name} {blow.damage}")
 
 
-def _working(blow: Blow, weapon: Weapon) -> str:
+def _arithmetic(blow: Blow, weapon: Weapon) -> str:
     total = f"Margin {blow.margin}" if weapon == UNARMED else f"Margin {blow.margin} + {weapon.name} {weapon.rating}"
     return f"{total}, halved" if blow.is_halved else total
 

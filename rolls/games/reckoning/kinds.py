@@ -22,13 +22,13 @@ REDEEMED = EntryKind("redemption", "Redemption", Group.HARM, audience=EVERYONE, 
 
 
 class Attack(OpenDict):
-    """The weapon's numbers go with an attack, as its owner may be changed or gone before the blow lands."""
+    """An attack stores its weapon's numbers, since the owner may be changed or gone before the blow lands."""
 
     target: Key
     weapon: str
     rating: NotRequired[WeaponRating]
     kind: NotRequired[Kind]
-    # Health, unless it says otherwise.
+    # An attack that names no track is on Health.
     track: NotRequired[TrackName]
 
 
@@ -37,7 +37,7 @@ class AttackData(OpenDict, total=False):
 
 
 def attack_of(entry: Entry) -> Attack | None:
-    """A hunter's attack is part of its test. A foe's stands beside it, where players cannot read its weapon."""
+    """A hunter's attack is stored in the test. A foe's is beside the roll, where players cannot read its weapon."""
     test = entry.data.get("roll", {}).get("test", {})
     if not test.get("foe"):
         return cast(AttackData, entry.data).get("attack")

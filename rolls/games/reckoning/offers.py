@@ -1,4 +1,4 @@
-"""What the rules say may follow from the story. The table offers each once a scene, and never decides."""
+"""Redemptions and moves of Desperation that the story may call for. Each is offered to the GM once a scene."""
 
 from typing import NamedTuple
 
@@ -24,7 +24,7 @@ from rolls.games.reckoning.topics import OFFER, Cause
 class Offer(NamedTuple):
     reason: str
     amount: int
-    # The Drive that it redeems.
+    # A hunter in Despair who has this Drive is offered Redemption too.
     drive: str = ""
 
 
@@ -56,7 +56,7 @@ def _offer_all(change: Change, cause: Cause) -> None:
 
 
 def _offer(change: Change, cause: Cause, hunter: str) -> None:
-    """A scene has one prompt for each. Every cause holds it up while it waits, so undoing one of two leaves it."""
+    """A scene has one prompt for each offer. Every cause raises it again, so undoing one of two causes leaves it."""
     key = fingerprint((change.table.stage.chapter, cause, hunter))
     earlier = change.ever(key)
     if not earlier:

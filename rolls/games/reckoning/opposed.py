@@ -39,7 +39,7 @@ def _difficulty(table: Table, prompt: Prompt, viewer: Viewer) -> Notice | None:
     return Notice(title, detail, [*buttons, Button("Oppose", "oppose", about, opens=True)], "dice", urgent=True)
 
 
-class Waiting(Action):
+class OnWaitingRoll(Action):
     def prepare(self) -> None:
         self.roll: Roll[PoolTest] = standing_roll(self, kinds.HUNTER_ROLL)
         if self.roll.test.difficulty is not None:
@@ -50,7 +50,7 @@ class Waiting(Action):
 
 
 @action("set-difficulty", game=KEY)
-class SetDifficulty(Waiting):
+class SetDifficulty(OnWaitingRoll):
     title = "Set the difficulty"
     difficulty = Number("Difficulty", 1, limits.DIFFICULTY)
 
@@ -63,13 +63,13 @@ class SetDifficulty(Waiting):
 
 
 @action("oppose", game=KEY)
-class Oppose(Waiting, FoeRolls):
+class Oppose(OnWaitingRoll, FoeRolls):
     title = "An opposing roll"
     submit = "Oppose"
 
     def prepare(self) -> None:
         super().prepare()
-        # A call would tell the whole table what a hidden roll has scored.
+        # No hunter can oppose a private roll, since the call would tell the whole table its successes.
         others = [
             one
             for one in self.table.hunters_tonight

@@ -1,5 +1,7 @@
 """What follows from a test: Despair, the choice, a treated wound, the other side of an opposed roll."""
 
+from django.utils.translation import ngettext
+
 from campaigns.core.actions.base import Action, action
 from campaigns.core.forms.fields import Pick
 from campaigns.core.journal import topics
@@ -27,7 +29,7 @@ from rolls.throwing import in_its_place, offer_what_it_earns, prompt_about, prom
 
 OVERREACH = "overreach"
 DESPAIR = "despair"
-# Stands as the choice of a foe whose opponent has chosen to fail.
+# This is stored as a foe's choice when the hunter who opposed it has chosen to fail.
 YIELDED = "yielded"
 
 
@@ -43,7 +45,7 @@ def follow(change: Change, entry: Entry) -> None:
 
 
 def same_outcome(change: Change, old: Roll[PoolTest], new: Roll[PoolTest]) -> bool:
-    """On both sides, if the roll is opposed."""
+    """Whether the outcome is unchanged. For an opposed roll, that must hold on both sides."""
     if other := _opponent(change, new):
         theirs: Roll[PoolTest] = roll_of(change.table.game, other)
         if _facing(theirs.test, new).judge(theirs.throw).outcome != theirs.verdict.outcome:
@@ -98,7 +100,7 @@ def _consequences(change: Change, entry: Entry) -> None:
         if outcome == "win":
             _offer_damage(change, entry)
     elif outcome == "waiting":
-        change.add(prompt_about(entry, LATE_DIFFICULTY, what=_what(roll), counted=roll.verdict.label))
+        change.add(prompt_about(entry, LATE_DIFFICULTY, what=_title_while_waiting(roll), counted=roll.verdict.label))
     elif outcome == "choice":
         change.add(prompt_about(entry, CHOICE))
     elif outcome == DESPAIR:
@@ -108,9 +110,12 @@ def _consequences(change: Change, entry: Entry) -> None:
         _offer_damage(change, entry)
 
 
-def _what(roll: Roll[PoolTest]) -> str:
-    why = ", which has no usual defence" * (not roll.corrected)
-    return f"{roll.test.title} at {roll.at}{why}" if roll.at else roll.test.title
+def _title_while_waiting(roll: Roll[PoolTest]) -> str:
+    if not roll.at:
+        return roll.test.title
+    if roll.corrected:
+        return f"{roll.test.title} at {roll.at}"
+    return f"{roll.test.title} at {roll.at}, which has no usual defence"
 
 
 def _offer_damage(change: Change, entry: Entry) -> None:
@@ -152,7 +157,7 @@ def _choice(table: Table, prompt: Prompt, viewer: Viewer) -> Notice:
         Button("Despair", "choose", {"prompt": prompt.key, "choice": DESPAIR}, "Fail. Enter Despair", style="option"),
     ]
     if viewer.page == "player" and viewer.hunter:
-        title = "A Desperation die shows a 1." if ones == 1 else f"{ones} Desperation dice show a 1."
+        title = ngettext("A Desperation die shows a 1.", "{count} Desperation dice show a 1.", ones).format(count=ones)
     else:
         title = f"{hunter_name(table, prompt)} must choose" if viewer.is_gm else f"Overreach ({rise}) or Despair"
     return Notice(title, "", buttons, "choice", urgent=not viewer.is_gm)

@@ -21,7 +21,7 @@ ASK = "ask"
 FISTS = Weapon(name="Fists")
 ANY_GUN = Weapon(name="Gun")
 MEDICINE = ("Intelligence", "Medicine")
-# The prompts under which a roll still waits for its outcome.
+# While a roll has a prompt of one of these topics, its outcome is not final.
 UNSETTLED = (CHOICE, LATE_DIFFICULTY, topics.PRIVATE_ROLL)
 
 
@@ -58,7 +58,7 @@ def gun_for(sheet: Sheet, pool: Pool) -> Weapon | None:
 
 
 def called_treatment(table: Table, picks: PoolPicks) -> Pool | None:
-    """Whether or not its patient is still wounded."""
+    """The treatment that the picks name, even if its patient is no longer wounded."""
     return treatments(table.all(Hunter)).get(picks.get("pool", ""))
 
 

@@ -23,7 +23,7 @@ from rolls.throwing import refuse_while_paused, revise, standing_roll
 
 
 def why_no_reroll(table: Table, entry: Entry, roll: Roll[PoolTest]) -> str:
-    """From the entry and the table alone, so that the card can offer the reroll or say why not."""
+    """This needs only the entry and the table, so that the card can use it to offer the reroll or say why not."""
     if not table.rules.willpower_rerolls:
         return "This table plays without Willpower rerolls."
     if entry.void or roll.first_throw or roll.chosen:
@@ -60,7 +60,7 @@ class Reroll(Action):
         messages = {"required": "Tap the dice to throw again.", "invalid_choice": "Only ordinary dice can be rerolled."}
         places = enumerate(self.roll.throw.faces)
         self.fields["dice"] = PickMany(f"Up to {MOST_REROLLED} dice", places, required=True, error_messages=messages)
-        # Real dice are thrown again on the real table by whoever may enter them, and otherwise by the server.
+        # Someone who may enter real dice rerolls them by hand too. Otherwise the server throws the new dice.
         self.by_hand = bool(self.roll.entered and (self.visit.is_gm or self.table.rules.real_dice))
         self.real = (min(len(self.so_far("dice") or ()), MOST_REROLLED), 0) if self.by_hand else (0, 0)
         self.fields.update(real_dice.die_fields(self.game.rolling, self.real, self.roll.entered))

@@ -29,7 +29,7 @@ from rolls.games.reckoning.names import DANGER, DESPERATION
 from rolls.games.reckoning.pools import ASK, MEDICINE, OTHER
 from rolls.games.reckoning.topics import PoolPicks
 
-# Those on offer where room is short, and those that the GM may set in a scene or a call.
+# The Roll form and the inbox have room for six difficulties. A scene or a call may set one more.
 DIFFICULTIES = range(1, 7)
 GM_DIFFICULTIES = range(1, 8)
 _PICKS = TypeAdapter(PoolPicks)
@@ -55,7 +55,7 @@ def _difficulty_field(table: Table, numbers: range, ask: str) -> PickOrDefault:
 
 def _pool_test(pool: pools.Pool, standing: Standing, **more: Any) -> PoolTest:
     traits = tuple((trait, standing[trait]) for trait in pool.traits)
-    impairment = IMPAIRMENT_DICE * standing[impairing_track(pool.traits[0])]
+    impairment = IMPAIRMENT_DICE if standing[impairing_track(pool.traits[0])] else 0
     return PoolTest(name=pool.name, traits=traits, impairment=impairment, **more)
 
 
@@ -67,7 +67,7 @@ def _chip(table: Table, standing: Standing, pool: pools.Pool) -> tuple[str, str]
 
 
 def _aim_fields(table: Table, sheet: Sheet, picks: PoolPicks, standing: Standing) -> Fields:
-    """They are the same whatever defence a foe has, which is the GM's secret until it is thrown."""
+    """The fields are the same whatever the foe's defence, which is the GM's secret until it is thrown."""
     if picks.get("called") or not (fields := foe_fields(table, picks, "Attack a foe")):
         return {}
     chips = [
@@ -85,24 +85,25 @@ def _patient_fields(table: Table, picks: PoolPicks) -> Fields:
 
 
 def _as_an_attack(verdict: Verdict, roll: Roll[PoolTest]) -> Verdict:
-    """Its outcome stays the rules' own word."""
+    """Words the label as a hit or a miss. The outcome keeps the word that the rules gave it."""
     label = verdict.label.replace("Critical Win", "Critical hit").replace("Win", "Hit").replace("Fail", "Miss")
     if roll.test.difficulty is None or roll.chosen == outcomes.YIELDED:
         return verdict._replace(label=label)
-    margin, danger = roll.test.margin(roll.throw), f" (Danger +{roll.test.danger})" * bool(roll.test.danger)
-    detail = f"{outcomes.successes_of(roll)} against {roll.test.difficulty}{danger}"
+    margin, detail = roll.test.margin(roll.throw), f"{outcomes.successes_of(roll)} against {roll.test.difficulty}"
+    if roll.test.danger:
+        detail += f" (Danger +{roll.test.danger})"
     return verdict._replace(label=label, detail=f"{detail}, margin {margin}" if verdict.passed else detail)
 
 
 def can_hurt(entry: Entry, roll: Roll[PoolTest]) -> bool:
-    """A win does. So does a foe's roll that nothing has opposed, as nobody will be asked for its difficulty."""
+    """A win can deal damage. So can a foe's unopposed roll, since nobody will be asked for its difficulty."""
     if roll.test.difficulty is None:
         return entry.kind != HUNTER_ROLL
     return roll.verdict.outcome == "win" or roll.chosen in (outcomes.OVERREACH, outcomes.YIELDED)
 
 
 def die_symbol(die: Die) -> str:
-    """The game's own dice are blank for a miss, but for a Desperation 1."""
+    """The game's own dice show a blank for a miss, except for a Desperation 1."""
     if die.special and die.face == 1:
         return "alarm"
     return "blaze" if die.face == 10 else "flame" if die.face >= 6 else ""
@@ -184,7 +185,7 @@ class PoolTests(Rolling[PoolPicks]):
         outcomes.restate_numbers(change, entry)
 
     def as_answer(self, own: PoolTest, called: PoolTest) -> Test | None:
-        """An attack keeps its foe, and a Treat its patient, whose wounds are its difficulty whatever the call said."""
+        """An attack keeps its foe. A Treat keeps its patient, whose wounds override the call's difficulty."""
         if own.foe:
             return own if own.terms == called.terms and called.difficulty is None else None
         if not own.patient:
@@ -323,7 +324,7 @@ def _option(specialty: str, drive: bool) -> Option:
 
 
 def _for_each_patient(ways: list[Option], patients: list[Hunter]) -> list[Option]:
-    """With several patients a button for every way would fill the phone, so only the plain way has one."""
+    """With several patients, a button for every way to roll would fill the phone. Only the plain way gets one."""
     options = [
         Option(
             f"to treat {patient.name} {way.words}".strip(),
@@ -337,7 +338,7 @@ def _for_each_patient(ways: list[Option], patients: list[Hunter]) -> list[Option
 
 
 def called_pool(values: FormValues) -> PoolPicks:
-    """Two named traits come before a common roll, and one alone replaces its half of that roll."""
+    """Two picked traits override a common roll. One picked trait replaces its half of that roll."""
     is_a_treat = values["pool"] not in ("", *COMMON_ROLLS) and {values["first"], values["second"]} <= {"", *MEDICINE}
     if is_a_treat or not (values["first"] or values["second"]):
         return {"pool": values["pool"], "first": "", "second": ""} if values["pool"] else {}

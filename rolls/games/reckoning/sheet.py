@@ -75,7 +75,8 @@ class TickAmbition(Action):
         hunter, met = self.named.hunter, self.cleaned_data["met"]
         if met == hunter.sheet.ambition_met:
             raise AlreadyDone("That is so already.")
-        change.log(kinds.ROSTER, f"{hunter.name} has {'' if met else 'not '}acted on their Ambition", hunter=hunter.key)
+        text = "{name} has acted on their Ambition" if met else "{name} has not acted on their Ambition"
+        change.log(kinds.ROSTER, text.format(name=hunter.name), hunter=hunter.key)
         change.set(hunter, "sheet.ambition_met", met)
 
 
@@ -136,11 +137,11 @@ class EditWeapon(ItemWithAPool):
 
     @property
     def has_a_pool(self) -> bool:
-        """A foe attacks with one of its own pools."""
+        """A foe's weapon has no pool, since a foe attacks with one of its own pools."""
         return "foe" not in self.args
 
     def _as_picked(self, weapon: Weapon) -> dict[str, Any]:
-        """Only what is unusual about it is fixed, so the rest follows a new name or sort."""
+        """The form's values for a stored weapon. Usual ones are left blank, so that they follow a new name or sort."""
         fitting = (sort for sort in SORTS.values() if (sort.kind, sort.pool) == (weapon.kind, weapon.pool))
         sort = next(fitting, None) if weapon.first else None
         usual = sort or weapon.sort
@@ -152,7 +153,7 @@ class EditWeapon(ItemWithAPool):
         }
 
     def _picked(self) -> Weapon | None:
-        """None until it has a name, and something says which kind of damage it deals."""
+        """Returns None until the weapon has a name, and its kind of damage can be told."""
         values = self.cleaned_data if self.is_bound else self.initial
         name, first, second = (values.get(field, "") for field in ("name", "first", "second"))
         sort = SORTS.get(values.get("sort", "")) or sort_named(name)

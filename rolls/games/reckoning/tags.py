@@ -59,7 +59,7 @@ def can_reroll(table: Table, entry: Entry, roll: Roll) -> bool:
 
 @register.simple_tag
 def claimants(table: Table, fallen: Hunter) -> str:
-    """Those whose claims to this hunter's Redemption wait for the GM."""
+    """The names of the hunters whose claims to this hunter's Redemption wait for the GM."""
     claims = table.prompts(CLAIM, hunter=fallen.key)
     return ", ".join(table.get(Hunter, CLAIM.terms(claim)["earner"]).name for claim in claims)
 

@@ -19,7 +19,7 @@ class PoolPicks(Picks, total=False):
     first: str
     second: str
     specialty: str
-    # Whom Intelligence + Medicine treats, where it is picked by its traits.
+    # The hunter to treat, when Intelligence + Medicine is picked as two traits.
     patient: str
     drive: bool
     # A form gives it as text: a number, "ask", or empty for the scene's. An opposed roll's is always a number.
@@ -49,7 +49,7 @@ class ClaimTerms(OpenDict):
 
 
 class OfferTerms(OpenDict):
-    # With a hunter, it is their Redemption that is offered, and otherwise a move of Desperation.
+    # A prompt with a hunter offers their Redemption. One without offers a move of Desperation.
     cause: Cause
 
 

@@ -39,13 +39,16 @@ def marks(track: Track) -> str:
 def step_track(
     change: Change, creature: Hunter | Foe, name: str, *method: Any, lasting: bool = False
 ) -> tuple[Track, Track]:
-    """The track before and after one of Track's own methods. One that makes it wholly Aggravated is flagged."""
+    """Applies one of `Track`'s methods, and returns the track before and after.
+
+    If the track becomes wholly Aggravated, the GM gets a prompt.
+    """
     with reviving_nothing(change):
         step = change.step(creature, f"sheet.{name}", "track", *method, lasting=lasting)
     before, after = map(Track.model_validate, step)
     flag = BrokenTerms(creature=creature.key, track=name)
     worsened = method[0] not in ("healed", "converted")
-    # Its own row says that one of a group is down.
+    # A foe in a group needs no prompt, since the group's row shows that it is down.
     goes_unsaid = isinstance(creature, Foe) and name == "health" and group_of(change.table, creature).is_several
     if (
         worsened

@@ -25,9 +25,9 @@ from rolls.games.reckoning.names import KEY
 AnySheet = TypeVar("AnySheet", bound=Creature)
 AS_IT_IS = "same"
 MOST_NAMED = 3
-# One answer covers so many of the casebook's foes. Any others are asked about when they come on the stage.
+# An answer also covers this many foes that are off the stage. The GM is asked about others when they come on.
 MOST_SHELVED = 100
-# A form or an address holds only so many answers.
+# A form or an address has room for a limited number of answers.
 MOST_ASKED = 100
 
 
@@ -91,7 +91,7 @@ def _shelved_owners(table: Table) -> list[Foe]:
 
 
 def _weapons_of(owners: Iterable[Hunter | Foe]) -> list[Weapon]:
-    """One of each name."""
+    """The owners' weapons that are in doubt, one of each name."""
     return list({_field_of(one): one for owner in owners for one in owner.sheet.weapons_in_doubt}.values())
 
 
@@ -102,7 +102,7 @@ def _listed(weapons: list[Weapon]) -> str:
     return str(get_text_list(names, "and"))
 
 
-def _stated(owners: Iterable[Hunter | Foe]) -> str:
+def _fingerprint_of_weapons(owners: Iterable[Hunter | Foe]) -> str:
     return fingerprint([_field_of(weapon) for weapon in _weapons_of(owners) if weapon.sort])
 
 
@@ -112,7 +112,7 @@ def _leave(weapons: list[Weapon]) -> Button:
 
 
 def weapon_notices(table: Table) -> list[Notice]:
-    """They follow from the sheets, so they cover every way in which a weapon can have come."""
+    """The notices are worked out from the sheets, so it does not matter how a weapon got there."""
     owners, notices = _owners_at_hand(table), []
     weapons = _weapons_of(owners)
     if halved := [weapon for weapon in weapons if weapon.sort]:
@@ -121,7 +121,7 @@ def weapon_notices(table: Table) -> list[Notice]:
         buttons = [
             _leave(halved),
             Button("Look", "sort-weapons", opens=True, style="quiet", name="Look at the weapons"),
-            Button("Make them Aggravated", "mend-weapons", {"stated": _stated(owners)}, style="solid"),
+            Button("Make them Aggravated", "mend-weapons", {"stated": _fingerprint_of_weapons(owners)}, style="solid"),
         ]
         notices.append(Notice(title.format(names=_listed(halved)), detail, buttons, "harm", True, "halved-weapons"))
     if unknown := [weapon for weapon in weapons if not weapon.sort]:
@@ -161,7 +161,9 @@ class MendWeapons(SettleWeapons):
 
     def perform(self, change: Change) -> None:
         answers = {_field_of(weapon): key_of_sort(weapon.sort) for weapon in _weapons_of(self.owners) if weapon.sort}
-        if answers and self.args.get("stated", _stated(self.at_hand)) != _stated(self.at_hand):
+        if answers and self.args.get("stated", _fingerprint_of_weapons(self.at_hand)) != _fingerprint_of_weapons(
+            self.at_hand
+        ):
             raise Refusal("The weapons have changed since they were shown, so nothing was done. Look at them again.")
         self.settle(change, answers)
 
