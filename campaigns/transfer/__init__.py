@@ -1,1 +1,1 @@
-"""Campaigns, hunters and notes as files, in and out. docs/files.md describes the formats."""
+"""Exporting and importing campaigns, hunters and notes. docs/files.md describes the formats."""

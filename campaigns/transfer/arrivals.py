@@ -1,4 +1,4 @@
-"""A hunter read from a file and not yet made, and the registry of other programs' formats."""
+"""A hunter who has been read from a file but not yet stored, and the registry of other programs' formats."""
 
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any, NamedTuple
@@ -12,7 +12,7 @@ from campaigns.rules.documents import Document
 
 
 class Question(Document):
-    """A field of the sheet that must hold one of the game's own names. `answer` is empty if the file's is not one."""
+    """A sheet's field that must hold one of the game's own names. `answer` is empty until one is known."""
 
     field: str
     found: str
@@ -31,7 +31,7 @@ class Question(Document):
 
 
 class Arrival(Document):
-    """`sheet` is valid for its game. Where a question is open, it holds a stand-in that is never shown or stored."""
+    """`sheet` is always valid. A field with an open question holds a stand-in, which is never shown or stored."""
 
     model_config = ConfigDict(ser_json_bytes="base64", val_json_bytes="base64")
 
@@ -54,7 +54,7 @@ class Arrival(Document):
 
     @property
     def doubts(self) -> Sequence[Doubt]:
-        """Unlike a question, one may be left to the GM."""
+        """What looks wrong on the sheet. Unlike a question, a doubt may be left for the GM to answer later."""
         return self.game.note_keys.doubts_about(self.game.sheet_type.model_validate(self.sheet))
 
     def answered(self, answers: Mapping[str, str]) -> "Arrival":
@@ -71,7 +71,7 @@ class Arrival(Document):
 
 
 class ForeignFormat(NamedTuple):
-    """`asks` names the fields that its questions may be about. Each becomes an option of `darkreach import`."""
+    """Another program's hunter file. Each field in `asks` may get a question, and an option of `darkreach import`."""
 
     name: str
     game_key: str

@@ -1,4 +1,4 @@
-"""Writing a long log quickly, in short transactions. On SQLite every other table waits for each of them."""
+"""Writing a long log quickly, in short transactions ("turns"), because on SQLite every other table waits for each."""
 
 import gc
 from collections.abc import Iterable, Iterator
@@ -14,7 +14,7 @@ from campaigns.models import Campaign
 
 # Older SQLite takes at most 999 values in a statement.
 VALUES_AT_ONCE = 999
-# Each turn writes most pages of the indexes again, so fewer rows slow an import, and more keep other tables waiting.
+# A trade-off: each turn rewrites most of the indexes, so small turns slow an import, and large ones delay other tables.
 ROWS_IN_A_TURN = 400
 LETTERS_IN_A_TURN = 2_000_000
 FILINGS_IN_A_TURN = 25
@@ -22,7 +22,7 @@ CACHE_KILOBYTES = 65_536
 
 
 class Rows:
-    """Values are made ready between the turns. `bulk_create` would do that slow part inside the write lock."""
+    """Inserts many rows. Unlike `bulk_create`, it does the slow work of preparing the values outside the write lock."""
 
     def __init__(self, model: type[models.Model], rows: Iterable[dict[str, Any]], later: str = "") -> None:
         """`later` names a column whose values are not known until `insert`."""
@@ -51,7 +51,7 @@ class Rows:
 
 
 def in_turns(rows: Iterable[Item]) -> Iterator[list[Item]]:
-    """Rows that hold long texts end a turn sooner, as the database's driver keeps several copies of each."""
+    """Groups rows into turns. Long texts end a turn sooner, as the database's driver keeps several copies of each."""
     turn, letters = list[Item](), 0
     for row in rows:
         turn.append(row)
@@ -64,7 +64,7 @@ def in_turns(rows: Iterable[Item]) -> Iterator[list[Item]]:
 
 
 def refresh_statistics() -> None:
-    """Until it next looks, PostgreSQL takes a casebook that has just come in for empty, and plans searches badly."""
+    """Tells PostgreSQL about a new casebook's rows, or it would assume there are none and plan searches badly."""
     if connection.vendor == "postgresql":
         with suppress(DatabaseError), transaction.atomic(), connection.cursor() as cursor:
             cursor.execute("ANALYZE (SKIP_LOCKED) campaigns_listing, campaigns_tie")
@@ -72,7 +72,7 @@ def refresh_statistics() -> None:
 
 @contextmanager
 def large_cache() -> Iterator[None]:
-    """Keys are random, so with SQLite's usual 2 MB it would write the same index pages again and again."""
+    """Keys are random, so with its usual 2 MB of cache SQLite would write the same index pages many times."""
     if connection.vendor != "sqlite":
         yield
         return
@@ -87,8 +87,8 @@ def large_cache() -> Iterator[None]:
 
 
 @contextmanager
-def without_collections() -> Iterator[None]:
-    """A large file is millions of objects with no cycle. Each search for one would halt every thread in vain."""
+def without_garbage_collection() -> Iterator[None]:
+    """A large file makes millions of objects with no cycles. A collection would halt every thread and free nothing."""
     was_on = gc.isenabled()
     gc.disable()
     try:

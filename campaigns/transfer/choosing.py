@@ -1,4 +1,4 @@
-"""Which campaign a command means."""
+"""Finding the campaign that a command's argument names."""
 
 from django.core.management.base import CommandError
 
@@ -11,7 +11,7 @@ MOST_LISTED = 8
 
 
 def one_campaign(key_or_name: str, how_to_name: str, game_key: str = "") -> Campaign:
-    """A whole name comes before part of one, and a campaign of the wanted game before any other."""
+    """Prefers a whole name to part of one, and then a campaign of the wanted game to any other."""
     found = find_campaigns(key_or_name)
     for spelled in (folded, str.casefold):
         found = [one for one in found if spelled(key_or_name) in (one.key, spelled(one.name))] or found
@@ -21,5 +21,7 @@ def one_campaign(key_or_name: str, how_to_name: str, game_key: str = "") -> Camp
     if not found:
         cause = f"No campaign matches {quoted(key_or_name)}." if key_or_name else "There are no campaigns yet."
         raise CommandError(printable(cause))
-    listed = ", ".join(f"{one.name} ({one.key})" for one in found[:MOST_LISTED]) + ", …" * (len(found) > MOST_LISTED)
+    listed = ", ".join(f"{one.name} ({one.key})" for one in found[:MOST_LISTED])
+    if len(found) > MOST_LISTED:
+        listed += ", …"
     raise CommandError(printable(f"That could be {len(found):,} campaigns. {how_to_name}: {listed}"))

@@ -1,4 +1,4 @@
-"""A campaign as read from its archive: typed, with every key that it names accounted for, and not stored yet."""
+"""A campaign that has been read from its archive but not yet stored. Its values and references are checked here."""
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, MutableMapping
@@ -37,7 +37,7 @@ from campaigns.models.entry_data import EntryData
 from campaigns.rules.documents import OpenDict
 from campaigns.transfer import records
 from campaigns.transfer.older_versions import upgraded_piece
-from campaigns.transfer.reading import naming, quoted, require
+from campaigns.transfer.reading import naming, plural_of, quoted, require
 from campaigns.transfer.records import EffectRecord, EntryRecord, PieceRecord, portable
 from campaigns.transfer.spool import Spool
 
@@ -61,10 +61,10 @@ class Contents:
     created: datetime
     pieces: dict[str, Piece] = field(default_factory=dict)
     entries: MutableMapping[str, Entry] = field(default_factory=Spool)
-    # By their entry's key.
+    # The effects of each entry, by the entry's key.
     effects: MutableMapping[str, list[EffectRecord]] = field(default_factory=Spool)
     pictures: MutableMapping[str, bytes] = field(default_factory=Spool)
-    # Prompts with the other terms that an undo or a restore would give them.
+    # Copies of prompts, with the terms that an undo or a restore would give them.
     restated: list[Prompt] = field(default_factory=list)
 
     def add_pieces(self, listed: list[Any]) -> None:
@@ -77,7 +77,7 @@ class Contents:
             require(found and found.kind == kind, f"{records.MANIFEST} lacks the piece “{key}”, which a table needs.")
         for kind, count in Counter(piece.kind for piece in self.pieces.values() if piece.present).items():
             most = limits.HUNTERS if kind == Hunter.kind else limits.IMPORTED_PIECES_OF_A_KIND
-            require(count <= most, f"The file has {count:,} {kind}s, and a campaign holds at most {most:,}.")
+            require(count <= most, f"The file has {count:,} {plural_of(kind)}, and a campaign holds at most {most:,}.")
         for piece in self.pieces.values():
             with naming(place_of_piece(piece)):
                 self._require_what_it_names(piece)
@@ -93,11 +93,11 @@ class Contents:
             require(home and not isinstance(home, Note), f"it stands on {piece.page}, which is no page in the file.")
         if isinstance(piece, Page) and piece.copy_of:
             page = self.pieces.get(piece.copy_of)
-            is_sound = isinstance(page, Page) and not page.copy_of
-            require(is_sound, f"it is a copy of {piece.copy_of}, which is no page in the file.")
+            is_original = isinstance(page, Page) and not page.copy_of
+            require(is_original, f"it is a copy of {piece.copy_of}, which is no page in the file.")
 
     def withhold_rewritten_pages(self) -> None:
-        """For a file of the first release."""
+        """Keeps secret what the GM rewrote after players last saw it. Only a file of version 1 needs this."""
         effects = (effect for group in self.effects.values() for effect in group if effect.live)
         stage = cast(Stage, self.pieces[Stage.kind])
         found = withheld(self.pieces.values(), stage, ((one.target, one.path, one.before) for one in effects))
@@ -112,7 +112,7 @@ class Contents:
             return
         piece = self.game.read_piece(kind, upgraded_piece(kind, data))
         require(piece.key not in self.pieces, f"another piece has the key {piece.key} too.")
-        # A hunter's key is also an audience and the label of a page.
+        # A hunter's key also names an audience and a live page, so it must not be “gm”, “screen” or the like.
         require(piece.key not in REGIONS, f"the key “{piece.key}” is reserved.")
         require(not is_fixture or piece.key == kind, f"its key must be “{kind}”.")
         require(piece.present or piece.can_leave, f"a {kind} is always present.")
@@ -144,7 +144,7 @@ class Contents:
                 for key in lead.dependants:
                     is_its_own = key in self.entries and lead.key in self.entries[key].grounds
                     require(is_its_own, f"its part {key} is no entry that stands within it.")
-        # A roll may be opposed by a later one, so this waits for the whole log.
+        # A roll may be opposed by a later one, so this check needs the whole log.
         for entry in map(self.entries.__getitem__, opposed):
             with naming(place_of_entry(entry)):
                 self.require_sound_roll(entry, roll_of(self.game, entry))
@@ -158,8 +158,8 @@ class Contents:
         entry.family = family
         if needed := entry.data.get("needs"):
             ground = self.entries.get(needed)
-            is_kin = ground is not None and (ground.family == family or entry.key in ground.dependants)
-            require(is_kin, f"it needs {needed}, which is not an earlier entry of its family.")
+            is_related = ground is not None and (ground.family == family or entry.key in ground.dependants)
+            require(is_related, f"it needs {needed}, which is not an earlier entry of its family.")
         if lead := entry.data.get("within"):
             require(lead in self.entries, f"it stands within {lead}, which is not an earlier entry.")
         self.require_audience(entry.audience)

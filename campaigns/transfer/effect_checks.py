@@ -28,12 +28,12 @@ _AMOUNT_AND_ENDS: Any = tuple[int] | tuple[int, int] | tuple[int, int, int | Non
 _AMOUNTS = TypeAdapter(_AMOUNT_AND_ENDS)
 _KEY_AND_COUNT = TypeAdapter(tuple[Key, NonNegativeInt])
 _SPLICE_ARGUMENTS = TypeAdapter(tuple[NonNegativeInt, NonNegativeInt, str])
-# The text that each field was last given, by its piece and path.
+# The latest text of each field, by its piece's key and its path. A splice is checked against it.
 Texts = Spool[tuple[str, str], str]
 
 
 def check_effects(contents: Contents) -> None:
-    """Also puts each value as the server itself would have stored it, since a replay compares them."""
+    """Checks each effect, and rewrites its values in the form that the server stores, as a replay compares them."""
     texts: Texts = Spool()
     for key, effects in contents.effects.items():
         checked = []
@@ -87,7 +87,7 @@ def _on_piece(contents: Contents, piece: Piece, effect: EffectRecord) -> EffectR
     _require_path(piece, path)
     effect, values = _typed(effect, type_at(type(piece), path))
     if isinstance(piece, Tracker) and path == "value":
-        # An addition is replayed on other values too, so both its ends must be on the tracker.
+        # A replay may add to another starting value, so the addition's floor and ceiling must both be on the tracker.
         name, _, *ends = effect.operation
         for value in (*values, *([*ends, None, None][:2] if name != "set" else ())):
             contents.require_level(piece, value)
@@ -113,7 +113,7 @@ def _require_path(value: Any, path: str) -> None:
 
 
 def _on_entry(contents: Contents, entry: Entry, effect: EffectRecord) -> EffectRecord:
-    """Nothing checks an entry again when a replay writes to it."""
+    """Checks an effect that changes another entry. It must be strict, because a replay writes to entries unchecked."""
     path = effect.path.removeprefix(ENTRY_PATH)
     _require_path({"audience": entry.audience, "data": entry.data}, path)
     if path == "audience" and ("roll" in entry.data or "about" in entry.data):
@@ -133,7 +133,7 @@ def _on_entry(contents: Contents, entry: Entry, effect: EffectRecord) -> EffectR
 
 
 def _typed(effect: EffectRecord, field_type: TypeAdapter[Any]) -> tuple[EffectRecord, tuple[Any, Any]]:
-    """The effect, and the values before and after it."""
+    """Returns the effect with its values checked against the field's type, and the values before and after it."""
 
     def stored(value: Any) -> Any:
         return field_type.dump_python(field_type.validate_python(value), mode="json")
@@ -156,10 +156,10 @@ def _typed(effect: EffectRecord, field_type: TypeAdapter[Any]) -> tuple[EffectRe
     else:
         require(isinstance(before, dict), f"“{name}” does not work on that field.")
         arguments = [_plain_argument(value) for value in arguments]
-        _repeat(json.dumps([before, name, *arguments]))
+        _require_repeatable(json.dumps([before, name, *arguments]))
     operation = [name, *arguments]
     after = operate(before, operation)
-    # An undone effect is kept beside values that it never met. If it does not fit them, its restore is refused.
+    # An undone effect need not fit the value stored with it. If it does not, it is its restore that is refused.
     after = stored(after) if effect.live else after if name == "set" else before
     return effect.model_copy(update={"before": before, "operation": operation}), (before, after)
 
@@ -170,8 +170,8 @@ def _plain_argument(value: Any) -> int | str:
 
 
 @lru_cache(4096)
-def _repeat(value_and_operation: str) -> None:
-    """A replay hands an operation other values than its own, so it must bear being driven to its end."""
+def _require_repeatable(value_and_operation: str) -> None:
+    """A replay may apply an operation to other values, so it must not fail when it is repeated to its limit."""
     value, *operation = json.loads(value_and_operation)
     for _ in range(REPEATS):
         if value == (value := operate(value, operation)):

@@ -16,7 +16,7 @@ from campaigns.core.rendering import pictures
 from campaigns.core.state.pieces import KEPT, Hunter
 from campaigns.models import Campaign, Effect, Entry, Seat, StoredPiece
 from campaigns.transfer import records
-from campaigns.transfer.reading import CAMPAIGN_FORMAT, printable, stamp
+from campaigns.transfer.reading import CAMPAIGN_FORMAT, header_for, printable
 from campaigns.transfer.records import portable
 
 BATCH = 500
@@ -25,11 +25,18 @@ _as_json = json.JSONEncoder(ensure_ascii=False, sort_keys=True, default=datetime
 
 
 def file_name(title: str, suffix: str) -> str:
-    """The title as typed, less what some file system forbids."""
-    stem = " ".join(re.sub(r'[\\/:*?"<>|]', " ", printable(" ".join(title.split()))).split()).strip(". ")
-    while len(stem.encode()) > 200:
-        stem = stem[:-1]
-    return f"{stem or 'Darkreach'}{suffix}"
+    return (allowed_name(title, most_bytes=200) or "Darkreach") + suffix
+
+
+def allowed_name(title: str, most_bytes: int) -> str:
+    """Returns the title without the characters that some file system forbids."""
+    name = " ".join(re.sub(r'[\\/:*?"<>|]', " ", printable(" ".join(title.split()))).split()).strip(". ")
+    return name.encode()[:most_bytes].decode(errors="ignore")
+
+
+def with_sorted_keys(document: Record) -> Any:
+    """SQLite and PostgreSQL keep a document's keys in different orders, and an export must not show that."""
+    return json.loads(_as_json(document))
 
 
 def write_archive(campaign_id: int, target: IO[bytes]) -> None:
@@ -43,7 +50,7 @@ def write_archive(campaign_id: int, target: IO[bytes]) -> None:
         named |= {key for piece in pieces for key in piece["data"].get("attachments", {}).values()}
         # A picture is stored before the change that names it, and is never altered.
         keys = [key for key in sorted(named - {""}) if pictures.path_of(campaign.key, key).exists()]
-        manifest = stamp(CAMPAIGN_FORMAT, find_game(campaign.game)) | {
+        manifest = header_for(CAMPAIGN_FORMAT, find_game(campaign.game)) | {
             "name": campaign.name,
             "created": campaign.created,
             "entries": count,
@@ -58,7 +65,7 @@ def write_archive(campaign_id: int, target: IO[bytes]) -> None:
 
 
 def undated(name: str, compression: int) -> zipfile.ZipInfo:
-    """With no date, so that the same campaign gives the same bytes."""
+    """A zip member with no date, so that exporting the same campaign twice gives the same bytes."""
     member = zipfile.ZipInfo(name)
     member.compress_type = compression
     return member
@@ -66,7 +73,7 @@ def undated(name: str, compression: int) -> zipfile.ZipInfo:
 
 @contextmanager
 def snapshot() -> Iterator[None]:
-    """Every query in here sees one moment, and play goes on meanwhile. `atomic` would take SQLite's write lock."""
+    """Every query inside sees one moment, while play goes on. `atomic` would take SQLite's write lock."""
     if connection.in_atomic_block:
         yield
         return
@@ -76,7 +83,7 @@ def snapshot() -> Iterator[None]:
             yield
         finally:
             cursor.execute("COMMIT")
-    checkpoint()  # none could get past this reading's start while it lasted
+    checkpoint()  # SQLite could not checkpoint past the start of this snapshot while it was open.
 
 
 def _pieces(campaign: Campaign) -> list[Record]:
@@ -84,13 +91,13 @@ def _pieces(campaign: Campaign) -> list[Record]:
     for kind, stored in StoredPiece.objects.filter(campaign=campaign).order_by("id").values_list("kind", "data"):
         if data := portable(game.piece_types[kind], game.read_piece(kind, stored).model_dump(mode="json")):
             if kind == Hunter.kind and campaign.entries.filter(hunter=data["key"], by=Seat.Role.PLAYER).exists():
-                data["seat"] = KEPT  # they have had a player, even if they have none now
+                data["seat"] = KEPT  # This hunter has had a player, even if nobody holds them now.
             found.append({"kind": kind, "data": data})
     return found
 
 
 def _entries(campaign: Campaign) -> Iterator[Record]:
-    """Each with its effects, a batch at a time, so that a long log is never all in memory."""
+    """Yields each entry with its effects. They are read in batches, so that a long log is never all in memory."""
     entries, last = Entry.objects.filter(campaign=campaign).order_by("id").values("id", *records.ENTRY_FIELDS), 0
     while batch := {entry.pop("id"): entry | {"effects": []} for entry in entries.filter(id__gt=last)[:BATCH]}:
         for effect in Effect.objects.filter(entry__in=batch).order_by("id").values("entry", *records.EFFECT_FIELDS):
@@ -104,7 +111,7 @@ def _entries(campaign: Campaign) -> Iterator[Record]:
 
 
 def _write_log(log: IO[bytes], campaign: Campaign) -> tuple[int, set[str]]:
-    """A JSON list with an entry on each line. Returns their number, and the pictures that undo may bring back."""
+    """Writes a JSON list with one entry to a line. Returns how many, and the pictures that an undo may bring back."""
     count, named = 0, set()
     log.write(b"[")
     for entry in _entries(campaign):

@@ -22,14 +22,15 @@ from campaigns.rules.documents import Document
 from campaigns.transfer import reading
 from campaigns.transfer.arrivals import FOREIGN_FORMATS, Arrival
 from campaigns.transfer.effect_checks import type_at
+from campaigns.transfer.exporting import with_sorted_keys
 from campaigns.transfer.reading import BadFile, megabytes, naming, quoted, require
 from campaigns.transfer.spelling import as_spelt
 from campaigns.transfer.trial_render import build_a_roll, unstored_table
 from campaigns.transfer.unpacking import checked_picture
 
 PORTRAIT_START = "data:image/webp;base64,"
-A_CAMPAIGN = "A whole campaign is imported from the home page, as the zip that it was exported in."
-MOST_NOTES = 100
+CAMPAIGN_HINT = "A whole campaign is imported from the home page, as the zip that it was exported in."
+MOST_REMARKS = 100
 UNNAMED = "Unnamed hunter"
 
 
@@ -40,10 +41,8 @@ class HunterRecord(Document):
 
 
 def write_hunter(table: Table, hunter: Hunter) -> bytes:
-    document = reading.stamp(reading.HUNTER_FORMAT, game_of(table))
-    # Sorted, as the databases keep a document's keys in different orders.
-    sheet = json.loads(json.dumps(hunter.sheet.model_dump(mode="json"), sort_keys=True))
-    document |= {"name": hunter.name, "sheet": sheet}
+    document = reading.header_for(reading.HUNTER_FORMAT, game_of(table))
+    document |= {"name": hunter.name, "sheet": with_sorted_keys(hunter.sheet.model_dump(mode="json"))}
     if hunter.picture and (path := pictures.path_of(table.key, hunter.picture)).exists():
         document["portrait"] = PORTRAIT_START + base64.b64encode(path.read_bytes()).decode()
     return json.dumps(document, ensure_ascii=False, indent=2).encode() + b"\n"
@@ -51,7 +50,7 @@ def write_hunter(table: Table, hunter: Hunter) -> bytes:
 
 def read_hunter(source: IO[bytes]) -> Arrival:
     raw = source.read(limits.HUNTER_FILE_BYTES + 1)
-    require(not raw.startswith(reading.ZIP_START), f"This file is a zip, not a hunter’s JSON. {A_CAMPAIGN}")
+    require(not raw.startswith(reading.ZIP_START), f"This file is a zip, not a hunter’s JSON. {CAMPAIGN_HINT}")
     require(len(raw) <= limits.HUNTER_FILE_BYTES, f"A hunter’s file is at most {megabytes(limits.HUNTER_FILE_BYTES)}.")
     document = reading.parse_json(raw, "This file")
     if isinstance(document, list):
@@ -61,16 +60,16 @@ def read_hunter(source: IO[bytes]) -> Arrival:
     if not arrival.name:
         noted = (f"The file gives no name, so this is “{UNNAMED}”.", *arrival.differences)
         arrival = arrival.model_copy(update={"name": UNNAMED, "differences": noted})
-    notes = {name: _shortened(getattr(arrival, name)) for name in ("differences", "left_out")}
-    return arrival.model_copy(update=notes)
+    remarks = {name: _shortened(getattr(arrival, name)) for name in ("differences", "left_out")}
+    return arrival.model_copy(update=remarks)
 
 
 def _read(document: Any) -> Arrival:
     if isinstance(document, dict):
         format_name = str(document.get("format") or "").strip().casefold()
-        require(format_name != reading.CAMPAIGN_FORMAT, f"This file is part of a campaign’s zip. {A_CAMPAIGN}")
+        require(format_name != reading.CAMPAIGN_FORMAT, f"This file is part of a campaign’s zip. {CAMPAIGN_HINT}")
         if format_name == reading.HUNTER_FORMAT or (not format_name and {"game", "sheet"} <= set(document)):
-            return read_own(document)
+            return read_own_format(document)
         for foreign in FOREIGN_FORMATS:
             if foreign.recognises(document):
                 return foreign.read(document)
@@ -78,13 +77,14 @@ def _read(document: Any) -> Arrival:
     raise BadFile(f"This file is JSON, but not a hunter exported from {sources}.")
 
 
-def _shortened(notes: tuple[str, ...]) -> tuple[str, ...]:
-    distinct = tuple(dict.fromkeys(notes))
-    return distinct[:MOST_NOTES] + (f"And {len(distinct) - MOST_NOTES:,} more.",) * (len(distinct) > MOST_NOTES)
+def _shortened(remarks: tuple[str, ...]) -> tuple[str, ...]:
+    distinct = tuple(dict.fromkeys(remarks))
+    more = len(distinct) - MOST_REMARKS
+    return (*distinct[:MOST_REMARKS], f"And {more:,} more.") if more > 0 else distinct
 
 
-def read_own(document: dict[str, Any]) -> Arrival:
-    game = reading.game_of_stamp(document)
+def read_own_format(document: dict[str, Any]) -> Arrival:
+    game = reading.game_in_header(document)
     with naming("The hunter"):
         given = {name: document[name] for name in HunterRecord.model_fields if document.get(name) is not None}
         record = HunterRecord.model_validate(given)
@@ -109,7 +109,7 @@ def read_own(document: dict[str, Any]) -> Arrival:
 
 
 def _without_nulls(value: Any, levels: int = 2) -> Any:
-    """A null reads as a missing field. Further down lie numbers that have no default, such as a track's boxes."""
+    """Drops nulls, so that they read as missing. Deeper ones stay, as numbers like a track's boxes have no default."""
     if isinstance(value, dict) and levels:
         return {key: _without_nulls(inner, levels - 1) for key, inner in value.items() if inner is not None}
     return [_without_nulls(inner, levels) for inner in value] if isinstance(value, list) else value
@@ -117,15 +117,15 @@ def _without_nulls(value: Any, levels: int = 2) -> Any:
 
 def _fill_ratings(game: Game, raw: dict[str, Any], example: Document) -> list[str]:
     """A trait that the file leaves out gets its lowest rating. The example sheet shows which traits there are."""
-    notes = []
+    remarks = []
     for group, traits in vars(example).items():
         if isinstance(traits, dict) and isinstance(given := raw.get(group), dict):
             unknown = next((name for name in given if name not in traits), None)
             require(unknown is None, f"“{group}” names {quoted(unknown)}, which {game.name} does not have.")
             lowest = type_at(game.sheet_type, f"{group}.any").json_schema().get("minimum", 0)
-            notes += [f"{name} is not in the file, so it is {lowest}." for name in traits if name not in given]
+            remarks += [f"{name} is not in the file, so it is {lowest}." for name in traits if name not in given]
             raw[group] = dict.fromkeys(traits, lowest) | given
-    return notes
+    return remarks
 
 
 def _drop_unknown_fields(game: Game, raw: dict[str, Any]) -> list[str]:
@@ -141,7 +141,7 @@ def _drop_unknown_fields(game: Game, raw: dict[str, Any]) -> list[str]:
 
 
 def require_fit(table: Table, arrival: Arrival) -> None:
-    """That the hunter is of this table's game, and that their page can be drawn there."""
+    """Refuses a hunter of another game, or one whose page cannot be drawn at this table."""
     if arrival.game is not table.game:
         raise BadFile(f"{arrival.name} is a hunter for {arrival.game.name}, but {table.name} plays {table.game.name}.")
     hunter = arrival.hunter("arriving")
@@ -154,18 +154,18 @@ def require_fit(table: Table, arrival: Arrival) -> None:
 
 @contextmanager
 def portrait_stored(table: Table, arrival: Arrival, key: str) -> Iterator[None]:
-    """Make the hunter in here. If that fails, the portrait goes again."""
+    """Stores the portrait for a block that makes the hunter, and deletes it again if the block fails."""
     path = pictures.path_of(table.key, key)
     if not arrival.portrait or path.exists():
         yield
         return
     if pictures.bytes_stored(table.key) > limits.CAMPAIGN_PICTURE_BYTES:
-        raise Refusal(f"A campaign holds at most {megabytes(limits.CAMPAIGN_PICTURE_BYTES)} of pictures.")
+        raise Refusal(reading.NO_ROOM_FOR_PICTURES)
     try:
         pictures.store(table.key, arrival.portrait, key)
         yield
     except BaseException:
-        # The second of two taps is refused too, and the first one's hunter needs the file.
+        # The second tap of a double tap fails too, but the hunter that the first tap made needs the file.
         if not StoredPiece.objects.filter(campaign=table.campaign_id, key=key).exists():
             path.unlink(missing_ok=True)
         raise

@@ -20,23 +20,31 @@ from campaigns.transfer.bulk import (
     Rows,
     large_cache,
     refresh_statistics,
-    without_collections,
+    without_garbage_collection,
 )
 from campaigns.transfer.contents import Contents
 from campaigns.transfer.effect_checks import check_effects
 from campaigns.transfer.prompt_checks import check_prompts
-from campaigns.transfer.reading import CAMPAIGN_FORMAT, BadFile, game_of_stamp, megabytes, naming, require, version_of
-from campaigns.transfer.trial_render import rehearse
+from campaigns.transfer.reading import (
+    CAMPAIGN_FORMAT,
+    NO_ROOM_FOR_PICTURES,
+    BadFile,
+    game_in_header,
+    naming,
+    require,
+    version_of,
+)
+from campaigns.transfer.trial_render import require_drawable
 from campaigns.transfer.unpacking import EXPECTED, Unpacker, checked_picture
 
 
 def read_archive(source: IO[bytes]) -> Contents:
     archive = Unpacker(source)
-    with without_collections():
+    with without_garbage_collection():
         document = archive.json(records.MANIFEST)
     is_ours = isinstance(document, dict) and document.get("format") == CAMPAIGN_FORMAT
     require(is_ours, f"This zip’s {records.MANIFEST} is not Darkreach’s: its “format” differs. {EXPECTED}")
-    game = game_of_stamp(document)
+    game = game_in_header(document)
     with naming(records.MANIFEST):
         fields = records.CampaignRecord.model_fields
         manifest = records.CampaignRecord.model_validate({name: document[name] for name in fields if name in document})
@@ -50,13 +58,13 @@ def read_archive(source: IO[bytes]) -> Contents:
     check_prompts(contents)
     if version_of(document) == 1:
         contents.withhold_rewritten_pages()
-    rehearse(contents)
+    require_drawable(contents)
     _add_pictures(contents, archive, manifest.pictures)
     return contents
 
 
 def _add_pictures(contents: Contents, archive: Unpacker, keys: list[str]) -> None:
-    # A campaign takes one more picture for as long as it is under its limit.
+    # A campaign that is under its limit accepts one more picture, so it may be over the limit by that much.
     room = limits.CAMPAIGN_PICTURE_BYTES + limits.PICTURE_BYTES
     for key in dict.fromkeys(keys):
         name = records.picture_member(key)
@@ -64,14 +72,14 @@ def _add_pictures(contents: Contents, archive: Unpacker, keys: list[str]) -> Non
         with naming(name):
             content = contents.pictures[key] = checked_picture(content, pictures.SCENE_PIXELS)
         room -= len(content)
-        require(room >= 0, f"A campaign holds at most {megabytes(limits.CAMPAIGN_PICTURE_BYTES)} of pictures.")
+        require(room >= 0, NO_ROOM_FOR_PICTURES)
 
 
 def store_campaign(contents: Contents) -> Seat:
-    """Returns the GM's seat.
+    """Stores a new campaign, and returns the GM's seat.
 
-    It is written a little at a time, so that other tables play on. Until the last step the campaign has no game and
-    no seat, so nobody can find what a kill leaves of it, and a later import sweeps that away.
+    It is written a little at a time, so that other tables play on. The campaign has no game and no seat until the last
+    step. If the process is killed before then, nobody can find the remains, and a later import deletes them.
     """
     deleting.sweep()
     with writing_in_turn():
@@ -85,7 +93,7 @@ def store_campaign(contents: Contents) -> Seat:
             campaign.save(update_fields=["game", "created"])
             return first_seats(campaign)
     except BaseException:
-        with suppress(DatabaseError):  # on a full disk, even deleting may fail
+        with suppress(DatabaseError):  # On a full disk, even deleting may fail.
             deleting.discard(campaign)
         raise
 
@@ -111,7 +119,7 @@ def _entry_row(entry: Entry, campaign: Campaign) -> dict[str, Any]:
 
 
 def why_not_readable(source: IO[bytes]) -> str:
-    """An export is read back before anyone relies on it. Gives what an import would say, or nothing if all is well."""
+    """Reads an export back before anyone relies on it. Returns why an import would refuse it, or an empty string."""
     try:
         read_archive(source)
     except BadFile as fault:

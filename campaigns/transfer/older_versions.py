@@ -1,4 +1,4 @@
-"""Bringing the file of an older version up to today's, so that no other code need know of it."""
+"""Upgrading the pieces in an older version's file, so that no other code needs to know that format."""
 
 from typing import Any
 

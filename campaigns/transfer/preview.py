@@ -53,8 +53,8 @@ def hunter_as_text(arrival: Arrival) -> str:
         "To answer": asked,
         "The GM’s dashboard will ask": [doubt.words for doubt in arrival.doubts],
     }
-    for title, notes in sections.items():
-        lines += ["", f"{title}:", *(f"  - {note}" for note in notes)] if notes else []
+    for title, remarks in sections.items():
+        lines += ["", f"{title}:", *(f"  - {remark}" for remark in remarks)] if remarks else []
     return _for_a_terminal(lines)
 
 
@@ -63,7 +63,8 @@ def campaign_as_text(contents: Contents) -> str:
     counts = Counter(piece.kind for piece in present)
     lines = [f"{contents.name}: a campaign of {contents.game.name}", ""]
     lines += [f"Hunters: {', '.join(vars(one)['name'] for one in present if one.kind == 'hunter') or 'none'}"]
-    lines += [f"{kind.capitalize()}s: {counts[kind]:,}" for kind in ("scene", "foe", "clue", "session")]
+    labels = {"scene": "Scenes", "foe": "Foes", "clue": "Clues", "session": "Sessions"}
+    lines += [f"{label}: {counts[kind]:,}" for kind, label in labels.items()]
     return _for_a_terminal([*lines, f"Log entries: {len(contents.entries):,}", f"Pictures: {len(contents.pictures):,}"])
 
 

@@ -1,4 +1,4 @@
-"""Checking the things that wait, answered ones too, since an undo makes them wait again."""
+"""Checking an archive's prompts. Answered ones are checked too, because an undo makes them wait again."""
 
 from typing import Any
 
@@ -29,7 +29,7 @@ def _check(contents: Contents, prompt: Prompt) -> None:
 
 
 def typed_terms(contents: Contents, prompt: Prompt, raw: dict[str, Any]) -> dict[str, Any]:
-    """Those of an undeclared topic are checked only by drawing its notice."""
+    """Checks a prompt's terms against its topic's type. An undeclared topic is checked only by drawing its notice."""
     topic = TOPICS.get(prompt.topic)
     terms = contents.typed(topic.terms_type if topic else OpenDict, raw)
     if topic is topics.CALL and "volley" in terms:

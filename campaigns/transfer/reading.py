@@ -1,4 +1,4 @@
-"""What every reader of a file shares: the JSON itself, the format's stamp, and saying what is wrong."""
+"""What all file readers share: parsing JSON, checking a file's header, and saying what is wrong with a file."""
 
 import json
 import math
@@ -13,6 +13,7 @@ from django.db import Error as DatabaseError
 from pydantic import TypeAdapter, ValidationError
 
 from campaigns.core.game_api.game import GAMES, Game
+from campaigns.core.state.sections import SECTIONS
 from campaigns.core.util import limits
 from campaigns.core.util.refusals import Refusal
 
@@ -28,7 +29,7 @@ WHOLE_NUMBER = TypeAdapter(int)
 
 
 class BadFile(Refusal):
-    """Its message is one printable line, whatever it quotes from the file."""
+    """Refuses a file. The message is always one printable line, whatever it quotes from the file."""
 
     status = 422
 
@@ -37,17 +38,25 @@ class BadFile(Refusal):
 
 
 def printable(text: str) -> str:
-    """Joiners stay, as some scripts and emoji are spelled with them."""
+    """Drops unprintable characters. Zero-width joiners stay, because some scripts and emoji are spelled with them."""
     return "".join(letter for letter in text if letter.isprintable() or letter in "\u200c\u200d")
 
 
 def quoted(value: object) -> str:
     text = value if isinstance(value, str) else json.dumps(value, ensure_ascii=False, default=str)
-    return f"“{text[:60]}{'…' * (len(text) > 60)}”"
+    return f"“{text[:60]}…”" if len(text) > 60 else f"“{text}”"
 
 
 def megabytes(size: int) -> str:
     return f"{size // 2**20} MB"
+
+
+NO_ROOM_FOR_PICTURES = f"A campaign holds at most {megabytes(limits.CAMPAIGN_PICTURE_BYTES)} of pictures."
+
+
+def plural_of(kind: str) -> str:
+    """A kind that is not a section of the casebook declares no plural, so its stored word gets an s."""
+    return SECTIONS[kind].many.lower() if kind in SECTIONS else f"{kind}s"
 
 
 def count_values(raw: bytes) -> int:
@@ -55,13 +64,13 @@ def count_values(raw: bytes) -> int:
 
 
 def parse_json(raw: bytes, name: str) -> Any:
-    """`name` starts each message."""
+    """Parses JSON within the limits. `name` says which file it is, at the start of each error message."""
     if not raw.strip():
         raise BadFile(f"{name} is empty.")
     if count_values(raw) > limits.JSON_VALUES:
         raise BadFile(f"{name} holds more than {limits.JSON_VALUES:,} values.")
     with naming_bad_json(name):
-        document = json.loads(raw, object_pairs_hook=_without_rival_keys)
+        document = json.loads(raw, object_pairs_hook=_refuse_conflicting_keys)
     check_values(document, name)
     return document
 
@@ -79,15 +88,16 @@ def naming_bad_json(
         cause = f"{error.msg.removesuffix(' at')} at line {line}, column {column}"
         if found := error.doc[error.pos : error.pos + 20].partition("\n")[0].strip():
             cause += f", where it has {quoted(found)}"
-        cut = " It seems to be cut short." * (error.pos >= len(error.doc.rstrip()) or "Unterminated" in error.msg)
-        raise BadFile(f"{name} is not valid JSON: {cause}.{cut}") from error
+        if error.pos >= len(error.doc.rstrip()) or "Unterminated" in error.msg:
+            raise BadFile(f"{name} is not valid JSON: {cause}. It seems to be cut short.") from error
+        raise BadFile(f"{name} is not valid JSON: {cause}.") from error
     except RecursionError as error:
         raise _too_deep(name) from error
     except ValueError as error:
         raise BadFile(f"{name} holds a number that is too large.") from error
 
 
-def _without_rival_keys(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+def _refuse_conflicting_keys(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     document = dict(pairs)
     if len(document) < len(pairs):
         for key, value in pairs:
@@ -96,7 +106,7 @@ def _without_rival_keys(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     return document
 
 
-JSON = json.JSONDecoder(object_pairs_hook=_without_rival_keys)
+JSON = json.JSONDecoder(object_pairs_hook=_refuse_conflicting_keys)
 
 
 def _too_deep(name: str) -> BadFile:
@@ -128,7 +138,7 @@ def check_values(document: Any, name: str) -> None:
 
 
 def _place_of(wanted: object, document: Any) -> str:
-    """The path to this very value, or to the object that has it as a key."""
+    """Describes where this very object is in the document, as a value or as a key."""
     level = [("", document)]
     while level:
         below = []
@@ -146,7 +156,7 @@ def _newest_version(format_name: object) -> int:
     return VERSION if format_name == CAMPAIGN_FORMAT else HUNTER_VERSION
 
 
-def stamp(format_name: str, game: Game) -> dict[str, Any]:
+def header_for(format_name: str, game: Game) -> dict[str, Any]:
     return {"format": format_name, "version": _newest_version(format_name), "game": game.key}
 
 
@@ -155,8 +165,8 @@ def version_of(document: dict[str, Any]) -> int:
         return int(WHOLE_NUMBER.validate_python(document.get("version") or _newest_version(document.get("format"))))
 
 
-def game_of_stamp(document: dict[str, Any]) -> Game:
-    """The version comes first, as a newer file may differ in any other way."""
+def game_in_header(document: dict[str, Any]) -> Game:
+    """Returns the file's game. The version is checked first, because a newer file may differ in any other way."""
     newest, version = _newest_version(document.get("format")), version_of(document)
     if version > newest:
         raise BadFile(
@@ -178,7 +188,7 @@ def require(condition: object, otherwise: str) -> None:
 
 @contextmanager
 def naming(where: str) -> Iterator[None]:
-    """Whatever goes wrong in here is the file's fault, and is told with its place in the file."""
+    """Turns an error in the block into a `BadFile` that starts with `where`, unless it is the server's own fault."""
     try:
         yield
     except (DatabaseError, MemoryError, OSError):
@@ -201,6 +211,7 @@ def _first_fault(error: ValidationError) -> str:
     if fault["type"] == "extra_forbidden":
         return f"{field} is not a field that this version knows"
     if fault["type"] == "value_error":
-        return fault["msg"].removeprefix("Value error, ") + f" (in {field})" * bool(fault["loc"])
+        message = fault["msg"].removeprefix("Value error, ")
+        return f"{message} (in {field})" if fault["loc"] else message
     rule = "should be a JSON object" if fault["type"] == "model_type" else fault["msg"].partition(", unable")[0]
     return f"{field} is {quoted(fault['input'])}, but {re.sub(r'^(Input|String|Tuple|List) ', 'it ', rule)}"

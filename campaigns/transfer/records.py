@@ -1,4 +1,4 @@
-"""The JSON of a campaign's archive. Each field bears the name of the model field that it stores."""
+"""The JSON of a campaign's archive. Each field has the name of the model field that it stores."""
 
 from datetime import UTC, datetime
 from typing import Annotated, Any, Literal
@@ -14,7 +14,7 @@ from campaigns.rules.documents import NAME_LENGTH, Document, Name
 
 MANIFEST = "campaign.json"
 LOG = "log.json"
-# Stands in an entry's `answers` for the campaign's key, which is new on every import.
+# Replaces the campaign's key in an entry's `answers`, because every import gives the campaign a new key.
 THIS_CAMPAIGN = "(this campaign)"
 
 
@@ -23,9 +23,9 @@ def picture_member(key: str) -> str:
 
 
 def portable(piece_type: type[Piece], data: dict[str, Any]) -> dict[str, Any] | None:
-    """A piece less who sits where, which is neither written nor read. None if that is all that it is about."""
+    """Returns a piece's data without its seat, which no file carries, or None for a prompt that is never exported."""
     if piece_type.kind == Hunter.kind:
-        # Whoever takes a hunter reads their secrets, so one is free only if the file says so. Older files never do.
+        # Whoever takes a hunter reads their secrets, so a hunter is free only if the file says so with an empty seat.
         return data | {"seat": "" if data.get("seat") == "" else KEPT}
     topic = TOPICS.get(str(data.get("topic"))) if piece_type.kind == Prompt.kind else None
     if topic and not topic.is_exported:
@@ -62,7 +62,7 @@ class EffectRecord(Document):
     before: Any = None
     lasting: bool = False
     live: bool = True
-    # The earlier entry at whose moment it applies. It is left out where that is its own.
+    # The key of the earlier entry at whose moment the effect applies. It is empty if that is the effect's own entry.
     place: KeyOrNone = ""
 
 

@@ -1,4 +1,4 @@
-"""A sheet as people type it: `strength: ●●●` and `Creed: martial` mean what the tidy ones do."""
+"""Reading a sheet as people type it, so that `strength: ●●●` means `Strength: 3` and `Creed: martial` is accepted."""
 
 import re
 import unicodedata
@@ -10,7 +10,7 @@ from campaigns.core.util.folding import folded
 from campaigns.rules.documents import Document
 from campaigns.transfer.reading import quoted, require
 
-# By the name of a field, at any depth: the game's words, which are its value, its items or its keys.
+# By a field's name, at any depth: the game's own words, which the field may have as its value, its items or its keys.
 Terms = Mapping[str, Collection[str]]
 _DOTS = re.compile("[●•○◦ ]+")
 
@@ -20,7 +20,7 @@ def _bare(words: str) -> str:
 
 
 def _spelt(typed: Any, among: Collection[str]) -> Any:
-    """What is none of them stays, to be refused or left out by its name."""
+    """Returns the known word that `typed` means. Anything else is unchanged, so that a later message can quote it."""
     if not isinstance(typed, str) or typed in among:
         return typed
     return next((one for one in among if _bare(one) == _bare(typed)), typed)
@@ -41,7 +41,7 @@ def _number(typed: Any) -> Any:
 
 
 def as_spelt(model: type[Document], typed: Any, terms: Terms) -> Any:
-    """With the model's own names. An empty value reads as a missing one, and a trait may stand outside its group."""
+    """Respells the input with the model's own names. It drops empty values, and moves a loose trait into its group."""
     if not isinstance(typed, dict):
         return typed
     fields = {name: field.annotation for name, field in model.model_fields.items()}
@@ -69,7 +69,7 @@ def _value(wanted: Any, typed: Any, words: Collection[str], terms: Terms) -> Any
 
 
 def _ratings(typed: Any, traits: Collection[str]) -> Any:
-    """From a mapping, or from items such as “Strength 3”."""
+    """Reads ratings from a mapping, or from items such as “Strength 3”."""
     if not isinstance(typed, dict):
         found = [re.fullmatch(r"(.{1,80}?):? (\S+)", item) for item in as_items(typed)]
         if not (isinstance(typed, list | str) and all(found)):

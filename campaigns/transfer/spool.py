@@ -15,7 +15,7 @@ WORK_SECONDS, REST_SECONDS = 0.003, 0.0002
 
 
 class Spool(MutableMapping[Label, Value]):
-    """A dict whose values lie in a nameless temporary file. Each read gives a copy, so store a changed one again."""
+    """A dict that keeps its values in a temporary file. Each read gives a copy, so store a changed value again."""
 
     def __init__(self) -> None:
         self._file = steady_temporary_file()
@@ -23,19 +23,19 @@ class Spool(MutableMapping[Label, Value]):
         self._rested = time.monotonic()
         weakref.finalize(self, self._file.close)
 
-    def _give_way(self) -> None:
-        """After a short system call a thread takes the interpreter back before another can, so a roll would starve."""
+    def _let_other_threads_run(self) -> None:
+        """This thread retakes the GIL at once after a short system call, so rolls would starve if it never slept."""
         if time.monotonic() - self._rested > WORK_SECONDS:
             time.sleep(REST_SECONDS)
             self._rested = time.monotonic()
 
     def __setitem__(self, key: Label, value: Value) -> None:
-        self._give_way()
+        self._let_other_threads_run()
         self._offsets[key] = self._file.seek(0, io.SEEK_END)
         self._file.write(pickle.dumps(value))
 
     def __getitem__(self, key: Label) -> Value:
-        self._give_way()
+        self._let_other_threads_run()
         self._file.seek(self._offsets[key])
         return cast(Value, pickle.load(self._file))
 

@@ -1,4 +1,4 @@
-"""Reading a long JSON list one item at a time, with the same checks and messages as a whole file gets."""
+"""Reading a long JSON list one item at a time, with the same checks and messages as for a file that is read whole."""
 
 import json
 import re
@@ -30,7 +30,7 @@ def items_of(source: IO[str], name: str) -> Iterator[Any]:
 
 
 class _Window:
-    """The stretch of a text that is being read."""
+    """The part of a long text that is in memory, and the position in it."""
 
     def __init__(self, source: IO[str], name: str) -> None:
         self._source, self._name = source, name
@@ -38,7 +38,7 @@ class _Window:
         self._lines_passed = self._columns_passed = 0
 
     def peek(self) -> str:
-        """The next letter that is not white space, or nothing at the end."""
+        """Skips white space and returns the next character, or an empty string at the end."""
         while not (found := _CONTENT.search(self._text, self._at)):
             self._at = len(self._text)
             if not self._read_on():
@@ -48,7 +48,8 @@ class _Window:
 
     def takes(self, letter: str) -> bool:
         is_next = self.peek() == letter
-        self._at += is_next
+        if is_next:
+            self._at += 1
         return is_next
 
     def value(self) -> Any:
@@ -67,10 +68,11 @@ class _Window:
         return json.JSONDecodeError(message, self._text, self._at)
 
     def place_of(self, error: json.JSONDecodeError) -> tuple[int, int]:
-        return self._lines_passed + error.lineno, error.colno + self._columns_passed * (error.lineno == 1)
+        column = self._columns_passed + error.colno if error.lineno == 1 else error.colno
+        return self._lines_passed + error.lineno, column
 
     def _read_on(self) -> bool:
-        """It doubles what it holds, so that a large item is not parsed again and again."""
+        """Reads more text, if there is any. The window doubles, so that a large item is parsed only a few times."""
         held = self._text[self._at :]
         if not (more := self._source.read(max(CHUNK, len(held)))):
             return False

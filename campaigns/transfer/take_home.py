@@ -1,10 +1,17 @@
-"""All that one hunter may read, laid out for a single file that needs no server."""
+"""The file that a player takes home: one HTML page with all that their hunter may read, which needs no server."""
 
 import re
 from base64 import b64encode
 from collections import defaultdict
 from typing import Any, NamedTuple
 
+from django.http import Http404, HttpRequest, HttpResponse
+from django.utils.http import content_disposition_header
+from django.views.decorators.http import require_safe
+
+from campaigns.core.access.file_work import file_work
+from campaigns.core.access.responses import seated, show, visit_context
+from campaigns.core.access.visits import Visit
 from campaigns.core.index.reader import Reader, Row
 from campaigns.core.journal import kinds
 from campaigns.core.journal.log import known_entries
@@ -16,35 +23,55 @@ from campaigns.core.util import limits
 from campaigns.models import Entry
 from campaigns.models.listing import Role
 from campaigns.recaps.story import recap_context
+from campaigns.transfer.exporting import file_name
+from campaigns.transfer.views import archive_turn
 
 # Both match only what the templates write, since a quotation mark in anyone's text is escaped.
 _PICTURE = re.compile(r'<img src="picture-(\w+)"([^>]*)>')
 _PAGE_LINK = re.compile(r'href="casebook\?page=(\w+)"')
 
 
-class Leaf(NamedTuple):
+class Article(NamedTuple):
     row: Row
     html: str
-    # For a note or a page that a player wrote.
+    # The name of the hunter whose player wrote this note or page, if a player did.
     writer: str
     clues: list[Row]
-    notes: list["Leaf"]
+    notes: list["Article"]
 
 
-def shelves_of(reader: Reader) -> list[tuple[Section, list[Leaf]]]:
-    """The quarry leads its section."""
+@file_work(slow=True)
+@require_safe
+@seated
+def take_home(request: HttpRequest, visit: Visit) -> HttpResponse:
+    if not (hunter := visit.table.find(Hunter, visit.viewer.hunter)):
+        raise Http404("Only a hunter’s page has a file to take home.")
+    reader = Reader(visit.table, visit.viewer)
+    with archive_turn():
+        context = {"hunter": hunter, "by_section": _articles_by_section(reader), "recaps": _recaps_of(reader)}
+        context["messages"] = _messages_of(reader)
+        page = show(request, "transfer/take_home/page.html", visit_context(visit) | context)
+        html = _self_contained(reader, page.content.decode())
+    name = file_name(f"{hunter.name}, {visit.table.name}", ".html")
+    return HttpResponse(html, headers={"Content-Disposition": content_disposition_header(True, name)})
+
+
+def _articles_by_section(reader: Reader) -> list[tuple[Section, list[Article]]]:
+    """Returns all that the reader knows, by section. The quarry comes first in its section."""
     rows = reader.rows(reader.listings().order_by(reader.by_title, "pk"))
     pieces = reader.table.fetch([row.key for row in rows])
     clues: dict[str, list[Row]] = defaultdict(list)
-    notes: dict[str, list[Leaf]] = defaultdict(list)
-    shelves: dict[Section, list[Leaf]] = {section: [] for section in sections()}
+    notes: dict[str, list[Article]] = defaultdict(list)
+    by_section: dict[Section, list[Article]] = {section: [] for section in sections()}
     for row in sorted(rows, key=lambda row: row.key != reader.table.stage.quarry):
         piece, writer = pieces.get(row.key), reader.table.find(Hunter, row.author)
-        leaf = Leaf(row, _text_of(reader, row, piece), writer.name if writer else "", clues[row.key], notes[row.key])
-        (shelves[row.section] if row.page == row.key else notes[row.page]).append(leaf)
+        article = Article(
+            row, _text_of(reader, row, piece), writer.name if writer else "", clues[row.key], notes[row.key]
+        )
+        (by_section[row.section] if row.page == row.key else notes[row.page]).append(article)
         for key in piece.about if isinstance(piece, Clue) else ():
             clues[key].append(row)
-    return [(section, leaves) for section, leaves in shelves.items() if leaves]
+    return [(section, articles) for section, articles in by_section.items() if articles]
 
 
 def _text_of(reader: Reader, row: Row, piece: Piece | None) -> str:
@@ -53,20 +80,19 @@ def _text_of(reader: Reader, row: Row, piece: Piece | None) -> str:
     return draw_prose(reader, piece.players_text, row.author, piece) if isinstance(piece, Paged | Clue) else ""
 
 
-def recaps_of(reader: Reader) -> list[dict[str, Any]]:
-    """The newest first."""
+def _recaps_of(reader: Reader) -> list[dict[str, Any]]:
     return [recap_context(reader, session) for session in reversed(reader.table.all(GameSession))]
 
 
-def messages_of(reader: Reader) -> list[tuple[Entry, str]]:
-    """What this hunter's player and the GM wrote to each other, oldest first. A whisper is plain text."""
+def _messages_of(reader: Reader) -> list[tuple[Entry, str]]:
+    """Returns what this hunter's player and the GM wrote to each other, oldest first. A whisper is plain text."""
     own = known_entries(reader.table, reader.viewer).filter(audience=reader.viewer.hunter)
     entries = own.filter(kind__in=(kinds.MESSAGE, kinds.WHISPER)).order_by("id")
     return [(one, (draw_told if one.kind == kinds.MESSAGE else str)(one.data.get("body", ""))) for one in entries]
 
 
-def standing_alone(reader: Reader, html: str) -> str:
-    """Links lead within the file, and pictures are in it: whole, then small, then none, as room runs out."""
+def _self_contained(reader: Reader, html: str) -> str:
+    """Points links into the file, and embeds pictures. As room runs out they become thumbnails, then a notice."""
     listings, spent = reader.listings(), 0
     known = {*listings.values_list("picture", flat=True)}
     known |= {*reader.ties([Role.PICTURE], listing__in=listings.values("pk")).values_list("target", flat=True)}

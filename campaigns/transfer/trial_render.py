@@ -1,4 +1,4 @@
-"""Drawing what a file holds before any of it is stored. What cannot be drawn is refused, not met later by a page."""
+"""Drawing a file's contents before they are stored, so that what would break a page is refused at the import."""
 
 from collections.abc import Hashable, Iterable, Mapping
 from typing import Any
@@ -24,7 +24,7 @@ def unstored_table(game: Game, name: str, pieces: Mapping[str, Piece]) -> Table:
     return Table(NO_CAMPAIGN, "unstored", game, 0, name, dict(pieces), {})
 
 
-def rehearse(contents: Contents) -> None:
+def require_drawable(contents: Contents) -> None:
     present = {key: piece for key, piece in contents.pieces.items() if piece.present}
     table = unstored_table(contents.game, contents.name, present)
     samples = {}
@@ -42,14 +42,14 @@ def rehearse(contents: Contents) -> None:
 
 
 def build_a_roll(table: Table, hunter: Hunter, fixed: Mapping[str, Any]) -> None:
-    """As the Roll form does, from its initial values and what a call has fixed."""
+    """Builds a roll as the Roll form does, from the form's initial values and those that a call has fixed."""
     rolling = game_of(table).rolling
     picks = {name: field.initial for name, field in rolling.fields(table, hunter, fixed).items()} | dict(fixed)
     rolling.test(table, hunter, picks, rolling.standing(table, hunter, picks)).chance_to_pass()
 
 
 def _draw_cards(contents: Contents, keys: Iterable[str]) -> None:
-    """Every value in an entry has its type by now, and every roll has been judged, so one card of each shape does."""
+    """Drawing one card of each shape is enough, because every value has been checked and every roll judged by now."""
     for entry in map(contents.entries.__getitem__, keys):
         with naming(place_of_entry(entry)):
             for viewer in (GM, ANY_PLAYER):
@@ -64,7 +64,7 @@ def _shape(entry: Entry) -> Hashable:
 
 
 def _draw_notices(contents: Contents) -> None:
-    """Each prompt in turn, on a table to which all that was ever removed has come back."""
+    """Draws each prompt by itself, on a table that has every other piece, including the removed ones."""
     others = {key: piece for key, piece in contents.pieces.items() if not isinstance(piece, Prompt)}
     drawn = set()
     for prompt in (*contents.pieces.values(), *contents.restated):

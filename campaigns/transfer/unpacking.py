@@ -1,4 +1,4 @@
-"""Opening a zip that anyone may have made. Nothing in it is ever written out under its own name."""
+"""Opening a zip that cannot be trusted. No member is ever written to disk under its own name."""
 
 import io
 import json
@@ -18,11 +18,13 @@ from campaigns.transfer.records import MANIFEST
 from campaigns.transfer.streaming import items_of
 
 EXPECTED = "A campaign is the zip that “Export the campaign” saves."
+HAS_A_PASSWORD = "This zip has a password. Zip it again without one."
+ENCRYPTED = 0x1
 _DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, ValueError, NotImplementedError, OSError, OverflowError)
 
 
 class Unpacker:
-    """Finds the members beside campaign.json, even if they were zipped again inside a folder."""
+    """Reads the members beside campaign.json, even if they were zipped again inside a folder."""
 
     def __init__(self, source: IO[bytes]) -> None:
         self._zip = open_zip(source, EXPECTED)
@@ -47,7 +49,7 @@ class Unpacker:
         return parse_json(self.read(name, limits.JSON_BYTES), name)
 
     def long_list(self, name: str) -> Iterator[Any]:
-        """A first, quick reading finds damage and counts the values, before any is parsed."""
+        """Yields the items of a JSON list. A quick first pass finds damage and counts values before any is parsed."""
         with self._opened(name, limits.LOG_BYTES) as file:
             values = sum(map(count_values, _blocks(file)))
             require(values <= limits.LOG_VALUES, f"{name} holds more than {limits.LOG_VALUES:,} values.")
@@ -67,7 +69,7 @@ class Unpacker:
 
 
 def open_zip(source: IO[bytes], expected: str) -> zipfile.ZipFile:
-    _check_outside(source, expected)
+    _check_before_opening(source, expected)
     try:
         return zipfile.ZipFile(source)
     except _DAMAGE as error:
@@ -81,7 +83,7 @@ def require_room_for(members: Iterable[zipfile.ZipInfo]) -> None:
 
 @contextmanager
 def opened_member(archive: zipfile.ZipFile, member: zipfile.ZipInfo, name: str) -> Iterator[IO[bytes]]:
-    require(not member.flag_bits & 1, "This zip has a password. Zip it again without one.")
+    require(not member.flag_bits & ENCRYPTED, HAS_A_PASSWORD)
     # Only these two can be unpacked a bounded amount at a time.
     usual = member.compress_type in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED)
     require(usual, f"{name} is compressed in an unusual way. Zip it again with the standard method, Deflate.")
@@ -96,21 +98,22 @@ def _blocks(file: IO[bytes]) -> Iterator[bytes]:
     return iter(partial(file.read, 2**20), b"")
 
 
-def _check_outside(source: IO[bytes], expected: str) -> None:
+def _check_before_opening(source: IO[bytes], expected: str) -> None:
     size = source.seek(0, io.SEEK_END)
     require(size, "This file is empty.")
     require(size <= limits.ARCHIVE_BYTES, f"This file is larger than {megabytes(limits.ARCHIVE_BYTES)}.")
     source.seek(0)
     if not (start := source.read(64)).startswith(ZIP_START):
-        hint = " A single hunter is imported inside a campaign, from its roster or its invite page." * (b"{" in start)
-        raise BadFile(f"This file is not a zip. {expected}{hint}")
-    # zipfile lists every member before it can be asked how many there are, so their headers are counted first.
+        hint = "A single hunter is imported inside a campaign, from its roster or its invite page."
+        problem = f"This file is not a zip. {expected}"
+        raise BadFile(f"{problem} {hint}" if b"{" in start else problem)
+    # zipfile loads every member's header as soon as it opens a zip, so their signatures are counted first.
     members = sum(block.count(b"PK\x01\x02") for block in _blocks(source))
     require(members <= limits.ARCHIVE_MEMBERS, f"This zip holds more than {limits.ARCHIVE_MEMBERS:,} files.")
 
 
 def checked_picture(content: bytes, longest_side: int) -> bytes:
-    """A picture as Darkreach stores them stays as it is. Any other is taken in like an upload."""
+    """Keeps a picture that is in the form that Darkreach stores, and re-encodes any other like an upload."""
     try:
         return content if _is_as_stored(content, longest_side) else reencode(io.BytesIO(content), longest_side)
     except BadPicture as error:

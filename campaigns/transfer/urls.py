@@ -1,12 +1,12 @@
 from django.urls import path
 
 from campaigns.core.access.urls import at_the_door, under_a_page
-from campaigns.transfer import take_home_view, views
+from campaigns.transfer import take_home, views
 from campaigns.transfer.notes import views as notes
 
 urlpatterns = [
     *under_a_page(
-        path("take-home", take_home_view.take_home),
+        path("take-home", take_home.take_home),
         path("export", views.export_campaign),
         path("export-hunter", views.export_hunter),
         path("import-hunter", views.import_free_hunter),

@@ -152,7 +152,7 @@ def import_free_hunter(request: HttpRequest, visit: Visit) -> HttpResponse:
 
 
 def _import_hunter(request: HttpRequest, table: Table, maker: Guest | Seat, back: str) -> HttpResponse:
-    """The preview carries the hunter, signed, so the server keeps nothing until it is confirmed."""
+    """Previews a hunter's file, then imports it. The preview carries the signed hunter, so the server keeps none."""
     context = page_context(table, maker) | {"back": back, "is_own": isinstance(maker, Guest)}
     signer = signing.Signer(salt=f"hunter for {table.key}")
     if token := request.POST.get("hunter"):

@@ -9,7 +9,7 @@ from campaigns.core.game_api.game import GAMES
 from campaigns.seats.link_list import describe_links, seat_paths
 from campaigns.setup.founding import found_demo
 
-MOST = 10_000
+MOST_SETS = 10_000
 
 
 class Command(BaseCommand):
@@ -20,8 +20,8 @@ class Command(BaseCommand):
         parser.add_argument("--count", type=int, default=1, help="how many sets to make")
 
     def handle(self, *args: Any, **options: Any) -> None:
-        if not 1 <= options["count"] <= MOST:
-            raise CommandError(f"--count must be from 1 to {MOST:,}.")
+        if not 1 <= options["count"] <= MOST_SETS:
+            raise CommandError(f"--count must be from 1 to {MOST_SETS:,}.")
         for _ in range(options["count"]):
             with transaction.atomic():
                 campaigns = {key: found_demo(game, seated=True).campaign for key, game in GAMES.items()}

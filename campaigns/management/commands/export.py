@@ -41,7 +41,7 @@ class Command(BaseCommand):
                 target = _free_name_in(target, campaign.name)
             elif target.is_file() and target.stat().st_size and not _is_export(target):
                 raise CommandError(f"{target} exists and is not a campaign’s export. Choose another name.")
-            # An earlier export under this name is not touched until the new one is whole.
+            # An earlier export under this name is not touched until the new one is complete.
             with TemporaryFile() as draft:
                 write_archive(campaign.pk, draft)
                 fault = why_not_readable(draft)
@@ -54,7 +54,7 @@ class Command(BaseCommand):
             self.stderr.write(fault)
 
     def _markdown(self, campaign: Campaign, folder: Path) -> None:
-        """The GM may have gone on writing in an earlier export, so no file is ever replaced by another."""
+        """Never overwrites a file that differs, because the GM may have gone on writing in an earlier export."""
         try:
             files = {folder / path: content for path, content in exported_files(campaign)}
             if other := next((path for path in files if path.exists() and path.read_bytes() != files[path]), None):

@@ -131,7 +131,7 @@ def _opened(path: Path) -> IO[bytes]:
 
 
 def _holds_notes(file: IO[bytes]) -> bool:
-    """A zip that cannot be opened gets a campaign's message."""
+    """A zip that cannot be opened counts as a campaign, whose import then says what is wrong with it."""
     try:
         names = [name.replace("\\", "/").lower().rpartition("/")[2] for name in open_zip(file, "").namelist()]
     except BadFile:

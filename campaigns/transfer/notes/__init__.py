@@ -1,1 +1,1 @@
-"""A casebook as a folder of Markdown, in and out."""
+"""Importing a folder of Markdown notes into the casebook, and exporting the casebook as one. Start with plan.py."""

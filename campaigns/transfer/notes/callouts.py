@@ -1,11 +1,14 @@
-"""Taking what players read, and the clues, out of a note. Whatever is in doubt stays the GM's."""
+"""Taking the players' text and the clues out of a note. Whatever is in doubt stays the GM's.
+
+"Our" callouts are `[!read]`, `[!clue]` and `[!weakness]`.
+"""
 
 import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
 from campaigns.core.markdown.asides import open_aside
-from campaigns.transfer.notes.room import require_room
+from campaigns.transfer.notes.piece_limits import require_room
 
 READ, CLUE, WEAKNESS = "read", "clue", "weakness"
 QUOTATIONS = ("quote", "cite")
@@ -13,13 +16,13 @@ _QUOTED = re.compile(r"\s*> ?(.*)")
 _START = re.compile(r"\s*\[!\s{0,9}([^\]|]{1,80}?)\s{0,9}(?:\|[^\]]*)?\][+-]?\s*(.*)")
 _FENCE = re.compile(r"\s*(`{3,}(?=[^`]*$)|~{3,})(.*)")
 _SPACE = r"[^\S\n]"
-# The signs of the quotes and the lists in which a line stands.
+# The quote and list markers at the start of a line.
 _NESTING = re.compile(rf"(?:{_SPACE}*+(?:>|[-*+]{_SPACE}|\d{{1,9}}[.)]{_SPACE}))*+{_SPACE}*+")
-# Text that only looks like a callout gets a backslash in the file: in the GM's text ours, and in the players' any.
+# An export escapes text that only looks like a callout: like ours in the GM's text, like any in the players'.
 _LIKE_OURS = rf"(?im)^((?:{_SPACE}|>)*+)(?=\\*\[!\s{{0,9}}(?:read|clue|weakness)\b)"
 _LIKE_ANY = rf"(?m)^({_NESTING.pattern})(?=\\*\[!)"
 _CLOSERS = {"%%": "%%", "<!--": "-->"}
-# With these words an export closes an aside that was open, so that it hides nothing after its callout.
+# An export closes an unclosed aside with these words, so that it hides nothing after its callout.
 _LEFT_OPEN = " (left open) "
 
 
@@ -30,7 +33,7 @@ class Callout(NamedTuple):
 
 
 class Scanner:
-    """Follows a text line by line, and knows whether it stands in code or in an aside."""
+    """Follows a text line by line, and knows whether it is inside a code block or an aside."""
 
     def __init__(self) -> None:
         self.fence = self.aside = ""
@@ -58,7 +61,7 @@ def open_lines(text: str) -> Iterator[str]:
 
 
 def take_out(text: str) -> tuple[str, list[Callout]]:
-    """The GM's text, and our callouts. One ends at the first line that has no `>`, or that starts another callout."""
+    """Returns the GM's text and our callouts. A callout ends at the first line that has no `>` or starts another."""
     kept, found, clues, follows_one = list[str](), list[Callout](), 0, False
     for part in _lines_and_callouts(text):
         if isinstance(part, str):
@@ -75,7 +78,7 @@ def take_out(text: str) -> tuple[str, list[Callout]]:
 
 
 def _lines_and_callouts(text: str) -> Iterator[str | list[str]]:
-    """Each line of the GM's, and each of our callouts as its lines, without their `>`."""
+    """Yields each line of the GM's text as a string, and each of our callouts as a list of lines without their `>`."""
     scanner, inner = Scanner(), list[str]()
     for line in text.split("\n"):
         quoted = _QUOTED.match(line)
@@ -96,18 +99,18 @@ def _lines_and_callouts(text: str) -> Iterator[str | list[str]]:
 
 
 def _read(lines: list[str], *, takes_clues: bool) -> tuple[list[Callout], list[list[str]]]:
-    """A callout and the clues in it, and the lines of each other callout in it, which stays the GM's."""
+    """Returns a callout with the clues inside it, and the lines of its other inner callouts, which stay the GM's."""
     start = _START.match(lines[0])
     assert start
     title, aside = start[2].strip(), open_aside(start[2])
-    own, nested = _sorted_out([aside, *lines[1:]] if aside else lines[1:])
+    own, nested = _split_off_callouts([aside, *lines[1:]] if aside else lines[1:])
     text = re.sub(_LIKE_ANY + r"\\", r"\1", "\n".join(own)).strip()
     for opener, closer in _CLOSERS.items():
         if open_aside(shorter := text.removesuffix(_LEFT_OPEN + closer)) == opener:
             text = shorter
-    found, for_the_gm = [Callout(start[1].lower(), closed(title), text)] if title or text else [], []
+    found, for_the_gm = [Callout(start[1].lower(), with_aside_closed(title), text)] if title or text else [], []
     for block in nested:
-        depth, kind = _opened_by(block[0])
+        depth, kind = _depth_and_kind(block[0])
         if takes_clues and kind in (CLUE, WEAKNESS):
             clues, within = _read([_unquoted(line, depth) for line in block], takes_clues=False)
             found += clues
@@ -117,36 +120,35 @@ def _read(lines: list[str], *, takes_clues: bool) -> tuple[list[Callout], list[l
     return found, for_the_gm
 
 
-def _parts_of(line: str) -> tuple[str, str]:
-    """The signs of its quotes and lists, and its words."""
-    signs = _NESTING.match(line)
-    assert signs
-    return signs[0], line[signs.end() :]
+def _markers_and_words(line: str) -> tuple[str, str]:
+    markers = _NESTING.match(line)
+    assert markers
+    return markers[0], line[markers.end() :]
 
 
-def _opened_by(line: str) -> tuple[int, str]:
-    """How deep in quotes a line stands, and the kind of callout that it starts."""
-    signs, words = _parts_of(line)
-    if ">" not in signs or not words.startswith("[!") or words.startswith("[!["):
-        return signs.count(">"), ""
+def _depth_and_kind(line: str) -> tuple[int, str]:
+    """Returns how many quotes deep a line is, and the kind of callout that it starts, if any."""
+    markers, words = _markers_and_words(line)
+    if ">" not in markers or not words.startswith("[!") or words.startswith("[!["):
+        return markers.count(">"), ""
     start = _START.match(words)
-    return signs.count(">"), start[1].lower() if start else "unreadable"
+    return markers.count(">"), start[1].lower() if start else "unreadable"
 
 
 def _unquoted(line: str, depth: int) -> str:
-    signs, words = _parts_of(line)
-    return signs.split(">", depth)[-1].removeprefix(" ") + words
+    markers, words = _markers_and_words(line)
+    return markers.split(">", depth)[-1].removeprefix(" ") + words
 
 
-def _sorted_out(lines: list[str]) -> tuple[list[str], list[list[str]]]:
-    """The lines that stand in no callout but a quotation, and those of each callout.
+def _split_off_callouts(lines: list[str]) -> tuple[list[str], list[list[str]]]:
+    """Returns the lines that are in no callout, and the lines of each callout. A quotation does not count as one.
 
-    As in any Markdown, a line that follows a callout's words with no gap belongs to it, even without a `>`.
+    As in any Markdown, a line directly after a callout's words belongs to it, even without a `>`.
     """
     own, nested = list[str](), list[list[str]]()
     aside, open_depth, follows_words = "", 0, False
     for line in lines:
-        (depth, kind), has_words = _opened_by(line), bool(_parts_of(line)[1])
+        (depth, kind), has_words = _depth_and_kind(line), bool(_markers_and_words(line)[1])
         if kind not in ("", *QUOTATIONS) and not aside and not 0 < open_depth < depth:
             nested.append([line])
             open_depth = depth
@@ -160,28 +162,28 @@ def _sorted_out(lines: list[str]) -> tuple[list[str], list[list[str]]]:
 
 
 def without_callouts(text: str) -> tuple[str, str]:
-    """For a text that is the players' as a whole: what of it is, and its callouts, which are the GM's."""
-    own, nested = _sorted_out(text.split("\n"))
+    """Splits a text that is meant for players into their part and its callouts, which are the GM's."""
+    own, nested = _split_off_callouts(text.split("\n"))
     return "\n".join(own).strip(), "\n\n".join("\n".join(block) for block in nested)
 
 
-def closed(text: str) -> str:
-    """So that more can follow it, and be neither hidden nor shown by an aside that it has left open."""
+def with_aside_closed(text: str) -> str:
+    """Closes an aside that the text leaves open, so that it neither hides nor reveals text that is added after it."""
     return f"{text} {_CLOSERS[aside]}" if (aside := open_aside(text)) else text
 
 
 def with_line_ends(text: str) -> str:
-    """Every reader of Markdown takes a carriage return for the end of a line."""
+    """Turns every line end into a newline, because Markdown readers take a carriage return for a line end too."""
     return re.sub(r"\r+\n?" if "\r\r\n" in text else r"\r\n?", "\n", text)
 
 
 def as_plain_text(text: str) -> str:
-    """For a file: the GM's text, with nothing in it that would be taken out."""
+    """Escapes the GM's text for a file, so that an import takes none of it for one of our callouts."""
     return re.sub(_LIKE_OURS, r"\1\\", with_line_ends(text).strip())
 
 
 def is_left_open(text: str) -> bool:
-    """It ends in code or in an aside, which would swallow a callout after it."""
+    """Whether the text ends inside a code block or an aside, which would swallow a callout after it."""
     scanner = Scanner()
     for line in text.split("\n"):
         scanner.follow(line)
@@ -193,6 +195,7 @@ def written(callout: Callout) -> str:
     if aside := open_aside(text):
         text += _LEFT_OPEN + _CLOSERS[aside]
     lines = [
-        line if _opened_by(line)[1] in QUOTATIONS else re.sub(_LIKE_ANY, r"\1\\", line) for line in text.split("\n")
+        line if _depth_and_kind(line)[1] in QUOTATIONS else re.sub(_LIKE_ANY, r"\1\\", line)
+        for line in text.split("\n")
     ]
     return "\n".join(f"> {line}" if line else ">" for line in (f"[!{callout.kind}] {callout.title}".strip(), *lines))

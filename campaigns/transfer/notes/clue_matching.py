@@ -1,4 +1,4 @@
-"""Which stored clue each callout is."""
+"""Matching the clue callouts in notes with stored clues, so that importing again makes no duplicates."""
 
 from collections import defaultdict
 from collections.abc import Collection
@@ -17,7 +17,7 @@ from campaigns.transfer.notes.questions import Questions, Side
 def match_clues(
     book: Casebook, gone: Gone, drafts: list[Drafted], taken: Collection[str], questions: Questions
 ) -> None:
-    """Gives the clues in each note the keys of its stored ones. `taken` are those of the clues that have files."""
+    """Gives each drafted clue the key of the stored clue that it matches. Stored clues in `taken` are not used."""
     stored = [one for one in (*book.all(Clue), *gone.pieces.values()) if isinstance(one, Clue) and one.key not in taken]
     # A clue in the notepad's file is about no page.
     homes = {clue.key: "" if isinstance(one.piece, Notepad) else one.key for one in drafts for clue in one.clues}
@@ -30,11 +30,11 @@ def match_clues(
             lambda new: [(homes[new.key], _marks(new, parts))] if getattr(new, parts[0]) else [],
         )
 
-    # The text comes before the title, as clues may have been numbered anew.
+    # Matching by text comes before matching by title, because the GM may have renumbered the clues.
     by("text", "title")
     by("text")
     by("title")
-    # It has moved from one of these notes to another.
+    # A clue may have moved from one of these notes to another.
     imported = {drafted.key for drafted in drafts}
     moved = [old for old in stored if old.imported.get("home") in imported]
     found.by(moved, lambda old: _marks_ever(old, ("text",)), lambda new: [_marks(new, ("text",))])
@@ -49,7 +49,7 @@ def match_clues(
 
 
 def _home(clue: Clue) -> str:
-    """The GM may have said since that it is about other pages, or none."""
+    """Returns the key of the page whose note held the clue. `about` is a fallback, as the GM may have edited it."""
     return clue.imported.get("home") or "".join(clue.about[:1])
 
 
@@ -58,14 +58,14 @@ def _marks(clue: Clue, parts: tuple[str, ...]) -> tuple[str, ...]:
 
 
 def _marks_ever(clue: Clue, parts: tuple[str, ...]) -> list[tuple[str, ...]]:
-    """As it is, and as its file last had it."""
+    """Returns the fingerprints of these parts as they are now, and as they were at the last import."""
     return [_marks(clue, parts), tuple(clue.imported.get(part, "") for part in parts)]
 
 
 def _match_reworded(
     found: Pairing[Clue, Clue], old: dict[str, Clue], new: dict[str, Clue], path: str, questions: Questions
 ) -> None:
-    """Taking another clue for one that players know would reveal it, so the GM is asked unless little has changed."""
+    """Matches reworded clues. A wrong match could reveal a new clue, so the GM is asked unless little has changed."""
 
     def settle(old_key: str, new_key: str, *, is_sure: bool) -> None:
         before, after = old.pop(old_key), new.pop(new_key)

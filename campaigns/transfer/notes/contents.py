@@ -1,4 +1,4 @@
-"""All of a campaign that a folder of notes stands for, and the file that each piece has in it."""
+"""The pieces of a campaign that a folder of notes can hold, and the path of the file for each."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator
@@ -30,12 +30,12 @@ from campaigns.transfer.notes.titles import as_name
 PLAYERS_FOLDER = "Written by the players"
 PREP_STEM = "Clocks and events"
 EXCERPT_LENGTH = 160
-# Room in a file for its front matter, whose properties may be long.
+# The bytes of a file that are reserved for its front matter, whose properties may be long.
 _FRONT_MATTER_BYTES = 150_000
 
 
 class Casebook:
-    """It reads every text, so it is for imports and exports alone."""
+    """A campaign's pages and clues. It loads every text, so use it only for imports and exports."""
 
     def __init__(self, table: Table) -> None:
         self.table, self.pieces = table, table.pieces
@@ -45,7 +45,7 @@ class Casebook:
 
     @cached_property
     def pages(self) -> list[Paged]:
-        """The GM's own."""
+        """The pages that the GM wrote, without players' pages or a scene's copies of a foe."""
         return [one for one in self.all(Paged) if not (isinstance(one, Page) and (one.author or one.copy_of))]
 
     @cached_property
@@ -58,7 +58,10 @@ class Casebook:
 
     @cached_property
     def callouts(self) -> dict[str, list[Clue]]:
-        """By page, the clues that stand in its file. Any other needs keys of its own, or a name for a scene to hold."""
+        """By a page's key, the clues that are exported as callouts in its file.
+
+        Any other clue gets its own file, because it needs front matter, or a name by which a scene can hold it.
+        """
         homes = {piece.key: piece for piece in (*self.pages, *self.hunters)}
         titles = Counter(name_key(title_of(one)) for one in (*self.pages, *self.all(Clue), *self.hunters))
         titles.update(name_key(file_stem(one.source)) for one in self.all(Importable))
@@ -78,14 +81,14 @@ class Casebook:
         return found
 
     def _room_beside(self, home: Piece) -> int:
-        """The bytes that its file has left for clues."""
+        """Returns how many bytes the page's file has left for clues."""
         note = self.pieces.get(hunter_notes_key(home.key))
         texts = (home.description, home.notes) if isinstance(home, Paged) else (getattr(note, "text", ""),)
         return MOST_NOTE_BYTES - _FRONT_MATTER_BYTES - _bytes_of(*texts)
 
     @cached_property
     def paths(self) -> dict[str, str]:
-        """By key. What came from a file keeps that one's path, and chooses before the rest."""
+        """The path of each piece's file, by its key. Imported pieces keep their paths, so they choose first."""
         inside = {clue.key for clues in self.callouts.values() for clue in clues}
         clues = [clue for clue in self.all(Clue) if clue.key not in inside]
         pieces: list[Piece] = [*self.pages, *clues, *self.hunters, *(one for one in self.all(Notepad) if one.text)]
@@ -100,14 +103,15 @@ class Casebook:
     def _place_of(self, piece: Piece) -> tuple[list[str], str]:
         if isinstance(piece, Importable) and piece.source:
             *folders, name = piece.source.split("/")
-            return folders[len(self.roots - {""}) <= 1 :], name.rpartition(".")[0]
+            has_several_roots = len(self.roots - {""}) > 1
+            return folders if has_several_roots else folders[1:], file_stem(name)
         if isinstance(piece, Notepad):
             return [], "Notepad"
         untitled = as_name(piece.text[:200])[:60] if isinstance(piece, Clue) else ""
         return [SECTIONS[sort_of(piece)].many], title_of(piece) or untitled
 
     def players_writing(self) -> Iterator[tuple[str, str, str]]:
-        """A key, a title and a text for each page of theirs, and for their notes on each page."""
+        """Yields a key, a title and a text for each page that players wrote, and for their notes on each page."""
         names = {hunter.key: hunter.name for hunter in self.all(Hunter)}
         for page in (page for page in self.all(Page) if page.author):
             yield page.key, page.name, f"*By {names[page.author]}*\n\n{page.description}\n\n{page.notes}"
@@ -129,12 +133,12 @@ def _fits_in_a_callout(clue: Clue) -> bool:
 
 
 def reads_back(title: str) -> bool:
-    """As a heading, or as the title of a callout."""
+    """Whether an import would read this title back unchanged from a heading or a callout."""
     return title.replace(" ", "").isalnum() or as_name(escaped(title)) == title
 
 
 def _bytes_of(*texts: str) -> int:
-    """In a file, where each line may get a `>` and a backslash."""
+    """Returns the most bytes that these texts take in a file, where each line may gain a `>` and a backslash."""
     return sum(len(text.encode()) + 3 * text.count("\n") + 3 * text.count("\r") + 100 for text in texts)
 
 
@@ -143,8 +147,12 @@ def excerpt(text: str) -> str:
 
 
 def sort_of(piece: Piece) -> str:
-    """A page is a person, a place and so on. Any other piece is just its kind."""
+    """Returns a page's sort, such as person or place, and for any other piece its kind."""
     return piece.sort if isinstance(piece, Page) else piece.kind
+
+
+def public_name_of(piece: Piece) -> str:
+    return piece.called if isinstance(piece, Paged) and piece.real_name else ""
 
 
 def title_of(piece: Piece) -> str:

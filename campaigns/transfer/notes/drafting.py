@@ -1,4 +1,4 @@
-"""The pieces that one note stands for, as they would be if they were new."""
+"""Turning one note into pieces, as they would be if the casebook did not have them yet."""
 
 import re
 from collections.abc import Callable
@@ -29,9 +29,9 @@ from campaigns.core.state.pieces import (
 )
 from campaigns.core.state.table import Table
 from campaigns.core.util import limits
-from campaigns.transfer.hunters import read_own
+from campaigns.transfer.hunters import read_own_format
 from campaigns.transfer.notes import front_matter, prep
-from campaigns.transfer.notes.callouts import WEAKNESS, Callout, closed, without_callouts
+from campaigns.transfer.notes.callouts import WEAKNESS, Callout, with_aside_closed, without_callouts
 from campaigns.transfer.notes.labels import label_in
 from campaigns.transfer.notes.note_pictures import PICTURE_KEYS, NotePictures
 from campaigns.transfer.notes.notes import FileNote, link_of, require_length
@@ -58,7 +58,7 @@ def blank_of(table: Table, kind: str, name: str = "?") -> Paged:
 
 @dataclass
 class Drafted:
-    """What it names of other notes waits in `named`, until all of them have their keys."""
+    """The pieces of one note. Its links to other notes wait in `named` until every note has a key."""
 
     note: FileNote
     piece: Importable | None = None
@@ -69,9 +69,9 @@ class Drafted:
     named: list[tuple[str, Link, int]] = field(default_factory=list)
     is_quarry: bool = False
     order: float | None = None
-    # For a handout with no picture that is marked as the players': the key of each that it might be, by its name.
+    # For a handout with no picture marked as the players': the key of each picture that the GM may pick, by its name.
     pictures_to_pick: dict[str, str] = field(default_factory=dict)
-    # The key of each picture that it shows, by a mark of its name, for when the note comes again without them.
+    # The key of each picture that the note shows, by a fingerprint of its name. A later import may lack the files.
     shown: dict[str, str] = field(default_factory=dict)
 
     @property
@@ -95,7 +95,7 @@ class Drafter:
         return self.drafted
 
     def _use(self, keys: tuple[str, ...], read: Callable[[Any], Any]) -> Any:
-        """A value that makes no sense stays among the properties, and the preview says so."""
+        """Takes a key from the front matter and reads it. A bad value stays a property, and the preview says so."""
         if not (value := self.note.look(*keys)):
             return self.note.take(*keys) or None
         try:
@@ -107,7 +107,7 @@ class Drafter:
         return result
 
     def _title_for_players(self, title: str, markdown: str) -> tuple[str, tuple[str, ...]]:
-        """A link in it gives a public name. With it comes the title as it was written, for links to find it by."""
+        """Returns the title with each link as its public name and, if that differs, the written one for links."""
         public = as_name(markdown, self.public_names)[: limits.NAME_LENGTH].strip() if "[" in markdown else ""
         return (public, (title,)) if public not in ("", title) else (title, ())
 
@@ -134,14 +134,14 @@ class Drafter:
         )
 
     def _own_clue(self) -> None:
-        """A clue has one text, so what of the note is the GM's becomes an aside in it."""
+        """Drafts a note of the type `clue`. A clue has only one text, so the GM's part becomes an aside in it."""
         note = self.note
         self.drafted.named += [("about", link_of(name), 1) for name in as_items(note.take("about"))]
         text, rest = (note.read, note.text) if note.read else without_callouts(note.text)
         if (picture := self.pictures.named()) is None:
             picture, text = self.pictures.first_in(text)
         if rest:
-            text = f"{closed(text)}\n\n%% {rest.replace('%%', '')} %%".strip()
+            text = f"{with_aside_closed(text)}\n\n%% {rest.replace('%%', '')} %%".strip()
         require_length("Its text", text, limits.PROSE_LENGTH)
         title, former = self._title_for_players(note.title, note.written_title)
         self.drafted.piece = Clue(
@@ -157,7 +157,7 @@ class Drafter:
             note.remarks.append("A clue has no properties, so its others are left out.")
 
     def _whole_text(self) -> str:
-        """For what has a GM's text and no other."""
+        """Joins all of the note into one text, for a piece that has only a GM's text."""
         text = "\n\n".join(filter(None, (self.note.read, self.note.text, front_matter.as_lines(self.note.properties))))
         require_length("Its text", text, limits.PAGE_LENGTH)
         return text
@@ -169,7 +169,7 @@ class Drafter:
         with naming("Its sheet"):
             keys = self.game.note_keys
             sheet = keys.whole_sheet(as_spelt(self.game.sheet_type, self.note.take("sheet"), keys.terms))
-        arrival = read_own({"game": self.game.key, "name": self.note.title, "sheet": sheet})
+        arrival = read_own_format({"game": self.game.key, "name": self.note.title, "sheet": sheet})
         self.note.remarks += [f"Left out: {line}" for line in arrival.left_out]
         self.drafted.hunter = arrival.hunter(self.key).model_copy(
             update={"picture": self.pictures.named() or "", "former_names": self._former_titles()}
@@ -220,7 +220,7 @@ class Drafter:
         for key in type(challenge).model_fields:
             challenge = self._use((key,), partial(with_field, challenge, key)) or challenge
         for key in HOLDING_KEYS:
-            self.drafted.named += [(key, *_counted(item)) for item in as_items(note.take(key))]
+            self.drafted.named += [(key, *_link_and_count(item)) for item in as_items(note.take(key))]
         self._prep()
         self.drafted.order = self._use(("order",), lambda value: with_field(scene, "order", value).order)
         situation = self._use(("situation",), lambda value: SITUATIONS[SITUATIONS.index(as_words(value).capitalize())])
@@ -232,7 +232,7 @@ def _names(value: Any) -> tuple[str, ...]:
     return _NAMES.validate_python([*dict.fromkeys(as_items(value))])
 
 
-def _counted(item: str) -> tuple[Link, int]:
+def _link_and_count(item: str) -> tuple[Link, int]:
     if not (found := _COUNT.search(item)):
         return link_of(item), 1
     return link_of(item[: found.start()].strip()), min(max(1, int(found[1])), limits.COPIES_IN_A_SCENE)

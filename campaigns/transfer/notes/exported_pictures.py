@@ -1,4 +1,4 @@
-"""The names that pictures get in an export. Each is stored as WebP, whatever ending a text gives it."""
+"""Naming the pictures of an export. Each is a WebP file, whatever ending the texts give it."""
 
 import re
 from urllib.parse import quote
@@ -14,9 +14,9 @@ from campaigns.transfer.notes.paths import Paths
 class ExportedPictures:
     def __init__(self, book: Casebook) -> None:
         self._campaign_key = book.table.key
-        # By each picture's key.
+        # The file name of each picture, by its key.
         self.names: dict[str, str] = {}
-        # Where a text names a picture that it does not have, the next import must not find another under that name.
+        # The names of missing pictures are reserved, or the next import would show another picture in their place.
         texts = [(text, page.attachments) for page in book.pages for text in (page.description, page.notes)]
         texts += [(clue.text, {}) for clue in book.all(Clue)]
         missing = (link for text, has in texts for link in pictures_in(text) if link.file_key not in has)
@@ -30,7 +30,7 @@ class ExportedPictures:
     def with_their_names(self, page: Paged, text: str) -> str:
         if not page.attachments:
             return text
-        # Those that are named in a rarer way, as by a reference.
+        # Pictures that the text names in a way that LINK_OR_CODE misses, such as a reference-style link.
         rarer = {link.target: link for link in pictures_in(text) if link.file_key in page.attachments}
         for found in LINK_OR_CODE.finditer(text):
             rarer.pop("" if found["code"] else link_in(found).target, None)

@@ -1,4 +1,4 @@
-"""Writing the casebook as a folder of Markdown, which reads in Obsidian and comes back as it is."""
+"""Writing the casebook as a folder of Markdown, which Obsidian can open and an import reads back unchanged."""
 
 import re
 from collections import Counter
@@ -30,10 +30,10 @@ from campaigns.core.util import limits
 from campaigns.core.util.batches import batched
 from campaigns.core.util.right_of_way import standing_aside
 from campaigns.models import Campaign, Listing
-from campaigns.transfer.exporting import snapshot
+from campaigns.transfer.exporting import snapshot, with_sorted_keys
 from campaigns.transfer.notes import callouts, front_matter
 from campaigns.transfer.notes.callouts import CLUE, READ, WEAKNESS, Callout, as_plain_text
-from campaigns.transfer.notes.contents import PREP_STEM, Casebook, reads_back, sort_of, title_of
+from campaigns.transfer.notes.contents import PREP_STEM, Casebook, public_name_of, reads_back, sort_of, title_of
 from campaigns.transfer.notes.drafting import PAGE_KEYS, SCENE_KEYS
 from campaigns.transfer.notes.exported_pictures import ExportedPictures
 from campaigns.transfer.notes.files import file_stem
@@ -48,7 +48,7 @@ PREPARED_IN_A_FILE = 100
 
 
 def exported_files(campaign: Campaign) -> Iterator[tuple[str, bytes]]:
-    """Each path, which stays inside the folder, and its content."""
+    """Yields the path and the content of each file. No path leads out of the folder."""
     with snapshot():
         book = Casebook(table_of(campaign))
     writer = _Writer(book)
@@ -64,14 +64,14 @@ class _Writer:
         self.pictures = ExportedPictures(book)
         self._gm, self._anyone = Reader(book.table, GM), Reader(book.table, SCREEN)
         self._has_removed_names = Listing.objects.filter(campaign=book.table.campaign_id, home=NOWHERE).exists()
-        # A clock is known by its name, so the first of a name stands for all.
+        # Notes identify a clock by its name, so only the first clock with each name is exported.
         self._clocks = {name_key(clock.name): written_clock(clock) for clock in reversed(book.all(Clock))}
         self._stems = Counter(name_key(file_stem(path)) for path in book.paths.values())
         scenes = sorted(book.all(Scene), key=lambda scene: scene.order)
         self._orders = {scene.key: place for place, scene in enumerate(scenes, 1)}
 
     def notes(self) -> Iterator[tuple[str, str]]:
-        """In the order of their paths, so that the pictures get the same names each time."""
+        """Yields each note's path and text, sorted by path so that the pictures get the same names each time."""
         theirs = {key: (title, text) for key, title, text in self.book.players_writing()}
         for key, path in sorted(self.book.paths.items(), key=lambda pair: pair[1]):
             if key in theirs:
@@ -86,9 +86,9 @@ class _Writer:
             return _file({"type": "notepad", "title": "Notepad"}, "Notepad", as_plain_text(piece.text))
         assert isinstance(piece, Paged | Clue | Hunter)
         keys: dict[str, Any] = {"type": sort_of(piece), "title": title_of(piece)}
-        keys |= _given(former_titles=_former_titles(piece, stem), picture=self._own_picture(piece, stem))
+        keys |= _filled(former_titles=_former_titles(piece, stem), picture=self._own_picture(piece, stem))
         if isinstance(piece, Clue):
-            keys |= _given(about=[*filter(None, map(self._link, piece.about))], weakness=piece.is_weakness)
+            keys |= _filled(about=[*filter(None, map(self._link, piece.about))], weakness=piece.is_weakness)
             return _file(keys, piece.title, self._callout(READ, "", piece.text))
         clues = [
             self._callout(WEAKNESS if clue.is_weakness else CLUE, clue.title, clue.text)
@@ -96,14 +96,14 @@ class _Writer:
         ]
         if isinstance(piece, Hunter):
             note = self.book.pieces.get(hunter_notes_key(piece.key))
-            keys["sheet"] = _sorted(piece.sheet.model_dump(mode="json", exclude_defaults=True))
+            keys["sheet"] = with_sorted_keys(piece.sheet.model_dump(mode="json", exclude_defaults=True))
             return _file(keys, piece.name, *_text_and_clues(note.text if isinstance(note, Note) else "", clues))
         read, text = (self.pictures.with_their_names(piece, one) for one in (piece.description, piece.notes))
         parts = self._callout(READ, "", read), *_text_and_clues(text, clues)
         return _file(keys | self._keys_of(piece), piece.page_title, *parts)
 
     def _own_picture(self, piece: Paged | Clue | Hunter, stem: str) -> str:
-        """Without one, the next import must not take a picture from the text for it."""
+        """Returns the value for `picture`. It is “none” where an import would otherwise take one from the text."""
         if name := self.pictures.name_of(piece.picture, stem):
             return f"[[{name}]]"
         return NO_PICTURE if isinstance(piece, Paged) and piece.attachments else ""
@@ -115,20 +115,20 @@ class _Writer:
         return callouts.written(Callout(kind, escaped(title), text))
 
     def _without_removed_name(self, found: re.Match[str]) -> str:
-        """A link to a removed page reads as its public name. With no such page, it would give the real one."""
+        """Replaces a link to a removed page with its public name. In another campaign it would show the real one."""
         link = None if found["code"] else link_in(found)
         if link and not self._gm.lead_of(link) and self._anyone.lead_of(link):
             return escaped(self._anyone.words_of(link))
         return found[0]
 
     def _keys_of(self, page: Paged) -> dict[str, Any]:
-        keys = _given(aliases=page.other_names, public_name=written_label(page.called) if page.real_name else "")
+        keys = _filled(aliases=page.other_names, public_name=written_label(public_name_of(page)))
         taken = PAGE_KEYS
         if isinstance(page, Scene):
             keys |= self._scene_keys(page)
             taken = taken | SCENE_KEYS | keys.keys()
         elif isinstance(page, Foe):
-            keys |= _given(quarry=page.key == self.book.table.stage.quarry, **self.game.note_keys.written(page.sheet))
+            keys |= _filled(quarry=page.key == self.book.table.stage.quarry, **self.game.note_keys.written(page.sheet))
             taken = taken | {"quarry", *self.game.note_keys.foe_keys}
         return keys | front_matter.from_lines(page.properties, taken)
 
@@ -142,9 +142,9 @@ class _Writer:
                 role = (
                     "clues" if isinstance(piece, Clue) else "place" if getattr(piece, "sort", "") == "place" else "cast"
                 )
-                held[role].append(link + f" ×{count}" * (count > 1))
-        keys = _given(order=self._orders[scene.key], heading=scene.heading, situation=scene.named_situation)
-        return keys | dict(scene.challenge) | _given(**{role: [*dict.fromkeys(some)] for role, some in held.items()})
+                held[role].append(f"{link} ×{count}" if count > 1 else link)
+        keys = _filled(order=self._orders[scene.key], heading=scene.heading, situation=scene.named_situation)
+        return keys | dict(scene.challenge) | _filled(**{role: [*dict.fromkeys(some)] for role, some in held.items()})
 
     def _prep_files(self) -> Iterator[tuple[str, str]]:
         held = {key for scene in self.book.all(Scene) for key, _ in scene.holds}
@@ -157,7 +157,7 @@ class _Writer:
             items += [("events", written_event(wording, event)) for event in events.values()]
         paths = Paths(path for path in self.book.paths.values() if "/" not in path)
         for some in batched(items, PREPARED_IN_A_FILE):
-            keys = _given(
+            keys = _filled(
                 **{name: [item for its_name, item in some if its_name == name] for name in ("clocks", "events")}
             )
             words = "The clocks that no scene holds, and the events."
@@ -171,7 +171,7 @@ class _Writer:
 
 
 def _former_titles(piece: Paged | Clue | Hunter, stem: str) -> list[str]:
-    """Links may still give these. A name that its file could not keep is one of them."""
+    """Returns the other names that links may use, including the name of the imported file if the export changes it."""
     if isinstance(piece, Hunter):
         return list(piece.former_names)
     old_stem = file_stem(piece.source)[: limits.NAME_LENGTH]
@@ -184,15 +184,8 @@ def _text_and_clues(text: str, clues: list[str]) -> list[str]:
     return [*clues, text] if clues and callouts.is_left_open(text) else [text, *clues]
 
 
-def _given(**keys: Any) -> dict[str, Any]:
+def _filled(**keys: Any) -> dict[str, Any]:
     return {name: value for name, value in keys.items() if value}
-
-
-def _sorted(value: Any) -> Any:
-    """The databases keep a document's keys in different orders."""
-    if isinstance(value, dict):
-        return {name: _sorted(value[name]) for name in sorted(value)}
-    return list(map(_sorted, value)) if isinstance(value, list) else value
 
 
 def _file(keys: dict[str, Any], title: str, *parts: str) -> str:

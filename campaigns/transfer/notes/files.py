@@ -1,4 +1,4 @@
-"""The files of a folder or a zip. Only what is listed here is ever read, so no link in a note can reach outside."""
+"""Listing the files of a folder or a zip. Only listed files are ever read, so no link in a note can reach outside."""
 
 import os
 import re
@@ -14,8 +14,8 @@ from typing import IO, NamedTuple
 from campaigns.core.markdown.links import PICTURE_ENDING
 from campaigns.core.util import limits
 from campaigns.transfer.notes.kinds import is_a_kind
-from campaigns.transfer.reading import BadFile, printable, quoted, require
-from campaigns.transfer.unpacking import open_zip, opened_member, require_room_for
+from campaigns.transfer.reading import BadFile, megabytes, printable, quoted, require
+from campaigns.transfer.unpacking import ENCRYPTED, HAS_A_PASSWORD, open_zip, opened_member, require_room_for
 
 EXPECTED = "Notes come as a folder, a zip of one, or Markdown files."
 _CLUTTER = {"__macosx", "thumbs.db", "desktop.ini"}
@@ -27,7 +27,7 @@ def file_stem(path: str) -> str:
 
 
 def tails_of(path: str) -> list[str]:
-    """The path, and what is left of it as one folder after another is taken from its start."""
+    """Returns the path with each leading folder removed in turn: a/b/c, b/c and c."""
     steps = path.strip("/").split("/")
     return ["/".join(steps[start:]) for start in range(len(steps))]
 
@@ -57,16 +57,20 @@ class File(NamedTuple):
     def is_a_picture(self) -> bool:
         return bool(PICTURE_ENDING.fullmatch(self.ending))
 
+    def read(self, most_bytes: int) -> bytes:
+        require(self.size <= most_bytes, f"It is larger than {megabytes(most_bytes)}.")
+        return self.opened()
+
 
 class Folder(NamedTuple):
-    """`root` is its own name, which its files' paths leave out. Loose files have none."""
+    """`root` is the folder's name, which the paths of its files leave out. It is empty for loose files."""
 
     root: str
     files: list[File]
 
 
 def in_natural_order(path: str) -> list[tuple[int, str]]:
-    """“Scene 2” before “Scene 10”, and “Maud” before “Maud (2)”."""
+    """A sort key that puts “Scene 2” before “Scene 10”, and “Maud” before “Maud (2)”."""
     parts = re.split(r"(\d{1,9})", (path.rpartition(".")[0] or path).casefold())
     return [(int(part), "") if place % 2 else (0, part) for place, part in enumerate(parts)] + [(-1, path)]
 
@@ -81,7 +85,7 @@ def _folder_of(files: Iterable[File]) -> Folder:
 
 
 def _tidied(path: str) -> str:
-    """A Mac writes an accent as a letter of its own, and puts a narrow space in the name of a screenshot."""
+    """Normalises a path. A Mac writes accents as separate characters, and narrow spaces in the names of screenshots."""
     return printable(re.sub(r"\s", " ", unicodedata.normalize("NFC", path)))
 
 
@@ -93,15 +97,15 @@ def from_zip(source: IO[bytes]) -> Folder:
     archive = open_zip(source, EXPECTED)
     kept = [(path, one) for one in archive.infolist() if (path := _path_in_zip(one))]
     require_room_for(member for _, member in kept)
-    require(not any(one.flag_bits & 1 for _, one in kept), "This zip has a password. Zip it again without one.")
+    require(not any(one.flag_bits & ENCRYPTED for _, one in kept), HAS_A_PASSWORD)
     return _folder_of(File(path, one.file_size, partial(_unpacked, archive, one)) for path, one in kept)
 
 
 def _path_in_zip(member: zipfile.ZipInfo) -> str:
-    """Empty for what is passed over."""
+    """Returns the member's tidied path, or an empty string for a folder or for clutter such as a hidden file."""
     name = member.filename.replace("\\", "/")
     if not member.flag_bits & _UTF8_NAMES:
-        # A Mac writes UTF-8 without saying so.
+        # A Mac writes names in UTF-8 without setting the flag.
         with suppress(UnicodeError):
             name = name.encode("cp437").decode()
     steps = [step for step in name.split("/") if step not in ("", ".")]
@@ -120,7 +124,7 @@ def _unpacked(archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> bytes:
 
 
 def from_paths(paths: Sequence[Path]) -> Folder:
-    """Folders and files on this computer."""
+    """Lists folders and files on this computer."""
     files: list[File] = []
     for path in paths:
         whole = path.expanduser().resolve()

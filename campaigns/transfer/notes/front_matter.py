@@ -8,7 +8,7 @@ import yaml
 
 from campaigns.core.markdown.lists import as_items, as_words, is_bare_link
 from campaigns.core.util import limits
-from campaigns.transfer.notes.room import PastALimit
+from campaigns.transfer.notes.piece_limits import PastALimit
 
 _BLOCK = re.compile(r"\A\s*---[ \t]*\n(.*?\n)??(?:---|\.\.\.)[ \t]*(?:\n|\Z)", re.DOTALL)
 _PAIR = re.compile(r"([^\s:#>*\[-][^:]{0,80}):(?!//)\s*(.*)")
@@ -16,14 +16,14 @@ _LACKS_A_SPACE = re.compile(r"\w+:[^\s/]")
 _ITEM = re.compile(r"\s*-\s+(.*)")
 _COMMENT = re.compile(r"(?<=\S)\s++(#.*)")
 _OPENS_A_BLOCK = re.compile(r"(?:[|>][+-]?)?")
-# Lines that are no "name: value" stand under this key, in a list or as one text.
+# Lines that are not "name: value" are kept under this key, as a list or as one text.
 LOOSE_LINES = "properties"
-# Properties that may unfold to more values than this are written as one text.
+# Properties that could hold more values than this are exported as one text, to stay within the import's limit.
 _MOST_WRITTEN_VALUES = 1_000
 
 
 class _Dumper(yaml.SafeDumper):
-    # With nothing to mistake a text for, it quotes only what must be, and Obsidian still sees numbers and dates.
+    # With no resolvers, the dumper quotes only where it must, so Obsidian still sees numbers and dates.
     yaml_implicit_resolvers: dict[Any, Any] = {}
 
     def ignore_aliases(self, data: Any) -> bool:
@@ -37,7 +37,7 @@ class _Dumper(yaml.SafeDumper):
 
 
 def split(text: str) -> tuple[dict[str, Any], str, bool]:
-    """Its properties, the rest, and whether they were valid YAML. Text between two rules is no front matter."""
+    """Returns the properties, the rest, and whether the YAML was valid. Prose between two rules is not front matter."""
     if not (found := _BLOCK.match(text)):
         return {}, text, True
     block, rest = found[1] or "", text[found.end() :]
@@ -52,7 +52,7 @@ def split(text: str) -> tuple[dict[str, Any], str, bool]:
 
 
 def _with_plain_spaces(block: str, tab: int) -> str:
-    """People indent with tabs, and pasted text has no-break spaces. YAML takes neither for a space."""
+    """Replaces tabs and no-break spaces, which people type or paste but YAML does not accept as spaces."""
     return re.sub(r"[^\S\n]", " ", block.expandtabs(tab))
 
 
@@ -66,7 +66,7 @@ def _loaded(text: str) -> Any:
 
 
 def _require_bounds(text: str) -> None:
-    """Counts the values as they would be with every alias written out, before any is built."""
+    """Refuses YAML that would be too large or too deep with its aliases expanded, without building any values."""
     sizes: dict[str | None, int] = {}
     count, begun = 0, list[tuple[str | None, int]]()
     for event in yaml.parse(text, yaml.BaseLoader):
@@ -88,9 +88,9 @@ def _require_bounds(text: str) -> None:
 
 
 def _line_by_line(block: str) -> dict[str, Any]:
-    """For a colon in a title, a tab, or a quote that is never closed.
+    """Reads front matter that is not valid YAML, as when it has a colon in a title, a tab or an unclosed quote.
 
-    What YAML would not take for a key's value is not taken for one here: a comment, and a key inside another.
+    As in YAML, a comment is not part of a value, and a key that is nested in another is not a top-level key.
     """
     values: dict[str, Any] = {}
     name, loose, outer_indent = "", [], sys.maxsize
@@ -119,7 +119,7 @@ def _value_of(written: str) -> Any:
 
 
 def as_lines(values: dict[str, Any]) -> str:
-    """As a page keeps its properties."""
+    """Returns the properties as a page stores them, one to a line."""
     loose = values.get(LOOSE_LINES)
     loose = loose.splitlines() if isinstance(loose, str) and "\n" in loose else loose
     named = {name: value for name, value in values.items() if name != LOOSE_LINES or not isinstance(loose, list)}
@@ -134,7 +134,7 @@ def _on_one_line(value: Any) -> str:
 
 
 def from_lines(properties: str, taken: set[str]) -> dict[str, Any]:
-    """The way back. If any line would not come back as it is, or has a name that is `taken`, all are kept as lines."""
+    """Undoes `as_lines`. If any line would not survive that, or its name is in `taken`, all go under LOOSE_LINES."""
     lines = [as_words(line) for line in properties.splitlines() if line.strip()]
     if len(re.findall(r"[\n,:\[{]", properties)) > _MOST_WRITTEN_VALUES:
         return {LOOSE_LINES: "".join(f"{line}\n" for line in lines)}

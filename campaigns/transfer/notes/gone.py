@@ -1,4 +1,4 @@
-"""What an earlier import brought in, and is no longer in the casebook."""
+"""The pieces that an earlier import made, and that are no longer in the casebook."""
 
 from campaigns.core.state.pieces import Clock, Clue, Event, Foe, Importable, Note, Page, Piece, Scene
 from campaigns.core.util.batches import batched
@@ -9,9 +9,9 @@ _KINDS = [kind.kind for kind in (Page, Foe, Scene, Clue, Clock, Event)]
 
 
 class Gone:
-    """The GM has `removed` some. Others went when their import was `undone`.
+    """`removed` has the pieces that the GM removed, and `undone` has those whose import was undone.
 
-    Of those, only what was played with, edited or written on is kept here. The rest are best made afresh.
+    `undone` keeps only pieces that were played with, edited or written on. The next import makes the others afresh.
     """
 
     def __init__(self, book: Casebook) -> None:
@@ -27,7 +27,7 @@ class Gone:
         self.undone = undone | self._read(homes - removed - book.pieces.keys())
 
     def _read(self, keys: set[str]) -> dict[str, Importable]:
-        """The newest first."""
+        """Loads the imported pieces among these keys, the newest first."""
         rows = (
             row for some in batched(keys) for row in self._rows.filter(key__in=some).values_list("id", "kind", "data")
         )
@@ -46,5 +46,5 @@ def _named_by(piece: Piece) -> tuple[str, ...]:
 
 
 def _is_from_a_file(piece: Importable) -> bool:
-    """An event of release 1.1 does not say where it came from."""
+    """Every event counts, because those stored by release 1.1 do not record where they came from."""
     return isinstance(piece, Event) or (bool(piece.imported) and not (isinstance(piece, Page) and piece.copy_of))

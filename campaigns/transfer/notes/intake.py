@@ -1,4 +1,4 @@
-"""What becomes of each piece that the notes stand for: it is new, it updates a stored one, or it stays removed."""
+"""Deciding whether each drafted piece is new, updates a stored piece, or stays removed."""
 
 from collections import Counter
 from collections.abc import Mapping
@@ -13,11 +13,11 @@ from campaigns.transfer.notes.choices import Choices
 from campaigns.transfer.notes.contents import Casebook, excerpt, sort_of, title_of
 from campaigns.transfer.notes.drafting import blank_of
 from campaigns.transfer.notes.gone import Gone
-from campaigns.transfer.notes.known import NOW, Known
+from campaigns.transfer.notes.known import NOW, KnownToPlayers
 from campaigns.transfer.notes.lines import Line
 from campaigns.transfer.notes.merging import Update
+from campaigns.transfer.notes.piece_limits import require_room
 from campaigns.transfer.notes.questions import Answer, Questions, Side
-from campaigns.transfer.notes.room import require_room
 
 Creature = TypeVar("Creature", Foe, Hunter)
 
@@ -28,10 +28,10 @@ class Intake:
         self.gone, self.choices, self.questions = gone, choices, questions
         self.new: dict[str, Importable] = {}
         self.updates: dict[str, Update] = {}
-        self._known, self._taken = Known(book.table, questions), set[str]()
+        self._known, self._taken = KnownToPlayers(book.table, questions), set[str]()
         self._stored = book.pieces | gone.pieces
         self._counts = Counter(piece.kind for piece in book.pieces.values())
-        # Of those with one name, the first has the last word.
+        # The order is reversed so that, of several with one name, the first wins.
         stored = list(reversed(self._stored.values()))
         self._clocks = {name_key(one.name): one.key for one in stored if isinstance(one, Clock)}
         self._events = {title_of(one): one.key for one in stored if isinstance(one, Event)}
@@ -49,7 +49,7 @@ class Intake:
         return not self.questions.ask(line.file.path, words, label, key=key, is_pressing=False)
 
     def take_clock(self, line: Line, clock: Clock) -> str:
-        """Scenes that name one clock share it. Returns its key."""
+        """Returns the clock's key. Scenes that name the same clock share it."""
         key = self._clocks.setdefault(name_key(clock.name), clock.key)
         self.take(line, clock.model_copy(update={"key": key}))
         return key
@@ -91,7 +91,7 @@ class Intake:
             merging.in_words(name) if wanted.source else f"“{title_of(here) or 'a clue'}”" for name in update.clashes
         )
         if isinstance(here, Paged) and pictures_to_pick and not update.changes.get("picture", here.picture):
-            # The pick shows the picture that players have, so it needs no second question.
+            # The question shows the picture that players have now, so changing that needs no second question.
             now = [Side(NOW, "", here.picture)] if here.readers and here.picture else []
             picked = self._pick(line, pictures_to_pick, *now)
             update = self._known.held_back(line.file.path, update.without("picture") if now else update)
@@ -109,7 +109,7 @@ class Intake:
             self.updates[here.key], line.is_changed = update, True
 
     def _pick(self, line: Line, pictures: Mapping[str, str], *sides: Side) -> str:
-        """It counts as an edit made here, so later imports keep it."""
+        """Asks which picture a handout gets. The answer counts as an edit in the casebook, so later imports keep it."""
         if not pictures:
             return ""
         words = f"No picture of the handout “{line.title}” is marked as the players’. Which do they get?"
@@ -118,7 +118,7 @@ class Intake:
         return picked.picture if picked else ""
 
     def with_doubts_settled(self, line: Line, creature: Creature) -> Creature:
-        """For a new one. What the GM leaves open here, their inbox asks later."""
+        """Asks about a new foe's or hunter's sheet. Whatever the GM leaves unanswered, their inbox asks later."""
         keys, given = self.game.note_keys, {}
         for doubt in keys.doubts_about(creature.sheet):
             answers = [Answer(words, value=value) for value, (words, _) in doubt.choices]
@@ -127,7 +127,7 @@ class Intake:
         return creature.model_copy(update={"sheet": keys.with_answers(creature.sheet, given)}) if given else creature
 
     def _blank_like(self, here: Importable, wanted: Importable) -> Importable:
-        """What stands in for the last import of a piece that was written here."""
+        """Returns what to compare with in place of the last import, for a piece that was written in the casebook."""
         if isinstance(wanted, Paged):
             return blank_of(self.table, sort_of(wanted))
         if isinstance(wanted, Clock | Event):

@@ -7,7 +7,7 @@ from campaigns.core.state.pieces import Hunter, Scene
 from campaigns.core.state.sections import SECTIONS, kinds_of_page
 from campaigns.core.util.folding import folded
 
-# Beside the casebook's pages, a file may be one of these. `prep` lists clocks and events, and has no page.
+# The kinds of note that are not pages. A `prep` note only lists clocks and events.
 _OTHER_KINDS = ("hunter", "clue", "notepad", "prep")
 _HUNTERS = ("hunter", "hunters", "pc", "pcs")
 LEAVE_OUT = "skip"
@@ -33,7 +33,7 @@ def _words(name: str) -> list[str]:
 
 
 def is_a_kind(name: str) -> bool:
-    """It says nothing else: “03-Places”, but not “Monsters of the Deep”. “Notes” says nothing at all."""
+    """Whether the name is only a kind, as “03-Places” is and “Monsters of the Deep” is not. “Notes” does not count."""
     return len(words := _words(name)) == 1 and _kind_called(words[0]) not in ("", "note")
 
 
@@ -42,5 +42,5 @@ def kind_of_type(written: str) -> str:
 
 
 def kind_among(names: Iterable[str]) -> str:
-    """That of the first whose last word is one, as in “Minor NPCs”."""
+    """Returns the kind of the first name whose last word is a kind, as in “Minor NPCs”."""
     return next((kind for words in map(_words, names) if words and (kind := _kind_called(words[-1]))), "")

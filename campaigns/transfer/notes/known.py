@@ -1,4 +1,4 @@
-"""An import changes no title or picture that players know, unless the GM ticks it where both are shown."""
+"""Protecting the titles and pictures that players know. An import changes one only if the GM ticks the change."""
 
 from functools import cached_property
 
@@ -9,19 +9,19 @@ from campaigns.core.markdown.parsing import parse
 from campaigns.core.state.pieces import Clue, Paged
 from campaigns.core.state.table import Table
 from campaigns.models import Tie
-from campaigns.transfer.notes.contents import title_of
+from campaigns.transfer.notes.contents import public_name_of, title_of
 from campaigns.transfer.notes.merging import Update
 from campaigns.transfer.notes.questions import Questions, Side
 
 NOW, IN_THE_FILE = "Players have now", "The file has"
 
 
-class Known:
+class KnownToPlayers:
     def __init__(self, table: Table, questions: Questions) -> None:
         self.table, self.questions = table, questions
 
     def held_back(self, path: str, update: Update) -> Update:
-        """Without the changes that wait for a tick."""
+        """Returns the update without the changes that the GM has yet to tick."""
         piece = update.piece
         if not isinstance(piece, Paged | Clue):
             return update
@@ -36,18 +36,18 @@ class Known:
 
     @cached_property
     def _linked_names(self) -> set[str]:
-        """Those by which a text that players know links to a page."""
+        """The names that are linked from the GM's texts that players know."""
         ties = Tie.objects.filter(campaign=self.table.campaign_id, role__in=PUBLIC_LINKS, listing__author="")
         return set(ties.exclude(listing__is_public=False, listing__known_to="").values_list("target", flat=True))
 
     def _is_named_to_players(self, piece: Paged | Clue) -> bool:
-        """They read the public name of a page that they do not know, wherever it is linked."""
+        """Whether players have read its name. A link shows them the public name even of an unknown page."""
         facts = isinstance(piece, Paged) and piece.real_name and facts_of(piece)
         return bool(piece.readers or (facts and facts.names & self._linked_names))
 
     def _title(self, path: str, piece: Paged | Clue, update: Update) -> Update:
         now = piece.called if isinstance(piece, Paged) else piece.title
-        public_name = piece.called if isinstance(piece, Paged) and piece.real_name else ""
+        public_name = public_name_of(piece)
         new = update.changes.get("public_name", public_name) or update.changes.get("title", title_of(piece))
         if new == now or not self._is_named_to_players(piece):
             return update
@@ -64,7 +64,7 @@ class Known:
         return self.questions.ask(path, words, label, *sides, key=piece.key)
 
     def _pictures_in_text(self, path: str, page: Paged, update: Update) -> Update:
-        """For a picture's file that has other contents under its old name."""
+        """Holds back each picture in the players' text whose file has the same name but new contents."""
         if not (wanted := update.changes.get("attachments")):
             return update
         before, after = (
@@ -83,5 +83,5 @@ class Known:
         update = update.without("attachments")
         if (mixed := wanted | kept) == page.attachments:
             return update
-        # They count as the file's, so that the next import asks the same again and finds no edit made here.
+        # The mix is recorded as imported, so that the next import asks again and does not take it for the GM's edit.
         return update.taking("attachments", mixed)

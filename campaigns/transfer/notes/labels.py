@@ -1,4 +1,4 @@
-"""The keys whose words players get, such as `title`. An aside in one is the GM's, as it is in a text."""
+"""Front matter that players get to read, such as `title`. An aside in it is the GM's, as in any text."""
 
 import re
 from typing import Any
@@ -7,7 +7,7 @@ from campaigns.core.markdown.asides import CLOSES, OPENS, with_asides_marked, wi
 from campaigns.core.markdown.lists import as_words
 from campaigns.transfer.reading import printable
 
-# Words that only look like an aside's marker get a backslash inside it in the file.
+# An export puts a backslash inside anything that only looks like the start of an aside.
 _TO_GUARD = re.compile(r"%(?=\\*%)|<(?=\\*!--)")
 _GUARDED = re.compile(r"(%(?=\\+%)|<(?=\\+!--))\\")
 _MARKED = re.compile(f"{OPENS}([^{OPENS}{CLOSES}]*){CLOSES}")
@@ -22,5 +22,5 @@ def asides_in(value: Any) -> str:
 
 
 def written_label(words: str) -> str:
-    """So that `label_in` gives them back."""
+    """Escapes the words, so that `label_in` reads them back unchanged."""
     return _TO_GUARD.sub(r"\g<0>\\", words)

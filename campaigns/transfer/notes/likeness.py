@@ -1,4 +1,4 @@
-"""Finding which texts are rewordings of which, in time that grows no faster than their number."""
+"""Finding which new texts are rewordings of old ones, in time that grows no faster than their number."""
 
 import heapq
 import re
@@ -8,9 +8,9 @@ from zlib import crc32
 
 from campaigns.core.util.folding import folded
 
-# Of the words of two texts, the share that they have in common.
+# The share of their words that two texts must have in common.
 ALIKE, SOMEWHAT_ALIKE = 0.75, 0.5
-# A long text is compared by so many of its words: those with the lowest hashes, which are the same in every text.
+# A long text is compared by this many words. Taking those with the lowest hashes picks the same words in each text.
 _SAMPLE = 64
 # A word that is in more texts than this does not tell them apart.
 _COMMON = 8
@@ -32,7 +32,7 @@ def _likeness(one: list[int], other: list[int]) -> float:
 
 
 def alike_pairs(old: Mapping[str, str], new: Mapping[str, str]) -> Iterator[tuple[str, str, float]]:
-    """The keys of an old and a new text that are at least somewhat alike, and how much. No key is in two pairs."""
+    """Yields the keys of each old and new text that are somewhat alike, and their likeness. No key is in two pairs."""
     if not (old and new):
         return
     samples, by_word = {key: _sample(text) for key, text in old.items()}, defaultdict(list)

@@ -1,4 +1,4 @@
-"""What would become of one file."""
+"""One line of the preview, which says what would become of one file."""
 
 from dataclasses import dataclass, field
 
@@ -19,7 +19,7 @@ class Line:
     # Players know its page, or a clue in it that would change.
     is_known: bool
     is_changed: bool = False
-    # Its page is not in the casebook, and either stays out or comes back.
+    # For a page that is no longer in the casebook, one of these two is true.
     stays_removed: bool = False
     comes_back: bool = False
     clashes: list[str] = field(default_factory=list)

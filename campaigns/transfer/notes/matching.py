@@ -1,4 +1,4 @@
-"""Which stored piece each file is, so that importing again makes no twins."""
+"""Matching files with stored pieces, so that importing again makes no duplicates."""
 
 from collections import Counter
 from collections.abc import Callable, Iterable
@@ -12,12 +12,12 @@ from campaigns.transfer.notes.gone import Gone
 from campaigns.transfer.notes.notes import FileNote
 from campaigns.transfer.notes.pairing import Pairing
 
-# By the path of each file.
+# The stored piece for each note, by the note's path.
 Matches = Pairing[Piece, FileNote]
 
 
 def root_for(book: Casebook, gone: Gone, root: str, notes: list[FileNote]) -> str:
-    """A folder that has been renamed, or zipped under another name, is still the one of which half is in it."""
+    """Returns the root to store the notes under. A renamed folder keeps its stored root if half of the paths match."""
     paths, stored, shared = {note.file.path.casefold() for note in notes}, Counter[str](), Counter[str]()
     for source in dict.fromkeys(one.source for one in (*book.all(Importable), *gone.pieces.values()) if one.source):
         its_root, _, path = source.partition("/")
@@ -36,7 +36,7 @@ def _source(piece: Piece) -> str:
 
 
 def matches(book: Casebook, gone: Gone, root: str, notes: list[FileNote]) -> Matches:
-    """By paths and titles. What an undo took out comes last, as the GM may have written that page again since."""
+    """Matches by paths and titles. An undone import's pieces come last, as the GM may have written them anew since."""
     found = Matches({note.file.path: note for note in notes})
     present: list[Piece] = [*book.pages, *book.all(Clue), *book.all(Hunter), *book.all(Notepad)]
     removed, undone = (
@@ -48,7 +48,7 @@ def matches(book: Casebook, gone: Gone, root: str, notes: list[FileNote]) -> Mat
 
 
 def _match(found: Matches, book: Casebook, root: str, pieces: list[Piece]) -> None:
-    """The surest ways come first."""
+    """Tries each way of matching in turn, the surest first."""
 
     def by(
         among: Iterable[Piece], of_piece: Callable[[Piece], Iterable[str]], of_note: Callable[[FileNote], Iterable[str]]
@@ -63,16 +63,16 @@ def _match(found: Matches, book: Casebook, root: str, pieces: list[Piece]) -> No
         return f"{root}/{note.file.path}".casefold()
 
     def exported_as(piece: Piece) -> list[str]:
-        """An export gives a file to what was written here, and may have to change a path."""
+        """The path that an export gave the piece, if it was written in the casebook or its path had to change."""
         path = book.paths.get(piece.key, "").casefold()
         return [] if path == _source(piece).partition("/")[2] else [path]
 
     by(pieces, lambda piece: [_source(piece)], lambda note: [whole(note)])
-    # Files with no folder around them are the earlier ones only if some of them have kept their paths.
+    # Loose files count as an earlier import's only if some of them still have the same paths.
     may_have_moved = bool(root or found.found)
     moved = [piece for piece in pieces if may_have_moved and _source(piece).startswith(f"{root}/".casefold())]
     by(pieces, exported_as, lambda note: [note.file.path.casefold()])
-    # One of the two was imported without the folders above it.
+    # Either the piece or the note was imported without the folders above it.
     by(pieces, lambda piece: tails_of(_source(piece)), lambda note: [whole(note).strip("/")])
     by(pieces, lambda piece: [_source(piece).strip("/")], lambda note: tails_of(whole(note)))
     # Two files may share a name by chance, and a new secret must not land on a page that players know.
@@ -86,5 +86,5 @@ def _match(found: Matches, book: Casebook, root: str, pieces: list[Piece]) -> No
     written_here = [piece for piece in pieces if not _source(piece)]
     by([*moved, *written_here], lambda piece: [name_key(title_of(piece))], lambda note: [name_key(note.title)])
     by((one for one in pieces if isinstance(one, Notepad)), lambda _: [Notepad.kind], lambda _: [Notepad.kind])
-    # A hunter keeps no path, and their player may have renamed them.
+    # A hunter has no stored path, and their player may have renamed them.
     by(pieces, lambda piece: piece.former_names if isinstance(piece, Hunter) else (), lambda note: [note.title])

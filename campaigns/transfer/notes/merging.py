@@ -1,4 +1,7 @@
-"""Bringing a stored piece up to date from its file, a part at a time. What was changed only here is kept."""
+"""Updating a stored piece from its file, part by part. A part that was edited only in the casebook is kept.
+
+A part's "mark" is a fingerprint of its value. Each piece stores the marks of its last import in `imported`.
+"""
 
 from contextlib import suppress
 from typing import Any, NamedTuple
@@ -12,7 +15,7 @@ from campaigns.core.markdown.links import name_key
 from campaigns.core.state.pieces import Clock, Clue, Event, Foe, Importable, Page, Paged, Scene
 from campaigns.core.util import limits
 from campaigns.core.util.keys import fingerprint
-from campaigns.transfer.notes.contents import title_of
+from campaigns.transfer.notes.contents import public_name_of, title_of
 from campaigns.transfer.notes.files import file_stem
 
 NUMBER = "number "
@@ -30,33 +33,33 @@ LABELS = {"description": "what players read", "notes": "GM’s text", "holds": "
 class Update(NamedTuple):
     piece: Importable
     changes: dict[str, Any]
-    # The parts that were changed on both sides, differently.
+    # The parts that were changed both in the casebook and in the file, to different values.
     clashes: list[str]
     imported: dict[str, str]
     source: str
-    # The marks of the import before this one.
+    # The marks of the previous import.
     before: dict[str, str]
-    # Names by which links find it in the files, though it does not have them now.
+    # Names that links in the files use for the piece, and that it does not have yet.
     former_titles: tuple[str, ...]
 
     def without(self, *names: str) -> "Update":
-        """These parts stay as they are, and the next import finds them changed again."""
+        """Leaves these parts unchanged, in such a way that the next import offers the same changes again."""
         marks = {name: self.before.get(name, "0") for name in names if name in self.changes}
         changes = {name: value for name, value in self.changes.items() if name not in names}
         return self._replace(changes=changes, imported=self.imported | marks)
 
     def taking(self, name: str, value: Any) -> "Update":
-        """As if the file had this value."""
+        """Sets a part, and records the value as if it had come from the file."""
         return self._replace(changes=self.changes | {name: value}, imported=self.imported | {name: fingerprint(value)})
 
 
 def parts_of(game: Game, piece: Importable) -> dict[str, Any]:
-    """All that a file can say about a piece. What play has done to it is none of that."""
+    """Returns the parts of a piece that a file can set. Nothing that happens in play is among them."""
     names = {name for kind, listed in _PLAIN_PARTS.items() if isinstance(piece, kind) for name in listed} or {"text"}
     parts = piece.model_dump(mode="json", include=names)
     parts = {name: value.strip() if isinstance(value, str) else value for name, value in parts.items()}
     if isinstance(piece, Paged):
-        parts |= {"title": piece.page_title, "public_name": piece.called * bool(piece.real_name)}
+        parts |= {"title": piece.page_title, "public_name": public_name_of(piece)}
     if isinstance(piece, Scene):
         parts |= {"holds": dict(piece.holds)} | {f"challenge.{name}": value for name, value in piece.challenge}
     if isinstance(piece, Foe):
@@ -69,14 +72,17 @@ def marks_of(game: Game, piece: Importable) -> dict[str, str]:
 
 
 def update_of(game: Game, here: Importable, wanted: Importable, blank: Importable, *, replaces: bool) -> Update:
-    """`blank` stands in for the last import, if there was none. With `replaces`, the file wins a clash."""
+    """Compares a stored piece with its file. `blank` stands in for the last import, if there was none.
+
+    Where both have changed, the file wins only with `replaces`.
+    """
     before, imported = marks_of(game, blank) | here.imported, dict(wanted.imported)
     mine, theirs = parts_of(game, blank) | parts_of(game, here), parts_of(game, wanted)
     if isinstance(here, Clock) and here.in_play and not here.public:
         del theirs["public"]
     changes, clashes = {}, []
     for name, value in theirs.items():
-        # The plan has settled its kind already.
+        # The plan has already decided the page's sort, so that never clashes.
         if (imported[name] == before.get(name) and name != "sort") or value == mine[name]:
             continue
         if fingerprint(mine[name]) != before.get(name) and name != "sort":
@@ -89,7 +95,7 @@ def update_of(game: Game, here: Importable, wanted: Importable, blank: Importabl
 
 
 def _former_titles(here: Importable, wanted: Importable) -> tuple[str, ...]:
-    """Those that are new to it. A link may still give the name that its file has lost."""
+    """Returns the former titles that the piece gains, such as its file's previous name, which links may still use."""
     if not (isinstance(here, Paged | Clue) and isinstance(wanted, Paged | Clue)):
         return ()
     has = set(map(name_key, ("", title_of(here), file_stem(wanted.source), *here.former_titles)))
@@ -107,7 +113,7 @@ def apply(change: Change, update: Update) -> None:
         change.set(piece, "present", True)
     if isinstance(piece, Paged):
         title = changes.pop("title", piece.page_title)
-        changes |= renaming(piece, title, changes.pop("public_name", piece.called if piece.real_name else ""))
+        changes |= renaming(piece, title, changes.pop("public_name", public_name_of(piece)))
     elif isinstance(piece, Clue) and "title" in changes and piece.title:
         changes["former_titles"] = remembering(piece.former_titles, piece.title)
     if isinstance(piece, Paged | Clue) and update.former_titles:
@@ -129,7 +135,7 @@ def apply(change: Change, update: Update) -> None:
 
 
 def _update_number(change: Change, key: str, name: str, value: Any) -> None:
-    """A defence may name a pool that was not taken over, and then stays as it is."""
+    """Updates one of a foe's numbers. A defence is left unchanged if it names a pool that was not imported."""
     if foe := change.table.find(Foe, key):
         with suppress(ValueError):
             game_of(change.table).note_keys.update(change, foe, name, value)

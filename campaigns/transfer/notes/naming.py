@@ -1,4 +1,4 @@
-"""Finding what a scene's cast or a clue's “about” names, among the notes that come in and the pages that are here."""
+"""Finding the piece that a scene's cast or a clue's “about” names, among the new notes and the stored pages."""
 
 from campaigns.core.markdown.links import Link, name_key
 from campaigns.core.state.pieces import Clue, Importable, Piece, Staged
@@ -8,7 +8,7 @@ from campaigns.transfer.notes.drafting import Drafted
 
 class Names:
     def __init__(self, book: Casebook, drafts: list[Drafted]) -> None:
-        """A file's name comes before a title, as in Obsidian, and that before any other name."""
+        """As in Obsidian, a file's name wins over a title. A title wins over any other name."""
         self._pieces: dict[str, Piece] = {}
         self._staged: dict[str, Piece] = {}
         filed = [(one.note.file, piece) for one in drafts if (piece := one.hunter or one.piece)]

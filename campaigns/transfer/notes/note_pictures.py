@@ -1,4 +1,4 @@
-"""The pictures that one note shows, and which of them is its page's own."""
+"""The pictures that one note shows, and which of them is its page's main picture."""
 
 from collections.abc import Iterator, Mapping
 
@@ -14,7 +14,7 @@ from campaigns.transfer.notes.pictures import Pictures
 from campaigns.transfer.reading import quoted
 
 PICTURE_KEYS = ("picture", "portrait", "image", "cover")
-# As the value of one of those, it says that no picture in the note's text is the page's own.
+# As the value of one of those keys, this says that the page has no main picture, whatever its text shows.
 NO_PICTURE = "none"
 
 
@@ -25,12 +25,15 @@ def pictures_in(text: str) -> Iterator[Link]:
 
 class NotePictures:
     def __init__(self, pictures: Pictures, note: FileNote, imported: Mapping[str, str]) -> None:
-        """`imported` is that of its stored piece, if it has one."""
+        """`imported` comes from the note's stored piece, and is empty if there is none."""
         self.pictures, self.note, self.imported = pictures, note, imported
         self.shown: dict[str, str] = {}
 
     def _key_for(self, link: Link, *, for_players: bool) -> str:
-        """A picture that has not come is the one that the note had under that name, unless that was only a guess."""
+        """Returns the key of the linked picture, or an empty string.
+
+        If its file is missing, the picture from the last import is used. Players never get one that was only a guess.
+        """
         name, folder = fingerprint(name_key(link.path)), self.note.file.folder
         marks = [f"shows {name}"] if for_players else [f"shows {name}", f"keeps {name}"]
         if key := self.pictures.key_for(link, folder, for_players=for_players):
@@ -42,7 +45,7 @@ class NotePictures:
         return ""
 
     def named(self) -> str | None:
-        """The key of the one that its front matter names. None leaves it to the text."""
+        """Returns the key of the picture that the front matter names, or None if the text is to decide."""
         for name in PICTURE_KEYS:
             written = as_words(self.note.look(name))
             picture = self._key_for(link_of(written), for_players=True) if written else ""
@@ -52,21 +55,21 @@ class NotePictures:
         return None
 
     def first_in(self, text: str) -> tuple[str, str]:
-        """The first that is in no aside of a text for players, and the text without it."""
+        """Finds the first picture outside the asides of a players' text. Returns its key, and the text without it."""
         for found in (one for one in LINK_OR_CODE.finditer(without_asides(text)) if not one["code"]):
             if (link := link_in(found)).file_key and (key := self._key_for(link, for_players=True)):
                 return key, text.replace(found[0], "", 1).strip()
         return "", text
 
     def only_one_in(self, text: str) -> tuple[str, str]:
-        """For a handout that marks nothing as the players'. If it shows just one, in the open, it is that picture."""
+        """Like `first_in`, for a handout with no players' text. It takes a lone picture in no callout or aside."""
         is_named = any(self.note.look(name) for name in PICTURE_KEYS)
         if is_named or len({link.target for link in pictures_in(text)}) != 1:
             return "", text
         return self.first_in(text) if self.first_in(without_callouts(text)[0])[0] else ("", text)
 
     def attachments(self, read: str, text: str) -> dict[str, str]:
-        """A page knows “map.png” and “map.jpg” by one name. The first wins, so the players' text comes first."""
+        """Returns each picture's key by its name. “map.png” and “map.jpg” clash, and the players' text wins."""
         found, remarks = dict[str, str](), self.note.remarks
         theirs = dict.fromkeys(pictures_in(without_asides(read)))
         for link in theirs | dict.fromkeys((*pictures_in(read), *pictures_in(text))):

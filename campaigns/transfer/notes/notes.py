@@ -14,7 +14,7 @@ from campaigns.transfer.notes import callouts, front_matter
 from campaigns.transfer.notes.callouts import READ, Callout
 from campaigns.transfer.notes.files import File
 from campaigns.transfer.notes.kinds import is_a_stored_kind, kind_among, kind_of_type
-from campaigns.transfer.reading import BadFile, megabytes, parse_json, require
+from campaigns.transfer.reading import BadFile, parse_json, require
 
 MARKDOWN_ENDINGS = (".md", ".markdown")
 # Room for a page's two texts at their limit, in any script.
@@ -31,10 +31,10 @@ class FileNote:
     # What players read.
     read: str = ""
     clues: list[Callout] = field(default_factory=list)
-    # After its front matter, and before anything was taken out.
+    # The first line after the front matter, before any callout was taken out.
     first_line: str = ""
     remarks: list[str] = field(default_factory=list)
-    # What the file itself says that it is, and what the GM has made of its folder.
+    # `own_kind` is what the file says that it is. `kind` is what it becomes, given the GM's choice for its folder.
     own_kind: str = "note"
     kind: str = "note"
     title: str = ""
@@ -42,20 +42,19 @@ class FileNote:
     written_title: str = ""
 
     def name_of(self, *keys: str) -> str | None:
-        """The first of these keys, as it is spelt in this note."""
+        """Returns the first of these keys that the note has, as the note spells it."""
         return next((name for key in keys for name in self.properties if front_matter.key_of(name) == key), None)
 
     def look(self, *keys: str) -> Any:
         return self.properties[name] if (name := self.name_of(*keys)) is not None else ""
 
     def take(self, *keys: str) -> Any:
-        """What is taken is not kept among the page's properties."""
+        """Returns a key's value and removes the key, so that it is not kept among the page's properties."""
         return self.properties.pop(name) if (name := self.name_of(*keys)) is not None else ""
 
 
 def read_note(file: File) -> FileNote:
-    require(file.size <= MOST_NOTE_BYTES, f"It is larger than {megabytes(MOST_NOTE_BYTES)}.")
-    properties, body, is_valid = front_matter.split(_text_of(file.opened()))
+    properties, body, is_valid = front_matter.split(_text_of(file.read(MOST_NOTE_BYTES)))
     is_a_drawing = file.stem.endswith(".excalidraw") and "title" not in properties
     require(not is_a_drawing, "It is a drawing of Excalidraw’s.")
     text, found = callouts.take_out(body)
@@ -70,13 +69,13 @@ def read_note(file: File) -> FileNote:
 
 
 def first_line_of(text: str) -> str:
-    """Empty if it is too long to be a heading."""
+    """Returns an empty string if the line is too long to be a heading."""
     line = text.lstrip()[: LONGEST_HEADING + 1].partition("\n")[0]
     return line if len(line) <= LONGEST_HEADING else ""
 
 
 def link_of(words: str) -> Link:
-    """In front matter a link may lack its brackets."""
+    """Reads a link in front matter, where the brackets are optional."""
     return next((part for part in split_at_links(words) if isinstance(part, Link)), Link(words))
 
 
@@ -89,7 +88,7 @@ def require_length(what: str, text: str, most: int, spare: int = 0) -> None:
 
 def _read_aloud(found: list[Callout]) -> str:
     parts = [f"**{one.title}**\n{one.text}" if one.title and one.text else one.title or one.text for one in found]
-    return "\n\n".join([*map(callouts.closed, parts[:-1]), *parts[-1:]])
+    return "\n\n".join([*map(callouts.with_aside_closed, parts[:-1]), *parts[-1:]])
 
 
 def _text_of(raw: bytes) -> str:
@@ -103,7 +102,7 @@ def _text_of(raw: bytes) -> str:
 
 
 def _kind(note: FileNote) -> str:
-    """From its type, then a tag, then the nearest folder that says."""
+    """Works out a note's kind from its type, or else a tag, or else the nearest folder that names a kind."""
     tags = re.split(r"[\s,]+", " ".join(as_items(note.look("tags", "tag"))))
     tags += (tag for line in callouts.open_lines(without_asides(note.text)) for tag in _TAG.findall(line))
     steps = [step for tag in tags for step in reversed(tag.split("/")) if len(re.split("[-_]", step)) == 1]
@@ -118,11 +117,10 @@ def _kind(note: FileNote) -> str:
 
 
 def read_foreign_foe(file: File, game: Game) -> FileNote:
-    require(file.size <= limits.HUNTER_FILE_BYTES, f"It is larger than {megabytes(limits.HUNTER_FILE_BYTES)}.")
-    document = parse_json(file.opened(), "It")
+    document = parse_json(file.read(limits.HUNTER_FILE_BYTES), "It")
     foe = game.note_keys.foreign_foe(document[0] if isinstance(document, list) and len(document) == 1 else document)
     if not foe:
         raise BadFile(f"It is JSON, but no foe of {game.name}. A hunter’s file is imported from the roster.")
-    # Its first heading is one of ours, and no title.
+    # The text starts with a heading that the game's reader wrote, which must not be taken for the title.
     properties = {"title": file.stem} | foe.front_matter
     return FileNote(file, properties, foe.text, remarks=list(foe.remarks), own_kind="foe", kind="foe")

@@ -1,4 +1,4 @@
-"""Making a campaign of a game's one-shot, which comes in as any folder of notes does."""
+"""Making a campaign from a game's one-shot, which is imported like any folder of notes."""
 
 from campaigns.core.game_api.game import Game, OneShot
 from campaigns.core.index.reader import Reader
@@ -16,13 +16,13 @@ from campaigns.transfer.notes.storing import import_notes
 
 
 def found_one_shot(game: Game, one_shot: OneShot) -> Seat:
-    """Its first scene is open, and its hunters are free. Like a demo, it expires if nobody uses it."""
+    """Makes the campaign, with its first scene open and its hunters free. Like a demo, it expires if nobody uses it."""
     gm = found_campaign(one_shot.title, game)
     import_notes(gm.campaign_id, from_paths([one_shot.folder]), Choices())
     gm.campaign.refresh_from_db()
     with changing(table_of(gm.campaign), Seat.Role.GM) as change:
         start_scene(change, change.table.get(Scene, in_order(Reader(change.table, GM))[0].key))
-    # Nobody has its link yet, so the count of changes can start again, by which an unused demo is known.
+    # Revision 0 marks a demo as unused. Resetting it is safe, because nobody has the link yet.
     Campaign.objects.filter(pk=gm.campaign_id).update(revision=0, expires=True)
     tables.forget(gm.campaign.key)
     return gm

@@ -1,16 +1,15 @@
-"""Pairing what is in the files with what is stored, each at most once."""
+"""Pairing the items in files with stored pieces, using each at most once."""
 
 from collections import defaultdict, deque
 from collections.abc import Callable, Hashable, Iterable, Mapping
-from typing import Generic, TypeVar
+from typing import Generic
 
 from campaigns.core.state.table import AnyPiece
-
-Item = TypeVar("Item")
+from campaigns.core.util.batches import Item
 
 
 class Pairing(Generic[AnyPiece, Item]):
-    """`found` has the stored piece for each item that has one, by the item's key."""
+    """`found` holds the stored piece of each item that has been paired, by the item's key."""
 
     def __init__(self, items: Mapping[str, Item]) -> None:
         self.items = items
@@ -33,7 +32,7 @@ class Pairing(Generic[AnyPiece, Item]):
         of_piece: Callable[[AnyPiece], Iterable[Hashable]],
         of_item: Callable[[Item], Iterable[Hashable]],
     ) -> None:
-        """Pairs each item that waits with the first free piece that shares one of its signs."""
+        """Pairs each unpaired item with the first free piece for which the two functions give a value in common."""
         if not (waiting := self.waiting()):
             return
         by_sign: dict[Hashable, deque[AnyPiece]] = defaultdict(deque)

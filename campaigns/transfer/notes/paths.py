@@ -1,25 +1,25 @@
-"""Names for the files of an export, which every system takes."""
+"""Naming the files of an export, so that every operating system accepts them."""
 
 import re
 import unicodedata
 from collections.abc import Iterable, Iterator
 from itertools import count
 
-from campaigns.transfer.exporting import file_name
+from campaigns.transfer.exporting import allowed_name
 
-MOST_PATH_BYTES = 180
+MOST_NAME_BYTES = 180
 _DEVICES = re.compile(r"(con|prn|aux|nul|conin\$|conout\$|(com|lpt)[0-9¹²³]) *(\..*)?", re.IGNORECASE)
 
 
 def safe_name(words: str) -> str:
-    """One that Windows takes and Obsidian can link to, and that is neither hidden nor a way out of its folder."""
-    name = file_name(re.sub(r"[#^\[\]]", " ", unicodedata.normalize("NFC", words)) + " x", "").removesuffix("x")
-    name = name.encode()[:MOST_PATH_BYTES].decode(errors="ignore").strip(". ") or "Untitled"
+    """Returns a name that Windows accepts and Obsidian can link to. It is never hidden, and never leaves its folder."""
+    linkable = re.sub(r"[#^\[\]]", " ", unicodedata.normalize("NFC", words))
+    name = allowed_name(linkable, MOST_NAME_BYTES).strip(". ") or "Untitled"
     return f"_{name}" if _DEVICES.fullmatch(name) else name
 
 
 class Paths:
-    """Hands out paths, no two of which are one file to a system that ignores case."""
+    """Hands out paths that all differ, even on a file system that ignores case."""
 
     def __init__(self, taken: Iterable[str] = ()) -> None:
         self._taken = {path.casefold() for path in taken}

@@ -1,4 +1,4 @@
-"""The pictures that come with notes. Only those that a note shows are taken."""
+"""The picture files that come with notes. Only those that a note shows are imported."""
 
 import io
 import posixpath
@@ -14,13 +14,13 @@ from campaigns.core.rendering.photos import FORMATS
 from campaigns.core.util import limits
 from campaigns.core.util.keys import keyed_fingerprint
 from campaigns.transfer.notes.files import File, tails_of
-from campaigns.transfer.reading import BadFile, megabytes, require
+from campaigns.transfer.reading import NO_ROOM_FOR_PICTURES, BadFile, require
 from campaigns.transfer.unpacking import checked_picture
 
 
 class Pictures:
     def __init__(self, campaign_key: str, files: list[File], faults: dict[str, str]) -> None:
-        """`faults` has the reason for each that cannot be used, by its path, and is added to."""
+        """`faults` says, by path, why a picture cannot be used. This class adds to it."""
         self.campaign_key, self.files, self.faults = campaign_key, files, faults
         self.keys: dict[str, str] = {}
         self._by_path = {file.path.casefold(): file for file in files}
@@ -33,13 +33,13 @@ class Pictures:
             self._stored[path.stat().st_size].append(path)
 
     def _file_for(self, link: Link, folder: str, *, for_players: bool) -> File | None:
-        """The path as written decides. Players get no picture that is only a guess, as it may be the GM's copy."""
+        """Finds the file that a link means. For players it never guesses, because the guess might be the GM's copy."""
         written = link.target.partition("#")[0].strip().casefold()[: limits.LINE_LENGTH]
         beside = posixpath.normpath(posixpath.join(folder.casefold(), written))
         tails = tails_of(re.sub(r"^(\.{0,2}/)+", "", written))
         if file := self._by_path.get(beside) or self._by_path.get(tails[0]):
             return file
-        # The link may leave out folders above the picture, or name some above those that have come.
+        # The link may leave out folders above the picture, or name folders above those that were sent.
         named = (
             self._by_tail.get(name_key(tails[0])) or [self._by_path[one] for one in tails if one in self._by_path][:1]
         )
@@ -48,7 +48,7 @@ class Pictures:
         return named[0] if len(named) == 1 or (named and not for_players) else None
 
     def key_for(self, link: Link, folder: str, *, for_players: bool) -> str:
-        """Empty if that picture did not come."""
+        """Returns the key of the linked picture, or an empty string if its file is missing or cannot be used."""
         file = self._file_for(link, folder, for_players=for_players)
         if file and file.path not in self.keys and file.path not in self.faults:
             try:
@@ -61,9 +61,8 @@ class Pictures:
         return key if key and pictures.path_of(self.campaign_key, key).exists() else ""
 
     def _key_of(self, file: File) -> str:
-        """The same file always gets the same key, which nobody can guess. One from an export keeps its own."""
-        require(file.size <= limits.PICTURE_BYTES, f"It is larger than {megabytes(limits.PICTURE_BYTES)}.")
-        content = file.opened()
+        """The same contents always get the same key, which nobody can guess. A stored picture keeps its key."""
+        content = file.read(limits.PICTURE_BYTES)
         if stored := next((path for path in self._stored[len(content)] if path.read_bytes() == content), None):
             return stored.stem
         try:
@@ -80,9 +79,9 @@ class Pictures:
         return [(file, key) for key, file in wanted.items() if not pictures.path_of(self.campaign_key, key).exists()]
 
     def store(self, file: File, key: str, room: int) -> int:
-        """Returns the bytes that it took. One that cannot be stored joins the faults."""
+        """Returns how many bytes were stored. A picture that cannot be stored is added to `faults`."""
         try:
-            require(room > 0, f"A campaign holds at most {megabytes(limits.CAMPAIGN_PICTURE_BYTES)} of pictures.")
+            require(room > 0, NO_ROOM_FOR_PICTURES)
             content = checked_picture(file.opened(), pictures.SCENE_PIXELS)
         except BadFile as fault:
             self.faults |= {path: str(fault) for path, its_key in self.keys.items() if its_key == key}

@@ -23,15 +23,15 @@ from campaigns.transfer.notes.naming import Names
 from campaigns.transfer.notes.note_pictures import NotePictures
 from campaigns.transfer.notes.notes import FileNote
 from campaigns.transfer.notes.pictures import Pictures
+from campaigns.transfer.notes.piece_limits import require_room
 from campaigns.transfer.notes.questions import Questions
 from campaigns.transfer.notes.renamed import match_renamed
-from campaigns.transfer.notes.room import require_room
-from campaigns.transfer.notes.select_files import Progress, sift
+from campaigns.transfer.notes.select_files import Progress, select_notes
 from campaigns.transfer.notes.titles import public_names_among
 from campaigns.transfer.reading import BadFile, quoted
 
-# Scenes that are put between two others stand this far apart.
-_STEP = 2**-12
+# The gap in `order` between new scenes that go between two stored ones.
+_ORDER_GAP = 2**-12
 
 
 class Plan:
@@ -43,9 +43,9 @@ class Plan:
         progress: Progress = lambda *_: None,
         faults: Mapping[str, str] = {},
     ) -> None:
-        """`faults` are those of pictures that an earlier plan could not store."""
+        """`faults` says, by path, why an earlier plan could not store some pictures."""
         self.table, self.choices, self.book = table, choices, Casebook(table)
-        notes, self.left_out = sift(self.book, folder, choices, progress)
+        notes, self.left_out = select_notes(self.book, folder, choices, progress)
         self.left_out |= faults
         self.gone, self.questions = Gone(self.book), Questions(choices.ticked)
         self.intake = Intake(self.book, self.gone, choices, self.questions)
@@ -68,6 +68,10 @@ class Plan:
     @property
     def fates(self) -> Counter[str]:
         return Counter(line.fate for line in self.lines)
+
+    @property
+    def fates_in_words(self) -> str:
+        return ", ".join(f"{count:,} {fate}" for fate, count in self.fates.items())
 
     @property
     def clashes(self) -> int:
@@ -93,11 +97,14 @@ class Plan:
         return drafts
 
     def _settle_kind(self, note: FileNote) -> None:
-        """A stored page changes its kind if its file has since, or if the GM says so. A scene is stored otherwise."""
+        """A stored page changes its kind only if its file's kind has changed, or if the GM has chosen one.
+
+        It can neither become a scene nor stop being one, because a scene is another type of piece.
+        """
         if not isinstance(here := self.stored.get(note.file.path), Paged):
             return
         if note.own_kind == "note" and self._source_of(note, here) != f"{self.root}/{note.file.path}":
-            # It has come without the folder that said what it is.
+            # The file was sent without the folder that gave it its kind.
             note.own_kind = here.imported.get("kind", note.own_kind)
         now, is_chosen = sort_of(here), bool(self.choices.kind_for(note.file.folder))
         is_asked = is_chosen or here.imported.get("kind", "") not in ("", note.own_kind)
@@ -110,7 +117,7 @@ class Plan:
             note.remarks.append(f"It stays a {now}. To make it a {note.kind}, remove its page first.")
             note.kind = now
         elif here.readers and not is_chosen and {now, note.kind} != {"person", Foe.kind}:
-            # They would see its new kind, which a tag in the GM's text may have given.
+            # Players would see the new kind, which may have come from a tag in the GM's text.
             note.remarks.append(
                 f"Players know it as a {now}, so it stays one. To make it a {note.kind}, edit its page."
             )
@@ -148,19 +155,19 @@ class Plan:
         for event in drafted.events:
             self.intake.take_event(line, event)
         line.clashes = list(dict.fromkeys(line.clashes))
-        # A hunter's sheet is their player's from then on. An import that was undone has left them retired.
-        if drafted.hunter and (not here or (isinstance(here, Hunter) and is_retired_by_an_undo(self.table, here))):
+        # A stored hunter's sheet belongs to their player, and is never updated. One whom an undo retired comes back.
+        if drafted.hunter and (not here or (isinstance(here, Hunter) and _is_retired_by_an_undo(self.table, here))):
             self.hunters.append(drafted.hunter if here else self.intake.with_doubts_settled(line, drafted.hunter))
             line.is_changed = True
             if not here:
                 self.intake.count(drafted.hunter)
-        # Calling a page that they know the quarry would tell the players so.
+        # Making a known page the quarry would tell the players that it is the quarry.
         is_known = isinstance(here, Paged) and bool(here.readers)
         if drafted.is_quarry and not (self.quarry or self.table.stage.quarry or is_known):
             self.quarry, line.is_changed = drafted.key, True
 
     def _source_of(self, note: FileNote, here: Piece | None) -> str:
-        """A file that comes without its folders leaves its page where it was."""
+        """Returns the path to store. A file that is sent without its folders keeps its stored path."""
         source, stored = f"{self.root}/{note.file.path}", getattr(here, "source", "")
         return stored if stored.casefold().endswith(f"/{source.strip('/')}".casefold()) else source
 
@@ -182,20 +189,20 @@ class Plan:
         return piece.model_copy(update={"holds": holds, "order": orders[piece.key], "properties": properties})
 
     def _orders(self, drafts: list[Drafted]) -> dict[str, float]:
-        """A stored scene keeps its place. A new one follows the one before it in the folder, or else all."""
+        """A stored scene keeps its place. A new one follows the one before it in the folder, or else goes last."""
         scenes = [one for one in drafts if isinstance(one.piece, Scene)]
         scenes.sort(key=lambda one: (one.order is None, one.order or 0))
         orders = {
             one.key: one.order for one in (*self.book.all(Scene), *self.stored.values()) if isinstance(one, Scene)
         }
         stored = [orders[one.key] for one in scenes if one.key in orders]
-        last, step = (stored[0] - 0.5, _STEP) if stored else (max(orders.values(), default=0), 1)
+        last, step = (stored[0] - 0.5, _ORDER_GAP) if stored else (max(orders.values(), default=0), 1)
         for scene in scenes:
             last = orders.setdefault(scene.key, last + step)
         return orders
 
 
-def is_retired_by_an_undo(table: Table, hunter: Hunter) -> bool:
+def _is_retired_by_an_undo(table: Table, hunter: Hunter) -> bool:
     return (
         hunter.retired and not timeline.effects_on(table.campaign_id, hunter.key, "retired").filter(live=True).exists()
     )

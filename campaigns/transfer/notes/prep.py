@@ -1,4 +1,4 @@
-"""Clocks and events, as a note's front matter lists them. Reading raises ValueError for one that makes no sense."""
+"""Reading and writing the clocks and events in a note's front matter. A bad one raises ValueError."""
 
 import re
 from typing import Any

@@ -1,4 +1,4 @@
-"""What the preview asks. Without an answer the import does what is safe, and asks again the next time."""
+"""The preview's questions. Without an answer, the import does what is safe and asks again the next time."""
 
 from collections.abc import Collection, Sequence
 from typing import NamedTuple
@@ -27,9 +27,9 @@ class Question(NamedTuple):
     words: str
     sides: Sequence[Side]
     answers: Sequence[Answer]
-    # It stands at the top of the preview. Any other stands beside its file.
+    # A pressing question is shown at the top of the preview. Any other is shown beside its file.
     is_pressing: bool
-    # The GM picks one of its answers, or none. Any other has one answer, to tick.
+    # A pick has several answers, of which the GM chooses one or none. Any other question has one answer to tick.
     is_a_pick: bool = False
 
     @property
@@ -38,14 +38,14 @@ class Question(NamedTuple):
 
 
 class Questions:
-    """An answer's mark follows from all that its question shows, so a tick holds only for what the GM saw."""
+    """An answer's mark is a hash of all that its question shows, so a tick covers only what the GM saw."""
 
     def __init__(self, ticked: Collection[str]) -> None:
         self.ticked = ticked
         self.asked: dict[str, Question] = {}
 
     def ask(self, path: str, words: str, label: str, *sides: Side, key: str, is_pressing: bool = True) -> bool:
-        """Whether the GM has ticked it. `key` is that of the stored piece which it is about."""
+        """Adds a question to tick, and returns whether it is ticked. `key` names the piece that it is about."""
         return bool(self._put(Question(path, words, sides, [Answer(label)], is_pressing), key))
 
     def pick(

@@ -1,4 +1,4 @@
-"""Knowing a file that has a new name by its contents."""
+"""Recognising a renamed file by its contents."""
 
 import re
 from collections import Counter, defaultdict
@@ -13,12 +13,12 @@ from campaigns.transfer.notes.matching import Matches, family_of
 from campaigns.transfer.notes.notes import FileNote
 from campaigns.transfer.notes.questions import Questions, Side
 
-# An import may have taken a note's first heading and a picture out of its text.
+# An import may have taken a note's first heading and a picture out of its text, so comparisons ignore those.
 _TAKEN_OUT = re.compile(r"\A#[^\n]*|!\[\[[^\[\]\n]{1,400}\]\]|!\[[^\[\]\n]{0,400}\]\([^()\n]{1,400}\)")
 
 
 def match_renamed(found: Matches, book: Casebook, gone: Gone, folder: Folder, questions: Questions) -> None:
-    """`folder` has the root under which its pages are stored. Loose files may belong to any."""
+    """`folder.root` must be the root under which the folder's pages are stored. Loose files may match any root."""
     paths = {f"{folder.root}/{file.path}".casefold() for file in folder.files}
     stored = [*book.pages, *book.all(Clue), *(one for one in gone.pieces.values() if isinstance(one, Paged | Clue))]
     its_own = {one.key for one in stored if one.source.startswith(f"{folder.root}/")}
@@ -56,7 +56,7 @@ class _Renamed:
         }
 
     def match(self, its_own: set[str]) -> None:
-        """Where only a part of the folder has come, a file that reads the same may be a copy, so the GM is asked."""
+        """If only part of the folder was sent, a file with the same words may be a copy, so the GM is asked."""
         same = self._unchanged()
         is_whole = 2 * len(its_own & ({one.key for one in self.found.found.values()} | same.keys())) >= len(its_own)
         for key, path in same.items():
@@ -67,7 +67,7 @@ class _Renamed:
             self._settle(key, path, is_sure=False)
 
     def _unchanged(self) -> dict[str, str]:
-        """The path for each page that reads, or was imported, as just one file does, and as no other page."""
+        """Returns, by a page's key, the one file that has its words, now or as imported. Ties are left out."""
         keys, paths = defaultdict[object, list[str]](list), defaultdict[object, list[str]](list)
         for key, piece in self.old.items():
             keys[fingerprint(" ".join(words_in(self.old_texts[key])))].append(key)
@@ -81,7 +81,7 @@ class _Renamed:
         return {key: path for path, key in by_path.items()}
 
     def _alone_in_their_folders(self) -> list[tuple[str, str]]:
-        """One file has gone from a folder, and one has come."""
+        """Pairs a page with a file where its folder has lost exactly one file and gained exactly one."""
         old = [
             (self.old[key].source.partition("/")[2].rpartition("/")[0], key)
             for key in self.old_texts

@@ -1,4 +1,4 @@
-"""Which of a folder's files come in as notes, and why each of the others does not."""
+"""Choosing which of a folder's files become notes, with a reason for leaving out each of the others."""
 
 from collections import Counter
 from collections.abc import Callable
@@ -11,17 +11,19 @@ from campaigns.transfer.notes.contents import PLAYERS_FOLDER, Casebook
 from campaigns.transfer.notes.files import EXPECTED, File, Folder
 from campaigns.transfer.notes.kinds import LEAVE_OUT, page_kinds
 from campaigns.transfer.notes.notes import MARKDOWN_ENDINGS, FileNote, read_foreign_foe, read_note
-from campaigns.transfer.notes.room import PastALimit, require_room
+from campaigns.transfer.notes.piece_limits import PastALimit, require_room
 from campaigns.transfer.notes.titles import give_titles
 from campaigns.transfer.reading import BadFile, megabytes, require
 
-# It is told the step, how much of that is done, and how much there is.
+# Called with the name of the step, how many items are done, and how many there are.
 Progress = Callable[[str, int, int], None]
 _READABLE = (*MARKDOWN_ENDINGS, ".json")
 
 
-def sift(book: Casebook, folder: Folder, choices: Choices, progress: Progress) -> tuple[list[FileNote], dict[str, str]]:
-    """The notes and, by path, the reason for each other file. Pictures wait until a note shows them."""
+def select_notes(
+    book: Casebook, folder: Folder, choices: Choices, progress: Progress
+) -> tuple[list[FileNote], dict[str, str]]:
+    """Returns the notes and, by path, why each other file is left out. Pictures are dealt with later."""
     files = [file for file in folder.files if not file.is_a_picture]
     sizes = [file.size for file in files if file.ending in _READABLE]
     require(sizes, f"There is no Markdown file here. {EXPECTED}")
@@ -48,7 +50,7 @@ def sift(book: Casebook, folder: Folder, choices: Choices, progress: Progress) -
 
 
 def _count(note: FileNote, counts: Counter[str]) -> None:
-    """Each note and each clue is one piece, stored or new, so too many are known before the rest are read."""
+    """Counts the note and its clues as one piece each, so that too many are refused before the other files are read."""
     kind = note.kind if note.kind in ("scene", "foe", "clue", "hunter") else "page"
     counts.update({} if note.kind in ("prep", "notepad") else {kind: 1})
     counts["clue"] += len(note.clues)

@@ -1,7 +1,7 @@
-"""Carrying out a plan, in short steps, so that other tables play on.
+"""Carrying out a plan in short steps, so that other tables play on.
 
-Each step is an entry that stores a few pieces whole. The first stands for them all, and they are undone with it.
-After a kill between two steps, the next import of those notes finds the rest still to do.
+Each step is a log entry that stores a few whole pieces. Only the first has a card, and undoing it undoes them all.
+If the process is killed between two steps, the next import of the same notes does the rest.
 """
 
 from collections.abc import Iterator
@@ -31,12 +31,12 @@ from campaigns.transfer.notes.merging import Update
 from campaigns.transfer.notes.plan import Plan
 from campaigns.transfer.notes.select_files import Progress
 
-MOVED_ON = "The casebook changed while this was being imported, so nothing was. Import it again."
+CASEBOOK_CHANGED = "The casebook changed while this was being imported, so nothing was. Import it again."
 CUT_SHORT = "Another import or an undo has stopped this import part of the way. Import it again to finish it."
 UNFINISHED = "This import has not finished. If it was stopped, import the same notes again."
-# About the milliseconds for which a step, or its undo, holds the lock. Each field that it sets counts as one.
+# Roughly how many milliseconds a step, or its undo, may hold the write lock. Setting one field takes about one.
 STEP_WORK = 24
-LETTERS_IN_ONE, LINKS_IN_ONE = 5_000, 15
+LETTERS_PER_MILLISECOND, LINKS_PER_MILLISECOND = 5_000, 15
 MOST_RETRIES = 20
 
 Job = Hunter | Importable | Update
@@ -50,7 +50,7 @@ def import_notes(campaign_id: int, folder: Folder, choices: Choices, progress: P
         plan = Plan(table, folder, choices, faults=faults)
     if not plan.changes_anything:
         return plan
-    # A hunter comes before the GM's text about them.
+    # Hunters come first, because the GM's notes about them need them.
     jobs: list[Job] = [*plan.hunters, *plan.new.values(), *plan.updates.values()]
     steps, done = _Steps(plan, last_step), 0
     for step in standing_aside(_in_steps(jobs)):
@@ -68,7 +68,7 @@ class _Steps:
         self.first = ""
 
     def take(self, step: list[Job], *, is_last: bool) -> None:
-        """The command imports beside a server, whose rolls may get in first."""
+        """Stores one step. It retries because the command may run beside a server, whose rolls can get in first."""
         read_ahead(*(text for job in step for text in _texts_of(job)))
         for _ in range(MOST_RETRIES):
             with suppress(Overtaken):
@@ -78,7 +78,7 @@ class _Steps:
     def _try(self, step: list[Job], *, is_last: bool) -> None:
         with changing(table_of(Campaign.objects.get(pk=self.campaign_id)), Seat.Role.GM) as change:
             if _last_step(self.campaign_id) != self.last_step:
-                raise Refusal(CUT_SHORT if self.first else MOVED_ON)
+                raise Refusal(CUT_SHORT if self.first else CASEBOOK_CHANGED)
             first = _log(change, self.plan, self.first, is_last=is_last)
             _carry_out(change, self.plan, step, is_last=is_last)
         self.first, self.last_step = first, (change.current.key, False)
@@ -89,12 +89,15 @@ def _imports(campaign_id: int) -> QuerySet[Entry]:
 
 
 def _last_step(campaign_id: int) -> tuple[str, bool] | None:
-    """Two imports at once would each make the pages that the other does. An undo starts with the last step."""
+    """Returns the key of the newest step of any import, and whether it has been undone.
+
+    If that changes between our steps, an undo has begun, or another import is running and would make the same pages.
+    """
     return _imports(campaign_id).values_list("key", "void").first()
 
 
 def _store_pictures(plan: Plan, progress: Progress) -> dict[str, str]:
-    """Returns the faults of all pictures, if one has only shown its fault now."""
+    """Stores the pictures. If any fails only now, it returns the faults of all pictures, for making the plan again."""
     known, wanted = len(plan.pictures.faults), plan.pictures.to_store()
     room = limits.CAMPAIGN_PICTURE_BYTES - pictures.bytes_stored(plan.table.key)
     for place, (file, key) in enumerate(wanted):
@@ -110,13 +113,13 @@ def _texts_of(job: Job) -> list[str]:
 
 
 def _in_steps(jobs: list[Job]) -> Iterator[list[Job]]:
-    """There is always one, as a plan may only name the quarry."""
+    """Groups the jobs into steps. There is always at least one, because a plan may do nothing but name the quarry."""
     step, work = list[Job](), 0.0
     for job in jobs:
         texts = _texts_of(job)
         links = sum(text.count("[[") + text.count("](") for text in texts)
         fields = 2 + (len(job.changes) + len(job.changes.get("holds", ())) if isinstance(job, Update) else 0)
-        its_work = fields + sum(map(len, texts)) / LETTERS_IN_ONE + links / LINKS_IN_ONE
+        its_work = fields + sum(map(len, texts)) / LETTERS_PER_MILLISECOND + links / LINKS_PER_MILLISECOND
         if step and work + its_work > STEP_WORK:
             yield step
             step, work = [], 0
@@ -126,7 +129,7 @@ def _in_steps(jobs: list[Job]) -> Iterator[list[Job]]:
 
 
 def _log(change: Change, plan: Plan, first: str, *, is_last: bool) -> str:
-    """Returns the key of the import's first entry."""
+    """Logs a step, and returns the key of the import's first entry."""
     text = f"Imported “{plan.root}”" if plan.root else "Imported notes"
     if first:
         change.log(kinds.IMPORT, text, step_of=first, prep=True)
@@ -134,11 +137,10 @@ def _log(change: Change, plan: Plan, first: str, *, is_last: bool) -> str:
             entry = change.changed_entries[first] = change.entry(first)
             entry.note("gm_lines", [])
         return first
-    # An undone import and the one made in its place are rivals, as restoring the first would make twins.
+    # An undone import and its replacement get the same `answers`, so the first cannot be restored to make duplicates.
     standing = _imports(change.table.campaign_id).filter(void=False).exclude(answers="")
     after = standing.values_list("key", flat=True).first() or change.table.key
-    counts = ", ".join(f"{count:,} {fate}" for fate, count in plan.fates.items())
-    lines = [] if is_last else [UNFINISHED]
+    counts, lines = plan.fates_in_words, [] if is_last else [UNFINISHED]
     return change.log(kinds.IMPORT, text, answers=f"import after {after}", body=counts, gm_lines=lines, prep=True).key
 
 
@@ -159,7 +161,7 @@ def _carry_out(change: Change, plan: Plan, step: list[Job], *, is_last: bool) ->
 
 
 def _is_as_planned(change: Change, now: Importable, planned: Importable) -> bool:
-    """Play may have changed it since the plan was made, but no edit, and nothing that has made it known."""
+    """Whether the update still applies. Play may have changed the piece since, but not an edit, removal or reveal."""
 
     def what_counts(piece: Importable) -> tuple[object, ...]:
         is_seen = getattr(piece, "readers", ()), isinstance(piece, Clock) and piece.in_play
@@ -169,7 +171,7 @@ def _is_as_planned(change: Change, now: Importable, planned: Importable) -> bool
 
 
 def _bring_in(change: Change, hunter: Hunter) -> None:
-    """A hunter can never leave the table, so an undo retires them instead."""
+    """Adds the hunter as retired, then logs their return. No hunter can be removed, so an undo retires them."""
     if not change.table.find(Hunter, hunter.key):
         add_hunter(change, hunter.model_copy(update={"retired": True}))
     change.set(hunter, "retired", False)

@@ -1,4 +1,4 @@
-"""What a note is called. Players get a title, so a heading gives one only where it is plainly meant as one."""
+"""Choosing a note's title. Players see titles, so a heading becomes one only where it is plainly meant as one."""
 
 import re
 from collections import Counter
@@ -16,10 +16,10 @@ from campaigns.transfer.notes.labels import label_in
 from campaigns.transfer.notes.notes import FileNote, first_line_of
 from campaigns.transfer.reading import printable
 
-# By each name of a page that has one.
+# The public name of each page that has one, by each of the page's names.
 PublicNames = Mapping[str, str]
 
-# How the gaps in a template begin.
+# These start a placeholder in a note's template.
 _PLACEHOLDERS = ("{{", "<%")
 _HEADING = re.compile(r" {0,3}(#{1,6})[ \t]+(.+)")
 _WORD = re.compile(r"[^\W\d_]+")
@@ -41,7 +41,7 @@ _DATE_WORDS = frozenset(
 
 
 def as_name(markdown: str, public_names: Mapping[str, str] = {}) -> str:
-    """A link in it reads as it does to players."""
+    """Turns Markdown into a plain name, in which a link reads as it does to players."""
 
     def words_of(link: Link) -> str:
         public = next((public_names[name] for name in link.names if name in public_names), "")
@@ -53,7 +53,7 @@ def as_name(markdown: str, public_names: Mapping[str, str] = {}) -> str:
 
 
 def _heading_in(line: str) -> tuple[int, str]:
-    """Its level, and its Markdown."""
+    """Returns the heading's level and its Markdown, or level 0 if the line is not a heading."""
     found = _HEADING.fullmatch(line)
     return (len(found[1]), re.sub(r"\s#+\s*$", "", found[2])) if found else (0, "")
 
@@ -63,7 +63,7 @@ def _words(name: str) -> list[str]:
 
 
 def _may_name(heading: str, stem: str) -> bool:
-    """It shares a word with the file's name, or that name is no more than a number, a date or “index”."""
+    """Whether the heading shares a word with the file's name, or that name is only a number, a date or “index”."""
     own, theirs = _words(stem), _words(heading)
     # A month by itself may be somebody's name.
     says_nothing = _EMPTY_NAMES.issuperset(own) or (_DATE_WORDS.issuperset(own) and bool(re.search(r"\d", stem)))
@@ -71,10 +71,10 @@ def _may_name(heading: str, stem: str) -> bool:
 
 
 def give_titles(notes: list[FileNote], stored: list[Paged]) -> None:
-    """A heading that several files share, such as “Summary”, is their template's and no title."""
+    """A heading that several files share, such as “Summary”, comes from their template and is not a title."""
     headings = [as_name(_heading_in(note.first_line)[1]) for note in notes]
     files = {(words, note.file.stem) for note, words in zip(notes, headings, strict=True)}
-    # The others that share it may have come in earlier.
+    # The other files with the same heading may have been imported earlier.
     for page in (page for page in stored if page.source):
         files.add((as_name(_heading_in(first_line_of(page.notes))[1]), file_stem(page.source)))
     shared = Counter(words for words, _ in files)

@@ -1,4 +1,4 @@
-"""A folder that the GM has sent waits on disk between its preview and its import, and so does word of its progress."""
+"""Keeping uploaded notes on disk between their preview and their import, with a file for the import's progress."""
 
 import json
 import time
@@ -18,7 +18,7 @@ from campaigns.transfer.reading import ZIP_START
 
 KEPT_SECONDS = 24 * 60 * 60
 MOST_OF_A_CAMPAIGN = 3
-NOTED_EVERY = 0.3
+SECONDS_BETWEEN_UPDATES = 0.3
 
 
 class Upload:
@@ -30,7 +30,7 @@ class Upload:
 
     @classmethod
     def of(cls, campaign_key: str, files: Sequence[UploadedFile]) -> "Upload":
-        """One zip is kept as it is, and loose files are put into one."""
+        """Saves the uploaded files. A single zip is kept as it is, and loose files are packed into one."""
         upload = cls(campaign_key, new_key())
         upload.path.parent.mkdir(exist_ok=True)
         _make_room(upload.path.parent, campaign_key)
@@ -51,12 +51,12 @@ class Upload:
     def note(self, **status: object) -> None:
         draft = self.path.with_name(f"{self.path.stem}-{new_key()}.tmp")
         draft.write_text(json.dumps(status))
-        # Windows refuses while it is being read, and the next word will do.
+        # Windows refuses to replace a file that is being read. The next update will do instead.
         with suppress(PermissionError):
             draft.replace(self._status_path)
 
     def note_progress(self, step: str, done: int, total: int) -> None:
-        if time.monotonic() - self._noted > NOTED_EVERY:
+        if time.monotonic() - self._noted > SECONDS_BETWEEN_UPDATES:
             self._noted = time.monotonic()
             self.note(step=step, done=done, total=total)
 

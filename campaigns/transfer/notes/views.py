@@ -1,4 +1,4 @@
-"""Bringing a folder of notes into the casebook, with a preview first, and downloading the casebook as one."""
+"""Importing a folder of notes into the casebook, with a preview first, and downloading the casebook as notes."""
 
 import zipfile
 from collections.abc import Iterator
@@ -36,7 +36,7 @@ from campaigns.transfer.reading import BadFile, require
 from campaigns.transfer.unpacking import checked_picture
 from campaigns.transfer.views import archive_turn
 
-# A form may have only so many fields. The folders past these follow the folder that they are in.
+# A form may have only so many fields. Folders past this many get no choice, and follow the folder that they are in.
 MOST_FOLDERS_ASKED = 400
 
 
@@ -86,24 +86,26 @@ def _with_an_upload(request: HttpRequest, visit: Visit, upload: Upload) -> HttpR
         choices = _choices(request, folder)
         if "confirm" not in request.POST:
             plan = Plan(visit.table, folder, choices)
-            context = {"plan": plan, "shelves": preview.shelves_of(plan), "summary": preview.summary_of(plan)}
-            context |= {
+            context = {
+                "plan": plan,
+                "folders": preview.folders_of(plan),
+                "summary": preview.summary_of(plan),
+                "questions": _with_addresses(plan, address),
                 "kinds": _kinds_on_offer(),
                 "address": address,
                 "most_asked": MOST_FOLDERS_ASKED,
                 "root": folder.root,
             }
-            context["questions"] = _with_addresses(plan, address)
             return _page(request, visit, "preview", context)
         try:
             plan = import_notes(visit.table.campaign_id, folder, choices, upload.note_progress)
         except Refusal:
-            # The second of two taps is refused, and the first has its result.
+            # The second tap of a double tap is refused. It is shown the result of the first.
             if "summary" in upload.status():
                 return go_to(request, address)
             upload.note()
             raise
-    # The notes are stored. With no room for word of that, the page shows the preview again, with nothing left to do.
+    # The notes are stored. If the disk is too full for the summary, the page shows a preview with nothing left to do.
     with suppress(OSError):
         upload.note(
             kept=preview.kept_titles(plan),
@@ -117,7 +119,7 @@ def _with_an_upload(request: HttpRequest, visit: Visit, upload: Upload) -> HttpR
 
 
 def _with_addresses(plan: Plan, address: str) -> list[Question]:
-    """The pressing questions, with each picture's address in place of its key. A new one is still in the upload."""
+    """Returns the pressing questions, with an address for each picture. A new picture is served from the upload."""
     waiting = {key: f"{address}&picture={fingerprint(file.path)}" for file, key in plan.pictures.to_store()}
 
     def addressed(shown: Any) -> Any:
@@ -132,8 +134,7 @@ def _with_addresses(plan: Plan, address: str) -> list[Question]:
 def _picture(upload: Upload, mark: str) -> HttpResponse:
     with _opened(upload) as folder, suppress(BadFile):
         for file in (one for one in folder.files if one.is_a_picture and fingerprint(one.path) == mark):
-            require(file.size <= limits.PICTURE_BYTES, "It is too large.")
-            content = checked_picture(file.opened(), pictures.SCENE_PIXELS)
+            content = checked_picture(file.read(limits.PICTURE_BYTES), pictures.SCENE_PIXELS)
             return HttpResponse(content, content_type="image/webp", headers={"Cache-Control": "private, max-age=86400"})
     raise Http404("There is no such picture.")
 
