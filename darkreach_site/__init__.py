@@ -1,1 +1,1 @@
-"""The wiring: settings, the command line, the server and backups."""
+"""The Django project: settings, the command line, the server and backups."""

@@ -46,7 +46,7 @@ def collect(folder: DataFolder) -> None:
     with folder.maintenance():
         if finished.exists() and location().is_dir():
             return
-        # Old versions go, unless a running server still hands them out.
+        # Delete older versions too, unless a running server may still be serving them.
         shutil.rmtree(location() if folder.served_ports() else folder.static, ignore_errors=True)
         call_command("collectstatic", interactive=False, verbosity=0)
         finished.touch()

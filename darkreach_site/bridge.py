@@ -1,7 +1,7 @@
 """Run Django's WSGI handler inside the ASGI server, with one hop to a thread and one back for each request.
 
-Django's own ASGI handler opens a thread and a database connection for every request. These threads stay, and so
-do their connections.
+Django's own ASGI handler opens a thread and a database connection for every request. Here, threads and their
+connections are reused.
 """
 
 import asyncio
@@ -24,7 +24,7 @@ Scope = dict[str, Any]
 Receive = Callable[[], Awaitable[Mapping[str, Any]]]
 Send = Callable[[Mapping[str, Any]], Awaitable[None]]
 
-# Our server has the whole body in a file already, and hands that over under this key instead of copying it.
+# The key in the ASGI scope under which serving/server.py passes the file that holds the body, to save copying it.
 BODY_FILE = "darkreach.body_file"
 PLAY_THREADS, THREADS_FOR_A_TABLE = 4, 2
 
@@ -33,13 +33,13 @@ class DjangoInThreads:
     def __init__(self) -> None:
         self.handler = WSGIHandler()
         self.play = ThreadPoolExecutor(PLAY_THREADS, thread_name_prefix="play")
-        # Files take seconds, so they wait for each other and never in front of a roll.
+        # Work on files takes seconds, so it has threads of its own, and no roll queues behind it.
         self.files = ThreadPoolExecutor(2, thread_name_prefix="files")
         self.shares: WeakValueDictionary[str, asyncio.Semaphore] = WeakValueDictionary()
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         body = scope.get(BODY_FILE) or await _read_body(receive)
-        # No client may move the site under a prefix, which Daphne allows by a header.
+        # Daphne lets a client set root_path with a header, which would put a prefix on the site's addresses.
         environ = cast(dict[str, Any], build_environ(cast(Any, scope | {"root_path": ""}), cast(Any, body)))
         environ["CONTENT_LENGTH"] = str(body.seek(0, io.SEEK_END))  # a chunked request states none
         body.seek(0)
@@ -51,7 +51,7 @@ class DjangoInThreads:
         await send({"type": "http.response.body", "body": content})
 
     def _share_of(self, environ: dict[str, Any]) -> asyncio.Semaphore:
-        """While a table works on something slow, its requests wait for their turn, and must not fill the pool."""
+        """Limits one table's threads. Its requests queue while it does something slow, and would fill the pool."""
         table = campaign_at(environ["PATH_INFO"])
         return self.shares.setdefault(table, asyncio.Semaphore(THREADS_FOR_A_TABLE if table else PLAY_THREADS))
 

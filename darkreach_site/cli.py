@@ -31,11 +31,12 @@ lets whoever knows that make campaigns, which otherwise only the host can.
 `darkreach help COMMAND` shows its options. Django's own commands work too: `darkreach help --commands`."""
 
 NEED_NO_DATA = {"help", "version", "--version", "check", "diffsettings", "findstatic", "startapp", "test"}
-# These look after the database themselves, or must see it as it is.
+# No migration is run before these. They run it themselves, or need the database unchanged.
 NEED_ONLY_THE_FOLDER = {
     *("serve", "runserver", "backup", "restore", "collectstatic"),
     *("migrate", "makemigrations", "showmigrations", "sqlmigrate", "squashmigrations", "dbshell"),
 }
+# These run even if the database is damaged.
 TAKE_ANY_DATABASE = {"restore", "dbshell", "collectstatic"}
 # Flags of every command. Each stands for a variable, as PowerShell and cmd cannot set one in front of a command.
 SETTING_FLAGS = {
@@ -64,7 +65,7 @@ def run(argv: list[str]) -> None:
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "darkreach_site.settings")
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(encoding="utf-8", errors="replace")  # names and QR codes, whatever the locale
+            stream.reconfigure(encoding="utf-8", errors="replace")  # for names and QR codes, in any locale
     try:
         chosen, words = _split_settings(argv[1:])
         os.environ.update(chosen)
@@ -81,7 +82,7 @@ def run(argv: list[str]) -> None:
 
 
 def _split_settings(words: list[str]) -> tuple[dict[str, str], list[str]]:
-    """The variables that flags set, and the other words. Django reads its settings before any option."""
+    """Returns the variables that SETTING_FLAGS set, and the other words. Django reads settings before options."""
     parser = ArgumentParser(prog="darkreach", add_help=False, allow_abbrev=False, argument_default=SUPPRESS)
     for flag, variable in SETTING_FLAGS.items():
         parser.add_argument(flag, dest=variable, metavar="VALUE")

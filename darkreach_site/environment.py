@@ -1,4 +1,4 @@
-"""Read and check the environment variables. A value that cannot work raises one line that names it."""
+"""Read and check the environment variables. A bad value raises a one-line error that names its variable."""
 
 import os
 import re

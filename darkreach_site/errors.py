@@ -12,7 +12,8 @@ from django.template.loader import render_to_string
 
 from darkreach_site import integrity
 
-# On all but static files. A tunnel or proxy may answer with a 404 of its own, which must not pass for a lost seat.
+# A header on every reply except static files. A page uses it to tell our 404, which means that its seat is gone,
+# from the 404 of a tunnel or proxy.
 OUR_MARK = "X-Darkreach"
 
 
@@ -133,7 +134,7 @@ def forbidden(request: HttpRequest, exception: PermissionDenied) -> HttpResponse
 
 
 def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
-    """Our own views say what is missing. Django's router gives a dict of the patterns that it tried."""
+    """Our views raise Http404 with a sentence, which is shown. Django's router raises it with a dict, which is not."""
     advice = exception.args[0] if exception.args else None
     title = getattr(exception, "title", NOT_FOUND.title)
     return (Problem(404, title, advice) if isinstance(advice, str) else NOT_FOUND).reply_to(request)

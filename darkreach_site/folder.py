@@ -1,4 +1,4 @@
-"""The data folder: what lies where, and the locks that keep processes out of each other's way."""
+"""The data folder: the paths in it, and the locks between processes that share it."""
 
 import os
 import secrets
@@ -50,12 +50,12 @@ class DataFolder:
 
     @property
     def backed_up(self) -> Path:
-        """Says how play stood at the last automatic backup."""
+        """Records the campaigns' state at the last automatic backup, to tell whether anything has changed since."""
         return self.run / "backed-up"
 
     @property
     def upgrading(self) -> Path:
-        """While an upgrade is under way, it names the backup from before it."""
+        """Exists during an upgrade, and holds the name of the backup that was made before it."""
         return self.run / "upgrading"
 
     @property
@@ -81,11 +81,11 @@ class DataFolder:
             ) from error
 
     def stored_key(self) -> str:
-        """Django reads it before a killed restore can be finished, so that one's key comes first."""
+        """The key of an unfinished restore wins, because the settings are read before that restore is finished."""
         return text_in(self.checked_backup.key) or text_in(self.key)
 
     def newest_backup(self) -> Path | None:
-        """Not one that a restore made of what it replaced, as that is what the host went back from."""
+        """Leaves out the "before-restore" backups, which hold data that the host chose to replace."""
         saved = [file for file in self.backups.glob("*.zip") if not file.name.startswith("before-restore")]
         return max(saved, key=os.path.getmtime, default=None)
 
@@ -101,7 +101,7 @@ class DataFolder:
             write_privately(self.run / "port", str(port))
 
     def last_origin(self) -> str:
-        """Where other devices last found the server, if they could."""
+        """The address that other devices last used, or empty if only this computer could reach the server."""
         return text_in(self.run / "origin")
 
     def remember_origin(self, origin: str) -> None:

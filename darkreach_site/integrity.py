@@ -1,4 +1,4 @@
-"""Finding out that the data folder is damaged, and telling the host in one line, with the way out."""
+"""Finding out that the data folder is damaged, and telling the host in one line how to recover."""
 
 import logging
 import sqlite3
@@ -25,7 +25,10 @@ def way_out(folder: DataFolder) -> str:
 
 
 def fault_in(database: Path, *, thorough: bool = True) -> str:
-    """With a connection of its own. One of Django's that fails as it opens stays open, and Windows locks the file."""
+    """What is wrong with the SQLite file, or "" if nothing is.
+
+    It avoids Django's connection, which stays open if it fails while connecting. Windows would keep the file locked.
+    """
     if connection.vendor != "sqlite" or not database.exists():
         return ""
     if not database.stat().st_size:
@@ -48,15 +51,16 @@ def require_sound_database(folder: DataFolder, *, thorough: bool) -> None:
 
 
 def lost_database(folder: DataFolder) -> str:
-    """What to say if there are signs of earlier play, and no database."""
+    """A warning if the database is missing although backups or pictures show that there was one."""
     if connection.vendor != "sqlite" or folder.database.exists():
         return ""
-    was_played = folder.newest_backup() or any(folder.pictures.iterdir())
-    return f"The database {folder.database} is missing, so a new one is begun. {way_out(folder)}" * bool(was_played)
+    if not (folder.newest_backup() or any(folder.pictures.iterdir())):
+        return ""
+    return f"The database {folder.database} is missing, so a new one is begun. {way_out(folder)}"
 
 
 def lost_key(folder: DataFolder) -> str:
-    """What to say of a key that has just been made, if there are seats from before it."""
+    """Call after making a new key. Returns a warning if there are seats, as browsers held them by the old key."""
     seats = apps.get_model("campaigns.Seat")
     if seats._meta.db_table not in connection.introspection.table_names() or not seats.objects.exists():
         return ""
@@ -69,6 +73,7 @@ def lost_key(folder: DataFolder) -> str:
 
 
 def report() -> None:
+    """Log once that the running server's database is damaged."""
     if not found.is_set():
         found.set()
         folder = DataFolder(settings.DATA_DIR)

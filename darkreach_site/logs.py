@@ -18,7 +18,7 @@ class DiscreetFormatter(logging.Formatter):
         text = super().format(record)
         error = record.exc_info[1] if record.exc_info else None
         if problem := storage_problem(error):
-            # The same for every request until it is mended, and no fault of the code: one line will do.
+            # Every request fails like this until it is mended, and a traceback would not help, so log one line.
             text = f"{text.splitlines()[0]}. {problem.title}: {' '.join(str(error).split())}"
         elif error and record.name.startswith("channels_redis"):
             text = f"{text.splitlines()[0]}. Redis is not answering: {error}"

@@ -11,7 +11,7 @@ from campaigns.core.util.keys import fingerprint
 from campaigns.core.util.memo import Memo
 from darkreach_site.middleware import View
 
-# A random name that the page gives to each sending of a form.
+# A header with a random value, which is new each time that a page sends a form.
 ATTEMPT = "X-Attempt"
 NOT_HERE_YET = 202
 
@@ -26,7 +26,7 @@ _replies: Memo[Reply] = Memo(4 * 2**20, lambda reply: 1_000 + len(reply.content)
 
 
 def _name_of(request: HttpRequest) -> str:
-    """Only the browser that sent the form gets its reply, and what is kept does not say which browser that was."""
+    """Includes the session key, so that only the sender gets the reply. It is hashed, so that no key is kept."""
     return fingerprint((session_key_in(request.COOKIES), request.headers.get(ATTEMPT)))
 
 

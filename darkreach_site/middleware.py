@@ -1,4 +1,4 @@
-"""What every reply gets: the right scheme for its side of the proxy, privacy from caches, and compression."""
+"""Middleware for HTTPS behind a proxy, the content security policy, caching, compression and session cookies."""
 
 from collections.abc import Callable
 from typing import Any
@@ -26,8 +26,8 @@ FIRST_SESSION_SECONDS = 10 * 60
 def https_by_host(get_response: View) -> View:
     """Serve HTTPS through the proxy and plain HTTP in the room from one process.
 
-    A request for the public name came through the proxy, whether or not the proxy says so. Believing a forged
-    X-Forwarded-Proto only gives the forger cookies that their own browser drops.
+    A request for the public name came through the proxy, whether or not the proxy says so. It is safe to trust
+    X-Forwarded-Proto: someone who forges it only gets secure cookies, which their own browser drops.
     """
     if not (settings.ADDRESSES.uses_tunnel or settings.ADDRESSES.public.startswith("https:")):
         raise MiddlewareNotUsed
@@ -49,7 +49,7 @@ def https_by_host(get_response: View) -> View:
 
 
 class PolicyMiddleware(CSPMiddleware):
-    """Names a page's socket in its policy. Before Chromium 71 or so, 'self' leaves websockets out."""
+    """Adds the websocket's address to the policy. Before Chromium 71 or so, 'self' does not cover websockets."""
 
     def get_policy_parts(self, request: HttpRequest, response: HttpResponseBase, report_only: bool = False) -> Any:
         parts = super().get_policy_parts(request, response, report_only)
@@ -77,7 +77,10 @@ class PageMiddleware(GZipMiddleware):
 
 
 class SessionsWithASpareCookie(SessionMiddleware):
-    """Cookies ignore ports, so a session cookie that this server does not know may be another's, and is left alone."""
+    """Uses a second cookie name if the usual one holds a session that this server does not know.
+
+    Cookies ignore ports, so that session may belong to another Darkreach on this computer.
+    """
 
     def process_request(self, request: HttpRequest) -> None:
         request.session = self.SessionStore(session_key_in(request.COOKIES))
@@ -100,7 +103,8 @@ class SessionsWithASpareCookie(SessionMiddleware):
 def join_first_sessions(get_response: View) -> View:
     """A new browser that opens two links at once is given two sessions, and keeps only the later one's cookie.
 
-    So a new session with a seat also gets a short-lived cookie under a name of its own, by which its seats are found.
+    So each new session with a seat also sets a short-lived cookie with a unique name. The next request finds the
+    other session through that cookie, and takes over its seats.
     """
     prefix = f"{settings.SPARE_SESSION_COOKIE_NAME}_first_"
 

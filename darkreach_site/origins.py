@@ -1,4 +1,4 @@
-"""The addresses of this site's own pages. Only those may open a socket."""
+"""Only this site's own pages may open a socket."""
 
 from django.conf import settings
 from django.http.request import split_domain_port, validate_host
@@ -7,7 +7,7 @@ from darkreach_site.bridge import Scope
 
 
 def from_own_page(scope: Scope) -> bool:
-    """The origin is the public address, or exactly the host and port asked for, if that host is one of ours.
+    """Whether the Origin header is the public address, or matches a Host header of ours, port included.
 
     Channels' own check ignores the port, which would let in any other site on localhost or on the same machine.
     """

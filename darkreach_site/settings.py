@@ -97,9 +97,10 @@ else:
         "ENGINE": "django.db.backends.sqlite3",
         "NAME": _folder.database,
         "OPTIONS": {
-            # Writers queue for the lock from the start, and a commit is on the disk before any screen shows it.
+            # A transaction takes the write lock as it begins, so writers wait for each other instead of failing.
             "transaction_mode": "IMMEDIATE",
             "timeout": 30,
+            # synchronous=FULL puts a commit on the disk before any screen shows it.
             # Without fullfsync, macOS leaves a commit in the drive's own cache. Other systems ignore it.
             "init_command": (
                 "PRAGMA fullfsync=ON; PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; "
@@ -118,7 +119,7 @@ CHANNEL_LAYERS: dict[str, dict[str, Any]] = {
 
 # Security
 
-# The command line stores a key before anything is signed. Commands that touch no data get a passing one.
+# The command line stores a key before anything is signed. Commands that touch no data get a temporary one.
 SECRET_KEY = _folder.stored_key() or new_key()
 
 ALLOWED_HOSTS = ADDRESSES.host_names
@@ -130,7 +131,7 @@ CSRF_FAILURE_VIEW = "darkreach_site.errors.csrf_failure"
 SESSION_ENGINE = "campaigns.core.access.sessions"
 # Cookies ignore ports, so under Django's usual name any other project on localhost would overwrite the seats.
 SESSION_COOKIE_NAME = "darkreach_session"
-# For a browser in which another Darkreach on this computer has that name already.
+# Used if another Darkreach on this computer has already set a cookie with the usual name.
 SPARE_SESSION_COOKIE_NAME = f"{SESSION_COOKIE_NAME}_{sha256(SECRET_KEY.encode()).hexdigest()[:8]}"
 SESSION_COOKIE_AGE = 365 * 24 * 60 * 60
 
@@ -139,8 +140,8 @@ if ADDRESSES.public.startswith("https:"):
     SECURE_HSTS_SECONDS = 30 * 24 * 60 * 60
     SILENCED_SYSTEM_CHECKS = [
         "security.W008",  # https_by_host redirects the public name only; Django's setting would catch the LAN too
-        "security.W005",  # HSTS for subdomains, and
-        "security.W021",  # for browsers' preload lists, are for the domain's owner to decide
+        "security.W005",  # HSTS for subdomains is for the domain's owner to decide
+        "security.W021",  # and so is HSTS preloading
     ]
 
 CONTENT_SECURITY_POLICY = {

@@ -31,7 +31,10 @@ def migrate(folder: DataFolder) -> None:
 
 
 def _old_database(folder: DataFolder, applied: set[str]) -> Path:
-    """Returns its backup. No release can open a database that a killed upgrade has left halfway, so it is not saved."""
+    """Back up the database, and return the backup's path.
+
+    If a killed upgrade has left the database half migrated, no release can open it. The earlier backup is used then.
+    """
     ending = f"-from-{len(applied)}.zip"
     begun = folder.backups / text_in(folder.upgrading)
     if begun.is_file() and not begun.name.endswith(ending):

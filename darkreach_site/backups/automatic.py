@@ -1,4 +1,4 @@
-"""The backups that nobody asks for: when they are taken."""
+"""When the automatic backups are taken."""
 
 import logging
 import math
@@ -18,11 +18,11 @@ from darkreach_site import integrity
 from darkreach_site.backups import keeping
 from darkreach_site.folder import DataFolder, text_in, write_privately
 
-LOOK_SECONDS = 2
+CHECK_SECONDS = 2
 QUIET_SECONDS = 10 * 60
-# A server with many tables is never quiet.
+# A server with many tables is never quiet, so it is backed up after this long anyway.
 LONGEST_WAIT_SECONDS = 60 * 60
-# Nor must it spend more than about a tenth of its time on backups.
+# After a backup, wait this many times as long as it took, so that backups use about a tenth of the time at most.
 REST_FACTOR = 10
 FAILURES = (CommandError, Error, OSError)
 
@@ -58,7 +58,7 @@ class Schedule:
 
 
 def _state_of_play() -> str:
-    """Every change raises a revision. It is empty if there is no campaign."""
+    """A text that differs after any change to any campaign, as each raises a revision. Empty with no campaigns."""
     sums = Campaign.objects.exclude(game=UNFINISHED).aggregate(Count("id"), Sum("id"), Sum("revision"))
     return " ".join(map(str, sums.values())) if sums["id__count"] else ""
 
@@ -70,29 +70,29 @@ def is_unsaved(folder: DataFolder) -> bool:
 
 def back_up_changes(folder: DataFolder) -> None:
     with folder.maintenance():
-        if is_unsaved(folder):  # another process may just have seen to it
+        if is_unsaved(folder):  # another process may just have made the backup
             state = _state_of_play()
             keeping.replace_days_backup(folder, date.today())
             write_privately(folder.backed_up, state)
 
 
 def start(folder: DataFolder) -> None:
-    threading.Thread(target=_keep_looking, args=[folder], name="backups", daemon=True).start()
+    threading.Thread(target=_keep_checking, args=[folder], name="backups", daemon=True).start()
 
 
-def _keep_looking(folder: DataFolder) -> None:
+def _keep_checking(folder: DataFolder) -> None:
     schedule = Schedule(folder)
     while True:
         try:
             is_due = schedule.is_due(time.monotonic())
-        except (Error, OSError):  # requests report an outage
+        except (Error, OSError):  # not logged here, because failing requests already log it
             is_due = False
             connection.close()
-        time.sleep(_back_up_on_schedule(folder, schedule) if is_due else LOOK_SECONDS)
+        time.sleep(_back_up_on_schedule(folder, schedule) if is_due else CHECK_SECONDS)
 
 
 def _back_up_on_schedule(folder: DataFolder, schedule: Schedule) -> float:
-    """Returns how long to rest."""
+    """Returns the seconds to wait before the next check."""
     began = time.monotonic()
     try:
         back_up_changes(folder)
@@ -103,7 +103,7 @@ def _back_up_on_schedule(folder: DataFolder, schedule: Schedule) -> float:
         connection.close()
         return QUIET_SECONDS
     schedule.note_backup(began)
-    return max(LOOK_SECONDS, REST_FACTOR * (time.monotonic() - began))
+    return max(CHECK_SECONDS, REST_FACTOR * (time.monotonic() - began))
 
 
 def back_up_at_the_stop(folder: DataFolder) -> None:

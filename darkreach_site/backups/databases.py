@@ -1,4 +1,4 @@
-"""Copying each kind of database out to a file, as of one instant, and back in."""
+"""For SQLite and PostgreSQL: saving a consistent snapshot of the database in a file, and loading it again."""
 
 import os
 import shutil
@@ -27,7 +27,7 @@ class SQLite:
             snapshot(),
         ):
             copy.execute("PRAGMA synchronous=OFF")
-            # The first read fixes the instant. Without one, each commit of play would make the copying start again.
+            # The snapshot begins at the first read. Without one, every new commit would restart the copying.
             connection.connection.execute("SELECT count(*) FROM sqlite_master").fetchall()
             connection.connection.backup(copy, pages=self.PAGES_AT_ONCE, progress=lambda *_: os.fsync(on_disk))
         with connection.wrap_database_errors:
@@ -48,7 +48,7 @@ class SQLite:
         os.replace(file, live)
 
     def has_other_users(self) -> bool:
-        return False  # whoever serves this file holds a lock in its folder
+        return False  # any server on this file uses this data folder, so `served_ports` finds it
 
 
 class PostgreSQL:
@@ -65,7 +65,7 @@ class PostgreSQL:
                 raise ValueError("the dump is incomplete")
 
     def load(self, file: Path) -> None:
-        # Every table goes, also those of later versions. All of it is one transaction.
+        # Drop every table, including those that are newer than the backup, in the same transaction as the load.
         tables = map(connection.ops.quote_name, connection.introspection.table_names())
         drops = [f"--command=DROP TABLE {table} CASCADE" for table in tables]
         self._run("psql", "--no-psqlrc", "--single-transaction", "--set=ON_ERROR_STOP=1", *drops, f"--file={file}")

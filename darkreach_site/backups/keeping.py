@@ -23,10 +23,10 @@ def replace_days_backup(folder: DataFolder, today: date) -> None:
     target = folder.backups / f"automatic-{today}.zip"
     played = list(Campaign.objects.exclude(game=UNFINISHED).filter(revision__gt=0).values_list("key", flat=True))
     if _campaigns_in(target) - set(played):
-        # A campaign that was deleted by mistake must not take the only backup of its last night with it.
+        # Today's backup has a campaign that has since been deleted, perhaps by mistake, so keep it.
         target.replace(folder.backups / dated_name("before-deletion"))
     back_up(folder, target, played)
-    # A clock that was once wrong may have left names from the future.
+    # Skip backups dated in the future, which a wrong clock may have left. They would push out the real ones.
     for old in _outdated([one for one in automatic_backups(folder) if one <= target]):
         old.unlink()
     for old in sorted(folder.backups.glob("before-deletion-*.zip"))[:-DELETIONS]:
@@ -47,6 +47,6 @@ def _campaigns_in(backup: Path) -> set[str]:
 
 
 def remove_drafts(folder: DataFolder) -> None:
-    """Those that a killed backup has left. Call while holding the maintenance lock."""
+    """Delete the half-written files of backups that were killed. Call while holding the maintenance lock."""
     for draft in folder.backups.glob(".backup-*"):
         shutil.rmtree(draft, ignore_errors=True)

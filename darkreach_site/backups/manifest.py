@@ -1,4 +1,4 @@
-"""The file in a backup that says what the others are."""
+"""The file in a backup that describes its contents."""
 
 from zipfile import ZipFile
 
@@ -10,11 +10,11 @@ VERSION = 1
 
 class Manifest(BaseModel):
     version: int
-    # A newer version may drop these, and must still be told apart from a damaged file.
+    # These have defaults, so that a newer version's backup that lacks them is called newer, and not damaged.
     database: str = ""
     migrations: list[str] = []
     pictures: list[str] = []
-    # In an automatic backup, the keys of those that have been played.
+    # In an automatic backup, the keys of the campaigns that have been played.
     campaigns: list[str] = []
 
     @classmethod

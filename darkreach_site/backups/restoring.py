@@ -1,6 +1,6 @@
 """Put a backup back. All of it is unpacked and checked before anything is changed.
 
-From then on each step can be repeated, so the next start finishes a restore that was killed.
+Each step after that is safe to repeat, so the next start finishes a restore that was killed.
 """
 
 import errno
@@ -21,7 +21,7 @@ from darkreach_site.backups.manifest import MANIFEST, VERSION, Manifest
 from darkreach_site.backups.saving import back_up, dated_name
 from darkreach_site.folder import DataFolder, write_privately
 
-# What zipfile, pydantic and sqlite3 raise for bytes that are not what they should be.
+# What zipfile, pydantic and sqlite3 raise for a damaged file.
 DAMAGE = (BadZipFile, zlib.error, EOFError, KeyError, RuntimeError, ValueError, OSError, sqlite3.DatabaseError)
 
 
@@ -49,7 +49,7 @@ def restore(folder: DataFolder, file: Path) -> Path | None:
 
 
 def recover(folder: DataFolder) -> str:
-    """Finishes a restore that was killed, and removes what any has left. Returns what to tell the host."""
+    """Finish a restore that was killed, and delete leftover scratch folders. Returns a message for the host, if any."""
     with folder.maintenance():
         if was_cut_short := folder.checked_backup.path.exists():
             try:
@@ -107,7 +107,7 @@ def _keep_present_data(folder: DataFolder) -> Path | None:
             return kept
         if not any(folder.pictures.iterdir()):
             return None
-    # A lost or damaged database is the very reason to restore, so keep what is left of the data as it lies.
+    # The database is lost or damaged, so it cannot be backed up. Copy the remaining files as they are.
     connection.close()
     remains = kept.with_suffix("")
     shutil.copytree(folder.pictures, remains / folder.pictures.name)
@@ -156,6 +156,6 @@ def _manifest_in(checked: DataFolder) -> Manifest:
 
 
 def _discard(checked: DataFolder) -> None:
-    """It is renamed first, so that a kill never leaves half of it under its own name."""
+    """Rename before deleting, so that after a kill the next start cannot restore from a half-deleted folder."""
     with tempfile.TemporaryDirectory(dir=checked.path.parent, prefix=".restore-") as scratch:
         checked.path.rename(Path(scratch) / "done")

@@ -42,7 +42,7 @@ def back_up(folder: DataFolder, target: Path, campaigns: Sequence[str] = ()) -> 
 
 def _fill(archive: ZipFile, folder: DataFolder, scratch: Path, campaigns: Sequence[str]) -> None:
     database = databases.in_use()
-    # Pictures come and go while people play. Taking them before and after the snapshot gets those that it names.
+    # People may add or delete pictures meanwhile. Copying before and after the snapshot gets all that it refers to.
     pictures = _add_pictures(archive, folder, already=set())
     database.dump(scratch / database.file_name)
     pictures |= _add_pictures(archive, folder, already=pictures)

@@ -25,7 +25,7 @@ def lan_addresses() -> list[str]:
         for address in (IPv4Address(ip.ip) for ip in adapter.ips if ip.is_IPv4):
             if not (address.is_loopback or address.is_link_local):
                 is_virtual = bool(VIRTUAL_ADAPTER.match(adapter.nice_name))
-                # On a real network, the first address is the router's. On one that it made up, it is this machine's.
+                # On a real network the router has x.x.x.1. If this machine has it, the network is probably virtual.
                 is_first = address.packed[-1] == 1
                 is_unusual = not str(address).startswith("192.168.")
                 ranks[str(address)] = (is_virtual, is_first, not address.is_private, is_unusual)

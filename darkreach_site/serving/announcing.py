@@ -24,7 +24,10 @@ def at_the_start(*, lan: bool) -> list[str]:
         lines.append(f"Remote players use {addresses.public}/")
     if addresses.lan:
         best, *others = (f"{origin}/" for origin in addresses.lan)
-        lines.append(f"Phones on this network use {best}" + (f" (or try {', '.join(others)})" if others else ""))
+        if others:
+            lines.append(f"Phones on this network use {best} (or try {', '.join(others)})")
+        else:
+            lines.append(f"Phones on this network use {best}")
         lines.append(qr_code(best))
     elif lan:
         lines.append("This computer is on no network, so phones cannot reach it. Join the Wi-Fi and start again.")
@@ -53,7 +56,9 @@ def about_the_tunnel(before: State | None, state: State, last_words: list[str]) 
     if state == State.INTERRUPTED:
         return [f"The tunnel has lost its connection, and cloudflared is trying again. {GOES_ON}"]
     return [
-        f"The tunnel {'has stopped' if state == State.ENDED else 'did not connect'}, so remote players cannot come in.",
+        "The tunnel has stopped, so remote players cannot come in."
+        if state == State.ENDED
+        else "The tunnel did not connect, so remote players cannot come in.",
         *(f"  cloudflared: {line}" for line in last_words),
         f"{GOES_ON} To try again, restart with --share.",
     ]

@@ -1,4 +1,4 @@
-"""HTTP in Daphne, which takes in a whole body before Django sees it. So the size limits are kept here."""
+"""Limits on HTTP requests. They are enforced here because Daphne takes in a whole body before Django sees it."""
 
 import io
 import sys
@@ -17,7 +17,8 @@ from darkreach_site import errors
 
 MULTIPART_SLACK = 2**20  # the other fields of a form with a file
 SLOWEST_DOWNLOAD = 16 * 1024  # bytes a second
-# Past 512 sockets, select() on Windows fails, and with it the server. Some are the event loop's own, or being closed.
+# On Windows, select() fails past 512 sockets, which stops the server. The limit is a little lower, to leave room for
+# the event loop's own sockets and those that are closing. 0 means no limit.
 MOST_CONNECTIONS = 500 if sys.platform == "win32" else 0
 KEPT_FOR_REFUSALS = 20
 TURNED_AWAY_SECONDS = 5
@@ -74,7 +75,7 @@ class LimitedRequest(WebRequest):  # type: ignore[misc]
             self.refuse(errors.storage_problem(error) or errors.DISK_FAILING)
 
     def refuse(self, problem: errors.Problem) -> None:
-        """Answer now, then let the rest of the body drain away: a browser that is cut off shows no answer."""
+        """Answer now, then read and discard the rest of the body. A browser that is cut off shows no answer."""
         self.refused = True
         self.requestHeaders.removeHeader(b"expect")
         self.transport.write(as_bytes(problem, to_htmx=self.getHeader(b"hx-request") == b"true"))
@@ -98,7 +99,7 @@ class LimitedRequest(WebRequest):  # type: ignore[misc]
 
 
 class TurnedAway(Protocol, TimeoutMixin):
-    """Answers any request with the news that the server is full."""
+    """Answers any request with a page that says that the server is full."""
 
     def connectionMade(self) -> None:
         self.setTimeout(TURNED_AWAY_SECONDS)  # type: ignore[no-untyped-call]

@@ -34,7 +34,7 @@ class TableServer(Server):  # type: ignore[misc]
             ready_callable=self.listen,
             server_name="darkreach",
         )
-        self.endpoints: list[str] = []  # Daphne insists on one, but would listen with its own factory
+        self.endpoints: list[str] = []  # Daphne requires one above, but `listen` opens the port with our factory
         self.interface, self.port, self.on_listening = interface, port, on_listening
 
     def listen(self) -> None:
@@ -55,11 +55,11 @@ class TableServer(Server):  # type: ignore[misc]
 def serve(interface: str, port: int, on_listening: Callable[[], None], on_stopping: Callable[[], None]) -> None:
     _raise_open_file_limit()
     get_resolver().check()  # imports every view now, so that the first visitor does not wait for it
-    code_digest()  # of the code that is running, whatever replaces its files later
-    # What is loaded by now lives for ever, and open sockets live long: looking through them often only adds pauses.
+    code_digest()  # cached now, before an upgrade can replace the files of the running code
+    # Collect garbage less often. Loaded code and open sockets stay alive, so scanning them only adds pauses.
     gc.freeze()
     gc.set_threshold(10_000, 10, 10)
-    # A roll gives up the interpreter for each query. Beside an import, it waits this long to get it back each time.
+    # A roll releases the GIL for each query. While an import runs, it waits this long each time to get it back.
     sys.setswitchinterval(0.0005)
     stop_on_signals(on_stopping)
     TableServer(interface, port, on_listening).run()

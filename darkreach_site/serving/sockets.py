@@ -1,4 +1,4 @@
-"""Websockets in Daphne, which buffers without bound in both directions. These bounds keep one peer's cost small."""
+"""Limits on websockets. Daphne buffers without bound in both directions, so one peer could use up the memory."""
 
 from typing import Any
 
@@ -27,7 +27,7 @@ class Backlog:
 
 
 class BoundedSocket(WebSocketProtocol):  # type: ignore[misc]
-    # Autobahn would copy these options itself, and pretty-print them for a debug line: a tenth of a socket's cost.
+    # connectionMade copies these options. Autobahn would also format them for a debug line, a tenth of a socket's cost.
     CONFIG_ATTRS = ()
 
     def connectionMade(self) -> None:
@@ -35,12 +35,12 @@ class BoundedSocket(WebSocketProtocol):  # type: ignore[misc]
             if not hasattr(self, name):
                 setattr(self, name, getattr(self.factory, name))
         self.backlog = Backlog()
-        self.transport.unregisterProducer()  # the HTTP channel that this socket grew out of
+        self.transport.unregisterProducer()  # that was the HTTP channel, from before the upgrade to a websocket
         self.transport.registerProducer(self.backlog, True)
         super().connectionMade()
 
     def sendMessage(self, *args: Any, **kwargs: Any) -> None:
-        # Autobahn raises for a socket that has begun to close, which would stop the news for the rest of its table.
+        # Autobahn raises for a socket that has begun to close, and the table's other sockets would miss the frame.
         if self.state == self.STATE_OPEN:
             super().sendMessage(*args, **kwargs)
 

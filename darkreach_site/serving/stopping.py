@@ -1,4 +1,4 @@
-"""A clean stop. It waits for no connection: what a screen has shown is committed, and the rest is rolled back."""
+"""A clean stop. It need not wait for requests: what a screen has shown is committed, and the rest is rolled back."""
 
 import contextlib
 import os
@@ -16,13 +16,14 @@ ECHO_SECONDS = 1
 def stop_on_signals(last_work: Callable[[], None]) -> None:
     def stop(signal_number: int, frame: object) -> None:
         signal.signal(signal.SIGINT, signal.SIG_IGN)
-        # The event loop stands still meanwhile, so no more play comes in. Django allows no query on its thread.
+        # This handler blocks the event loop, so no more requests come in. The work needs a thread of its own,
+        # because Django allows no query on the event loop's thread.
         worker = Thread(target=last_work)
         worker.start()
         worker.join(ECHO_SECONDS)
         signal.signal(signal.SIGINT, lambda *_: _exit())
         while worker.is_alive():
-            worker.join(0.1)  # on Windows, a wait without an end hears no second Ctrl-C
+            worker.join(0.1)  # on Windows, a second Ctrl-C cannot interrupt a join that has no timeout
         _exit()
 
     signal.signal(signal.SIGINT, stop)
@@ -34,7 +35,7 @@ def stop_on_signals(last_work: Callable[[], None]) -> None:
 
 def _exit() -> None:
     if connection.vendor == "sqlite":
-        # Fold the write-ahead log in, so that a copy of the one database file is complete.
+        # Copy the write-ahead log into the database, so that a copy of the one database file is complete.
         with contextlib.suppress(sqlite3.Error):
             database = sqlite3.connect(connection.settings_dict["NAME"], timeout=0.1)
             database.executescript("PRAGMA fullfsync=ON; PRAGMA wal_checkpoint(TRUNCATE)")

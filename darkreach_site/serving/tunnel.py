@@ -1,4 +1,4 @@
-"""A quick tunnel of Cloudflare's, kept by their program `cloudflared`. Its log is the only news of it."""
+"""Runs `cloudflared` for a Cloudflare quick tunnel, and follows the tunnel's state by reading the program's log."""
 
 import re
 import shutil
@@ -18,11 +18,11 @@ from darkreach_site.serving import keeper
 PATIENCE_SECONDS = 60.0
 LAST_WORDS = 3
 
-# The address stands alone in a box. Other lines name Cloudflare's own addresses.
+# The log draws a box around the tunnel's address. Other lines have links to Cloudflare's own site.
 ADDRESS = re.compile(r"\|\s+(https?://[^\s/|]+)/?\s+\|")
 CONNECTED = re.compile(r"Registered tunnel connection|Connection \S+ registered")
 DISCONNECTED = re.compile(r"Unregistered tunnel connection|Connection terminated|Retrying connection")
-# Cloudflare has given the address up, as after a long sleep. The program would ask for it for ever.
+# Cloudflare has dropped the address, as it does after the computer sleeps for long. cloudflared would retry for ever.
 FORGOTTEN = re.compile(r"tunnel not found", re.I)
 CONNECTION = re.compile(r"connIndex=(\d+)")
 
@@ -43,10 +43,10 @@ class Tunnel:
     """Calls `on_change`, in a thread of its own, whenever `state` has changed."""
 
     def __init__(self, program: str, port: int, folder: DataFolder, on_change: Callable[["Tunnel"], None]) -> None:
-        # Without a file of ours it reads the user's own, whose rules would answer every visitor with a 404.
+        # Without our config, cloudflared reads the user's own, whose rules would answer every visitor with a 404.
         config = folder.run / "cloudflared.yml"
         write_privately(config, "no-autoupdate: true\n")
-        # Its own choice is UDP, which hotels and campuses block, and a quick tunnel then tries nothing else.
+        # The default protocol uses UDP, which hotels and campuses block, and a quick tunnel has no fallback.
         options = ["--config", str(config), "--protocol", "http2"]
         self.command = [program, "tunnel", *options, "--url", f"http://127.0.0.1:{port}"]
         self.on_change = on_change
@@ -65,7 +65,7 @@ class Tunnel:
             stderr=subprocess.STDOUT,
             encoding="utf-8",
             errors="replace",
-            # Ctrl-C is for the server, whose end then ends the tunnel. Windows reads the second of these.
+            # Keep Ctrl-C from reaching the tunnel, which ends when the server does. `creationflags` is for Windows.
             start_new_session=True,
             creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
         ) as kept:

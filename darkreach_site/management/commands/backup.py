@@ -20,12 +20,12 @@ class Command(BaseCommand):
 
     def handle(self, *args: Any, **options: Any) -> None:
         folder = DataFolder(settings.DATA_DIR)
-        if not schema.applied():  # an older database is saved as it is
+        if not schema.applied():  # only a new database is migrated; an older one is saved as it is
             upgrade.migrate(folder)
         target = Path(options["file"] or folder.backups).expanduser()
         if not options["file"] or options["file"].endswith("/") or target.is_dir():
             target /= dated_name("darkreach")
         back_up(folder, target)
-        if not Campaign.objects.exists():  # it may be the wrong folder, night after night
+        if not Campaign.objects.exists():  # a nightly job may be backing up the wrong folder
             self.stderr.write(f"There is no campaign in {folder.path}, so this backup is empty.")
         self.stdout.write(f"Backed up to {target}")

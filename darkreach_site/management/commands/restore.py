@@ -18,4 +18,7 @@ class Command(BaseCommand):
 
     def handle(self, *args: Any, **options: Any) -> None:
         kept = restore(DataFolder(settings.DATA_DIR), options["file"].expanduser())
-        self.stdout.write(f"Restored {options['file']}." + (f" What it replaced is kept in {kept}" if kept else ""))
+        if kept:
+            self.stdout.write(f"Restored {options['file']}. What it replaced is kept in {kept}")
+        else:
+            self.stdout.write(f"Restored {options['file']}.")

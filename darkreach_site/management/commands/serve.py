@@ -33,7 +33,7 @@ class Command(BaseCommand):
         parser.add_argument("--port", type=port_number, default=DEFAULT_PORT, help="default: %(default)s")
         parser.add_argument("--lan", action="store_true", help="let phones on the same network in too")
         parser.add_argument("--share", action="store_true", help="let players far away in, through cloudflared")
-        # darkreach_site/cli.py has taken these out by now.
+        # darkreach_site/cli.py reads these flags before Django starts, so here they are only described.
         parser.epilog = (
             "--public-url URL gives the address of your own tunnel or proxy, --host-password WORD lets whoever "
             "knows it make campaigns, and --data-dir FOLDER says where the data is kept."
@@ -101,7 +101,7 @@ class Command(BaseCommand):
 
 
 def remember_origin() -> None:
-    """For `darkreach links`. A full disk must stop neither a start nor a tunnel."""
+    """Save the address for `darkreach links`. A full disk must not stop the server or its tunnel."""
     with contextlib.suppress(OSError):
         DataFolder(settings.DATA_DIR).remember_origin(settings.ADDRESSES.for_other_devices)
 
