@@ -78,11 +78,7 @@ TEMPLATES = [
 STATIC_URL = "/static/"
 STATIC_ROOT = _folder.static
 STATICFILES_DIRS = [BASE_DIR / "static"]
-STORAGES = {
-    "default": {"BACKEND": "django.core.files.storage.FileSystemStorage"},
-    "staticfiles": {"BACKEND": "darkreach_site.assets.VersionedStorage"},
-}
-MEDIA_ROOT = PICTURES_DIR
+STORAGES = {"staticfiles": {"BACKEND": "darkreach_site.assets.VersionedStorage"}}
 
 # The database and the channel layer
 
