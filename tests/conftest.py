@@ -1,8 +1,10 @@
 """What holds for the whole suite. The shared fixtures live in tests/support."""
 
+import gc
 import os
 
 import pytest
+from django.test.signals import template_rendered
 
 pytest_plugins = [
     "tests.support.services",
@@ -36,6 +38,20 @@ def pytest_itemcollected(item):
         item.add_marker("browser")
     if item.path.stem.removeprefix("test_") in LONG_FILES.get(item.path.parent.name, "").split():
         item.add_marker("long")
+
+
+def pytest_collection_finish():
+    """As in the server, the garbage collector need not look again at all that has been imported."""
+    gc.freeze()
+    gc.set_threshold(50_000, 10, 10)
+
+
+@pytest.fixture(scope="session", autouse=True)
+def no_copies_of_contexts():
+    """Django's test client copies the context of each template that is drawn, which no test here reads."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(template_rendered, "send", lambda **_: [])
+        yield
 
 
 def fail_a_skip_in_ci(report):

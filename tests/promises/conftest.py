@@ -2,11 +2,19 @@ import pytest
 
 from campaigns.core.access.server_addresses import ServerAddresses
 from tests.promises.moves import World
+from tests.support.stored_once import made_once
 
 
 @pytest.fixture
-def world(cast, settings):
+def world(cast, game, settings):
     settings.ADDRESSES = ServerAddresses(lan=["http://192.168.77.7:8000"])
     world = World(cast)
-    world.plant_secrets()
+
+    def plant():
+        world.plant_secrets()
+        world.other.get("casebook", page=world.witness)  # opening it marks it as read
+        return world.secret_page, world.witness
+
+    world.secret_page, world.witness = made_once((game, "with secrets"), plant)
+    cast.forget_frames()
     return world

@@ -10,6 +10,7 @@ from campaigns.transfer.importing import why_not_readable
 from tests.promises.checks import Watchers, agrees_with_the_log, casebook_of, keeps_secrets
 from tests.promises.moves import EVERY_MOVE, GAMES, MOVES, NOT_LOGGED, PANELS, move_for
 from tests.support.play import state
+from tests.support.stored_once import read_once
 from tests.transfer.files import exported
 
 # What a player may send for their own hunter. All else is the GM's alone.
@@ -29,6 +30,7 @@ def test_every_action_is_listed_here():
     assert {name for (game, name), kind in ACTIONS.items() if kind.for_players} == PLAYERS_MAY
 
 
+@pytest.mark.long
 @pytest.mark.parametrize(("game", "name"), EVERY_MOVE)
 def test_an_action_is_guarded_live_discreet_and_undoable(world, cast, stranger, game, name):
     move = move_for(world, name)
@@ -42,8 +44,7 @@ def test_an_action_is_guarded_live_discreet_and_undoable(world, cast, stranger, 
     assert cast.campaign.revision == revision
 
     watchers, before, logged = Watchers(cast), state(cast), cast.entries.count()
-    world.other.get("casebook", page=world.witness)  # opening it marks it as read
-    book = casebook_of(world, world.other)
+    book = read_once("casebook", cast, lambda: casebook_of(world, world.other))
     move.person.do(name, move.data, **move.args)
     if name == "delete-campaign":
         assert cast.rechecked

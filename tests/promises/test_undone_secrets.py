@@ -10,6 +10,7 @@ from tests.promises.moves import EVERY_MOVE, NOT_LOGGED, move_for
 from tests.support.book import book_of
 from tests.support.cast import parse
 from tests.support.play import called, quiet_cast, regions, seen, words  # noqa: F401
+from tests.support.stored_once import made_once, read_once
 
 # These explain a number that has moved, so players go on seeing their card, struck through.
 STAY_STRUCK = {
@@ -40,13 +41,17 @@ def all_that_is_read_by(*people, but_for=()):
     return words_in(*pages)
 
 
+@pytest.mark.long
 @pytest.mark.parametrize(("game", "name"), [move for move in EVERY_MOVE if move[1] not in NOT_LOGGED])
-def test_an_undone_action_leaves_no_new_word_behind(world, cast, name):
-    cast.gm.submit("start-session")
-    # So that the words for an undone roll are not new.
-    cast.gm.do("undo", **world.rolled())
+def test_an_undone_action_leaves_no_new_word_behind(world, cast, game, name):
+    def begin():
+        cast.gm.submit("start-session")
+        # So that the words for an undone roll are not new.
+        cast.gm.do("undo", **world.rolled())
+
+    made_once((game, "with an undone roll"), begin)
     move, readers = move_for(world, name), (world.player, cast.screen)
-    before, logged = all_that_is_read_by(*readers), cast.entries.count()
+    before, logged = read_once("words", cast, lambda: all_that_is_read_by(*readers)), cast.entries.count()
     move.person.do(name, move.data, **move.args)
     entries = list(cast.entries[logged:])
     assert entries, "an action that logs nothing belongs in NOT_LOGGED"

@@ -1,5 +1,7 @@
 """The same small cast for every test of play: a demo campaign, and a browser for each seat, all in this process."""
 
+from copy import deepcopy
+from typing import NamedTuple
 from urllib.parse import urlencode
 
 import lxml.html
@@ -16,6 +18,7 @@ from campaigns.core.util.keys import new_key
 from campaigns.models import Campaign, Entry, Seat
 from campaigns.setup.founding import found_demo
 from rolls import dice as dice_source
+from tests.support.stored_once import made_once
 
 HTMX = {"HX-Request": "true"}
 
@@ -107,20 +110,33 @@ class Person:
         raise AssertionError(f"no button “{label}” on the page of {self.label}")
 
 
+class Seating(NamedTuple):
+    """A demo whose links have been opened. `places` has an address, a label and cookies for each person."""
+
+    campaign_id: int
+    places: list
+
+
+def seat_a_demo(game_key):
+    gm = found_demo(GAMES[game_key], seated=True)
+    seats = {seat.key: seat for seat in Seat.objects.filter(campaign=gm.campaign_id)}
+    screen = next(seat for seat in seats.values() if seat.role == "screen")
+    taken = [(gm, gm.page, "gm"), (screen, screen.page, "screen")]
+    taken += [
+        (seats[one.seat], hunter_page(seats[one.seat], one.key), one.key) for one in table_of(gm.campaign).hunters
+    ]
+    people = [Person(None, address, label, seat.link) for seat, address, label in taken]
+    return Seating(gm.campaign_id, [(one.address, one.label, one.client.cookies) for one in people])
+
+
 class Cast:
-    def __init__(self, game_key, dice):
+    def __init__(self, game_key, dice, seating=None):
         self.dice, self.rechecked = dice, False
-        gm_seat = found_demo(GAMES[game_key], seated=True)
-        self.campaign_id = gm_seat.campaign_id
-        seats = {seat.key: seat for seat in Seat.objects.filter(campaign=self.campaign_id)}
-        screen = next(seat for seat in seats.values() if seat.role == "screen")
-        self.gm = Person(self, gm_seat.page, "gm", gm_seat.link)
-        self.screen = Person(self, screen.page, "screen", screen.link)
-        self.players = [
-            Person(self, hunter_page(seats[one.seat], one.key), one.key, seats[one.seat].link)
-            for one in self.table.hunters
-        ]
-        self.people = [self.gm, self.screen, *self.players]
+        self.campaign_id, places = seating or seat_a_demo(game_key)
+        self.people = [Person(self, address, label) for address, label, _ in places]
+        for person, (_, _, cookies) in zip(self.people, places, strict=True):
+            person.client.cookies = deepcopy(cookies)
+        self.gm, self.screen, *self.players = self.people
 
     @property
     def campaign(self):
@@ -145,7 +161,8 @@ class Cast:
 
     def forget_frames(self):
         for person in self.people:
-            person.frames.clear()
+            if person.frames:
+                person.frames.clear()
 
 
 @pytest.fixture
@@ -167,7 +184,7 @@ def cast(db, game, dice, monkeypatch, settings, tmp_path):
     settings.PICTURES_DIR = tmp_path / "pictures"
     settings.ACTIONS_PER_MINUTE = 1_000_000
     throttle.storage.reset()
-    cast = Cast(game, dice)
+    cast = Cast(game, dice, made_once(game, lambda: seat_a_demo(game)))
     monkeypatch.setattr(relay, "send_news", cast.hear)
     return cast
 
