@@ -14,15 +14,30 @@ pytest_plugins = [
     "tests.support.declaring",
 ]
 
-# Left to `-m long`, which keeps the default run near three minutes on two slow cores.
+# Left to `-m long`, with every test that drives a browser and those that carry the mark themselves.
 LONG_FILES = {
-    "browser": "access between_nights casebook crowds drafts far_away faults_in_hosting faults_in_play fight layout "
-    "lost_property lost_replies mystery nights notes old_browsers table taps ways_in weight winter_hive x_card",
-    "engines": "drivers night",
-    "faults": "bad_forms bad_frames drops full_disk memory",
+    "faults": "bad_forms bad_frames drops full_disk kills memory",
     "live": "deltas two_processes",
     "site": "backups integrity outages share start",
     "transfer": "generated_files",
+}
+
+
+# What treats the database in its own way: raw SQL, JSON lookups, collation, locks and bulk writes.
+# CI runs these again on PostgreSQL. Tests with the `postgres` fixture bring their own server, and need no second run.
+DATABASE_FILES = {
+    "casebook": "search size",
+    "journal": "cost replay",
+    "live": "locks",
+    "notes": "steps",
+    "promises": "one_submit",
+    "recaps": "recap",
+    "rolls": "revisions",
+    "seats": "races sessions",
+    "setup": "deleting",
+    "site": "migrations",
+    "transfer": "long_logs round_trip turns",
+    "views": "log",
 }
 
 
@@ -36,8 +51,10 @@ def pytest_xdist_auto_num_workers(config):
 def pytest_itemcollected(item):
     if "chromium" in getattr(item, "fixturenames", ()) or item.path.parent.name in ("browser", "engines"):
         item.add_marker("browser")
-    if item.path.stem.removeprefix("test_") in LONG_FILES.get(item.path.parent.name, "").split():
         item.add_marker("long")
+    for mark, files in (("long", LONG_FILES), ("database", DATABASE_FILES)):
+        if item.path.stem.removeprefix("test_") in files.get(item.path.parent.name, "").split():
+            item.add_marker(mark)
 
 
 def pytest_collection_finish():

@@ -1,6 +1,7 @@
 """The casebook's lists, a part at a time."""
 
 from collections.abc import Mapping
+from itertools import chain
 from typing import Any, NamedTuple
 
 from django.core.paginator import Paginator
@@ -82,7 +83,12 @@ def shelves(reader: Reader) -> list[Shelf]:
         # Players look up people and things more often than scenes, so those come first.
         met_first = sorted(sections(), key=lambda section: not section.can_be_staged)
         shown = [section for section in met_first if counts.get(section.word)]
-    return [Shelf(one, _first_rows(reader, one.word, count := counts.get(one.word, 0)), count) for one in shown]
+    firsts = [_first_rows(reader, one.word, counts.get(one.word, 0)) for one in shown]
+    marked = {row.key: row for row in reader.with_news(list(chain(*firsts)))}
+    return [
+        Shelf(section, [marked[row.key] for row in rows], counts.get(section.word, 0))
+        for section, rows in zip(shown, firsts, strict=True)
+    ]
 
 
 def _first_rows(reader: Reader, section: str, count: int) -> list[Row]:
@@ -94,4 +100,4 @@ def _first_rows(reader: Reader, section: str, count: int) -> list[Row]:
     if count > FIRST_ROWS:
         is_new = Case(When(pk__in=reader.unread().values("pk"), then=0), default=1)
         found = found.order_by(is_new, *found.query.order_by)
-    return reader.with_news(reader.rows(found[:FIRST_ROWS]))
+    return reader.rows(found[:FIRST_ROWS])

@@ -26,6 +26,7 @@ def answer(person, path, **query):
     return reply.status_code, re.sub(r"\b\w{64}\b", "", reply.text)
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("game", GAMES)
 def test_no_way_of_reading_gives_a_seat_a_secret(world, cast, gm):
     others = (world.other, cast.screen)

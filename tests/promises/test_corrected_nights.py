@@ -117,7 +117,7 @@ def how_it_ends(cast):
 
 @pytest.mark.parametrize("game", GAMES)
 @pytest.mark.parametrize("seed", range(NIGHTS))
-def test_a_corrected_night_ends_as_if_it_had_been_right_from_the_start(cast, game, dice, seed):
+def test_a_corrected_night_ends_as_if_it_had_been_right_from_the_start(cast, unwatched, game, dice, seed):
     chance = random.Random(seed)
     night, plain = plan_a_night(game, chance), Cast(game, dice)
     play_it_right(plain, night)

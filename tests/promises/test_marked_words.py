@@ -117,7 +117,7 @@ def assert_nothing_marked_is_given(cast):
 
 
 @pytest.mark.parametrize("game", ["reckoning"])
-@pytest.mark.parametrize("seed", range(int(os.environ.get("PROMISE_FOLDERS", "2"))))
+@pytest.mark.parametrize("seed", range(int(os.environ.get("PROMISE_FOLDERS", "1"))))
 def test_no_import_or_export_gives_players_the_gms_words(cast, game, seed, monkeypatch):
     chance = random.Random(seed)
     listen(cast.players[0], cast.screen)

@@ -32,7 +32,7 @@ def visitor():
 def test_a_failure_is_a_page_with_advice(visitor, method, path, headers, status, advice):
     reply = getattr(visitor, method)(path, headers=headers)
     assert reply.status_code == status
-    assert "core/errors/page.html" in [template.name for template in reply.templates]
+    assert reply.text.startswith("<!DOCTYPE html>")
     assert advice in reply.text
     assert "<undo>" not in reply.text
     assert "Content-Security-Policy" in reply

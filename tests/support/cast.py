@@ -11,7 +11,7 @@ from django.test import Client
 from campaigns.core.access import throttle
 from campaigns.core.access.visits import hunter_page
 from campaigns.core.game_api.game import GAMES
-from campaigns.core.live import relay
+from campaigns.core.live import relay, transaction
 from campaigns.core.state.cache import table_of
 from campaigns.core.state.pieces import Hunter
 from campaigns.core.util.keys import new_key
@@ -122,9 +122,8 @@ def seat_a_demo(game_key):
     seats = {seat.key: seat for seat in Seat.objects.filter(campaign=gm.campaign_id)}
     screen = next(seat for seat in seats.values() if seat.role == "screen")
     taken = [(gm, gm.page, "gm"), (screen, screen.page, "screen")]
-    taken += [
-        (seats[one.seat], hunter_page(seats[one.seat], one.key), one.key) for one in table_of(gm.campaign).hunters
-    ]
+    for hunter in table_of(gm.campaign).hunters:
+        taken.append((seats[hunter.seat], hunter_page(seats[hunter.seat], hunter.key), hunter.key))
     people = [Person(None, address, label, seat.link) for seat, address, label in taken]
     return Seating(gm.campaign_id, [(one.address, one.label, one.client.cookies) for one in people])
 
@@ -187,6 +186,13 @@ def cast(db, game, dice, monkeypatch, settings, tmp_path):
     cast = Cast(game, dice, made_once(game, lambda: seat_a_demo(game)))
     monkeypatch.setattr(relay, "send_news", cast.hear)
     return cast
+
+
+@pytest.fixture
+def unwatched(monkeypatch):
+    """For a test that plays a lot and reads no frame, since drawing frames is most of an action's cost."""
+    monkeypatch.setattr(transaction, "draw_everything", lambda _: None)
+    monkeypatch.setattr(transaction, "frames_for", lambda _: {})
 
 
 @pytest.fixture

@@ -13,5 +13,5 @@ def host(db, settings, tmp_path):
 
 
 @pytest.fixture
-def played(cast):
+def played(cast, unwatched):
     return play(cast)

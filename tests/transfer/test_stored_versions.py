@@ -54,7 +54,7 @@ def assert_whole_in_the_casebook(cast):
 
 @every_version
 @pytest.mark.parametrize("game", GAMES)
-def test_a_stored_export_can_be_played_on(host, folder, game):
+def test_a_stored_export_can_be_played_on(host, unwatched, folder, game):
     cast = Imported(send_archive((folder / f"{game}.zip").read_bytes()))
     gm, tracker = cast.gm, next(iter(cast.table.game.trackers))
     for person in cast.people:
@@ -88,6 +88,7 @@ class Browser:
         self.open(urllib.request.Request(self.address + path, b"", {"X-CSRFToken": token})).close()
 
 
+@pytest.mark.long
 @every_version
 def test_a_stored_database_can_be_played_on(new_server, folder):
     server = new_server(DATABASE_URL="")

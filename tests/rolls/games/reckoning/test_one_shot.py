@@ -12,6 +12,7 @@ from campaigns.core.index.scene_order import in_order
 from campaigns.core.state.cache import table_of
 from campaigns.core.state.pieces import Clue, Foe, Scene
 from campaigns.core.state.viewers import GM, Viewer
+from campaigns.models import Campaign
 from campaigns.rules.reckoning.creation import ATTRIBUTE_SPREAD, SKILL_SPREADS, shortfall
 from campaigns.rules.reckoning.damage import attack_damage
 from campaigns.rules.reckoning.odds import odds
@@ -23,6 +24,7 @@ from campaigns.transfer.notes.one_shots import found_one_shot
 from campaigns.transfer.notes.plan import Choices
 from campaigns.transfer.notes.storing import import_notes
 from rolls.games.reckoning.written import read_call
+from tests.support.stored_once import made_once
 
 pytestmark = pytest.mark.django_db
 
@@ -36,7 +38,8 @@ ROUNDS = 6
 
 @pytest.fixture
 def table():
-    return table_of(found_one_shot(GAME, GAME.one_shot).campaign)
+    key = made_once("Lost Property", lambda: found_one_shot(GAME, GAME.one_shot).campaign_id)
+    return table_of(Campaign.objects.get(pk=key))
 
 
 def keys_by_title(table, section):
