@@ -61,12 +61,13 @@ def show(gm, screen, phone, title):
     expect(screen.page.locator(".shown")).to_be_hidden()
 
 
-def raise_danger(gm, screen, level, event):
+def raise_danger(gm, screen, level, event, has_notes=False):
     gm.press("Raise Danger")
     expect_meter("Danger", level, screen)
     expect(gm.inbox).to_contain_text(event)
     gm.press("It happens")
-    gm.submit("Tell the table")
+    if has_notes:
+        gm.submit("Tell the table")
     expect(gm.button("It happens")).to_be_hidden()
 
 
@@ -120,7 +121,7 @@ def test_it_is_played_to_the_claiming_of_the_boy(room):
     phone.press("Roll")
     gm.press("Apply damage", gm.inbox)
     expect(gm.button("Apply damage", gm.inbox)).to_be_hidden()
-    raise_danger(gm, screen, 3, "how you got this number")
+    raise_danger(gm, screen, 3, "how you got this number", has_notes=True)
 
     start(gm, screen, "All change")
     gm.press("Attack", gm.page.locator("#foes > ul > li", has_text="The Conductor"))
