@@ -72,10 +72,11 @@ class DjangoInThreads:
 
 
 def _works_on_files(environ: dict[str, Any]) -> bool:
+    if environ.get("CONTENT_TYPE", "").startswith("multipart/"):
+        return True
     work = file_work_at(environ["PATH_INFO"])
-    if work.slow:
-        return not (work.quick_with and work.quick_with in parse_qs(environ["QUERY_STRING"], keep_blank_values=True))
-    return str(environ.get("CONTENT_TYPE", "")).startswith("multipart/")
+    is_quick = work.quick_with and work.quick_with in parse_qs(environ["QUERY_STRING"], keep_blank_values=True)
+    return work.slow and not is_quick
 
 
 async def _read_body(receive: Receive) -> IO[bytes]:

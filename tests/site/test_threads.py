@@ -29,6 +29,7 @@ async def ask(bridge, address, headers=()):
         ("/t/seat/hunter/take-home", b"", "files"),
         ("/t/seat/import-notes?upload=a", b"", "files"),
         ("/t/seat/import-notes?upload=a&progress=1", b"", "play"),
+        ("/t/seat/import-notes?progress=1", b"multipart/form-data", "files"),
         ("/import/", b"", "play"),
         ("/no/such/export", b"", "play"),
     ],
