@@ -89,7 +89,9 @@ def play_and_mend_it(cast, night, chance):
         if step.is_rerolled:
             cast.dice[:] = step.faces[:1]
             cast.players[step.who].do("reroll", {"dice": [0]}, entry=entry.key)
-        mends += [(entry, step, modifier) for modifier in [*later, *[None] * step.is_undone]]
+        mends += [(entry, step, modifier) for modifier in later]
+        if step.is_undone:
+            mends.append((entry, step, None))
         while mends and chance.random() < 0.3:
             mend(cast, *mends.pop(0))
     for entry, step, modifier in mends:
