@@ -77,16 +77,16 @@ def _results(reader: Reader, query: Query) -> Context:
 
 def _page(visit: Visit, reader: Reader, query: Query) -> Context:
     key, table = query["page"], visit.table
-    if not (leaf := view_of_page(reader, key, query)):
+    if not (page_view := view_of_page(reader, key, query)):
         raise Http404(NO_PAGE)
     if visit.viewer.is_gm and (hunter := table.find(Hunter, query.get("as", ""))):
         theirs = view_of_page(Reader(table, Viewer("player", hunter.key)), key, query)
-        return {"view": "as", "own": leaf["row"], "leaf": theirs, "seen_by": hunter}
+        return {"view": "as", "own": page_view["row"], "page_view": theirs, "seen_by": hunter}
     if visit.viewer.hunter and not visit.is_gm:
         # With a full disk nothing can be stored, and the page must still open.
         with suppress(DatabaseError):
             reader.mark_as_read(reader.listings().filter(key=key) | reader.tied_to(Role.ABOUT, key))
-    return {"view": "page", "leaf": leaf}
+    return {"view": "page", "page_view": page_view}
 
 
 def _for_the_gm(gm: Reader, query: Query) -> Context:

@@ -19,9 +19,9 @@ function goToTheTop(address) {
   const { hash, search } = new URL(address, location.href);
   const heading = all("#book [data-heading]").find((each) => `#${each.dataset.heading}` === decodeURIComponent(hash));
   window.scrollTo(0, 0);
-  for (const leaf of all(".leaf")) leaf.scrollTop = 0;
+  for (const view of all(".page-view")) view.scrollTop = 0;
   if (heading) heading.scrollIntoView();
-  const start = /^\?q=$/.test(search) ? byId("book-search") : heading || byId("leaf-title");
+  const start = /^\?q=$/.test(search) ? byId("book-search") : heading || byId("page-view-title");
   if (start && !dialog.open) focus(start);
 }
 

@@ -14,7 +14,7 @@ mystery = cache(story.mystery)
 
 
 def title_of(page):
-    return page.locator("#leaf-title")
+    return page.locator("#page-view-title")
 
 
 def test_a_page_is_found_written_linked_and_saved_by_keyboard_alone(room):

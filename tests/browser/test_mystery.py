@@ -26,7 +26,7 @@ def save_and_go_on(gm, first="Title"):
 
 
 def turned_to(gm, title):
-    expect(gm.page.locator("#leaf-title")).to_have_text(title)
+    expect(gm.page.locator("#page-view-title")).to_have_text(title)
 
 
 def write_pages(gm):

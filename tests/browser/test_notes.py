@@ -152,7 +152,7 @@ def test_the_gm_picks_a_handouts_picture_by_sight(gm, vault):
 def test_saying_that_a_file_is_a_known_page_asks_about_its_title(room, gm, vault):
     drop(gm, vault), bring_in(gm)
     gm.tap(listed(gm, "gloves"))
-    gm.connected().press(starting("Show"), gm.page.locator(".leaf-actions"))
+    gm.connected().press(starting("Show"), gm.page.locator(".page-view-actions"))
     expect(room.player.log).to_contain_text("Dr Sato")
     sato = (vault / "NPCs" / "Dr Sato.md").rename(vault / "NPCs" / "The coroner.md")
     sato.write_text(sato.read_text().replace("a body", "two bodies"))

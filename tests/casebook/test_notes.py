@@ -3,12 +3,12 @@
 import pytest
 
 from campaigns.core.live.frames import CASEBOOK_NEWS
-from tests.support.book import leaf, links, listed, read, write, write_clue, write_note, write_own
+from tests.support.book import links, listed, page_view, read, write, write_clue, write_note, write_own
 from tests.support.play import listen, refusal, unnoticed_by
 
 
 def new_to(player):
-    addresses = leaf(player).xpath(".//a[@data-page][.//*[.='New']]/@href")
+    addresses = page_view(player).xpath(".//a[@data-page][.//*[.='New']]/@href")
     return {address.partition("=")[2] for address in addresses}
 
 

@@ -6,7 +6,7 @@ from campaigns.casebook import older_links
 from campaigns.core.state.pieces import Clue, Foe, Page, Scene
 from campaigns.core.util import limits
 from tests.promises.moves import picture
-from tests.support.book import leaf, links, listed, mentions, read, write, write_clue, write_note, write_scene
+from tests.support.book import links, listed, mentions, page_view, read, write, write_clue, write_note, write_scene
 from tests.support.cast import parse
 from tests.support.play import ODD_NAMES, called, refusal, seen, state, undoable
 
@@ -47,7 +47,7 @@ def test_preparing_stays_out_of_the_log(gm, prepared_page):
 
 
 def test_preparing_is_undone_from_the_list_of_changes(cast, gm, prepared_page):
-    undos = leaf(gm, view="changes").xpath(".//form[starts-with(@action, 'do-undo')]/@action")
+    undos = page_view(gm, view="changes").xpath(".//form[starts-with(@action, 'do-undo')]/@action")
     assert len(undos) == cast.entries.count() == 5
     gm.do("undo", entry=undos[-1].partition("=")[2])
     assert gm.get("casebook", page=prepared_page).status_code == 404
@@ -86,7 +86,7 @@ def test_a_renamed_hunter_or_clue_keeps_its_links(gm, player):
 
 def test_a_link_to_nothing_makes_its_page_in_one_tap(cast, gm):
     key = write(gm, "Crake", notes="Of [[the old parish]], and [[Crake]] himself.")
-    (address,) = leaf(gm, key).xpath(".//form[starts-with(@action, 'do-make-page')]/@action")
+    (address,) = page_view(gm, key).xpath(".//form[starts-with(@action, 'do-make-page')]/@action")
     for _ in range(2):
         gm.client.post(gm.address + address)
     made = called(cast, Page, "the old parish")
@@ -272,7 +272,7 @@ def test_the_check_of_the_prep_lists_each_kind_of_slip(cast, gm):
     write_scene(gm, "Later", called(cast, Clue, "Eleven").key, hidden, covered), write(gm, "edith")
     found = {
         heading.text: [" ".join(item.text_content().split()) for item in heading.getnext().getnext().xpath("li/p")]
-        for heading in leaf(gm, view="check").xpath(".//h3")
+        for heading in page_view(gm, view="check").xpath(".//h3")
     }
     assert [one.lower() for one in found.pop("Two pages of one title")] == ["edith"]
     assert found == {

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.support.book import leaf, listed, offered_titles, read, write, write_clue
+from tests.support.book import listed, offered_titles, page_view, read, write, write_clue
 
 
 @pytest.mark.parametrize(
@@ -71,4 +71,4 @@ def test_brackets_tell_two_pages_of_one_title_apart_by_a_folder(gm):
     "query", [{"q": "\0"}, {"q": '"'}, {"q": "a " * 500}, {"section": "?"}, {"q": "e", "part": "-9"}]
 )
 def test_a_strange_query_gets_a_page(gm, player, query):
-    assert all(leaf(one, **query) is not None for one in (gm, player))
+    assert all(page_view(one, **query) is not None for one in (gm, player))

@@ -8,7 +8,7 @@ from campaigns.core.state.cache import tables
 from campaigns.core.state.pieces import Page
 from campaigns.models import StoredPiece
 from tests.core.journal.test_cost import statements
-from tests.support.book import leaf, listed, mentions, write
+from tests.support.book import listed, mentions, page_view, write
 
 
 def fill(cast, count):
@@ -47,8 +47,8 @@ def test_a_large_casebook_costs_no_more_to_use_than_a_small_one(cast, gm, player
     assert costs() == before
     assert len(listed(player, q="moss")) == len(mentions(gm, hub)) == ROWS
     assert len(listed(gm)) < 100
-    assert len(leaf(player, section="note", part=50).xpath(".//a[@data-page]")) == ROWS
-    assert leaf(player, section="note", part=50).xpath(".//a[@rel]/@href") == ["casebook?section=note&part=49"]
+    assert len(page_view(player, section="note", part=50).xpath(".//a[@data-page]")) == ROWS
+    assert page_view(player, section="note", part=50).xpath(".//a[@rel]/@href") == ["casebook?section=note&part=49"]
 
 
 def test_what_is_off_the_stage_is_loaded_only_when_it_is_asked_for(cast, gm):

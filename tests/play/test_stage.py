@@ -6,7 +6,7 @@ import pytest
 
 from campaigns.core.state.crowded_stage import MOST_OF_A_KIND
 from campaigns.core.state.pieces import Clock, Clue, Foe, Scene
-from tests.support.book import leaf, listed, read, write, write_clue, write_scene
+from tests.support.book import listed, page_view, read, write, write_clue, write_scene
 from tests.support.cast import parse
 from tests.support.play import called, regions, seen, state, undoable, unnoticed_by
 
@@ -91,7 +91,10 @@ def test_what_the_gm_brings_on_by_hand_outlasts_the_scene_that_once_held_it(gm):
 def test_what_a_scenes_text_links_to_is_offered_for_its_list(gm):
     maud, clue = write(gm, "Maud"), write_clue(gm, "Mud.", title="Four graves")
     scene = write_scene(gm, "Kitchen", notes="[[Maud]] and [[Maren Thistle]] see [[Four graves]], then [[Kitchen]].")
-    assert leaf(gm, scene).xpath(".//li[starts-with(@id, 'offered-')]/@id") == [f"offered-{maud}", f"offered-{clue}"]
+    assert page_view(gm, scene).xpath(".//li[starts-with(@id, 'offered-')]/@id") == [
+        f"offered-{maud}",
+        f"offered-{clue}",
+    ]
     gm.do("hold-linked", scene=scene), gm.do("remove", page=maud), gm.do("start-scene", scene=scene)
     assert clue in on_stage(gm)
     assert "Its text links to" not in read(gm, scene)

@@ -53,9 +53,11 @@ def book_of(person, **query):
     return re.sub(r'name="csrfmiddlewaretoken" value="\w+"', "", lxml.html.tostring(book, encoding="unicode"))
 
 
-def leaf(person, key="", **query):
+def page_view(person, key="", **query):
     """The open page or list, without the GM's index."""
-    return parse(book_of(person, **query | ({"page": key} if key else {}))).xpath("//div[starts-with(@id, 'leaf-')]")[0]
+    return parse(book_of(person, **query | ({"page": key} if key else {}))).xpath(
+        "//div[starts-with(@id, 'page-view-')]"
+    )[0]
 
 
 def text_of(element):
@@ -63,7 +65,7 @@ def text_of(element):
 
 
 def read(person, key="", **query):
-    return text_of(leaf(person, key, **query))
+    return text_of(page_view(person, key, **query))
 
 
 def listed(person, **query):
@@ -74,12 +76,12 @@ def listed(person, **query):
 
 def links(person, key):
     """The words of each link in a page's texts, and the key that it leads to."""
-    found = leaf(person, key).xpath(".//div[contains(@class, 'prose')]//a[@class='link']")
+    found = page_view(person, key).xpath(".//div[contains(@class, 'prose')]//a[@class='link']")
     return [(text_of(link), link.get("href").partition("page=")[2].partition("#")[0]) for link in found]
 
 
 def mentions(person, key):
-    return leaf(person, key).xpath(".//h3[.='Mentioned in']/following-sibling::ul[1]//a/text()")
+    return page_view(person, key).xpath(".//h3[.='Mentioned in']/following-sibling::ul[1]//a/text()")
 
 
 def offered_titles(person, typed):

@@ -12,7 +12,7 @@ from campaigns.play import undoing
 from campaigns.transfer.notes import storing
 from campaigns.transfer.notes.choices import Choices
 from campaigns.transfer.notes.files import from_zip
-from tests.support.book import leaf, read
+from tests.support.book import page_view, read
 from tests.support.play import state
 from tests.transfer.files import Imported, exported, send_archive
 from tests.transfer.notes.folders import Empty, bring, last_import, taken_out, titled, zip_of
@@ -66,7 +66,7 @@ def test_no_step_grows_with_the_number_of_notes(cast, monkeypatch):
 
 def test_the_changes_have_one_card_for_it(cast, gm):
     bring(cast, MANY)
-    assert len(leaf(gm, view="changes").xpath(".//*[@data-kind='import']")) == 1
+    assert len(page_view(gm, view="changes").xpath(".//*[@data-kind='import']")) == 1
 
 
 @pytest.mark.parametrize("earlier", [{}, MANY], ids=["new", "changed"])
