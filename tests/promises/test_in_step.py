@@ -74,8 +74,8 @@ def machine_for(game, dice, monkeypatch, tally):
 
 @pytest.mark.parametrize("game", ["darkreach", "reckoning"])
 def test_any_night_keeps_the_promises(cast, game, dice, monkeypatch):
-    # Hypothesis begins with a night in which nothing happens.
-    nights = int(os.environ.get("PROMISE_NIGHTS", 2))
+    # Hypothesis begins with nights in which nothing happens.
+    nights = int(os.environ.get("PROMISE_NIGHTS", 3))
     quick = settings(
         max_examples=nights,
         stateful_step_count=20,
