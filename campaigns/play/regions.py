@@ -1,8 +1,7 @@
-"""The stage on the live pages: the scene, the trackers, the hunters, the cast, the clocks and the clues."""
+"""The stage as players see it: the scene, the trackers, the hunters, the cast, the clocks and the clues."""
 
 from campaigns.casebook import page_buttons
 from campaigns.core.index.reader import Reader
-from campaigns.core.index.scene_order import next_scene
 from campaigns.core.live.regions import Context, region
 from campaigns.core.markdown.asides import without_asides
 from campaigns.core.markdown.parsing import parse
@@ -18,18 +17,15 @@ from campaigns.models.listing import Role
 from campaigns.play.turns import still_to_act
 from campaigns.play.waiting import awaited_prompts
 
-# A GM's text with more letters or lines than this is folded, so that the cast stays in view.
-FOLDED_TEXT, FOLDED_LINES = 700, 12
 
-
-@region("play/regions/trackers.html", "gm", "player", "screen", "overlay", pure=True)
+@region("play/regions/trackers.html", "player", "screen", "overlay", pure=True)
 @region("play/regions/banner.html", "player", "screen", "overlay", pure=True)
 def trackers(table: Table, viewer: Viewer) -> Context:
     meters = [(table.tracker(key), most) for key, (_, most) in table.game.trackers.items()]
     return {"meters": meters, "fighting": bool(table.stage.round)} | {tracker.key: tracker for tracker, _ in meters}
 
 
-@region("play/regions/scene.html", "gm", "player")
+@region("play/regions/scene.html", "player")
 @region("play/regions/tv/scene.html", "screen", "overlay")
 def scene(table: Table, viewer: Viewer) -> Context:
     context: Context = {"scene": table.scene, "stage": table.stage}
@@ -38,18 +34,9 @@ def scene(table: Table, viewer: Viewer) -> Context:
         places = [page for page in table.on_stage(Page) if page.sort == "place" and viewer.sees(page.audience)]
         description = draw_prose(reader, open_scene.description, home=open_scene, is_read_out=True)
         context |= {"description": description, "place": places[-1] if places else None}
-        if viewer.is_gm:
-            is_long = len(open_scene.notes) > FOLDED_TEXT or open_scene.notes.count("\n") > FOLDED_LINES
-            show = page_buttons.show_button(table, open_scene)
-            context |= {
-                "gm_text": draw_prose(reader, open_scene.notes, home=open_scene),
-                "is_long": is_long,
-                "show": show,
-            }
     return context
 
 
-@region("play/regions/controls.html", "gm")
 @region("play/regions/tv/round.html", "screen")
 def controls(table: Table, viewer: Viewer) -> Context:
     return {"scene": table.scene, "stage": table.stage, "to_act": still_to_act(table, viewer)}
@@ -63,12 +50,7 @@ def turn(table: Table, viewer: Viewer) -> Context:
     return {"round": table.stage.round, "is_due": is_due, "to_act": still_to_act(table, viewer).words}
 
 
-@region("play/regions/coming.html", "gm")
-def coming(table: Table, viewer: Viewer) -> Context:
-    return {"next": next_scene(Reader(table, viewer)), "scene": table.scene}
-
-
-@region("play/regions/party.html", "gm", "player")
+@region("play/regions/party.html", "player")
 @region("play/regions/tv/party.html", "screen", "overlay")
 def party(table: Table, viewer: Viewer) -> Context:
     awaited = {prompt.hunter for prompt in awaited_prompts(table, viewer)}
@@ -89,7 +71,7 @@ def _cast_in_sight(table: Table) -> list[Page]:
     return [people[key] for key in table.held if key in people] if people else []
 
 
-@region("play/regions/foes.html", "gm", "player", slot="stage", order=10)
+@region("play/regions/foes.html", "player", slot="stage", order=10)
 def foes(table: Table, viewer: Viewer) -> Context:
     groups, more_foes = foes_in_view(table, hidden_too=viewer.is_gm)
     others = in_view(table, viewer, Page) if viewer.is_gm else spotlit(_cast_in_sight(table), table.stage)
@@ -119,7 +101,6 @@ def _first_button(table: Table, viewer: Viewer, piece: Page | Clue) -> Button | 
     return page_buttons.show_button(table, piece) if is_shown_first else page_buttons.reveal_button(piece)
 
 
-@region("play/regions/clocks.html", "gm")
 @region("play/regions/clocks.html", "player", slot="stage", order=20)
 @region("play/regions/tv/clocks.html", "screen", "overlay")
 def clocks(table: Table, viewer: Viewer) -> Context:
@@ -132,7 +113,7 @@ def _holders(table: Table, viewer: Viewer, clue: Clue) -> list[str]:
     return [table.get(Hunter, key).name for key in clue.readers if key and viewer.sees(key)]
 
 
-@region("play/regions/clues.html", "gm", "player", personal=True, slot="stage", order=30)
+@region("play/regions/clues.html", "player", personal=True, slot="stage", order=30)
 @region("play/regions/tv/clues.html", "screen", slot="stage", order=30)
 def clues(table: Table, viewer: Viewer) -> Context:
     """The GM's clues keep their order, so that a reveal moves no button.
