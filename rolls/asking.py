@@ -48,6 +48,9 @@ def ask(
 @lapses(topics.CALL)
 def _is_over(table: Table, call: Prompt) -> bool:
     terms = topics.CALL.terms(call)
+    # A call to oppose a roll waits even for an absent hunter, as that roll cannot be settled without it.
+    if not call.entry and not table.is_here(call.hunter):
+        return True
     if "attacker" in terms and (not (foe := table.find(Foe, terms["attacker"])) or foe.is_down):
         return True
     return game_of(table).rolling.has_lapsed(table, terms["picks"])
@@ -68,7 +71,7 @@ def call_on(
 def hunters_to_call(table: Table) -> list[Hunter]:
     if here := table.hunters_tonight:
         return here
-    raise Refusal("No hunter is here to call on. Invite a player, or mark someone as back.")
+    raise Refusal("No hunter is here to call on. Invite a player, or count a hunter in from the roster.")
 
 
 def call_tests(table: Table, call: Prompt) -> list[tuple[Option, Test]]:

@@ -53,8 +53,10 @@ class CancelCall(Action):
         terms = topics.CALL.terms(call)
         cause, why = (terms["volley"]["key"], "") if "volley" in terms else (call.entry, terms["why"])
         change.log(kinds.CALL, "The call is off", follows=change.entry(cause) if cause else None, body=why)
-        for prompt in _still_asked(self.table, call):
-            change.answer(prompt)
+        # Those that have lapsed go too, or a hunter who comes later would find the call waiting.
+        for prompt in self.table.prompts(topics.CALL):
+            if topics.CALL.terms(prompt)["call"] == terms["call"]:
+                change.answer(prompt)
 
 
 def _still_asked(table: Table, call: Prompt) -> list[Prompt]:

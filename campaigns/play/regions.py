@@ -46,8 +46,9 @@ def controls(table: Table, viewer: Viewer) -> Context:
 def turn(table: Table, viewer: Viewer) -> Context:
     if not table.stage.round:
         return {}
-    is_due = viewer.hunter not in table.stage.acted and not table.get(Hunter, viewer.hunter).away
-    return {"round": table.stage.round, "is_due": is_due, "to_act": still_to_act(table, viewer).words}
+    is_here, to_act = table.is_here(viewer.hunter), still_to_act(table, viewer).words
+    is_due = is_here and viewer.hunter not in table.stage.acted
+    return {"round": table.stage.round, "is_here": is_here, "is_due": is_due, "to_act": to_act}
 
 
 @region("play/regions/party.html", "player")

@@ -1,4 +1,4 @@
-"""Letting people in: the invite, the QR code on the screen, and returning players. None of this is logged."""
+"""Letting people in: the invite, the QR code on the screen, and returning players."""
 
 from django.urls import reverse
 from django.utils.text import get_text_list
@@ -25,6 +25,7 @@ from campaigns.core.util.refusals import AlreadyDone, Refusal
 from campaigns.models import Campaign, Seat
 from campaigns.seats.guests import add_seat, is_open
 from campaigns.seats.links import SeatAction, unseat
+from campaigns.seats.roster import seat_arrival
 
 INVITE = Button("Invite", "invite")
 
@@ -89,7 +90,12 @@ def _arrival(table: Table, prompt: Prompt, viewer: Viewer) -> Notice:
     names = [table.get(Hunter, key).name for key in topics.ARRIVAL.terms(prompt)["asked"]]
     title = ngettext("A player has come in as {names}", "Players have come in as {names}", len(names))
     buttons = [Button("Seats", "seats", opens=True, style="quiet"), dismissal(prompt, "Welcome")]
-    return Notice(title.format(names=get_text_list([*names], "and")), "", buttons, "people")
+    unplayed = sum(not hunter.is_played for hunter in table.hunters)
+    detail = ngettext(
+        "{count} hunter has no player, and is left out.", "{count} hunters have no player, and are left out.", unplayed
+    )
+    detail = detail.format(count=unplayed) if unplayed and table.has_players else ""
+    return Notice(title.format(names=get_text_list([*names], "and")), detail, buttons, "people")
 
 
 @presents(topics.RETURN)
@@ -133,7 +139,7 @@ class LetIn(Action):
             return
         others = _played_together(self.table, hunter) if self.cleaned_data["with_the_others"] else []
         for one in (hunter, *others):
-            change.amend(one, seat=heir)
+            seat_arrival(change, one, heir)
         for lost in Seat.objects.filter(key=hunter.seat):
             if not hunters_of(lost, change.table):
                 unseat(change, lost, heir=KEPT, reason=Reason.REPLACED)

@@ -22,7 +22,7 @@ from campaigns.core.util.refusals import Forbidden, Refusal, TooFast
 from campaigns.models import Campaign, Seat, StoredPiece
 from campaigns.seats.guests import NO_INVITE, Guest, is_open, requests_for
 from campaigns.seats.invites import announce_arrival
-from campaigns.seats.roster import add_hunter
+from campaigns.seats.roster import add_hunter, seat_arrival
 
 
 def page_context(table: Table, maker: Guest | Seat) -> dict[str, Any]:
@@ -91,7 +91,7 @@ def take_hunter(request: HttpRequest, campaign: str, secret: str = "") -> HttpRe
         if hunter.seat not in ("", seat.key):
             raise Refusal(f"Someone has just taken {hunter.name}. Go back and pick another hunter.")
         if not hunter.seat:
-            change.amend(hunter, seat=seat.key)
+            seat_arrival(change, hunter, seat.key)
             announce_arrival(change, hunter.key)
     visits.hold(request.session, seat)
     return redirect(visits.hunter_page(seat, hunter.key))

@@ -22,6 +22,14 @@ def add_hunter(change: Change, hunter: Hunter) -> None:
     change.put(hunter.model_copy(update={"name": next_name(hunter.name, taken)}) if hunter.name in taken else hunter)
 
 
+def seat_arrival(change: Change, hunter: Hunter, seat_key: str) -> None:
+    """Gives the hunter to a player who has just come in, so they are no longer away."""
+    change.amend(hunter, seat=seat_key)
+    if hunter.away:
+        change.log(kinds.ROSTER, f"{hunter.name} is back", hunter=hunter.key)
+        change.set(hunter, "away", False)
+
+
 def seat_name(seat: Seat, table: Table) -> str:
     names = [hunter.name for hunter in hunters_of(seat, table)]
     return f"The player of {' and '.join(names)}" if names else f"A player with no hunter ({seat.key[:4]})"
@@ -56,9 +64,33 @@ class MarkAway(Action):
         change.log(kinds.ROSTER, f"{hunter.name} is {'away tonight' if away else 'back'}", hunter=hunter.key)
         change.set(hunter, "away", away)
         if away:
-            # A call to oppose a roll stays, as that roll cannot be settled without it.
-            for call in self.table.prompts(topics.CALL, hunter=hunter.key, entry=""):
-                change.remove(call)
+            _withdraw_calls(change, hunter)
+
+
+@action("gm-plays")
+class GmPlays(Action):
+    title = "Play a hunter yourself"
+    plays = Switch("You play them", "They are called, attacked and waited for")
+
+    def perform(self, change: Change) -> None:
+        hunter, plays = self.named.hunter, self.cleaned_data["plays"]
+        if plays and hunter.has_player:
+            raise Refusal(f"{hunter.name} has a player now.")
+        if hunter.gm_plays == plays:
+            raise AlreadyDone("That is so already.")
+        text = "The GM plays {name}" if plays else "The GM stops playing {name}"
+        change.log(kinds.ROSTER, text.format(name=hunter.name), hunter=hunter.key)
+        change.set(hunter, "gm_plays", plays)
+        if plays and hunter.away:
+            change.set(hunter, "away", False)
+        if not change.table.is_here(hunter.key):
+            _withdraw_calls(change, hunter)
+
+
+def _withdraw_calls(change: Change, hunter: Hunter) -> None:
+    """A call to oppose a roll stays, as that roll cannot be settled without it."""
+    for call in change.table.prompts(topics.CALL, hunter=hunter.key, entry=""):
+        change.remove(call)
 
 
 @action("retire")

@@ -12,6 +12,7 @@ from campaigns.core.state.pieces import (
     Event,
     Foe,
     GameSession,
+    Hunter,
     Note,
     Page,
     Scene,
@@ -20,6 +21,7 @@ from campaigns.core.state.pieces import (
 )
 from campaigns.core.util.keys import fingerprint
 from campaigns.models import ScreenCode, Seat
+from campaigns.seats.roster import add_hunter
 from tests.support.cast import parse
 
 # Stands in everything that only the GM may see, and in everything that the first player shares with the GM alone.
@@ -273,6 +275,14 @@ def first_tracker(w):
     return next(iter(w.table.game.trackers))
 
 
+def gm_plays(w):
+    """The hunter is a new one, so that every player keeps their page."""
+    hunter = pick(piece for piece in w.table.game.demo()[1] if isinstance(piece, Hunter))
+    with changing(w.table, "gm") as change:
+        add_hunter(change, hunter)
+    return Move(w.gm, {"hunter": hunter.key, "plays": 1})
+
+
 SHARED = {
     "acted": lambda w: Move(w.after(w.gm.post("round", number=1)).gm, {"foe": w.secret_foe, "acted": 1}, secret=True),
     "add-gm": lambda w: Move(w.gm, {"gms": 1}, secret=True),
@@ -296,6 +306,7 @@ SHARED = {
     "end-session": lambda w: dialog(w.after(w.session()).gm, "end-session"),
     "events": lambda w: Move(w.gm, data={"text": GM_SECRET, "level": 1}, secret=True),
     "free-pictures": lambda w: Move(w.gm, data={}, secret=True),
+    "gm-plays": gm_plays,
     "hand-over": lambda w: Move(w.gm, {"hunter": w.cast.players[3].label}, {"seat": w.other.hunter.seat}),
     "hide-checklist": lambda w: Move(w.gm, secret=True),
     "house-rules": lambda w: Move(w.gm, {"values.real_dice": "true"}),

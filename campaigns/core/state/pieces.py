@@ -87,7 +87,7 @@ class Importable(Piece):
 @piece_kind
 class Hunter(Pictured, Generic[GamePart]):
     kind = "hunter"
-    public_names = ("name", "picture", "sheet", "away", "retired", "has_player")
+    public_names = ("name", "picture", "sheet", "away", "retired", "has_player", "is_played")
     part_type = "sheet_type"
     seat_field = "seat"
     can_leave = False
@@ -96,6 +96,8 @@ class Hunter(Pictured, Generic[GamePart]):
     sheet: GamePart
     seat: KeyOrNone = ""
     away: bool = False
+    # The GM has said that they play this hunter whenever no player does.
+    gm_plays: bool = False
     retired: bool = False
     # Kept so that a change of name breaks no link.
     former_names: Names = ()
@@ -103,6 +105,10 @@ class Hunter(Pictured, Generic[GamePart]):
     @property
     def has_player(self) -> bool:
         return self.seat not in ("", KEPT)
+
+    @property
+    def is_played(self) -> bool:
+        return self.has_player or self.gm_plays
 
 
 class Staged(Piece):

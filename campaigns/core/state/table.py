@@ -232,8 +232,26 @@ class Table:
         return [hunter for hunter in self.all(Hunter) if not hunter.retired]
 
     @property
+    def has_players(self) -> bool:
+        return any(hunter.has_player for hunter in self.all(Hunter))
+
+    @property
     def hunters_tonight(self) -> list[Hunter]:
-        return [hunter for hunter in self.hunters if not hunter.away]
+        """Those who are called, attacked and waited for. A GM with no players yet plays them all.
+
+        It goes by who holds a hunter and not by who is connected, since phones sleep.
+        """
+        is_alone = not self.has_players
+        return [hunter for hunter in self.hunters if (is_alone or hunter.is_played) and not hunter.away]
+
+    def is_here(self, hunter_key: str) -> bool:
+        return any(hunter.key == hunter_key for hunter in self.hunters_tonight)
+
+    @property
+    def hunters_here_first(self) -> list[Hunter]:
+        """For a list that offers every hunter, and whose first is the default."""
+        here = {hunter.key for hunter in self.hunters_tonight}
+        return sorted(self.hunters, key=lambda hunter: hunter.key not in here)
 
     @property
     def foes(self) -> list[Foe]:

@@ -92,7 +92,7 @@ class DealHarm(Action):
         self.roll = standing_roll(self, kinds.HUNTER_ROLL)
         if self.roll.held:
             raise Refusal("That roll is private, and moves nothing until you reveal or apply it.")
-        targets = [*standing_first(self.table.foes), *named(self.table.hunters)]
+        targets = [*standing_first(self.table.foes), *named(self.table.hunters_here_first)]
         first = next((key for key, _ in targets if key == self.roll.test.foe), None)
         self.fields["target"] = Pick("To", targets, **({"initial": first} if first else {}))
         self.fields["amount"] = Number("Harm", 1, limits.AMOUNT, initial=OFFERED_HARM)

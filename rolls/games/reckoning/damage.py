@@ -87,7 +87,9 @@ class DealDamage(Action):
         ):
             raise Refusal(f"Nothing follows from that roll until it has its {UNDECIDED[self.roll.verdict.outcome]}.")
         self.attacker = self.table.creature(self.roll.foe or self.named.entry.hunter)
-        creatures: list[Any] = [one for one in (*self.table.foes, *self.table.hunters) if one != self.attacker]
+        creatures: list[Any] = [
+            one for one in (*self.table.foes, *self.table.hunters_here_first) if one != self.attacker
+        ]
         if not creatures:
             raise Refusal("There is nobody to take the damage. Add a foe first.")
         self.intro = f"{self.roll.headline}.{' Damage has been dealt from it before.' if self.roll.dealt else ''}"
