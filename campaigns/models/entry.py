@@ -34,6 +34,7 @@ class Entry(models.Model):
     void = models.BooleanField(default=False, help_text="Undone, or descended from an entry that is.")
     replaced = models.BooleanField(default=False, help_text="A later standing entry of the family revises it.")
     prep = models.BooleanField(default=False, db_default=False, help_text="In the casebook's changes, not in the log.")
+    talk = models.BooleanField(default=False, db_default=False, help_text="Its kind is a line of talk.")
 
     class Meta:
         verbose_name_plural = "entries"
@@ -46,6 +47,8 @@ class Entry(models.Model):
             models.Index(fields=["request_key"], name="entries_by_request"),
             models.Index(fields=["answers"], name="entries_by_answer"),
             models.Index(fields=["campaign", "id"], condition=models.Q(prep=True), name="entries_of_prep"),
+            models.Index(fields=["campaign", "id"], condition=models.Q(talk=True), name="entries_of_talk"),
+            models.Index(fields=["campaign", "id"], condition=models.Q(talk=False), name="entries_besides_talk"),
         ]
 
     def __str__(self) -> str:

@@ -44,6 +44,12 @@ class EntryData(OpenDict, total=False):
     # A `Roll` as JSON, which `roll_of` reads.
     roll: dict[str, Any]
     state: MessageState
+    # For a line of talk: the hunter or page whose face it has, and whether it was said out of character.
+    speaker: Key
+    out_of_character: bool
+    # Its writer has changed it, or has removed it for good.
+    edited: bool
+    erased: bool
     # It is undone with the entry that it `needs`. If that is of another family, it lists this one in `needed_by`.
     needs: Key
     needed_by: list[Key]

@@ -60,7 +60,7 @@ class Recap(NamedTuple):
 def recap_of(table: Table, session: GameSession, viewer: Viewer) -> Recap:
     give_way(now=True)
     reader = Reader(table, viewer)
-    entries = list(known_entries(table, viewer).filter(session=session.key, void=False).reverse())
+    entries = list(known_entries(table, viewer).filter(session=session.key, void=False, talk=False).reverse())
     chapters = _chapters(reader, with_known_scenes(entries, table, viewer))
     ending = Ending(reader, session)
     if fall := ending.fall_of_the_quarry():

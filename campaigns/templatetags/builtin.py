@@ -11,7 +11,7 @@ from campaigns.core.rendering.buttons import draw_button
 from campaigns.core.rendering.templates import find_template
 from campaigns.core.state.notices import Button
 from campaigns.core.state.pieces import STOCK_STATUSES, Foe, Hunter
-from campaigns.core.util.keys import fingerprint
+from campaigns.core.util.keys import fingerprint, new_key
 
 register = template.Library()
 _LOOKS = ("hint", "style", "barred", "icon", "name", "described_by", "shortcut")
@@ -35,6 +35,9 @@ def do(label: str, action: str, **options: Any) -> SafeString:
 def stepper(label: str, action: str, **options: Any) -> SafeString:
     """Like `do`, for a button that stays under the finger and is pressed again on purpose."""
     return _button(label, action, options, repeats=True)
+
+
+register.simple_tag(new_key, name="new_request_key")
 
 
 @register.simple_tag

@@ -8,10 +8,11 @@ from typing import NamedTuple
 from django import template
 from django.utils.safestring import SafeString
 
-from campaigns.core.rendering.drawings import draw_svg, icon, wedges
+from campaigns.core.rendering.drawings import draw_face, draw_svg, icon, wedges
 
 register = template.Library()
 register.simple_tag(icon)
+register.simple_tag(draw_face, name="face")
 
 
 @register.simple_tag

@@ -11,7 +11,7 @@ from pydantic import TypeAdapter
 
 from campaigns.core.game_api.game import Game
 from campaigns.core.index.withheld import withheld
-from campaigns.core.journal.kinds import HUNTER_ROLL, JUDGED_ROLLS, LOOSE_ROLL, kind_of
+from campaigns.core.journal.kinds import HUNTER_ROLL, JUDGED_ROLLS, LINE, LOOSE_ROLL, PLAIN_LINE, kind_of
 from campaigns.core.journal.log import is_private_message
 from campaigns.core.journal.wording import roll_of, searchable_words
 from campaigns.core.live.regions import REGIONS
@@ -155,7 +155,7 @@ class Contents:
         require(not entry.parent or entry.parent in self.entries, f"its parent {entry.parent} is not an earlier entry.")
         family = self.entries[entry.parent].family if entry.parent else entry.key
         require(entry.family in ("", family), f"its family must be {family}, the key of its first ancestor.")
-        entry.family = family
+        entry.family, entry.talk = family, kind_of(entry.kind).is_talk
         if needed := entry.data.get("needs"):
             ground = self.entries.get(needed)
             is_related = ground is not None and (ground.family == family or entry.key in ground.dependants)
@@ -163,7 +163,7 @@ class Contents:
         if lead := entry.data.get("within"):
             require(lead in self.entries, f"it stands within {lead}, which is not an earlier entry.")
         self.require_audience(entry.audience)
-        if entry.hunter or entry.kind == HUNTER_ROLL or is_private_message(entry):
+        if entry.hunter or entry.kind in (HUNTER_ROLL, LINE, PLAIN_LINE) or is_private_message(entry):
             self.require_hunter(entry.hunter)
         if not entry.data.keys() <= EntryData.__optional_keys__:
             entry.data = cast(EntryData, self.typed(self.game.entry_data_type, entry.data))

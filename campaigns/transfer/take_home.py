@@ -13,16 +13,16 @@ from campaigns.core.access.file_work import file_work
 from campaigns.core.access.responses import seated, show, visit_context
 from campaigns.core.access.visits import Visit
 from campaigns.core.index.reader import Reader, Row
-from campaigns.core.journal import kinds
-from campaigns.core.journal.log import known_entries
+from campaigns.core.journal.log import visible_entries
 from campaigns.core.rendering import pictures
-from campaigns.core.rendering.prose import draw_prose, draw_told
+from campaigns.core.rendering.prose import draw_prose
 from campaigns.core.state.pieces import Clue, GameSession, Hunter, Note, Paged, Piece
 from campaigns.core.state.sections import Section, sections
 from campaigns.core.util import limits
 from campaigns.models import Entry
 from campaigns.models.listing import Role
 from campaigns.recaps.story import recap_context
+from campaigns.talk.cards import words_of
 from campaigns.transfer.exporting import file_name
 from campaigns.transfer.views import archive_turn
 
@@ -49,7 +49,7 @@ def take_home(request: HttpRequest, visit: Visit) -> HttpResponse:
     reader = Reader(visit.table, visit.viewer)
     with archive_turn():
         context = {"hunter": hunter, "by_section": _articles_by_section(reader), "recaps": _recaps_of(reader)}
-        context["messages"] = _messages_of(reader)
+        context["talk"] = _talk_of(reader)
         page = show(request, "transfer/take_home/page.html", visit_context(visit) | context)
         html = _self_contained(reader, page.content.decode())
     name = file_name(f"{hunter.name}, {visit.table.name}", ".html")
@@ -84,11 +84,9 @@ def _recaps_of(reader: Reader) -> list[dict[str, Any]]:
     return [recap_context(reader, session) for session in reversed(reader.table.all(GameSession))]
 
 
-def _messages_of(reader: Reader) -> list[tuple[Entry, str]]:
-    """Returns what this hunter's player and the GM wrote to each other, oldest first. A whisper is plain text."""
-    own = known_entries(reader.table, reader.viewer).filter(audience=reader.viewer.hunter)
-    entries = own.filter(kind__in=(kinds.MESSAGE, kinds.WHISPER)).order_by("id")
-    return [(one, (draw_told if one.kind == kinds.MESSAGE else str)(one.data.get("body", ""))) for one in entries]
+def _talk_of(reader: Reader) -> list[tuple[Entry, str]]:
+    """Every line that this hunter's player could read, oldest first."""
+    return [(line, words_of(line)) for line in visible_entries(reader.table, reader.viewer).filter(talk=True).reverse()]
 
 
 def _self_contained(reader: Reader, html: str) -> str:

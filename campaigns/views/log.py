@@ -4,6 +4,8 @@ from typing import Any
 
 from django import forms
 from django.http import Http404, HttpRequest, HttpResponse
+from django.utils.http import urlencode
+from django.utils.safestring import SafeString
 from django.views.decorators.http import require_safe
 
 from campaigns.core.access.responses import is_htmx, seated, show, visit_context
@@ -12,11 +14,14 @@ from campaigns.core.actions.menus import Heading, menu_item
 from campaigns.core.forms.fields import Menu, Words, named, same
 from campaigns.core.game_api.game import game_of
 from campaigns.core.journal.kinds import Group, kinds_in
-from campaigns.core.journal.log import PAGE, about_hunter, visible_entries, with_known_scenes, with_words
+from campaigns.core.journal.log import PAGE, about_hunter, feed_entries, visible_entries, with_known_scenes, with_words
 from campaigns.core.rendering.cards import draw_card
 from campaigns.core.state.pieces import GameSession, Hunter
 from campaigns.core.state.table import Table
 from campaigns.core.util.keys import KEY_PATTERN
+
+# How many entries the feed holds after each scroll to its top. The log's own page goes further back.
+FEED_DEPTHS = (120, 240, 480)
 
 
 class LogFilter(forms.Form):
@@ -50,6 +55,26 @@ def history(request: HttpRequest, visit: Visit) -> HttpResponse:
     older = found[PAGE - 1].key if len(found) > PAGE else ""
     template = "views/log_cards.html" if is_htmx(request) else "views/log.html"
     return show(request, template, visit_context(visit) | {"form": form, "cards": cards, "older": older})
+
+
+@require_safe
+@seated
+def feed_past(request: HttpRequest, visit: Visit) -> HttpResponse:
+    """The feed with no gaps, from its newest entry back, for someone who scrolls past what a live page holds."""
+    wanted, depth = request.GET.get("show", ""), request.GET.get("depth", "")
+    count = next((one for one in FEED_DEPTHS if str(one) == depth), FEED_DEPTHS[0])
+    entries = feed_entries(visit.table, visit.viewer)
+    found = list((entries.filter(talk=wanted == "talk") if wanted in ("talk", "rolls") else entries)[: count + 1])
+    # Only the live feed's cards have ids that start with "entry-".
+    cards = [
+        SafeString(
+            draw_card(game_of(visit.table), entry, visit.viewer).replace(f"entry-{entry.key}", f"past-{entry.key}")
+        )
+        for entry in found[:count]
+    ]
+    deeper = [f"feed?{urlencode({'show': wanted, 'depth': str(one)})}" for one in FEED_DEPTHS if one > count]
+    context = {"cards": cards, "address": f"feed?{request.GET.urlencode()}"}
+    return show(request, "views/feed_past.html", context | {"further": deeper[0] if deeper and found[count:] else ""})
 
 
 @require_safe

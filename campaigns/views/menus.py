@@ -24,7 +24,6 @@ class AddMenu(Panel):
             Button("A foe", "edit-foe", opens=True, icon="foe"),
             Button("A clue", "edit-clue", opens=True, icon="clue"),
             Button("From the casebook", "find", opens=True, icon="book"),
-            Button("A message", "message", opens=True, icon="message"),
             Button("A clock", "edit-clock", opens=True, icon="clock"),
             Button("A scene", "edit-scene", opens=True, icon="scene"),
         ]

@@ -8,6 +8,7 @@ urlpatterns = [
         path("", pages.page, name="page"),
         path("poll", pages.poll),
         path("log", log.history),
+        path("feed", log.feed_past),
         path("print", log.print_sheet),
     ),
     path("", home.home, name="home"),

@@ -4,6 +4,7 @@ import { all, byId, emit, keepTrue, make, wire } from "./dom.js";
 const NEW_FOR_MS = 1200;
 const SAID_FOR_MS = 20000;
 const MOST_SAID_ON_RETURN = 3;
+const NEAR_THE_FOOT_PX = 24;
 
 const cardsOf = (log) => Array.from(log ? log.children : []).filter((child) => child.id);
 const latestCard = () => document.querySelector('#latest [id^="latest-"][data-outcome]');
@@ -32,20 +33,33 @@ export function addCards(cards) {
     log.prepend(card);
     wire(card);
   }
-  while (log.children.length > Number(log.dataset.keep || Infinity)) log.lastElementChild.remove();
+  for (const { cards: held, most } of sortsIn(log)) held.slice(most).forEach((card) => card.remove());
 }
 
-/** Returns a function that keeps the card being read in place, however many have arrived above it. */
-function holdPlace(log) {
-  const scroller = log && [log, document.scrollingElement].find((each) => each.scrollTop > 0);
-  const edge = scroller === log && log ? log.getBoundingClientRect().top : 0;
-  if (!scroller || (scroller !== log && log.getBoundingClientRect().top >= 0)) return () => {};
-  const anchor = cardsOf(log).find((card) => card.getBoundingClientRect().bottom > edge);
+/** Talk is counted apart from the other cards, so that it pushes no roll out. */
+export function sortsIn(log) {
+  const isLine = (card) => card.hasAttribute("data-line");
+  return [
+    { name: "rolls", cards: cardsOf(log).filter((card) => !isLine(card)), most: Number(log.dataset.keep) },
+    { name: "talk", cards: cardsOf(log).filter(isLine), most: Number(log.dataset.keepLines) },
+  ];
+}
+
+/** The feed runs upward from its foot, where `scrollTop` is 0. */
+export const isScrolledBack = (log) => log.scrollTop < -NEAR_THE_FOOT_PX;
+export const feedInView = () => all(".feed > .log").find((log) => !log.hidden);
+
+/** Returns a function that keeps the card being read in place, whatever has arrived under it. */
+export function holdPlace() {
+  const log = feedInView();
+  if (!log || !isScrolledBack(log)) return () => {};
+  const foot = log.getBoundingClientRect().bottom;
+  const anchor = cardsOf(log).find((card) => card.offsetHeight && card.getBoundingClientRect().bottom <= foot);
   if (!anchor) return () => {};
-  const offset = () => anchor.getBoundingClientRect().top - log.getBoundingClientRect().top + log.scrollTop;
-  const [before, scrolled] = [offset(), scroller.scrollTop];
+  const [key, top] = [anchor.id.split("-")[1], anchor.getBoundingClientRect().top];
   return () => {
-    if (anchor.isConnected) scroller.scrollTop = scrolled + offset() - before;
+    const twin = cardsOf(feedInView()).find((card) => card.id.endsWith(key));
+    if (twin) feedInView().scrollTop += twin.getBoundingClientRect().top - top;
   };
 }
 
@@ -54,7 +68,7 @@ export function watchCards() {
   const known = new Set(cardsOf(byId("log")).map((card) => card.id));
   const latest = latestCard();
   const latestId = latest && latest.id;
-  const restorePlace = holdPlace(byId("log"));
+  const restorePlace = holdPlace();
 
   return (isSnapshot) => {
     restorePlace();

@@ -35,21 +35,3 @@ if (document.body.dataset.page === "player") {
     showMarks();
   });
 }
-
-if (byId("log-news")) {
-  const [button, log] = [byId("log-news"), byId("log")];
-  let unseen = 0;
-  const show = (count) => {
-    unseen = count;
-    button.hidden = !count;
-    button.textContent = `${count} new ${count === 1 ? "entry" : "entries"}`;
-  };
-  document.addEventListener("table:card", ({ detail: card }) => {
-    if (card.getBoundingClientRect().bottom <= log.getBoundingClientRect().top) show(unseen + 1);
-  });
-  log.addEventListener("scroll", () => log.scrollTop || show(0));
-  button.addEventListener("click", () => {
-    log.scrollTop = 0;
-    log.focus();
-  });
-}

@@ -41,7 +41,7 @@ def play_an_evening(cast, game, rng):
         elif chance < 0.8:
             gm.do("move-tracker", tracker=tracker, amount=rng.choice([-3, 1, 2]))
         elif chance < 0.87:
-            gm.do("message", {"text": "Something moves under the water.", "to": rng.choice(["", player.label])})
+            gm.do("say", {"text": "Something moves under the water.", "to": rng.choice(["", player.label])})
         elif chance < 0.93:
             gm.do("undo", entry=player.roll().key)
         else:
@@ -56,7 +56,7 @@ def play_an_evening(cast, game, rng):
             gm.do("despair", hunter=player.label, despair="false")
     gm.do("move-tracker", tracker=tracker, amount=-24)
     while cast.entries.count() < EVENING:
-        gm.do("message", {"text": "Good night.", "to": ""})
+        gm.do("say", {"text": "Good night.", "to": ""})
 
 
 def as_json(rows):

@@ -136,7 +136,7 @@ def test_a_message_covers_little_of_a_phone_and_none_of_the_x_card(room):
     table, player = brawl(room.server, "reckoning"), room.device("phone")
     table.players[0].show(player.page)
     player.connected()
-    table.gm.submit("message", {"text": "The needle goes in. " * 50, "to": "~"})
+    table.gm.submit("say", {"text": "The needle goes in. " * 50, "to": "~"})
     told = player.page.locator("#toast p")
     expect(told).to_have_text(re.compile(r"^.{120}…$"))
     player.press(starting("X-card"))

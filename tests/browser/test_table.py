@@ -176,7 +176,7 @@ def test_a_phone_on_its_roll_tab_is_told_of_news_and_claims_the_drive_for_one_th
     log_tab = player.page.get_by_role("link", name="Log", exact=True)
     expect(log_tab).not_to_have_attribute("aria-description", "New entries")
 
-    room.extra("gm").do("message", {"text": "The lights go out"})
+    room.extra("gm").do("say", {"text": "The lights go out"})
     expect(player.page.locator("#toast")).to_contain_text("The lights go out")
     expect(log_tab).to_have_attribute("aria-description", "New entries")
     log_tab.click()

@@ -38,7 +38,7 @@ def tap_twice(person, button, pause=300):
 
 def settled(room, *people):
     """Frames come in order, so whatever the taps did is on show once this is."""
-    room.extra("gm").do("message", {"text": "All quiet"})
+    room.extra("gm").do("say", {"text": "All quiet"})
     for person in people:
         expect(person.log).to_contain_text("All quiet")
 
@@ -67,7 +67,7 @@ def test_a_double_tap_on_a_call_rolls_once_and_shares_no_secret(room):
     player, gm = room.player, room.extra("gm")
     hunter = player.page.url.split("/")[-2]
     gm.do("call", {"who": hunter, "skill": "Body"})
-    gm.do("message", {"text": "You are the traitor", "to": hunter})
+    gm.do("say", {"text": "You are the traitor", "to": hunter})
     expect(player.needs).to_contain_text("traitor")
     room.server.script_dice([7, 7])
     tap_twice(player, player.button("Roll 2"))

@@ -37,16 +37,16 @@ def test_giving_a_clue_to_a_second_hunter_takes_nothing_from_the_first(cast, gm,
 
 def test_a_message_for_one_hunter_is_theirs_to_keep_or_share(cast, gm, player, other_player, screen):
     with unnoticed_by(other_player, screen):
-        message = gm.do("message", {"text": "You are followed", "to": player.label})
+        message = gm.do("say", {"text": "You are followed", "to": player.label})
         tap(player, "Keep it to myself")
     assert refusal(other_player, "share-message", entry=message.key)[0] == 409
     player.do("share-message", entry=message.key)
     assert "Maren Thistle shares a message You are followed" in seen(screen, "log")
-    assert refusal(player, "share-message", entry=message.key) == (200, "That message is shared already.")
+    assert refusal(player, "share-message", entry=message.key) == (200, "That line is shared already.")
 
 
 def test_a_message_to_the_table_reaches_the_screen(gm, screen):
-    gm.submit("message", {"text": "Dawn breaks"})
+    gm.submit("say", {"text": "Dawn breaks"})
     assert "The GM says Dawn breaks" in seen(screen, "log")
 
 

@@ -30,7 +30,7 @@ def test_it_reads_as_the_public_name_on_a_page(tollman, gm, player, link):
 
 @pytest.mark.parametrize("link", LINKS)
 def test_it_reads_as_the_public_name_on_a_card(tollman, gm, player, link):
-    gm.do("message", {"text": f"Ask {link}"})
+    gm.do("say", {"text": f"Ask {link}"})
     assert "Ask The Tollman" in words(player.page("log"))
 
 

@@ -50,7 +50,7 @@ def test_a_player_finds_a_link_by_the_words_that_they_read(gm, player):
 
 
 def test_cards_of_the_log_are_found_too(gm, player, other_player):
-    gm.do("message", {"text": "The *weir* is open.", "to": player.label})
+    gm.do("say", {"text": "The *weir* is open.", "to": player.label})
     assert ["The weir is open" in read(one, q="weir") for one in (gm, player, other_player)] == [True, True, False]
 
 

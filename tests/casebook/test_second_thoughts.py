@@ -162,11 +162,11 @@ def test_more_of_a_foe_come_on_at_once_in_the_open_scene(cast, gm, crake):
 
 
 def test_a_message_keeps_its_code(gm):
-    assert gm.do("message", {"text": "See `a[0](x)`"}).data["body"] == "See `a[0](x)`"
+    assert gm.do("say", {"text": "See `a[0](x)`"}).data["body"] == "See `a[0](x)`"
 
 
 def test_a_link_puts_no_nul_into_a_message(gm):
-    assert gm.do("message", {"text": "See [](a%00b.md)"}).data["body"] == "See ab"
+    assert gm.do("say", {"text": "See [](a%00b.md)"}).data["body"] == "See ab"
 
 
 def test_a_recap_in_the_gms_words_loses_the_line_of_an_undone_clue(cast, gm, player, screen):

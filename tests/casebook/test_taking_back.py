@@ -106,4 +106,4 @@ def test_the_gm_can_restore_a_reveal_after_mending_the_page(cast, gm, player):
 
 def test_a_message_whose_links_grow_past_the_limit_is_refused_whole(gm):
     write(gm, "X", public_name="The tall pale man from the ferry")
-    assert "at most 20,000" in refusal(gm, "message", {"text": "[[X]] " * 1_100})[1]
+    assert "too long for one line" in refusal(gm, "say", {"text": "[[X]]" * 400})[1]

@@ -93,12 +93,12 @@ class Author:
         return await player.post("note", note, on=self.latest["page"])
 
     async def whisper(self):
-        return await self.player().post("whisper", {"text": self.text(), "request_key": new_key()})
+        return await self.player().post("say", {"to": "gm", "text": self.text(), "request_key": new_key()})
 
     async def answer(self):
         """Left to pile up, whispers would make each of the GM's frames longer than the last."""
         waiting = re.findall(r'do-message\?hunter=\w+&amp;prompt=(\w+)"', await self.gm.get())
-        return await self.gm.post("message", {"text": self.text(), "to": ""}, prompt="".join(waiting[:1]))
+        return await self.gm.post("say", {"text": self.text(), "to": ""}, prompt="".join(waiting[:1]))
 
     async def undo(self):
         """One of the casebook's latest changes. Those that stand in the log are undone by `run_the_game`."""

@@ -63,7 +63,7 @@ async def test_bad_frames_change_nothing_and_disturb_nobody(wire, server, record
         transport.pause_reading()
         transport.write(bad_frame(rng))
         shown = len(table.screen.cards)
-        await table.gm.do("message", {"text": "Play goes on", "to": ""})
+        await table.gm.do("say", {"text": "Play goes on", "to": ""})
         await table.screen.holds(shown + 1)
         transport.abort()
 

@@ -41,7 +41,7 @@ async def restart(service, tables, rng, statuses):
         await asyncio.to_thread(service.stop)
         for table in tables.values():
             rng.choice(table.seats).drop()
-            assert (await table.gm.post("message", {"text": "Anyone there?", "to": ""}))[0] == statuses[-1]
+            assert (await table.gm.post("say", {"text": "Anyone there?", "to": ""}))[0] == statuses[-1]
     await asyncio.to_thread(service.start)
     return await seconds_until_current(tables)
 

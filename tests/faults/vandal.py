@@ -115,7 +115,7 @@ class Vandal:
         witness = write(gm, "Maud", True, notes="SECRET-page")
         write_note(self.players[0], witness, "She lies."), gm.do("show", page=witness)
         gm.submit("edit-clue", {"text": "SECRET-clue"})
-        message = gm.submit("message", {"text": "SECRET-message", "to": self.confidant.label})
+        message = gm.submit("say", {"text": "SECRET-message", "to": self.confidant.label})
         assert self.cast.table.get(Notepad, "notepad").text == "SECRET-notepad"
         self.secrets = dict.fromkeys(("SECRET-notepad", "SECRET-scene", "SECRET-foe", "SECRET-page"), "")
         self.secrets |= {"SECRET-clue": self.cast.table.all(Clue)[-1].key, "SECRET-message": message.key}

@@ -187,8 +187,17 @@ def restore_limit(w):
     return move
 
 
+def clue_in_hand(w):
+    w.gm.do("edit-clue", {"text": "Ash on the sill", "to": w.hunter})
+    return w.prompt("clue-in-hand")
+
+
+def own_line(w):
+    return {"entry": w.player.do("say", {"text": "Who is there?"}).key}
+
+
 def private_message(w):
-    return {"entry": w.gm.do("message", {"text": "Look behind you", "to": w.hunter}).key}
+    return {"entry": w.gm.do("say", {"text": "Look behind you", "to": w.hunter}).key}
 
 
 def defied(w):
@@ -295,7 +304,7 @@ SHARED = {
     "copy-foe": lambda w: Move(w.gm, {"foe": w.secret_foe}, secret=True),
     "correct": lambda w: dialog(w.gm, "correct", {"modifier": -2}, **w.rolled((2, 2, 9, 9, 9, 9))),
     "delete-campaign": lambda w: Move(w.gm, data={"confirm": w.table.name}),
-    "dismiss": lambda w: Move(w.player, w.after(private_message(w)).prompt("message"), secret=True),
+    "dismiss": lambda w: Move(w.player, clue_in_hand(w), secret=True),
     "drop-limit": drop_limit,
     "restore-limit": restore_limit,
     "edit-clock": lambda w: Move(w.gm, data={"name": "The tide turns", "segments": 4, "public": "on"}),
@@ -312,7 +321,9 @@ SHARED = {
     "house-rules": lambda w: Move(w.gm, {"values.real_dice": "true"}),
     "let-in": let_in,
     "loose": lambda w: Move(w.player, data={"count": 3, "purpose": PLAYER_SECRET, "private": "on"}, secret=True),
-    "message": lambda w: Move(w.gm, data={"text": PLAYER_SECRET, "to": w.hunter}, secret=True),
+    "say": lambda w: Move(w.player, data={"text": PLAYER_SECRET, "to": "gm"}, secret=True),
+    "edit-line": lambda w: Move(w.player, own_line(w), {"text": "Who is there, really?"}),
+    "remove-line": lambda w: Move(w.player, own_line(w), {}),
     "move-tracker": lambda w: Move(w.gm, {"tracker": first_tracker(w), "amount": 2, "reason": "It escaped"}),
     "notepad": lambda w: Move(w.gm, data={"text": GM_SECRET}, secret=True),
     "picture": lambda w: Move(w.player, data={"file": picture()}),
@@ -335,7 +346,7 @@ SHARED = {
     "share-clue": lambda w: Move(
         w.after(w.gm.do("edit-clue", {"text": "A key", "to": w.hunter})).player, {"clue": w.last(Clue)}
     ),
-    "whisper": lambda w: Move(w.player, data={"text": PLAYER_SECRET}, secret=True),
+    "read-lines": lambda w: Move(w.player, w.after(private_message(w)).prompt("message"), secret=True),
     "share-message": lambda w: Move(w.player, private_message(w)),
     "show-invite": lambda w: Move(w.gm, {"shown": 1}),
     "show-recap": lambda w: Move(w.gm, w.session()),
@@ -476,4 +487,5 @@ NOT_LOGGED = {
     *("add-gm", "add-tv", "delete-campaign", "drop-limit", "free-pictures", "hand-over", "hide-checklist", "let-in"),
     *("read-all", "remove-seat", "rename", "renew-invite", "renew-seat", "restore", "restore-limit", "resume"),
     *("show-invite", "show-recap", "turn-to", "undo"),
+    *("edit-line", "remove-line"),
 }

@@ -33,7 +33,7 @@ def test_no_way_of_reading_gives_a_seat_a_secret(world, cast, gm):
     listen(*others)
     session = world.session()
     text = f"[[{GM_SECRET} witness]] [x]({GM_SECRET}%20page.md) %%{GM_SECRET}%%"
-    gm.do("message", {"text": text}), gm.do("edit-clue", {"text": text, "to": world.other.label})
+    gm.do("say", {"text": text}), gm.do("edit-clue", {"text": text, "to": world.other.label})
     gm.do("edit-scene", {"title": GM_SECRET, "public_name": "Somewhere", "heading": GM_SECRET, "start": "on"})
     gm.do("edit-foe", {"name": f"{GM_SECRET} beast", "public_name": "A shape"}, foe=world.foe)
     gm.do("quarry", foe=world.foe, quarry=1), gm.do("bring-on", thing=world.witness), gm.do("show", page=world.witness)

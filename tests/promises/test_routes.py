@@ -14,6 +14,7 @@ UNDER_A_PAGE = {
     "do-<slug:name>": (OK, REFUSED, REFUSED),
     "poll": (OK, OK, OK),
     "log": (OK, OK, OK),
+    "feed": (OK, OK, OK),
     "recap": (OK, OK, OK),
     "casebook": (OK, OK, OK),
     "rules": (OK, OK, OK),

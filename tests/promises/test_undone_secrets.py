@@ -61,13 +61,13 @@ def test_an_undone_action_leaves_no_new_word_behind(world, cast, game, name):
     assert all_that_is_read_by(*readers, but_for=struck) - before == set()
 
 
-@pytest.mark.parametrize("reveal", ["reveal-clue", "reveal-foe", "message"])
+@pytest.mark.parametrize("reveal", ["reveal-clue", "reveal-foe", "say"])
 def test_an_undone_reveal_leaves_the_search_and_previously(cast, gm, player, screen, reveal):
     gm.submit("start-session")
     word, data, args = {
         "reveal-clue": ("Eleven", None, {"clue": called(cast, Clue, "Eleven").key}),
         "reveal-foe": ("Sexton", None, {"foe": called(cast, Foe, "The Sexton").key, "revealed": 1}),
-        "message": ("Traitor", {"text": "Traitor!"}, {}),
+        "say": ("Traitor", {"text": "Traitor!"}, {}),
     }[reveal]
     entry = gm.do(reveal, data, **args)
     gm.do("show-recap", session=cast.table.session.key)
@@ -77,7 +77,7 @@ def test_an_undone_reveal_leaves_the_search_and_previously(cast, gm, player, scr
         return [*found, word in "".join(regions(screen).values())]
 
     assert is_told() == [True] * 3
-    assert reveal == "message" or word in seen(screen, "previously")
+    assert reveal == "say" or word in seen(screen, "previously")
     gm.do("undo", entry=entry.key)
     assert is_told() == [False] * 3
     assert word in words(gm.page("log", q=word))

@@ -10,7 +10,9 @@ def apply_frame(page, frame):
             for card in list(element):
                 if page.get_element_by_id(card.get("id"), None) is None:
                     log.insert(0, card)
-            del log[int(log.get("data-keep")) :]
+            for kept, cards in (("data-keep", "*[not(@data-line)]"), ("data-keep-lines", "*[@data-line]")):
+                for card in log.xpath(cards)[int(log.get(kept)) :]:
+                    log.remove(card)
         elif (old := page.get_element_by_id(element.get("id", ""), None)) is not None:
             element.tail = old.tail
             old.getparent().replace(old, element)

@@ -59,8 +59,8 @@ def play(cast):
         gm.submit("notepad", {"text": "The sexton lies. " * 40 + ending})
     gm.submit("house-rules", {"values.real_dice": "on"})
     gm.submit("edit-clue", {"text": "Wet footprints, going up the wall", "to": third.label})
-    second.do("share-message", entry=gm.submit("message", {"text": "You smell smoke.", "to": second.label}).key)
-    gm.submit("message", {"text": "It knows your name.", "to": first.label})
+    second.do("share-message", entry=gm.submit("say", {"text": "You smell smoke.", "to": second.label}).key)
+    gm.submit("say", {"text": "It knows your name.", "to": first.label})
     gm.do("round", number=1)
     first.do("acted", acted=1)
     _fight(cast)
@@ -109,7 +109,7 @@ def _casebook(cast):
     cast.dice[:] = [9] * 12
     second.submit("roll-for", prompt=waiting(cast, "call"))
     gm.do("show", page=witness, to=first.label)
-    second.submit("whisper", {"text": "I pocket the key."})
+    second.submit("say", {"to": "gm", "text": "I pocket the key."})
     note = "---\naliases: [The ferry]\n---\nHe rows for [[Maud]].\n\n> [!clue] Wet oars\n> They are never dry.\n"
     archive = io.BytesIO(zipped({"Notes/People/Ferryman.md": note.encode()}))
     import_notes(cast.campaign_id, from_zip(archive), Choices())

@@ -123,7 +123,7 @@ def test_an_export_makes_its_folder(cast, tmp_path):
 
 
 def test_an_export_that_would_not_import_says_so(cast, gm, tmp_path, monkeypatch):
-    gm.do("message", {"text": "Hello"})
+    gm.do("say", {"text": "Hello"})
     monkeypatch.setattr(limits, "LOG_VALUES", 5)
     warning = io.StringIO()
     call_command("export", "-o", str(tmp_path), stdout=io.StringIO(), stderr=warning)

@@ -57,7 +57,7 @@ OF_ONE_SERVER = {
     "ScreenCode": {"id", "code", "claim", "seat", "created"},
 }
 WORKED_OUT_AGAIN = {
-    "Entry": {"words"},
+    "Entry": {"words", "talk"},
     "StoredPiece": {"shelved"},
     **{model.__name__: {field.name for field in model._meta.fields} for model in (Listing, Tie)},
 }

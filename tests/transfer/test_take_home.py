@@ -45,19 +45,19 @@ def test_it_needs_nothing_outside_itself(gm, player):
 
 
 def test_a_message_is_in_its_hunters_file_alone(gm, player, other_player):
-    gm.do("message", {"text": "You know **that** hand.", "to": player.label})
+    gm.do("say", {"text": "You know **that** hand.", "to": player.label})
     assert "You know that hand." in taken(player).text_content()
     assert "You know that hand." not in taken(other_player).text_content()
 
 
 def test_a_whisper_is_in_its_hunters_file_alone(player, other_player):
-    player.submit("whisper", {"text": "<b>Whose</b> is it?"})
+    player.submit("say", {"to": "gm", "text": "<b>Whose</b> is it?"})
     assert "<b>Whose</b> is it?" in taken(player).text_content()
     assert "<b>Whose</b> is it?" not in taken(other_player).text_content()
 
 
 def test_an_undone_message_is_in_no_file(gm, player, other_player):
-    gm.do("undo", entry=gm.submit("message", {"text": "A slip", "to": player.label}).key)
+    gm.do("undo", entry=gm.submit("say", {"text": "A slip", "to": player.label}).key)
     assert all("A slip" not in taken(one).text_content() for one in (player, other_player))
 
 

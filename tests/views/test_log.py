@@ -23,7 +23,7 @@ def entries(gm, player, other_player):
     early = throw(player, [1, 1], skill="Body").key
     start = gm.do("start-session").key
     late = throw(other_player, [9, 9], skill="Body").key
-    secret = gm.do("message", {"text": "Zoë knows 100%", "to": player.label}).key
+    secret = gm.do("say", {"text": "Zoë knows 100%", "to": player.label}).key
     return early, start, late, secret
 
 
@@ -169,7 +169,7 @@ def test_a_download_is_named_after_its_campaign_as_typed(gm):
     ],
 )
 def test_a_search_finds_names_as_people_type_them(gm, player, typed, is_found):
-    entry = gm.do("message", {"text": "Zoë and Søren met Łukasz O’Neil, the 狩人"})
+    entry = gm.do("say", {"text": "Zoë and Søren met Łukasz O’Neil, the 狩人"})
     assert (f"entry-{entry.key}" in player.page("log", q=typed)) == is_found
 
 

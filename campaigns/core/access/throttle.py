@@ -49,6 +49,11 @@ def count_action(who: str) -> None:
     _count(settings.ACTIONS_PER_MINUTE, "actions", "minute", who)
 
 
+def count_line(who: str) -> None:
+    """Talk gets half of a seat's actions, so that a chatty player can still roll."""
+    _count(max(1, settings.ACTIONS_PER_MINUTE // 2), "lines", "minute", who)
+
+
 def count_read(who: str) -> None:
     _count(max(FEWEST_READS, settings.ACTIONS_PER_MINUTE * READS_PER_ACTION), "requests", "minute", who)
 

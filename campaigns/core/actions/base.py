@@ -35,7 +35,7 @@ class Action(forms.Form):
     needs_key: ClassVar[bool] = False
     # What is typed is saved before one of its `buttons` opens another dialog.
     saves_first: ClassVar[bool] = False
-    template: ClassVar[str] = "core/dialogs/form.html"
+    template = "core/dialogs/form.html"
     title = ""
     intro = ""
     submit = "Save"

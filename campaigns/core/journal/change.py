@@ -82,6 +82,7 @@ class Change(Draft):
             by=self.by,
             audience=GM_ONLY if prep else audience,
             prep=prep,
+            talk=kind_of(kind).is_talk,
             hunter=hunter,
             scene=scene.title if scene else "",
             session=self.table.stage.session,

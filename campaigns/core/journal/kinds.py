@@ -16,6 +16,7 @@ class Group(StrEnum):
     CALLS = "Calls"
     SCENES = "Scenes and rounds"
     CLUES = "Clues and messages"
+    TALK = "Talk"
     TRACKERS = "Trackers and clocks"
     HARM = "Harm and Despair"
     FOES = "Foes"
@@ -51,12 +52,18 @@ class EntryKind(StoredWord):
     quotes_roll: bool = False
     # Its body is Markdown.
     has_prose: bool = False
+    # A private one stays out of the feed, which tells the story. The whole log still has it.
+    housekeeping: bool = False
     # False only for the stand-in that `kind_of` makes.
     is_declared: bool = True
 
     def __post_init__(self) -> None:
         if self.is_declared:
             ENTRY_KINDS.declare(self.word, self)
+
+    @property
+    def is_talk(self) -> bool:
+        return self.group == Group.TALK
 
 
 def kind_of(word: str) -> EntryKind:
@@ -90,8 +97,6 @@ CLUE = EntryKind("clue", "change to a clue", Group.CLUES, has_prose=True)
 CLUE_FOUND = EntryKind(
     "clue-found", "clue that was found", Group.CLUES, told=Told.ALWAYS, announced=True, has_prose=True
 )
-MESSAGE = EntryKind("message", "message", Group.CLUES, announced=True, has_prose=True)
-WHISPER = EntryKind("whisper", "whisper to the GM", Group.CLUES, audience=ITS_HUNTER)
 PAGE = EntryKind("page", "change to a page", Group.CLUES)
 PAGE_FOUND = EntryKind("page-found", "page that became known", Group.CLUES, announced=True)
 NAME_FOUND = EntryKind("name-found", "real name that came out", Group.CLUES, told=Told.ALWAYS, announced=True)
@@ -99,6 +104,11 @@ NOTE = EntryKind("note", "note on a page", Group.CLUES)
 SHOWN = EntryKind("shown", "showing", Group.CLUES)
 IMPORT = EntryKind("import", "import of notes", Group.CLUES)
 NOTEPAD = EntryKind("notepad", "change to the notepad", Group.CLUES)
+
+MESSAGE = EntryKind("message", "line of the GM’s", Group.TALK, announced=True, has_prose=True)
+LINE = EntryKind("line", "line of a player’s", Group.TALK, audience=ITS_HUNTER, announced=True, has_prose=True)
+# A player's private line as version 2 stored it, in plain text.
+PLAIN_LINE = EntryKind("whisper", "line of a player’s", Group.TALK, audience=ITS_HUNTER)
 
 TRACKER = EntryKind("tracker", "move of a tracker", Group.TRACKERS, audience=EVERYONE, shown_undone=True)
 CLOCK = EntryKind("clock", "change to a clock", Group.TRACKERS)
@@ -114,4 +124,4 @@ SESSION_START = EntryKind("session-start", "start of a session", Group.SESSIONS,
 SESSION_END = EntryKind("session-end", "end of a session", Group.SESSIONS, audience=EVERYONE, shown_undone=True)
 RECAP = EntryKind("recap", "change to a recap", Group.SESSIONS)
 RULES = EntryKind("rules", "change to the house rules", Group.SESSIONS, audience=EVERYONE)
-DISMISSAL = EntryKind("dismissal", "dismissed prompt", None, announced=True)
+DISMISSAL = EntryKind("dismissal", "dismissed prompt", None, announced=True, housekeeping=True)

@@ -11,15 +11,34 @@ from campaigns.core.util.folding import search_terms
 from campaigns.models import Entry
 
 PAGE = 30
+# A feed holds this many lines of talk, besides a page of other entries.
+LINES = 40
 
 
 def is_shown(entry: Entry, viewer: Viewer) -> bool:
     """Whether the viewer sees the entry as a card of its own."""
-    if "within" in entry.data:
+    if "within" in entry.data or "erased" in entry.data:
         return False
     if viewer.is_gm or not viewer.sees(entry.audience):
         return viewer.is_gm and not entry.prep
     return not entry.is_struck or (not entry.parent and kind_of(entry.kind).shown_undone)
+
+
+def is_in_feed(entry: Entry, viewer: Viewer) -> bool:
+    return is_shown(entry, viewer) and not (entry.audience and kind_of(entry.kind).housekeeping)
+
+
+def feed_entries(table: Table, viewer: Viewer) -> QuerySet[Entry]:
+    """The entries of which `is_in_feed` is true, newest first."""
+    housekeeping = [kind for kind in ENTRY_KINDS.values() if kind.housekeeping]
+    return visible_entries(table, viewer).filter(Q(audience=EVERYONE) | ~Q(kind__in=housekeeping)).defer("words")
+
+
+def latest_in_feed(table: Table, viewer: Viewer) -> list[Entry]:
+    """Talk is counted apart, so that it pushes no roll out."""
+    entries = feed_entries(table, viewer)
+    latest = (*entries.filter(talk=False)[:PAGE], *entries.filter(talk=True)[:LINES])
+    return sorted(latest, key=lambda entry: -entry.pk)
 
 
 def is_private_message(entry: Entry) -> bool:
@@ -29,7 +48,7 @@ def is_private_message(entry: Entry) -> bool:
 
 def visible_entries(table: Table, viewer: Viewer) -> QuerySet[Entry]:
     """The entries for which `is_shown` is true, newest first."""
-    return known_entries(table, viewer).exclude(data__has_key="within")
+    return known_entries(table, viewer).exclude(data__has_any_keys=("within", "erased"))
 
 
 def known_entries(table: Table, viewer: Viewer) -> QuerySet[Entry]:

@@ -44,7 +44,7 @@ class ClueTerms(OpenDict):
     clue: Key
 
 
-class MessageTerms(OpenDict):
+class LineTerms(OpenDict):
     text: str
 
 
@@ -62,8 +62,10 @@ CALL = Topic("call", CallTerms, for_gm=False, audience=EVERYONE, about=kinds.JUD
 PRIVATE_ROLL = Topic("private", PrivateRollTerms, about=(kinds.HUNTER_ROLL,))
 EARNED = Topic("earned", EarnedTerms, about=(kinds.HUNTER_ROLL,), is_for_any_pass=True)
 CLUE_IN_HAND = Topic("clue-in-hand", ClueTerms, for_gm=False, audience=ITS_HUNTER)
-MESSAGE = Topic("message", MessageTerms, for_gm=False, audience=ITS_HUNTER, about=(kinds.MESSAGE,))
-WHISPER = Topic("whisper", MessageTerms, about=(kinds.WHISPER,))
+LINE_FOR_A_PLAYER = Topic(
+    "message", LineTerms, for_gm=False, audience=ITS_HUNTER, about=(kinds.MESSAGE,), holds_up_play=False
+)
+LINE_FOR_THE_GM = Topic("whisper", LineTerms, about=(kinds.LINE, kinds.PLAIN_LINE))
 ARRIVAL = Topic("arrival", ArrivalTerms)
 RETURN = Topic("return", ReturnTerms, is_exported=False)
 LIMITS = Topic("limits", OpenDict)

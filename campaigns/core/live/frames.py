@@ -4,7 +4,7 @@ from campaigns.core.game_api.game import game_of
 from campaigns.core.index.news import is_news_to
 from campaigns.core.index.reader import Reader
 from campaigns.core.journal.change import Change
-from campaigns.core.journal.log import is_shown
+from campaigns.core.journal.log import is_in_feed
 from campaigns.core.live.page_hash import hash_of
 from campaigns.core.live.regions import draw, regions_of, spots_of
 from campaigns.core.rendering.cards import Card, card_of, draw_card, draw_log
@@ -80,14 +80,14 @@ def _is_casebook_news(change: Change, viewer: Viewer) -> bool:
 
 def _log_news(change: Change, new_cards: list[tuple[Entry, Card]], viewer: Viewer) -> str:
     game = game_of(change.table)
-    new = "".join(card.shown_to(viewer) for entry, card in new_cards if is_shown(entry, viewer))
+    new = "".join(card.shown_to(viewer) for entry, card in new_cards if is_in_feed(entry, viewer))
     parts = [f'<div data-into="log">{new}</div>'] if new else []
     for key, old in change.entries_before.items():
         entry = change.entry(key)
-        if is_shown(old, viewer) != is_shown(entry, viewer):
+        if is_in_feed(old, viewer) != is_in_feed(entry, viewer):
             # A card has come into view or left it, somewhere among the others.
             return "".join([*parts, _log(change.table, viewer)])
-        if key in change.changed_entries and is_shown(entry, viewer):
+        if key in change.changed_entries and is_in_feed(entry, viewer):
             card = draw_card(game, entry, viewer)
             if card != draw_card(game, old, viewer):
                 parts.append(card)

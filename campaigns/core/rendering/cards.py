@@ -1,6 +1,6 @@
 """A log entry as a card. It depends on the entry alone, so a card is sent again only when its entry changes."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import cache
 from sys import getsizeof
 from typing import NamedTuple
@@ -12,7 +12,7 @@ from django.utils.translation import ngettext
 
 from campaigns.core.game_api.game import Game, game_of
 from campaigns.core.journal import kinds
-from campaigns.core.journal.log import PAGE, is_private_message, visible_entries
+from campaigns.core.journal.log import LINES, PAGE, latest_in_feed
 from campaigns.core.journal.wording import lines_of, roll_of, sentence, verdict_of, why_of
 from campaigns.core.rendering.buttons import draw_attributes, draw_buttons
 from campaigns.core.rendering.drawings import draw_die
@@ -24,6 +24,7 @@ from campaigns.core.state.roll_record import Roll
 from campaigns.core.state.table import Table
 from campaigns.core.state.viewers import GM_ONLY, Viewer
 from campaigns.core.util.memo import Memo
+from campaigns.core.util.registry import Registry
 from campaigns.models import Entry
 from campaigns.models.entry_data import Part
 from campaigns.rules.judging import Die, Verdict
@@ -39,9 +40,19 @@ class Card(NamedTuple):
     tag: str
     attributes: SafeString
     body: SafeString
+    # A hunter whose own page has another drawing, and that drawing.
+    owner: str = ""
+    for_owner: SafeString = SafeString()
 
     def shown_to(self, viewer: Viewer) -> SafeString:
-        return self.for_gm if viewer.is_gm else self.for_others
+        if viewer.is_gm:
+            return self.for_gm
+        return self.for_owner if self.owner and viewer.hunter == self.owner else self.for_others
+
+
+CARD_DRAWERS: Registry[str, Callable[[Game, Entry], Card]] = Registry("drawer of the kind of entry")
+# `@draws(KIND)` gives a kind of entry a card of its own making.
+draws = CARD_DRAWERS.decorator
 
 
 drawn: Memo[Card] = Memo(24 * 2**20, lambda card: sum(map(getsizeof, card)))
@@ -50,7 +61,7 @@ drawn: Memo[Card] = Memo(24 * 2**20, lambda card: sum(map(getsizeof, card)))
 def card_of(game: Game, entry: Entry) -> Card:
     state = (entry.audience, entry.undone, entry.void, entry.replaced, entry.revises)
     key = (game.key, entry.key, entry.kind, entry.text, state, repr(entry.data))
-    return drawn.get(key) or drawn.put(key, _draw(game, entry))
+    return drawn.get(key) or drawn.put(key, CARD_DRAWERS.get(entry.kind, _draw)(game, entry))
 
 
 def draw_card(game: Game, entry: Entry, viewer: Viewer) -> SafeString:
@@ -70,9 +81,8 @@ def _wrapped(tag: str, attributes: SafeString, body: SafeString, card_id: str) -
 
 
 def draw_log(table: Table, viewer: Viewer) -> SafeString:
-    entries = visible_entries(table, viewer).defer("words")[:PAGE]
-    cards = [draw_card(game_of(table), entry, viewer) for entry in entries]
-    return render("core/log.html", {"cards": cards, "keep": PAGE, "page": viewer.page})
+    cards = [draw_card(game_of(table), entry, viewer) for entry in latest_in_feed(table, viewer)]
+    return render("core/log.html", {"cards": cards, "keep": PAGE, "keep_lines": LINES, "page": viewer.page})
 
 
 def _draw(game: Game, entry: Entry) -> Card:
@@ -102,7 +112,7 @@ def _draw(game: Game, entry: Entry) -> Card:
     tag, card_id = "article" if roll or entry.kind == kinds.VOLLEY else "div", f"entry-{entry.key}"
     written = draw_attributes(attributes)
     for_gm = body + _gm_tools(game, entry, roll) + _parts(game, entry, for_gm=True)
-    for_others = body + _player_tools(entry) + _parts(game, entry, for_gm=False)
+    for_others = body + _parts(game, entry, for_gm=False)
     return Card(
         _wrapped(tag, written, for_gm, card_id), _wrapped(tag, written, for_others, card_id), tag, written, body
     )
@@ -179,11 +189,6 @@ def _entered_words(roll: Roll) -> str:
 
 def _icon(outcome: str) -> str:
     return OUTCOME_ICONS.get(outcome, outcome)
-
-
-def _player_tools(entry: Entry) -> SafeString:
-    shareable = is_private_message(entry) and not (entry.void or entry.data["state"]["shared"])
-    return _row("roll-tools", entry, [Button("Share", "share-message", {"entry": entry.key})] if shareable else [])
 
 
 def _gm_tools(game: Game, entry: Entry, roll: Roll | None) -> SafeString:

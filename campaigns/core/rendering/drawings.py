@@ -20,6 +20,13 @@ def icon(name: str) -> SafeString:
     return format_html('<svg class="icon" aria-hidden="true"><use href="#i-{}"/></svg>', name)
 
 
+def draw_face(key: str, name: str) -> SafeString:
+    """An initial, under the portrait that the region `faces` has for this key. So a stored card needs only the key."""
+    portrait = format_html('<svg><use href="#face-{}"/></svg>', key) if key else ""
+    initial = name.removeprefix("The ")[:1].upper()
+    return format_html('<span class="face" aria-hidden="true" data-initial="{}">{}</span>', initial, portrait)
+
+
 @lru_cache(maxsize=512)
 def draw_die(die: Die, symbol: str | None) -> SafeString:
     """Given a symbol, even the blank "", the die can show it in place of its number."""

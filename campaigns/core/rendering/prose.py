@@ -8,7 +8,7 @@ from django.utils.safestring import SafeString
 from campaigns.core.game_api.game import game_of
 from campaigns.core.index.reader import Reader, page_address
 from campaigns.core.markdown.asides import with_asides_marked, without_asides
-from campaigns.core.markdown.links import Link, anchor_of, escaped, split_at_links
+from campaigns.core.markdown.links import Link, anchor_of, as_target, escaped, split_at_links
 from campaigns.core.markdown.parsing import Code, Parsed, parse
 from campaigns.core.rendering.buttons import draw_button
 from campaigns.core.rendering.drawings import icon
@@ -17,6 +17,7 @@ from campaigns.core.state.pieces import Paged, Piece, Scene
 from campaigns.core.state.table import Table
 from campaigns.core.state.viewers import viewer_of
 from campaigns.core.util import limits
+from campaigns.core.util.keys import is_key
 
 # After this many links and rolls in one text, the rest are plain words. That bounds the size of its HTML.
 MOST_CONTROLS = 1_000
@@ -33,18 +34,37 @@ def _as_written(_: int, gap: Link | Code) -> str:
 
 def draw_told(text: str) -> SafeString:
     """Draws a text that has been through `as_told`."""
-    return _filled(parse(text), _as_written)
+
+    def fill(place: int, gap: Link | Code) -> str:
+        if isinstance(gap, Link) and is_key(gap.target):
+            return format_html('<a class="link" href="{}">{}</a>', page_address(gap.target), gap.label)
+        return _as_written(place, gap)
+
+    return _filled(parse(text), fill)
 
 
-def as_told(table: Table, text: str, audience: str) -> str:
-    """A GM's text as it is logged or passed on: with no asides, and each link as the words that its audience reads."""
-    reader, parts = Reader(table, viewer_of(audience)), list(split_at_links(without_asides(text)))
+def as_told(table: Table, text: str, audience: str, author: str = "", *, keeps_links: bool = False) -> str:
+    """A text as it is logged or passed on: with no asides, and each link as the words that its audience reads.
+
+    `author` is as in `draw_prose`. If it `keeps_links`, one to a page that the audience knows becomes `[[KEY|words]]`.
+    """
+    reader, kept = Reader(table, viewer_of(audience)), set[str]()
+    parts = list(split_at_links(text if author else without_asides(text)))
     reader.look_up(part for part in parts if isinstance(part, Link))
-    told = "".join(escaped(reader.words_of(part)) if isinstance(part, Link) else part for part in parts).strip()
-    if (parsed := parse(told)).links:
+
+    def tell(link: Link) -> str:
+        words, lead = reader.words_of(link, author), reader.lead_of(link, author)
+        if not (keeps_links and lead and reader.knows(lead) and as_target(words)):
+            return escaped(words)
+        kept.add(lead.key)
+        return f"[[{lead.key}|{as_target(words)}]]"
+
+    told = "".join(tell(part) if isinstance(part, Link) else part for part in parts).strip()
+    parsed = parse(told)
+    if any(link.target not in kept for link in parsed.links):
         # Only a full parse finds some links, such as those by reference. The text then loses its formatting.
         reader.look_up(parsed.links)
-        words = "".join(reader.words_of(part) if isinstance(part, Link) else part for part in parsed.plain)
+        words = "".join(reader.words_of(part, author) if isinstance(part, Link) else part for part in parsed.plain)
         return "\n".join(map(escaped, words.splitlines())).strip()
     return told
 

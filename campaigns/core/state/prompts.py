@@ -67,6 +67,8 @@ class Topic(StoredWord, Generic[Terms]):
     is_for_any_pass: bool = False
     # False for a topic about who sits where, which means nothing on another server.
     is_exported: bool = True
+    # False for one that only has to be read, so that nobody is shown as waiting for its player.
+    holds_up_play: bool = True
 
     def __post_init__(self) -> None:
         TOPICS.declare(self.word, self)

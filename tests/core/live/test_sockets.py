@@ -40,9 +40,9 @@ async def test_a_secret_sends_no_frame_to_those_who_may_not_see_it(table):
         await seat.until(lambda seat=seat: len(seat.here) == 6, "everyone to be present")
         seat.frames.clear()
 
-    await table.gm.do("message", {"text": "The reeve lies", "to": player.hunter})
+    await table.gm.do("say", {"text": "The reeve lies", "to": player.hunter})
     await player.roll(private="on")
-    await table.gm.do("message", {"text": "Night falls", "to": ""})
+    await table.gm.do("say", {"text": "Night falls", "to": ""})
 
     await table.becomes_current()
     for seat in outsiders:
@@ -73,7 +73,7 @@ async def test_a_revoked_seat_is_cut_off_at_once(table, how):
         "retire": {"hunter": player.hunter, "retired": 1},
     }
     await table.gm.do(how, **about.get(how, {"seat": player.key}))
-    await table.gm.do("message", {"text": "Now that they are gone", "to": ""})
+    await table.gm.do("say", {"text": "Now that they are gone", "to": ""})
 
     await player.until(lambda: player.close_code, "its socket to close", seconds=5)
     assert player.close_code == REVOKED
@@ -163,7 +163,7 @@ async def test_a_page_that_comes_back_is_drawn_only_if_it_has_missed_something(w
     await told.roll()
     await table.becomes_current()
     await asyncio.gather(*(seat.hang_up() for seat in table.seats))
-    await table.gm.do("message", {"text": "The reeve lies", "to": told.hunter})
+    await table.gm.do("say", {"text": "The reeve lies", "to": told.hunter})
     held = current.hash
     server.restart()
 

@@ -18,7 +18,7 @@ def test_a_secret_moves_only_the_hashes_of_those_who_are_told_even_after_a_resta
         return [polled(person)[:-16] for person in cast.people]
 
     for step, told in (
-        (lambda: gm.do("message", {"text": "Hush", "to": player.label}), [gm, player]),
+        (lambda: gm.do("say", {"text": "Hush", "to": player.label}), [gm, player]),
         (lambda: gm.do("notepad", {"text": "The reeve did it"}), [gm]),
         (other_player.roll, cast.people),
         (lambda: other_player.roll(private="on"), [gm, other_player]),
