@@ -171,6 +171,8 @@ class EditClue(Writing):
             self.record(
                 change, kinds.CLUE, "Prepared a clue" if self.is_new else "Changed a clue", body=body, prep=True
             )
+        else:
+            self.store_picture()
         if reveals:
             reveal_clue(change, clue, to)
             self.offer_another()

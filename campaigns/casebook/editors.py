@@ -9,21 +9,42 @@ from django.utils.html import format_html
 
 from campaigns.casebook.bringing_on import hold
 from campaigns.casebook.older_links import OlderLinks
+from campaigns.casebook.pictures import PictureField
 from campaigns.core.actions.editing import EditAction, remembering
 from campaigns.core.forms.fields import Fields, MarkdownField, NameField, ProseField, Words
 from campaigns.core.index.reader import page_address
 from campaigns.core.journal.change import Change
 from campaigns.core.journal.kinds import EntryKind
+from campaigns.core.rendering import pictures
 from campaigns.core.state.notices import Button
-from campaigns.core.state.pieces import Paged, Piece, Scene, Staged
+from campaigns.core.state.pieces import Paged, Pictured, Piece, Scene, Staged
 from campaigns.core.state.table import Table
 from campaigns.core.util import limits
+from campaigns.core.util.keys import new_key
 
 
 class Writing(EditAction):
+    """A new piece can be given its picture at once, and `called` in the query fills in its name."""
+
     template = "casebook/editor.html"
     # These fields are seldom used, so the dialog folds them away.
     rare: tuple[str, ...] = ()
+
+    def edit(self, piece: Piece, fields: Fields, *, is_new: bool = False, blank: str = "") -> None:
+        super().edit(piece, fields, is_new=is_new, blank=blank)
+        if is_new and (called := self.args.get("called", "").replace("\0", "").strip()):
+            self.initial = {"title" if "title" in fields else "name": called[: limits.NAME_LENGTH]}
+        if is_new and isinstance(piece, Pictured):
+            self.fields["picture"] = PictureField("Picture", self.table.key, required=False)
+
+    def clean(self) -> None:
+        super().clean()
+        if self.cleaned_data.get("picture"):
+            self.changes["picture"] = new_key()
+
+    def store_picture(self) -> None:
+        if "picture" in self.changes:
+            pictures.store(self.table.key, self.cleaned_data["picture"], self.changes["picture"])
 
     @property
     def holder(self) -> Scene | None:
@@ -32,6 +53,7 @@ class Writing(EditAction):
 
     def record(self, change: Change, kind: EntryKind, text: str, **where: Any) -> None:
         super().record(change, kind, text, **where)
+        self.store_picture()
         if self.is_new and self.holder and isinstance(piece := change.piece(self.piece.key), Staged):
             hold(change, self.holder, piece)
         self.offer_another()
@@ -42,7 +64,7 @@ class Writing(EditAction):
 
     def next_args(self) -> dict[str, Any]:
         """The query of the dialog that “and another” opens."""
-        return self.args.dict()
+        return {name: value for name, value in self.args.items() if name != "called"}
 
     def reply(self, table: Table) -> str:
         """Turns an open casebook to the new page, unless that was made from the page that is being read."""

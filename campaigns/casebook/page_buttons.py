@@ -1,5 +1,6 @@
 """The GM's buttons for a page, a clue or a clock. The stage and the casebook offer the same ones."""
 
+from campaigns.core.index.reader import Row
 from campaigns.core.state.notices import Button
 from campaigns.core.state.pieces import Clock, Clue, Foe, Hunter, Notepad, Page, Paged, Piece, Scene, Showing, Staged
 from campaigns.core.state.sections import Section
@@ -9,7 +10,7 @@ from campaigns.core.state.viewers import EVERYONE, GM_ONLY
 
 def show_button(table: Table, piece: Paged | Clue) -> Button:
     if showing := next((one for one in table.all(Showing) if one.subject == piece.key), None):
-        return Button("Take down", "take-down", {"showing": showing.key}, icon="screen")
+        return Button("Stop showing", "take-down", {"showing": showing.key}, icon="screen")
     return Button("Show", "show", {piece.kind: piece.key}, icon="screen")
 
 
@@ -26,6 +27,27 @@ def new_button(section: Section, scene: str = "") -> Button:
     args = {"kind": section.word} if is_page else {}
     action, name = f"edit-{Page.kind if is_page else section.word}", f"New {section.one.lower()}"
     return Button(section.one, action, args | {"for": scene}, opens=True, icon=section.icon, name=name)
+
+
+def new_on_stage_button(section: Section) -> Button:
+    button = new_button(section)
+    if section.word == Foe.kind:
+        return button._replace(action="edit-foe", args={})
+    return button._replace(args={"kind": section.word, "staged": 1} if section.is_kind_of_page else {})
+
+
+def next_step(table: Table, row: Row) -> Button | None:
+    """The one verb of a row. A thing is put on stage, then revealed, and then shown."""
+    if row.section.word == Scene.kind:
+        return None if row.key == table.stage.scene else Button("Start", "start-scene", {"scene": row.key})
+    if row.can_come_on:
+        return Button("Put on stage", "bring-on", {"thing": row.key})
+    piece = table.held.get(row.key)
+    if isinstance(piece, Foe) and not piece.revealed:
+        return Button("Reveal", "reveal-foe", {"foe": piece.key, "revealed": 1})
+    if isinstance(piece, Page | Clue):
+        return show_button(table, piece) if row.is_public else reveal_button(piece)
+    return None
 
 
 def edit_button(piece: Piece) -> Button:

@@ -3,6 +3,7 @@
 from typing import Any
 
 from campaigns.casebook import page_buttons
+from campaigns.casebook.bringing_on import next_arrival
 from campaigns.casebook.editors import PageEditor, Writing
 from campaigns.casebook.pictures import picture_button
 from campaigns.core.actions.base import Action, Panel, action
@@ -31,12 +32,15 @@ def blank_page(table: Table, sort: str, name: str = "?", **fields: Any) -> Page:
 
 @action("edit-page")
 class EditPage(PageEditor):
+    """A new page starts off the stage, unless the query has `staged`."""
+
     piece: Page
 
     def prepare(self) -> None:
         is_new = "page" not in self.args
         sort = kind if (kind := self.args.get("kind")) in kinds_of_page() else "person"
-        page = blank_page(self.table, sort) if is_new else self.named.piece(Page)
+        staged: dict[str, Any] = {"in_play": True, "arrived": next_arrival(self.table)} if "staged" in self.args else {}
+        page = blank_page(self.table, sort, **staged) if is_new else self.named.piece(Page)
         page = self.table.find(Page, page.copy_of) or page
         self.title = "New page" if is_new else "Edit the page"
         if page.readers:

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from functools import partial
+from typing import Any
 
 from django import forms
 from django.core.exceptions import ValidationError
@@ -29,15 +30,37 @@ def picture_button(about: Mapping[str, str]) -> Button:
     return Button("Picture", "picture", about, opens=True, style="quiet", icon="picture")
 
 
+class PictureField(forms.FileField):
+    """Its cleaned value is the picture, encoded for storing."""
+
+    def __init__(self, label: str, campaign_key: str, side: int = pictures.SCENE_PIXELS, required: bool = True) -> None:
+        hint = f"Up to {limits.PICTURE_BYTES // 2**20} MB. Its location and other hidden data are removed."
+        super().__init__(label=label, help_text=hint, required=required, widget=forms.FileInput({"accept": ACCEPTED}))
+        self.campaign_key, self.side = campaign_key, side
+
+    def clean(self, data: Any, initial: Any = None) -> bytes:
+        if not (file := super().clean(data)):
+            return b""
+        if file.size > limits.PICTURE_BYTES:
+            raise ValidationError(f"That file is larger than {limits.PICTURE_BYTES // 2**20} MB.")
+        if pictures.bytes_stored(self.campaign_key) > limits.CAMPAIGN_PICTURE_BYTES:
+            raise ValidationError(
+                f"A campaign holds at most {limits.CAMPAIGN_PICTURE_BYTES // 2**20} MB of pictures. "
+                "The GM can make room with “Unused pictures” in the menu."
+            )
+        # If the table has changed, the form is checked again inside the lock. Keep the result, as encoding is slow.
+        if not hasattr(file, "encoded"):
+            try:
+                file.encoded = reencode(file, self.side)
+            except BadPicture as error:
+                raise ValidationError(str(error)) from error
+        return bytes(file.encoded)
+
+
 @action("picture", players=True)
 class SetPicture(Action):
     title = "Picture"
     submit = "Use this picture"
-    file = forms.FileField(
-        label="A photo or drawing",
-        help_text=f"Up to {limits.PICTURE_BYTES // 2**20} MB. Its location and other hidden data are removed.",
-        widget=forms.FileInput({"accept": ACCEPTED}),
-    )
 
     def prepare(self) -> None:
         pictured = (kind for kind in PIECE_KINDS.values() if issubclass(kind, Pictured) and kind is not Hunter)
@@ -47,30 +70,13 @@ class SetPicture(Action):
         self.piece: Pictured = self.named.piece(kind) if kind else self.named.hunter
         if isinstance(self.piece, Page):
             self.piece = self.table.find(Page, self.piece.page_key) or self.piece
-        if "remove" in self.args:
-            self.fields.clear()
+        if "remove" not in self.args:
+            side = pictures.PORTRAIT_PIXELS if isinstance(self.piece, Hunter) else pictures.SCENE_PIXELS
+            self.fields["file"] = PictureField("A photo or drawing", self.table.key, side)
 
     def buttons(self) -> list[Button]:
         remove = Button("Remove the picture", self.name, self.args.dict() | {"remove": 1}, style="quiet")
         return [remove] if self.piece.picture else []
-
-    def clean_file(self) -> bytes:
-        file = self.cleaned_data["file"]
-        if file.size > limits.PICTURE_BYTES:
-            raise ValidationError(f"That file is larger than {limits.PICTURE_BYTES // 2**20} MB.")
-        if pictures.bytes_stored(self.table.key) > limits.CAMPAIGN_PICTURE_BYTES:
-            raise ValidationError(
-                f"A campaign holds at most {limits.CAMPAIGN_PICTURE_BYTES // 2**20} MB of pictures. "
-                "The GM can make room with “Unused pictures” in the menu."
-            )
-        # If the table has changed, the form is checked again inside the lock. Keep the result, as encoding is slow.
-        if not hasattr(file, "encoded"):
-            side = pictures.PORTRAIT_PIXELS if isinstance(self.piece, Hunter) else pictures.SCENE_PIXELS
-            try:
-                file.encoded = reencode(file, side)
-            except BadPicture as error:
-                raise ValidationError(str(error)) from error
-        return bytes(file.encoded)
 
     def perform(self, change: Change) -> None:
         piece, encoded = self.piece, self.cleaned_data.get("file")

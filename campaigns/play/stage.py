@@ -1,4 +1,4 @@
-"""The GM's actions on the stage (bring on, take off, pin and clear), and on the list of what a scene holds."""
+"""The GM's actions on the stage, and on the list of what a scene holds."""
 
 from django.core.paginator import Paginator
 
@@ -7,21 +7,18 @@ from campaigns.casebook.lists import ROWS
 from campaigns.casebook.page_view import offered_for
 from campaigns.core.actions.base import Action, Panel, action
 from campaigns.core.forms.fields import Number, Switch
-from campaigns.core.index.reader import UNTITLED_LENGTH, Reader, Row
-from campaigns.core.index.search import search
+from campaigns.core.index.reader import UNTITLED_LENGTH, Reader
 from campaigns.core.journal import kinds
 from campaigns.core.journal.change import Change
 from campaigns.core.markdown.asides import without_asides
 from campaigns.core.markdown.parsing import plain_words
 from campaigns.core.state.notices import Button
-from campaigns.core.state.pieces import Clue, Foe, Notepad, Page, Paged, Scene, Staged
-from campaigns.core.state.sections import staged_sections
+from campaigns.core.state.pieces import Clue, Foe, Page, Paged, Scene, Staged
 from campaigns.core.state.viewers import GM
 from campaigns.core.util import limits
 from campaigns.core.util.refusals import AlreadyDone, Refusal
 from campaigns.core.util.texts import shortened
 
-MOST_FOUND = 20
 CLEAR_STAGE = Button("Clear the stage", "clear-stage", style="quiet", icon="close")
 
 
@@ -130,34 +127,6 @@ class HoldLinked(Action):
         change.say(f"Holds {', '.join(f'“{row.title}”' for row in rows)}")
         for row in rows:
             hold(change, scene, self.table.get(Staged, row.key))
-
-
-@action("find")
-class Find(Panel):
-    """A search whose results go on the stage or, with `scene` in the query, on that scene's list."""
-
-    template = "play/find.html"
-
-    def prepare(self) -> None:
-        self.scene = self.named.piece(Scene) if "scene" in self.args else None
-        self.title = f"Add to “{self.scene.page_title}”" if self.scene else "Bring on"
-        gm, query = Reader(self.table, GM), self.args.get("q", "")
-        found = search(gm, query) if query.strip() else gm.listings().order_by("-pk")
-        found = found.filter(section__in=staged_sections()).exclude(key=Notepad.kind)
-        self.found = [(row, self._button(row)) for row in gm.rows(found[:MOST_FOUND])]
-        self.more = found.count() - len(self.found)
-
-    def _button(self, row: Row) -> Button | None:
-        if not self.scene:
-            bring = Button("Bring on", "bring-on", {"thing": row.key}, name=f"Bring on {row.title}")
-            return None if row.in_play else bring
-        add = Button("Add", "hold", {"scene": self.scene.key, "thing": row.key}, name=f"Add {row.title}")
-        return None if row.key in dict(self.scene.holds) else add
-
-    def buttons(self) -> list[Button]:
-        if self.scene:
-            return [Button("Something new", "new", {"for": self.scene.key}, opens=True, style="quiet", icon="plus")]
-        return [CLEAR_STAGE]
 
 
 @action("on-stage")

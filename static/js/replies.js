@@ -132,7 +132,7 @@ document.addEventListener("htmx:confirm", (event) => {
 document.addEventListener("htmx:configRequest", ({ detail }) => {
   if (detail.elt.closest("[data-anonymous]")) delete detail.headers["HX-Current-URL"];
   if (detail.verb !== "get") detail.headers[ATTEMPT] = newAttempt();
-  if (!detail.elt.querySelector('[type="file"]')) detail.timeout = TIMEOUT_MS;
+  if (!all('[type="file"]', detail.elt).some((field) => field.files.length)) detail.timeout = TIMEOUT_MS;
 });
 
 // Listen to the request itself: a frame often removes the form before its reply arrives.
