@@ -8,7 +8,7 @@ from campaigns.core.live.regions import Context, region
 from campaigns.core.rendering.presenters import hunter_name, notice_of
 from campaigns.core.state.notices import Notice
 from campaigns.core.state.pieces import Hunter
-from campaigns.core.state.prompts import Prompt
+from campaigns.core.state.prompts import TOPICS, Prompt
 from campaigns.core.state.redaction import is_seen
 from campaigns.core.state.table import Table
 from campaigns.core.state.viewers import SCREEN, Viewer
@@ -25,6 +25,7 @@ def awaited_prompts(table: Table, viewer: Viewer) -> list[Prompt]:
     What is left for a hunter who is not here, such as a choice, is shown only to those who can answer it.
     """
     prompts = [one for one in table.all(Prompt) if not one.for_gm and is_seen(one, table, viewer)]
+    prompts = [one for one in prompts if one.topic in TOPICS and TOPICS[one.topic].holds_up_play]
     prompts = [one for one in prompts if viewer.is_gm or one.hunter == viewer.hunter or table.is_here(one.hunter)]
     return [one for one in prompts if not (table.get(Hunter, one.hunter).retired or has_lapsed(table, one))]
 

@@ -1,6 +1,6 @@
 // htmx sends the requests, and every reply is applied here.
 import { dialog, openDialog, updateDialog } from "./dialog.js";
-import { all, byId, isText, OUR_MARK, parse } from "./dom.js";
+import { all, byId, emit, isText, OUR_MARK, parse } from "./dom.js";
 import { forgetDraft, isChanged, isTypedIn, textsIn } from "./drafts.js";
 import { applyFrame } from "./frames.js";
 import { poll } from "./live.js";
@@ -42,6 +42,7 @@ export function applyReply(reply, request) {
     for (const field of all("input, textarea", source).filter(isText)) field.value = "";
   }
   if (isDone) forgetDraft(source);
+  if (isDone) emit("form:done", request);
   if (isDone && isDialogs && !body && !source.closest("[data-stays-open]")) dialog.close();
   if (isDone && isDialogs && source.dataset.whenDone && !isSentence) toast(source.dataset.whenDone);
   applyFrame(elements.filter((element) => element !== body));

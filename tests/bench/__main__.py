@@ -12,7 +12,7 @@ import django
 os.environ["DJANGO_SETTINGS_MODULE"] = "tests.settings"
 django.setup()
 
-from tests.bench import browser, casebook, chronicles, crowds, dice, long_logs, neighbours, notes, yardstick  # noqa: E402
+from tests.bench import browser, casebook, chronicles, crowds, dice, long_logs, neighbours, notes, talk, yardstick  # noqa: E402
 
 PARTS = {
     "yardstick": yardstick.side_by_side,
@@ -20,6 +20,7 @@ PARTS = {
     "neighbours": neighbours.meanwhile,
     "heavy": neighbours.heavy_inputs,
     "log": long_logs.play,
+    "talk": talk.lines,
     "transfer": long_logs.transfer,
     "casebook": casebook.pages,
     "notes": notes.importing,

@@ -9,6 +9,7 @@ import random
 import re
 import time
 from io import StringIO
+from itertools import cycle, islice
 from tempfile import TemporaryDirectory
 
 from django.core.management import call_command
@@ -29,6 +30,7 @@ from tests.support.cast import Cast
 EVENING = 100
 TRACKERS = {"darkreach": "intrusion", "reckoning": "danger"}
 ANSWERS = {"opportunity": ("take-ticks", {}), "choice": ("choose", {"choice": "overreach"})}
+ANSWERS |= {"message": ("read-lines", {})}
 KEY = re.compile(r"\b[0-9a-f]{16}\b")
 
 
@@ -96,6 +98,29 @@ def long_campaign(game, entry_count):
 
 def fill(entry_count):
     print(json.dumps({game: long_campaign(game, entry_count) for game in TRACKERS}))
+
+
+def talkative_campaign(game, line_count):
+    """Ten rolls, and then only talk: mostly public, from every seat, and in an open game session."""
+    cast = Cast(game, [])
+    for _ in range(10):
+        cast.dice[:] = [7] * 12
+        cast.players[0].roll()
+    cast.gm.submit("start-session")
+    if line_count:
+        for number in range(20):
+            speaker = cast.players[number % 4] if number % 5 else cast.gm
+            speaker.do("say", {"text": f"Something *moves* under the water, for the {number}th time. Did you see it?"})
+        cast.players[1].do("say", {"text": "I pocket the key.", "to": "gm"})
+        cast.gm.do("read-lines", prompt=cast.table.prompts("whisper")[0].key)
+        said = list(cast.entries.filter(talk=True).values())
+        keyed = ((row, new_key()) for row in islice(cycle(said), line_count - len(said)))
+        Entry.objects.bulk_create(Entry(**row | {"id": None, "key": key, "family": key}) for row, key in keyed)
+    return seat_paths(cast.campaign)
+
+
+def fill_with_talk(line_count):
+    print(json.dumps({game: talkative_campaign(game, line_count) for game in TRACKERS}))
 
 
 def time_transfer(game):

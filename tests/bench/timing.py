@@ -58,17 +58,21 @@ async def milliseconds(work):
     return (time.perf_counter() - began) * 1000
 
 
-async def timed_roll(roller, seats):
+def timed_roll(roller, seats):
+    return until_shown(roller.roll(), roller, seats)
+
+
+async def until_shown(sending, sender, seats):
     """From its POST until every other page holds its card."""
     wanted = {seat: len(seat.cards) + 1 for seat in seats}
 
     async def shown():
         for seat, count in wanted.items():
-            if seat is not roller:
+            if seat is not sender:
                 await seat.holds(count)
 
-    _, took = await asyncio.gather(roller.roll(), milliseconds(shown()))
-    await roller.holds(wanted[roller])
+    _, took = await asyncio.gather(sending, milliseconds(shown()))
+    await sender.holds(wanted[sender])
     return took
 
 

@@ -17,6 +17,7 @@ MOST_TAPS = {
     "X-card": 1,
     "let a returning player in": 1,
     "a roll of my own": 2,
+    "say something": 2,
     "take a prepared hunter": 2,
     "apply damage from a card": 2,
     "start the game session": 2,
@@ -66,6 +67,8 @@ class Person:
         self.log = page.locator('[role="log"]')
         self.cards = self.log.locator('[id^="entry-"]')
         self.rolls = self.log.locator('[id^="entry-"][data-outcome]')
+        self.lines = self.log.locator("[data-line]")
+        self.talk, self.readers = page.locator("#say-text"), page.locator("#say-readers")
 
     def sit(self, address):
         self.page.goto(address)
@@ -148,6 +151,16 @@ class Person:
         fresh = self.rolls.and_(self.page.locator("*" + "".join(f':not([id="{one}"])' for one in known))).first
         expect_faces(fresh, faces)
         return fresh.get_attribute("id")
+
+    def say(self, words):
+        self.tap(self.talk)
+        self.talk.fill(words)
+        self.press("Send", self.page.locator("#say"))
+        expect(self.talk).to_have_value("")
+
+    def choose_in_talk(self, name):
+        self.tap(self.page.get_by_label("Who speaks, and who reads it"))
+        self.press(name, self.page.locator("#say"))
 
     def card_ids(self):
         return self.cards.evaluate_all("cards => cards.map(card => card.id)")

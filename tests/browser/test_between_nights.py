@@ -1,33 +1,11 @@
-"""Whispers at the table, spending experience, and the file that a player takes home."""
+"""Spending experience, and the file that a player takes home."""
 
-import pytest
 from playwright.sync_api import expect
 
-from tests.browser.looking import GAMES
 from tests.browser.test_access import faults
 from tests.screenshots import tables
 
 
-def test_a_player_and_the_gm_whisper_back_and_forth(room):
-    gm, player = room.gm, room.player
-    player.follow("Table")
-    player.press("Whisper to the GM")
-    player.field("Your whisper").fill("I pocket the key.")
-    player.submit("Send")
-    expect(player.page.locator("#toast")).to_contain_text("Only the GM reads it")
-    gm.press("Answer", gm.inbox)
-    expect(gm.dialog).to_contain_text("I pocket the key.")
-    gm.field("Message").fill("It is warm.")
-    gm.submit("Send")
-    player.press("Whisper back")
-    player.field("Your whisper").fill("I drop it.")
-    player.submit("Send")
-    expect(gm.inbox).to_contain_text("I drop it.")
-    gm.press("Mark as read")
-    expect(gm.inbox).not_to_contain_text("whispers")
-
-
-@pytest.mark.parametrize("game", GAMES)
 def test_the_file_opens_on_a_small_phone_with_no_server(room, game, tmp_path):
     table, phone = tables.one_shot(room.server, game), room.visitor("phone", viewport={"width": 320, "height": 568})
     table.gm.submit("reveal-clue", clue=table.gm.keys("clue")[0])

@@ -35,21 +35,6 @@ def test_giving_a_clue_to_a_second_hunter_takes_nothing_from_the_first(cast, gm,
     assert ["Eleven names" in seen(one, "clues") for one in cast.players] == [True, True, False, False]
 
 
-def test_a_message_for_one_hunter_is_theirs_to_keep_or_share(cast, gm, player, other_player, screen):
-    with unnoticed_by(other_player, screen):
-        message = gm.do("say", {"text": "You are followed", "to": player.label})
-        tap(player, "Keep it to myself")
-    assert refusal(other_player, "share-message", entry=message.key)[0] == 409
-    player.do("share-message", entry=message.key)
-    assert "Maren Thistle shares a message You are followed" in seen(screen, "log")
-    assert refusal(player, "share-message", entry=message.key) == (200, "That line is shared already.")
-
-
-def test_a_message_to_the_table_reaches_the_screen(gm, screen):
-    gm.submit("say", {"text": "Dawn breaks"})
-    assert "The GM says Dawn breaks" in seen(screen, "log")
-
-
 def test_the_notepad_is_the_gms_alone(cast, gm, player, screen):
     with unnoticed_by(player, screen), undoable(cast):
         gm.submit("notepad", {"text": "The reeve did it"})

@@ -104,6 +104,6 @@ def test_the_gm_can_restore_a_reveal_after_mending_the_page(cast, gm, player):
     assert "A cook." in read(player, page)
 
 
-def test_a_message_whose_links_grow_past_the_limit_is_refused_whole(gm):
-    write(gm, "X", public_name="The tall pale man from the ferry")
+def test_a_line_whose_links_grow_past_the_limit_is_refused_whole(gm):
+    write(gm, "X", public_name="The tall pale man who came on the last ferry")
     assert "too long for one line" in refusal(gm, "say", {"text": "[[X]]" * 400})[1]

@@ -16,7 +16,7 @@ class Author:
         self.table, self.gm, self.rng = table, table.gm, rng
         self.made, self.latest, self.titles, self.count = set(), {}, ["Nobody yet"], 0
         self.moves = [self.write_page, self.write_clue, self.write_scene, self.hold, self.reveal_page, self.note]
-        self.moves += [self.edit_page, self.start_scene, self.reveal_clue, self.show, self.own_page, self.whisper]
+        self.moves += [self.edit_page, self.start_scene, self.reveal_clue, self.show, self.own_page, self.confide]
         self.moves += [self.answer, self.edit_page, self.undo]
         self._coming = cycle(self.moves)
 
@@ -25,7 +25,7 @@ class Author:
         for move in self.moves:
             status, text = await move()
             assert status == 200, f"{move.__name__}: {status} {text[:400]}"
-            assert "<" in text or not text or move == self.whisper, f"{move.__name__}: {text}"
+            assert "<" in text or not text or move == self.confide, f"{move.__name__}: {text}"
 
     async def move(self):
         return await next(self._coming)()
@@ -92,13 +92,11 @@ class Author:
         note = {"text": self.text(), "audience": self.rng.choice(["", player.hunter])}
         return await player.post("note", note, on=self.latest["page"])
 
-    async def whisper(self):
+    async def confide(self):
         return await self.player().post("say", {"to": "gm", "text": self.text(), "request_key": new_key()})
 
     async def answer(self):
-        """Left to pile up, whispers would make each of the GM's frames longer than the last."""
-        waiting = re.findall(r'do-message\?hunter=\w+&amp;prompt=(\w+)"', await self.gm.get())
-        return await self.gm.post("say", {"text": self.text(), "to": ""}, prompt="".join(waiting[:1]))
+        return await self.gm.post("say", {"text": self.text(), "to": self.rng.choice(["", self.player().hunter])})
 
     async def undo(self):
         """One of the casebook's latest changes. Those that stand in the log are undone by `run_the_game`."""

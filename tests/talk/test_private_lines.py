@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.support.play import notices, offers, refusal, regions, seen, send, tap, undoable, unnoticed_by
+from tests.support.play import notices, offers, prompt, refusal, regions, seen, send, tap, undoable, unnoticed_by
 from tests.transfer.files import Imported, exported, send_archive
 
 WAITS = ["Maren Thistle says in secret"]
@@ -20,7 +20,7 @@ def test_no_other_seat_gets_a_byte(gm, player, other_player, screen):
     with unnoticed_by(other_player, screen):
         confide(player)
         gm.do("say", {"to": player.label, "text": "It is warm"})
-        player.press("Got it")
+        player.do("read-lines", prompt=prompt(player.cast, "message"))
 
 
 def test_it_waits_for_the_gm_until_it_is_read(gm, player):
@@ -89,3 +89,23 @@ def test_a_line_for_no_hunter_goes_to_nobody(gm, to):
 def test_a_line_for_a_hunter_who_has_retired_goes_to_nobody(gm, player):
     gm.do("retire", hunter=player.label, retired=1)
     assert "has retired" in refusal(gm, "say", {"to": player.label, "text": "Between us"})[1]
+
+
+@pytest.fixture
+def warning(gm, player):
+    return {"entry": gm.do("say", {"text": "You are followed", "to": player.label}).key}
+
+
+def test_its_reader_shares_the_gms_line_with_the_table(cast, player, screen, warning):
+    with undoable(cast):
+        player.do("share-message", **warning)
+    assert "shared by Maren Thistle You are followed" in seen(screen, "log")
+
+
+def test_it_is_shared_once(player, warning):
+    player.do("share-message", **warning)
+    assert refusal(player, "share-message", **warning) == (200, "That line is shared already.")
+
+
+def test_nobody_else_can_share_it(other_player, warning):
+    assert refusal(other_player, "share-message", **warning)[0] == 409

@@ -12,7 +12,8 @@ from campaigns.core.index.filing import file_older_campaigns
 from campaigns.core.state.pieces import Clue, Foe, Scene
 from campaigns.models import Campaign, Listing
 from tests.support.book import listed, write_scene
-from tests.support.play import called
+from tests.support.cast import parse
+from tests.support.play import called, regions
 from tests.support.server import DATABASE
 from tests.transfer.files import (
     FIXTURES,
@@ -114,6 +115,9 @@ def test_a_stored_database_can_be_played_on(new_server, folder):
             assert browser.get(re.search(r"picture-[0-9a-f]{16}", page)[0]).startswith("RIFF")
             browser.post(f"do-undo?entry={last_moves[campaign]}")
             assert sum(meters(browser.get())) == sum(meters(page)) - 1
+    with server.sqlite() as database:
+        marks = database.execute("SELECT DISTINCT kind IN ('message', 'whisper', 'line'), talk FROM campaigns_entry")
+        assert sorted(marks) == [(0, 0), (1, 1)]
     assert "Traceback" not in server.log
 
 
@@ -137,3 +141,15 @@ def test_what_the_first_release_let_a_gm_rewrite_unseen_stays_unknown(cast, gm, 
     assert (listed(player, q="zebra"), listed(player, q="a fire")[:1]) == ([], [kept])
     cast.gm.do("bring-on", thing=eels), cast.gm.do("start-scene", scene=scene), cast.gm.do("end-scene")
     assert listed(player, q="zebra") == [eels, scene]
+
+
+@every_version
+def test_stored_messages_are_talk_for_the_same_readers(host, unwatched, folder):
+    archive = (folder / "darkreach.zip").read_bytes()
+    stored = [one for one in members(archive)["log.json"] if one["kind"] in ("message", "whisper", "line")]
+    cast = Imported(send_archive(archive))
+    assert len(stored) > 1
+    for person in cast.people:
+        lines = parse(regions(person)["log"]).xpath("//*[@data-line]")
+        readable = [one for one in stored if person is cast.gm or one["audience"] in ("", person.label)]
+        assert [line.get("id") for line in lines] == [f"entry-{one['key']}" for one in reversed(readable)]

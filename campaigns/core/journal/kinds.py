@@ -10,12 +10,12 @@ ENTRY_KINDS: "Registry[str, EntryKind]" = Registry("kind of entry")
 
 
 class Group(StrEnum):
-    """The choices of the log's filter. They stand in its address, so their words never change."""
+    """The choices of the log's filter."""
 
     ROLLS = "Rolls"
     CALLS = "Calls"
     SCENES = "Scenes and rounds"
-    CLUES = "Clues and messages"
+    CLUES = "Clues and pages"
     TALK = "Talk"
     TRACKERS = "Trackers and clocks"
     HARM = "Harm and Despair"

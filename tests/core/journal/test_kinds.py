@@ -98,7 +98,7 @@ def test_a_prompt_is_the_gms_alone_unless_its_topic_says_otherwise(cast, player,
 def test_a_prompt_that_an_import_would_refuse_is_never_made():
     for given in ({"hunter": "someone"}, {"entry": "something"}):
         with pytest.raises(ValueError, match="lacks its entry or its hunter"):
-            topics.MESSAGE.prompt({"text": "Run"}, **given)
+            topics.LINE_FOR_A_PLAYER.prompt({"text": "Run"}, **given)
 
 
 class OmenTerms(OpenDict):
