@@ -25,7 +25,7 @@ def awaited_prompts(table: Table, viewer: Viewer) -> list[Prompt]:
     What is left for a hunter who is not here, such as a choice, is shown only to those who can answer it.
     """
     prompts = [one for one in table.all(Prompt) if not one.for_gm and is_seen(one, table, viewer)]
-    prompts = [one for one in prompts if one.topic in TOPICS and TOPICS[one.topic].holds_up_play]
+    prompts = [one for one in prompts if one.topic not in TOPICS or TOPICS[one.topic].holds_up_play]
     prompts = [one for one in prompts if viewer.is_gm or one.hunter == viewer.hunter or table.is_here(one.hunter)]
     return [one for one in prompts if not (table.get(Hunter, one.hunter).retired or has_lapsed(table, one))]
 

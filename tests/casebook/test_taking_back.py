@@ -105,5 +105,5 @@ def test_the_gm_can_restore_a_reveal_after_mending_the_page(cast, gm, player):
 
 
 def test_a_line_whose_links_grow_past_the_limit_is_refused_whole(gm):
-    write(gm, "X", public_name="The tall pale man who came on the last ferry")
+    write(gm, "X", public_name="The tall pale man who came over on the last ferry of the year")
     assert "too long for one line" in refusal(gm, "say", {"text": "[[X]]" * 400})[1]
