@@ -77,6 +77,7 @@ def view_of_page(reader: Reader, key: str, query: Query) -> Context | None:
         "notes": notes._replace(items=_note_cards(reader, notes.items)),
         "mentions": rows_of(reader, mentioning(reader, key), query, "mentions"),
         "about": list(reader.rows_for(piece.about).values()) if isinstance(piece, Clue) else [],
+        "hunter": Sight(table, reader.viewer).of(piece) if isinstance(piece, Hunter) else None,
         "foe": Sight(table, reader.viewer).of(piece) if isinstance(piece, Foe) else None,
     }
     return view | _for_the_gm(reader, piece, row, query) if reader.viewer.is_gm else view

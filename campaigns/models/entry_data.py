@@ -71,5 +71,7 @@ class EntryData(OpenDict, total=False):
     told: bool
     # The pages and clues that it has put before its audience.
     about: list[Key]
+    # The damage track whose boxes were tapped. The sheet offers Undo beside it.
+    tapped: Text
     # The role of the seat that undid it.
     undone_by: Text

@@ -35,7 +35,8 @@ def checklist(table: Table, viewer: Viewer) -> Context:
 def sheet(table: Table, viewer: Viewer) -> Context:
     edit = table.latest(kinds.SHEET, viewer.hunter)
     own = edit and edit.by == "player" and edit.audience in (EVERYONE, viewer.hunter)
-    return {"own_edit": edit if own else None, "editable": True}
+    tapped = edit.data.get("tapped") if edit and own and not edit.void else None
+    return {"own_edit": edit if own else None, "tapped": tapped, "editable": True}
 
 
 @region("views/regions/title.html", "player", personal=True)

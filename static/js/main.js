@@ -5,6 +5,7 @@
 import "./aim.js";
 import "./book.js";
 import "./controls.js";
+import "./damage.js";
 import "./feed.js";
 import "./following.js";
 import "./live.js";

@@ -92,13 +92,13 @@ export async function post(url, form, options = {}, submitter = null) {
 }
 
 /** Like `post`, for a form that someone has sent and whose answer they wait for. */
-function submit(form, onReply, options = {}, submitter = null) {
+export function submit(form, onReply, options = {}, submitter = null) {
   const attempt = newAttempt();
   endDoubt(form);
   options = { ...options, headers: { [ATTEMPT]: attempt }, signal: AbortSignal.timeout(TIMEOUT_MS) };
-  post(form.getAttribute("hx-post"), form, options, submitter).then(onReply, () =>
-    recoverReply(form, attempt, onReply),
-  );
+  return post(form.getAttribute("hx-post"), form, options, submitter).then(onReply, () => {
+    recoverReply(form, attempt, onReply);
+  });
 }
 
 /** Sends a form with no referrer, because the page's address names the seat. htmx cannot leave it out. */

@@ -18,7 +18,7 @@ PLAYERS_MAY = {
     *("acted", "answer", "away", "choose", "claim-redemption", "dismiss", "edge", "edit-sheet", "harm", "link"),
     *("loose", "mark", "merit", "picture", "reroll", "restore", "roll", "roll-for", "share-clue"),
     *("share-message", "specialty", "status", "take-bonus", "take-clue", "take-double", "take-item"),
-    *("buy", "say", "edit-line", "remove-line", "read-lines"),
+    *("buy", "tap-track", "say", "edit-line", "remove-line", "read-lines"),
     *("take-motivation", "take-status", "take-ticks", "undo", "weapon"),
     *("note", "own-page", "read-all", "remove-own"),
 }

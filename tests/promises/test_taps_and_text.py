@@ -11,7 +11,7 @@ from tests.support.play import quiet_cast  # noqa: F401
 # Buttons that have no dialog and no request key, and do the same again at each deliberate press.
 COUNT_EVERY_PRESS = {
     *("boxes", "copy-foe", "despair", "goons", "harm", "mark", "move-tracker", "renew-invite", "renew-seat"),
-    *("show-invite", "tick-clock"),
+    *("show-invite", "tap-track", "tick-clock"),
 }
 MORE = "zzmore"
 

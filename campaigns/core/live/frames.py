@@ -9,7 +9,7 @@ from campaigns.core.live.page_hash import hash_of
 from campaigns.core.live.regions import draw, regions_of, spots_of
 from campaigns.core.rendering.cards import Card, card_of, draw_card, draw_log
 from campaigns.core.state.cache import tables
-from campaigns.core.state.pieces import Foe
+from campaigns.core.state.pieces import Foe, Hunter
 from campaigns.core.state.redaction import public_part
 from campaigns.core.state.table import ANY_ENTRY, LOG, Drawing, Table
 from campaigns.core.state.viewers import GM, OVERLAY, SCREEN, Viewer
@@ -74,8 +74,13 @@ def _is_casebook_news(change: Change, viewer: Viewer) -> bool:
     return (
         is_news_to(reader, change.refiled)
         or any(sheets)
+        or any(_profile(old) != _profile(new) for old, new in change.changed(Hunter))
         or (len(quarries) > 1 and any(row.section.word == Foe.kind for row in reader.rows_for(quarries).values()))
     )
+
+
+def _profile(hunter: Hunter) -> object:
+    return getattr(hunter.sheet, "profile", None)
 
 
 def _log_news(change: Change, new_cards: list[tuple[Entry, Card]], viewer: Viewer) -> str:

@@ -28,6 +28,9 @@ SKILL_USES = {
 STARTING_ARRAY = (3, 2, 2, 1, 1, 0)
 TIERS = range(1, 6)
 MOST_BONUS = 5
+FEWEST_HARM_BOXES = 5
+SPARE_HARM_BOXES = 3
+MOST_HARM_SHOWN = 30
 KNOCKED_STATUSES = ("Prone", "Frightened")
 
 Tier = Annotated[int, Field(ge=1, le=5)]
@@ -46,7 +49,7 @@ class Creature(Document):
 
 
 class Sheet(Creature):
-    public_names: ClassVar = ("tier", "harm", "statuses", "bonus", "summary")
+    public_names: ClassVar = ("tier", "harm", "statuses", "bonus", "summary", "profile")
 
     skills: dict[str, Rating]
     knacks: tuple[str, ...] = ()
@@ -75,6 +78,17 @@ class Sheet(Creature):
     def summary(self) -> str:
         best = sorted(self.ratings, key=lambda row: -row[1])[:3]
         return ", ".join(f"{skill} +{rating}" for skill, rating in best)
+
+    @property
+    def profile(self) -> dict[str, str]:
+        """What the hunter's page in the casebook tells the rest of the cell."""
+        return {"Tier": str(self.tier), "Best Skills": self.summary}
+
+    @property
+    def harm_boxes(self) -> list[str]:
+        """The mark in each box of the sheet's track. Harm has no limit, so some boxes are always empty."""
+        marked = min(self.harm, MOST_HARM_SHOWN)
+        return ["harm"] * marked + [""] * max(FEWEST_HARM_BOXES - marked, SPARE_HARM_BOXES)
 
     def knacks_of(self, skill: str) -> list[str]:
         return [knack for knack in KNACKS[skill] if knack in self.knacks]

@@ -53,6 +53,9 @@ class Track(Document):
         """Our ruling on a serious injury: every box is marked, and some are Aggravated."""
         return self.impaired and self.aggravated > 0
 
+    def is_worse_than(self, other: "Track") -> bool:
+        return self.room_for("superficial") < other.room_for("superficial")
+
     def room_for(self, kind: Kind) -> int:
         """How much damage the track can take before it is wholly Aggravated."""
         empty = self.boxes - self.superficial - self.aggravated
@@ -68,6 +71,11 @@ class Track(Document):
 
     def healed(self, superficial: int = 0, aggravated: int = 0) -> "Track":
         return self._with(max(0, self.superficial - superficial), max(0, self.aggravated - aggravated))
+
+    def adjusted(self, superficial: int, aggravated: int) -> "Track":
+        """The track with these amounts added. A negative one heals, and does so first, to make room."""
+        healed = self.healed(max(0, -superficial), max(0, -aggravated))
+        return healed.marked(max(0, aggravated), "aggravated").marked(max(0, superficial), "superficial")
 
     def converted(self, amount: int) -> "Track":
         """The track with this much Aggravated damage turned Superficial."""

@@ -187,7 +187,7 @@ def new_tracks(attributes: Mapping[str, int]) -> dict[str, Track]:
 
 
 class Sheet(Creature):
-    public_names: ClassVar = ("tracks", "despair", "redemption", "summary")
+    public_names: ClassVar = ("tracks", "despair", "redemption", "summary", "profile")
 
     attributes: dict[str, Annotated[int, Field(ge=1, le=5)]]
     skills: dict[str, Annotated[int, Field(ge=0, le=5)]]
@@ -238,6 +238,20 @@ class Sheet(Creature):
     @property
     def summary(self) -> str:
         return ", ".join(filter(None, (self.concept, self.creed, f"driven by {self.drive}")))
+
+    @property
+    def profile(self) -> dict[str, str]:
+        """What the hunter's page in the casebook tells the rest of the cell."""
+        return {"Concept": self.concept, "Creed": f"{self.creed}: {self.creed_field}"}
+
+    @property
+    def attribute_rows(self) -> list[tuple[str, int]]:
+        """In rows of three, so that each group stands in a column."""
+        return [trait for row in zip(*self.attribute_groups.values(), strict=True) for trait in row]
+
+    @property
+    def skills_best_first(self) -> list[tuple[str, int]]:
+        return sorted(self.skills.items(), key=lambda skill: (-skill[1], skill[0]))
 
     @property
     def creed_field(self) -> str:

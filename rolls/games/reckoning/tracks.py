@@ -22,6 +22,7 @@ def _change_track(track: dict[str, Any], method: str, *arguments: Any) -> dict[s
     methods: dict[str, Any] = {
         "marked": Track.marked,
         "healed": Track.healed,
+        "adjusted": Track.adjusted,
         "converted": Track.converted,
         "resized": Track.resized,
         "widened": Track.widened,
@@ -47,7 +48,8 @@ def step_track(
         step = change.step(creature, f"sheet.{name}", "track", *method, lasting=lasting)
     before, after = map(Track.model_validate, step)
     flag = BrokenTerms(creature=creature.key, track=name)
-    worsened = method[0] not in ("healed", "converted")
+    is_marked = method[0] == "marked" or (method[0] == "adjusted" and after.is_worse_than(before))
+    worsened = is_marked or method[0] in ("resized", "widened", "grown")
     # A foe in a group needs no prompt, since the group's row shows that it is down.
     goes_unsaid = isinstance(creature, Foe) and name == "health" and group_of(change.table, creature).is_several
     if (
@@ -57,7 +59,7 @@ def step_track(
         and all(one.terms != flag for one in change.table.prompts(BROKEN))
     ):
         change.add(BROKEN.prompt(flag), lasting=lasting)
-    if method[0] == "marked" and after != before:
+    if is_marked and after != before:
         notice_damage(change, creature, name, after)
     return before, after
 
