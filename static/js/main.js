@@ -4,6 +4,7 @@
 // The TV runs some of them too, so the syntax stops at ES2018.
 import "./aim.js";
 import "./book.js";
+import "./cards.js";
 import "./controls.js";
 import "./damage.js";
 import "./feed.js";

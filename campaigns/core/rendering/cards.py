@@ -6,7 +6,7 @@ from sys import getsizeof
 from typing import NamedTuple
 
 from django.urls import reverse
-from django.utils.html import format_html, format_html_join
+from django.utils.html import format_html
 from django.utils.safestring import SafeString
 from django.utils.translation import ngettext
 
@@ -14,11 +14,11 @@ from campaigns.core.game_api.game import Game, game_of
 from campaigns.core.journal import kinds
 from campaigns.core.journal.log import LINES, PAGE, latest_in_feed
 from campaigns.core.journal.wording import lines_of, roll_of, sentence, verdict_of, why_of
-from campaigns.core.rendering.buttons import draw_attributes, draw_buttons
-from campaigns.core.rendering.drawings import draw_die
+from campaigns.core.rendering.buttons import draw_attributes
+from campaigns.core.rendering.card_tools import gm_tools, part_tools
+from campaigns.core.rendering.drawings import draw_die, draw_face, icon
 from campaigns.core.rendering.prose import draw_told
 from campaigns.core.rendering.templates import render
-from campaigns.core.state.notices import Button
 from campaigns.core.state.redaction import public_entry
 from campaigns.core.state.roll_record import Roll
 from campaigns.core.state.table import Table
@@ -26,10 +26,20 @@ from campaigns.core.state.viewers import GM_ONLY, Viewer
 from campaigns.core.util.memo import Memo
 from campaigns.core.util.registry import Registry
 from campaigns.models import Entry
-from campaigns.models.entry_data import Part
 from campaigns.rules.judging import Die, Verdict
 
 OUTCOME_ICONS = {"win": "full", "fail": "failure"}
+GROUP_ICONS: dict[kinds.Group | None, str] = {
+    kinds.Group.ROLLS: "dice",
+    kinds.Group.CALLS: "dice",
+    kinds.Group.SCENES: "scene",
+    kinds.Group.CLUES: "book",
+    kinds.Group.TRACKERS: "clock",
+    kinds.Group.HARM: "harm",
+    kinds.Group.FOES: "foe",
+    kinds.Group.SHEETS: "person",
+}
+FINDS = (kinds.CLUE_FOUND, kinds.NAME_FOUND)
 
 
 class Card(NamedTuple):
@@ -89,7 +99,7 @@ def _draw(game: Game, entry: Entry) -> Card:
     roll = roll_of(game, entry) if "roll" in entry.data else None
     # Only the GM has a casebook change listed, but it is not marked as private: players may see what it changed.
     struck, private = entry.is_struck, bool(entry.audience) and not entry.prep
-    classes = ["roll" if roll else "note"]
+    classes = ["roll"] if roll else ["note", _weight(entry)]
     if private:
         classes.append("is-private")
     if struck:
@@ -105,17 +115,27 @@ def _draw(game: Game, entry: Entry) -> Card:
         attributes["data-outcome"] = verdict.outcome
         moment = game.rolling.moment(roll) if entry.kind == kinds.HUNTER_ROLL else ""
         context |= _roll_context(game, entry, roll, verdict)
+    else:
+        context["icon"] = icon("clue" if kind in FINDS else GROUP_ICONS.get(kind.group, "candle"))
     attributes |= {"data-moment": moment, "data-announced": "true" if kind.announced else ""}
     body = render(
         "core/cards/roll.html" if roll else "core/cards/note.html", context | {"struck": struck, "private": private}
     )
     tag, card_id = "article" if roll or entry.kind == kinds.VOLLEY else "div", f"entry-{entry.key}"
     written = draw_attributes(attributes)
-    for_gm = body + _gm_tools(game, entry, roll) + _parts(game, entry, for_gm=True)
+    for_gm = body + gm_tools(game, entry, roll) + _parts(game, entry, for_gm=True)
     for_others = body + _parts(game, entry, for_gm=False)
     return Card(
         _wrapped(tag, written, for_gm, card_id), _wrapped(tag, written, for_others, card_id), tag, written, body
     )
+
+
+def _weight(entry: Entry) -> str:
+    """How much room an entry that is not a roll gets. One with nothing to read out is a quiet line."""
+    if entry.kind in FINDS:
+        return "note--find"
+    is_told = entry.kind == kinds.EVENT or "body" in entry.data or "parts" in entry.data
+    return "note--told" if is_told else "note--minor"
 
 
 def _parts(game: Game, entry: Entry, *, for_gm: bool) -> SafeString:
@@ -125,24 +145,13 @@ def _parts(game: Game, entry: Entry, *, for_gm: bool) -> SafeString:
             "icon": _icon(part["outcome"]),
             "faces": [face for face, _ in part["dice"]],
             "dice": _dice(game, [Die(*die) for die in part["dice"]]),
-            **({"secrets": part["gm_lines"], "tools": _part_tools(game, part, entry)} if for_gm else {}),
+            **({"secrets": part["gm_lines"], "tools": part_tools(game, part, entry)} if for_gm else {}),
         }
         for part in entry.data.get("parts", ())
         # As in the log, players see a roll that is undone, but not what followed from one.
         if for_gm or part["dice"] or not part["struck"]
     ]
     return render("core/cards/parts.html", {"parts": rows}) if rows else SafeString()
-
-
-def _part_tools(game: Game, part: Part, lead: Entry) -> SafeString:
-    def button(verb: str, icon: str, opens: bool = False) -> Button:
-        name = f"{verb}: {part['text']}"
-        return Button("", verb.lower(), {"entry": part["key"]}, opens=opens, style="quiet", icon=icon, name=name)
-
-    if part["struck"]:
-        return draw_buttons([button("Restore", "restore")] if part["undone"] and not lead.void else [])
-    correct = [button("Correct", "edit", opens=True)] if part["dice"] else []
-    return draw_buttons([*game.rolling.part_buttons(part), *correct, button("Undo", "undo")])
 
 
 def _roll_context(game: Game, entry: Entry, roll: Roll, verdict: Verdict) -> dict[str, object]:
@@ -153,6 +162,7 @@ def _roll_context(game: Game, entry: Entry, roll: Roll, verdict: Verdict) -> dic
         faces_label = f"Rolled {ordinary}."
     return {
         "roll": roll,
+        "face": draw_face(roll.foe or entry.hunter, roll.who),
         "why": why_of(entry),
         "verdict": verdict,
         "outcome_icon": "critical" if verdict.critical and verdict.outcome == "win" else _icon(verdict.outcome),
@@ -189,26 +199,3 @@ def _entered_words(roll: Roll) -> str:
 
 def _icon(outcome: str) -> str:
     return OUTCOME_ICONS.get(outcome, outcome)
-
-
-def _gm_tools(game: Game, entry: Entry, roll: Roll | None) -> SafeString:
-    about = {"entry": entry.key}
-    if entry.void:
-        return _row("roll-action", entry, [Button("Restore", "restore", about, icon="restore")] if entry.undone else [])
-    more = []
-    if entry.kind in kinds.JUDGED_ROLLS:
-        more.append(Button("Correct", "correct", about, opens=True))
-    if roll and entry.audience:
-        more.append(Button("Reveal", "reveal-roll", about))
-    if roll and not roll.held:
-        more.extend(game.rolling.card_buttons(entry, roll))
-    secrets = format_html_join("", '<p class="secret-line">{}</p>', zip(entry.data.get("gm_lines", ())))
-    undo = _row("roll-action", entry, [Button("Undo", "undo", about, icon="undo", shortcut="u")])
-    return secrets + undo + _row("roll-tools", entry, more)
-
-
-def _row(class_name: str, entry: Entry, buttons: list[Button]) -> SafeString:
-    if not buttons:
-        return SafeString()
-    quiet = (button._replace(described_by=f"title-entry-{entry.key}", style="quiet") for button in buttons)
-    return format_html('<div class="{}">{}</div>', class_name, draw_buttons(quiet))

@@ -20,6 +20,7 @@ def icon(name: str) -> SafeString:
     return format_html('<svg class="icon" aria-hidden="true"><use href="#i-{}"/></svg>', name)
 
 
+@lru_cache(maxsize=512)
 def draw_face(key: str, name: str) -> SafeString:
     """An initial, under the portrait that the region `faces` has for this key. So a stored card needs only the key."""
     portrait = format_html('<svg><use href="#face-{}"/></svg>', key) if key else ""
