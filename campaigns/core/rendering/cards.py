@@ -131,9 +131,11 @@ def _draw(game: Game, entry: Entry) -> Card:
 
 
 def _weight(entry: Entry) -> str:
-    """How much room an entry that is not a roll gets. One with nothing to read out is a quiet line."""
+    """How much room an entry that is not a roll gets. A call, or one with nothing to read out, is a quiet line."""
     if entry.kind in FINDS:
         return "note--find"
+    if entry.kind == kinds.CALL:
+        return "note--minor"
     is_told = entry.kind == kinds.EVENT or "body" in entry.data or "parts" in entry.data
     return "note--told" if is_told else "note--minor"
 

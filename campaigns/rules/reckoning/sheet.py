@@ -6,6 +6,7 @@ from typing import Annotated, Any, ClassVar, Self, TypeVar
 from pydantic import Field, SerializerFunctionWrapHandler, model_serializer, model_validator
 
 from campaigns.rules.documents import LIST_LENGTH, NAME_LENGTH, Document, Line, Name, NameOrNone, Prose
+from campaigns.rules.judging import count_dice
 from campaigns.rules.reckoning.damage import Kind, Track
 from campaigns.rules.reckoning.traits import (
     ATTRIBUTE_GROUPS,
@@ -298,7 +299,7 @@ class FoeSheet(Creature):
     @property
     def defence_words(self) -> str:
         if pool := self.defence_pool:
-            return f"{pool.name}, {pool.dice} dice"
+            return f"{pool.name}, {count_dice(pool.dice)}"
         return f"Difficulty {self.flat_defence}" if self.flat_defence else ""
 
     def unhurt(self) -> Self:

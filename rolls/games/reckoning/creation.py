@@ -3,6 +3,9 @@
 from collections.abc import Mapping
 from typing import Any
 
+from django.contrib.humanize.templatetags.humanize import apnumber
+from django.utils.translation import ngettext
+
 from campaigns.core.forms.creation import CreationForm
 from campaigns.core.forms.fields import Fields, Pick, PickNumber, ProseField, Words
 from campaigns.rules.reckoning.creation import ATTRIBUTE_SPREAD, SKILL_SPREADS, nearest_skill_spread, shortfall
@@ -37,13 +40,27 @@ def rating_field(name: str, **options: Any) -> PickNumber:
 
 
 def _spread(spread: Mapping[int, int]) -> str:
-    return ", ".join(f"{count} at {rating}" for rating, count in spread.items())
+    return ", ".join(f"{_in_words(count)} with {_dots(rating)}" for rating, count in spread.items())
+
+
+def _in_words(count: int) -> str:
+    """A count of traits is spelt out, so that it is not mistaken for a number of dots."""
+    return str(apnumber(count))
+
+
+def _dots(rating: int) -> str:
+    return ngettext("%(count)d dot", "%(count)d dots", rating) % {"count": rating}
 
 
 def _guide(what: str, ratings: Mapping[str, int], spread: Mapping[int, int]) -> str:
     off = shortfall(ratings.values(), spread)
-    steps = ", ".join(f"{abs(count)} {'more' if count > 0 else 'fewer'} at {rating}" for rating, count in off.items())
-    return f"{what}: {steps}." if off else f"{what} match the usual spread."
+    if not off:
+        return f"{what} match the usual spread."
+    steps = (
+        f"{_in_words(abs(count))} {'more' if count > 0 else 'fewer'} with {_dots(rating)}"
+        for rating, count in off.items()
+    )
+    return f"{what}: the usual spread has {', '.join(steps)}."
 
 
 class NewHunter(CreationForm):

@@ -9,6 +9,7 @@ from campaigns.core.state.roll_record import Roll
 from campaigns.core.state.table import Table
 from campaigns.core.util import limits
 from campaigns.core.util.refusals import AlreadyDone, Refusal
+from campaigns.rules.judging import count_dice
 from campaigns.rules.reckoning.sheet import IMPAIRMENT_DICE, MOST_POOL, FoeSheet, NamedPool
 from campaigns.rules.reckoning.skill_test import PoolTest, count_successes
 from rolls.games.reckoning.names import KEY
@@ -44,7 +45,7 @@ class SetDefence(Action):
         self.title, sheet = f"{self.foe.name}: usual defence", self.foe.sheet
         self.pools = {f"pool-{pool.name}": pool for pool in sheet.pools}
         chips = [
-            *((key, (pool.name, f"{pool.dice} dice")) for key, pool in self.pools.items()),
+            *((key, (pool.name, count_dice(pool.dice))) for key, pool in self.pools.items()),
             (DICE, ("A new pool", "Give the dice")),
             (FLAT, ("A flat difficulty", "Nothing is thrown")),
             ("", ("None", "Each attack waits for you")),

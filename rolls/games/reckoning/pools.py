@@ -109,6 +109,6 @@ def why_no_drive(table: Table, hunter: Hunter[Sheet]) -> str:
 def drive_barred_by(reason: str) -> Callable[[bool], None]:
     def validate(tapped: bool) -> None:
         if tapped and reason:
-            raise ValidationError(f"Nothing was thrown, as you cannot tap your Drive now. {reason}.")
+            raise ValidationError(f"Nothing was thrown, as you cannot use your Drive now. {reason}.")
 
     return validate
