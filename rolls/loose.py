@@ -1,7 +1,6 @@
 """A loose roll of any number of d10s."""
 
 from campaigns.core.actions.base import Action, action
-from campaigns.core.actions.menus import Heading, menu_item
 from campaigns.core.forms.fields import Number, Switch, Words
 from campaigns.core.journal.change import Change
 from campaigns.core.journal.kinds import LOOSE_ROLL
@@ -26,6 +25,3 @@ class LooseRoll(Action):
         who, hunter = ("The GM", "") if self.visit.is_gm else (self.named.hunter.name, self.named.hunter.key)
         audience = (hunter or GM_ONLY) if self.cleaned_data["private"] else EVERYONE
         log_roll(change, LOOSE_ROLL, Roll(who=who, test=test, throw=throw_for(test)), hunter=hunter, audience=audience)
-
-
-menu_item(Heading.PLAY, "Loose dice", "dice", action="loose", order=40)

@@ -8,7 +8,6 @@ from campaigns.casebook.editors import PageEditor, Writing
 from campaigns.casebook.pictures import picture_button
 from campaigns.core.actions.base import Action, Panel, action
 from campaigns.core.actions.editing import under
-from campaigns.core.actions.menus import Heading, menu_item
 from campaigns.core.forms.fields import Fields, MarkdownField, NameField, Pick
 from campaigns.core.index.reader import Reader
 from campaigns.core.journal import kinds
@@ -156,6 +155,3 @@ class MoreMenu(Panel):
 
     def buttons(self) -> list[Button]:
         return page_buttons.more_buttons(self.table, self.piece)
-
-
-menu_item(Heading.PLAY, "Notepad", "notes", action="notepad", order=30)

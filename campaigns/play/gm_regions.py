@@ -1,22 +1,26 @@
 """The stage on the GM's dashboard: the scene, the trackers, the hunters, the cast, the clocks and the clues."""
 
+from itertools import chain
+from typing import NamedTuple
+
 from campaigns.casebook import page_buttons
 from campaigns.core.index.reader import Reader
 from campaigns.core.index.scene_order import next_scene
 from campaigns.core.live.regions import Context, region
-from campaigns.core.rendering.prose import draw_prose
+from campaigns.core.rendering.prose import draw_prose, with_tips_folded
 from campaigns.core.state.crowded_stage import in_view
 from campaigns.core.state.groups import foes_in_view
 from campaigns.core.state.notices import Button
 from campaigns.core.state.pieces import Clock, Clue, Hunter, Page
 from campaigns.core.state.sections import SECTIONS
 from campaigns.core.state.table import Table
-from campaigns.core.state.viewers import Viewer
+from campaigns.core.state.viewers import EVERYONE, Viewer
+from campaigns.play.stage import title_of
 from campaigns.play.turns import still_to_act
 from campaigns.play.waiting import awaited_prompts
 
-# A GM's text with more letters or lines than this is folded, so that the cast stays in view.
-FOLDED_TEXT, FOLDED_LINES = 700, 12
+# Any further hidden clues are folded away, with those that the table has found.
+CLUES_IN_VIEW = 3
 
 
 @region("play/regions/gm/trackers.html", "gm", pure=True)
@@ -25,50 +29,86 @@ def trackers(table: Table, viewer: Viewer) -> Context:
     return {"meters": meters, "fighting": bool(table.stage.round)} | {tracker.key: tracker for tracker, _ in meters}
 
 
+def _place(table: Table) -> Page | None:
+    """Where the open scene is. It stands over the scene's title, and not in the cast."""
+    places = [page for page in table.on_stage(Page) if page.sort == "place"] if table.scene else []
+    return next(chain((place for place in reversed(places) if place.revealed), places), None)
+
+
 @region("play/regions/gm/scene.html", "gm")
 def scene(table: Table, viewer: Viewer) -> Context:
-    if not (scene := table.scene):
-        return {}
     reader = Reader(table, viewer)
-    places = [page for page in table.on_stage(Page) if page.sort == "place"]
+    if not (scene := table.scene):
+        return {"next": next_scene(reader), "is_new_campaign": not reader.listings().filter(section="scene").exists()}
+    staged = {page.page_key for page in (*table.on_stage(Page), *table.foes)}
+    staged |= {clue.key for clue in table.on_stage(Clue)}
     return {
         "scene": scene,
-        "place": places[-1] if places else None,
-        "description": draw_prose(reader, scene.description, home=scene, is_read_out=True),
-        "gm_text": draw_prose(reader, scene.notes, home=scene),
-        "is_long": len(scene.notes) > FOLDED_TEXT or scene.notes.count("\n") > FOLDED_LINES,
-        "show": page_buttons.show_button(table, scene),
+        "place": _place(table),
+        "description": draw_prose(reader, scene.description, home=scene, is_read_out=True, unlinked=staged),
+        "gm_text": with_tips_folded(draw_prose(reader, scene.notes, home=scene, unlinked=staged)),
     }
+
+
+@region("play/regions/gm/scene_menu.html", "gm", pure=True)
+def scene_menu(table: Table, viewer: Viewer) -> Context:
+    context: Context = {"fighting": bool(table.stage.round)}
+    if scene := table.scene:
+        place = _place(table)
+        context |= {
+            "scene": {"key": scene.key, "challenge": scene.challenge},
+            "show": page_buttons.show_button(table, scene),
+            "place": place and {"key": place.key, "name": place.page_title},
+        }
+    return context
 
 
 @region("play/regions/gm/controls.html", "gm")
 def controls(table: Table, viewer: Viewer) -> Context:
-    return {"scene": table.scene, "stage": table.stage, "to_act": still_to_act(table, viewer)}
+    if not table.stage.round:
+        return {}
+    return {"stage": table.stage, "to_act": still_to_act(table, viewer).words, "hunters": table.hunters_tonight}
 
 
 @region("play/regions/gm/coming.html", "gm")
 def coming(table: Table, viewer: Viewer) -> Context:
-    return {"next": next_scene(Reader(table, viewer)), "scene": table.scene}
+    return {"next": next_scene(Reader(table, viewer))} if table.scene else {"is_between_scenes": True}
 
 
 @region("play/regions/gm/party.html", "gm")
 def party(table: Table, viewer: Viewer) -> Context:
-    awaited = {prompt.hunter for prompt in awaited_prompts(table, viewer)}
-    return {"hunters": table.hunters, "awaited": awaited, "stage": table.stage}
+    return {
+        "hunters": table.hunters,
+        "counted": {hunter.key for hunter in table.hunters_tonight},
+        "awaited": {prompt.hunter for prompt in awaited_prompts(table, viewer)},
+        "acted": table.stage.acted,
+    }
 
 
-def _main_button(table: Table, piece: Page | Clue) -> Button:
-    """A hidden piece offers Reveal, and a known one offers Show. A handout always offers Show."""
-    is_shown_first = bool(piece.readers) if isinstance(piece, Clue) else piece.revealed or piece.sort == "handout"
-    return page_buttons.show_button(table, piece) if is_shown_first else page_buttons.reveal_button(piece)
+def _main_verb(table: Table, page: Page) -> Button:
+    """Showing a handout reveals it too, so a handout needs no Reveal."""
+    if not page.revealed and page.sort != "handout":
+        return page_buttons.reveal_button(page)
+    if page.sort == "person":
+        return Button("Speak", "say", {"voice": page.key}, opens=True, name=f"Speak as {page.name}")
+    return page_buttons.show_button(table, page)
 
 
 @region("play/regions/gm/foes.html", "gm", slot="stage", order=10)
 def foes(table: Table, viewer: Viewer) -> Context:
     groups, more_foes = foes_in_view(table, hidden_too=True)
-    others = in_view(table, viewer, Page)
-    cast = [(page, SECTIONS[page.sort], _main_button(table, page)) for page in others.shown]
-    return {"groups": groups, "more_foes": more_foes, "cast": cast, "more_cast": others.more, "stage": table.stage}
+    others, place = in_view(table, viewer, Page), _place(table)
+    cast = [(page, SECTIONS[page.sort], _main_verb(table, page)) for page in others.shown if page != place]
+    every_foe = [foe for group in groups for foe in group.members]
+    return {
+        "groups": groups,
+        "foes": every_foe,
+        "hidden": sum(not foe.revealed for foe in every_foe),
+        "more_foes": more_foes,
+        "cast": cast,
+        "more_cast": others.more,
+        "stage": table.stage,
+    }
 
 
 @region("play/regions/gm/clocks.html", "gm")
@@ -77,17 +117,23 @@ def clocks(table: Table, viewer: Viewer) -> Context:
     return {"clocks": shown, "more": more, "stage": table.stage}
 
 
+class ClueRow(NamedTuple):
+    clue: Clue
+    title: str
+    # The names of the hunters who hold it, while the rest of the table does not.
+    holders: list[str]
+    verb: Button
+
+
+def _clue_row(table: Table, clue: Clue) -> ClueRow:
+    holders = [table.get(Hunter, key).name for key in clue.readers if key]
+    verb = page_buttons.show_button(table, clue) if clue.is_known_to(EVERYONE) else page_buttons.reveal_button(clue)
+    return ClueRow(clue, title_of(clue), holders, verb)
+
+
 @region("play/regions/gm/clues.html", "gm", slot="stage", order=30)
 def clues(table: Table, viewer: Viewer) -> Context:
-    """The clues keep their order, so that a reveal moves no button."""
-    (shown, more), reader = in_view(table, viewer, Clue), Reader(table, viewer)
-    board = [
-        (
-            clue,
-            draw_prose(reader, clue.text, is_read_out=True),
-            [table.get(Hunter, key).name for key in clue.readers if key],
-            _main_button(table, clue),
-        )
-        for clue in shown
-    ]
-    return {"board": board, "more": more}
+    shown, more = in_view(table, viewer, Clue)
+    hidden = [_clue_row(table, clue) for clue in shown if not clue.is_known_to(EVERYONE)]
+    found = [_clue_row(table, clue) for clue in shown if clue.is_known_to(EVERYONE)]
+    return {"first": hidden[:CLUES_IN_VIEW], "further": hidden[CLUES_IN_VIEW:], "found": found, "more": more}

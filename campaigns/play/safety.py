@@ -1,14 +1,16 @@
 """The GM's side of the safety tools. Raising the X-card and adding a line are anonymous, and are in safety_views.py."""
 
-from campaigns.core.actions.base import Action, action
+from django.utils.safestring import mark_safe
+
+from campaigns.core.actions.base import Action, Panel, action
 from campaigns.core.journal import topics
 from campaigns.core.journal.change import Change
-from campaigns.core.live.regions import plain_region
+from campaigns.core.live.regions import plain_region, regions_of
 from campaigns.core.rendering.presenters import presents
 from campaigns.core.state.notices import Notice, dismissal
 from campaigns.core.state.prompts import Prompt
 from campaigns.core.state.table import Table
-from campaigns.core.state.viewers import Viewer
+from campaigns.core.state.viewers import GM, Viewer
 from campaigns.core.util.keys import fingerprint
 from campaigns.core.util.limits import LIST_LENGTH
 from campaigns.core.util.refusals import AlreadyDone, Refusal
@@ -19,6 +21,15 @@ def _limits(table: Table, prompt: Prompt, viewer: Viewer) -> Notice:
     kinds = (("Lines", table.safety.lines), ("Veils", table.safety.veils))
     listed = " ".join(f"{name}: {', '.join(subjects)}." for name, subjects in kinds if subjects)
     return Notice("The lines and veils have changed", listed, [dismissal(prompt, "Got it")], "xcard", urgent=True)
+
+
+@action("lines-and-veils")
+class LinesAndVeils(Panel):
+    template = "play/lines_and_veils.html"
+    title = "Lines and veils"
+
+    def prepare(self) -> None:
+        self.regions = {"safety": mark_safe(regions_of(self.table, GM)["safety"])}
 
 
 @action("resume")

@@ -97,7 +97,7 @@ class EditScene(PageEditor):
         }
         self.edit(scene, fields, is_new=is_new, blank="title")
         if is_new:
-            self.fields["start"] = Switch("Start it now")
+            self.fields["start"] = Switch("Start it now", initial=not in_order(Reader(self.table, GM)).exists())
 
     def _blank(self) -> Scene:
         last = in_order(Reader(self.table, GM)).last()

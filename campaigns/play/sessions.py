@@ -163,4 +163,5 @@ def _long_gap(table: Table, prompt: Prompt, viewer: Viewer) -> Notice | None:
     return Notice(title, "It has been a while. Close it and start the next?", [dismissal(prompt, "Not now"), start])
 
 
-plain_region("play/regions/session.html", "gm")
+plain_region("play/regions/gm/session.html", "gm")
+plain_region("play/regions/gm/covering.html", "gm")

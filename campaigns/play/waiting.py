@@ -16,7 +16,6 @@ from campaigns.play.inbox import with_hits_gathered
 
 NAMES_ON_A_LINE = 36
 SHOWN_OF_A_PILE = 4
-INBOX_ROWS = 3
 
 
 def awaited_prompts(table: Table, viewer: Viewer) -> list[Prompt]:
@@ -56,14 +55,19 @@ def waiting(table: Table, viewer: Viewer) -> Context:
     return {"names": names, "what": " · ".join(filter(None, words))}
 
 
-@region("play/regions/inbox.html", "gm", pure=True)
+@region("play/regions/gm/inbox.html", "gm", pure=True)
 def inbox(table: Table, viewer: Viewer) -> Context:
-    """The GM's urgent notices come first, then the prompts that wait for players, and then the rest."""
+    """First comes what the GM must decide, then what waits for players, and last what the GM need only read."""
     own = [*game_of(table).inbox(table), *_notices(table, [one for one in table.all(Prompt) if one.for_gm], viewer)]
-    own = with_hits_gathered(table, own)
-    pressing, can_wait = [one for one in own if one.urgent], [one for one in own if not one.urgent]
-    notices = [*pressing, *_notices(table, awaited_prompts(table, viewer), viewer), *can_wait]
-    return {"notices": notices[:INBOX_ROWS], "further": notices[INBOX_ROWS:], "count": len(notices)}
+    own = sorted(with_hits_gathered(table, own), key=lambda notice: not notice.urgent)
+    to_decide = [notice for notice in own if notice.urgent or notice.answers.main]
+    awaited = _notices(table, awaited_prompts(table, viewer), viewer)
+    notices = [*to_decide, *awaited, *(notice for notice in own if notice not in to_decide)]
+    return (
+        {"first": notices[0], "further": notices[1:], "is_for_the_gm": bool(to_decide) or not awaited}
+        if notices
+        else {}
+    )
 
 
 def other_hunters(table: Table, viewer: Viewer) -> list[Hunter]:

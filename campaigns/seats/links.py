@@ -165,4 +165,4 @@ class AddGM(SeatAction):
 
 
 menu_item(Heading.PEOPLE, "Seats and links", "qr", action="seats", order=20)
-menu_item(Heading.KEEPING, "Your GM link", "star", action="link", order=10)
+menu_item(Heading.PEOPLE, "Your GM link", "star", action="link", order=50)

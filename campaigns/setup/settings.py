@@ -43,5 +43,5 @@ class Rename(Action):
         change.rename(self.cleaned_data["new_name"])
 
 
-menu_item(Heading.PLAY, "House rules", "settings", action="house-rules", order=90)
+menu_item(Heading.KEEPING, "House rules", "settings", action="house-rules", order=10)
 menu_item(Heading.KEEPING, "Rename", "edit", action="rename", order=80)

@@ -1,37 +1,39 @@
-"""The dashboard's menus, and its list of first steps."""
+"""The menu behind the campaign's name, and the further menus that it leads to."""
 
-from campaigns.core.actions.base import Action, Panel, action
-from campaigns.core.actions.menus import menu_of
-from campaigns.core.journal.change import Change
-from campaigns.core.state.notices import Button
+from django.http import Http404
+
+from campaigns.core.actions.base import Panel, action
+from campaigns.core.actions.menus import Heading, menu_item, menu_of
+from campaigns.core.live.regions import Context, region
+from campaigns.core.state.table import Table
+from campaigns.core.state.viewers import Viewer
+
+ICONS = {Heading.PLAY: "book", Heading.PEOPLE: "people", Heading.KEEPING: "settings"}
+
+
+@region("views/regions/campaign.html", "gm", pure=True)
+def campaign(table: Table, viewer: Viewer) -> Context:
+    further = [(heading.value, heading.name.lower(), ICONS[heading]) for heading in Heading]
+    return {"name": table.name, "session": table.session and table.session.number, "further": further}
 
 
 @action("menu")
-class MainMenu(Panel):
+class FurtherMenu(Panel):
     template = "views/menu.html"
-    title = "The campaign"
 
     def prepare(self) -> None:
-        self.menu = menu_of(self.table)
+        if not (heading := Heading.__members__.get(self.args.get("part", "play").upper())):
+            raise Http404("There is no such menu.")
+        self.title, self.items = heading.value, menu_of(self.table)[heading]
+        self.lists_the_keys = heading == Heading.PLAY
 
 
-@action("add")
-class AddMenu(Panel):
-    title = "Add to the table"
-
-    def buttons(self) -> list[Button]:
-        return [
-            Button("A foe", "edit-foe", opens=True, icon="foe"),
-            Button("A clue", "edit-clue", opens=True, icon="clue"),
-            Button("From the casebook", "find", opens=True, icon="book"),
-            Button("A clock", "edit-clock", opens=True, icon="clock"),
-            Button("A scene", "edit-scene", opens=True, icon="scene"),
-        ]
+@action("looks")
+class Looks(Panel):
+    template = "views/looks.html"
+    title = "Theme and dice"
 
 
-@action("hide-checklist")
-class HideChecklist(Action):
-    title = submit = "Hide the first steps"
-
-    def perform(self, change: Change) -> None:
-        change.amend(self.table.room, checklist_hidden=True)
+menu_item(Heading.PLAY, "Check prep", "check", address="casebook?view=check", order=55)
+menu_item(Heading.KEEPING, "Theme and dice", "eye", action="looks", order=15)
+menu_item(Heading.KEEPING, "All your campaigns", "home", address="/", order=85)

@@ -1,11 +1,8 @@
 """The regions that belong to a page as a whole, and to no one feature."""
 
 from campaigns.casebook.shown import shown_to
-from campaigns.core.index.reader import Reader
-from campaigns.core.index.scene_order import in_order
 from campaigns.core.journal import kinds
 from campaigns.core.live.regions import Context, plain_region, region
-from campaigns.core.state.pieces import Hunter
 from campaigns.core.state.table import Table
 from campaigns.core.state.viewers import EVERYONE, Viewer
 from campaigns.play.waiting import other_hunters
@@ -16,19 +13,6 @@ def mood(table: Table, viewer: Viewer) -> Context:
     """Picks the TV's layout: what the GM shows, else a fight (unless a recap is up), else the scene."""
     now = "shown" if shown_to(table, viewer) else "fight" if table.stage.round and not table.room.recap else "scene"
     return {"mood": now, "is_pictured": bool(table.scene and table.scene.picture)}
-
-
-@region("views/regions/checklist.html", "gm")
-def checklist(table: Table, viewer: Viewer) -> Context:
-    if table.room.checklist_hidden:
-        return {}
-    scenes = in_order(Reader(table, viewer))
-    steps = {
-        "invite": any(hunter.has_player for hunter in table.all(Hunter)),
-        "screen": table.room.screen_opened,
-        "scene": bool(table.scene) or scenes.filter(played=True).exists(),
-    }
-    return {"done": steps, "shown": not all(steps.values()), "has_scenes": steps["scene"] or scenes.exists()}
 
 
 @region("views/regions/sheet.html", "player", personal=True)
@@ -44,5 +28,4 @@ def title(table: Table, viewer: Viewer) -> Context:
     return {"others": other_hunters(table, viewer)}
 
 
-plain_region("views/regions/title.html", "gm")
 plain_region("views/regions/vitals.html", "player", personal=True)

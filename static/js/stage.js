@@ -1,11 +1,11 @@
 // On the dashboard, a new scene is read from its top, wherever the last one was scrolled to.
-import { all, keepTrue } from "./dom.js";
+import { keepTrue } from "./dom.js";
 
-const sceneNow = () => (document.querySelector(".gm-foes .scene-name a") || {}).href;
-let scene = sceneNow();
+let sceneKey;
 
 keepTrue(() => {
-  if (scene === sceneNow()) return;
-  scene = sceneNow();
-  for (const stage of all(".gm-foes")) stage.scrollTop = 0;
+  const script = document.querySelector(".script");
+  if (!script || script.dataset.scene === sceneKey) return;
+  sceneKey = script.dataset.scene;
+  script.scrollTop = 0;
 });

@@ -33,7 +33,12 @@ def test_only_foes_of_the_same_standing_share_a_row(gm, screen):
     [boss] = add_group(gm, "Boss", 1)
     gm.do("quarry", foe=boss, quarry=1), gm.do("copy-foe", foe=boss), gm.do("reveal-foe", foe=goons[3])
     assert seen(screen, "foes") == "In this scene Boss Quarry Goon ×3 Boss 2"
-    assert parse(regions(gm)["foes"]).xpath("//p/b/a/text()") == ["Boss", "Goon ×3", "Goon 4", "Boss 2"]
+    assert parse(regions(gm)["foes"]).xpath("//form[@action='do-foe']/button/text()") == [
+        "Boss",
+        "Goon ×3",
+        "Goon 4",
+        "Boss 2",
+    ]
     assert all(f"do-reveal-foe?foe={key}" in gm.page() for key in goons)
 
 

@@ -91,14 +91,14 @@ def listed(cast):
 
 @pytest.mark.parametrize(("removed", "left"), [("veil", (("Drowning",), ())), ("line", ((), ("Drowning",)))])
 def test_removing_a_limit_leaves_the_other_kind_with_the_same_words(cast, gm, drowning, removed, left):
-    gm.press(f"Remove the {removed} Drowning")
+    gm.press(f"Remove the {removed} Drowning", dialog="lines-and-veils")
     assert listed(cast) == left
 
 
 @pytest.mark.parametrize("removed", ["line", "veil"])
 def test_a_removed_line_or_veil_can_be_brought_back(cast, gm, drowning, removed):
-    gm.press(f"Remove the {removed} Drowning")
-    gm.press(f"Bring back the {removed} Drowning")
+    gm.press(f"Remove the {removed} Drowning", dialog="lines-and-veils")
+    gm.press(f"Bring back the {removed} Drowning", dialog="lines-and-veils")
     assert listed(cast) == (("Drowning",), ("Drowning",))
     assert "Removed lines and veils" not in seen(gm, "safety")
 
@@ -111,7 +111,7 @@ def test_a_second_tap_on_removing_the_veil_leaves_the_line(cast, gm, drowning):
 
 def test_players_do_not_read_what_was_removed(gm, player):
     use(player, "lines", text="Spiders", kind="lines")
-    gm.press("Remove the line Spiders")
+    gm.press("Remove the line Spiders", dialog="lines-and-veils")
     assert "Spiders" not in player.page()
 
 

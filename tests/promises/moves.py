@@ -317,7 +317,6 @@ SHARED = {
     "free-pictures": lambda w: Move(w.gm, data={}, secret=True),
     "gm-plays": gm_plays,
     "hand-over": lambda w: Move(w.gm, {"hunter": w.cast.players[3].label}, {"seat": w.other.hunter.seat}),
-    "hide-checklist": lambda w: Move(w.gm, secret=True),
     "house-rules": lambda w: Move(w.gm, {"values.real_dice": "true"}),
     "let-in": let_in,
     "loose": lambda w: Move(w.player, data={"count": 3, "purpose": PLAYER_SECRET, "private": "on"}, secret=True),
@@ -468,7 +467,6 @@ def move_for(world, name):
 
 # The dialogs that only show something, with what they are about.
 PANELS = {
-    "add": lambda w: {},
     "find": lambda w: {"q": GM_SECRET},
     "more": lambda w: {"thing": w.witness},
     "new": lambda w: {},
@@ -477,6 +475,8 @@ PANELS = {
     "hunter": lambda w: {"hunter": w.hunter},
     "invite": lambda w: {},
     "link": lambda w: {"seat": Seat.objects.get(campaign=w.cast.campaign_id, role="screen").key},
+    "lines-and-veils": lambda w: {},
+    "looks": lambda w: {},
     "menu": lambda w: {},
     "overlay": lambda w: {},
     "roster": lambda w: {},
@@ -486,7 +486,7 @@ PANELS = {
 
 # These make no entry, so there is nothing of them to undo.
 NOT_LOGGED = {
-    *("add-gm", "add-tv", "delete-campaign", "drop-limit", "free-pictures", "hand-over", "hide-checklist", "let-in"),
+    *("add-gm", "add-tv", "delete-campaign", "drop-limit", "free-pictures", "hand-over", "let-in"),
     *("read-all", "remove-seat", "rename", "renew-invite", "renew-seat", "restore", "restore-limit", "resume"),
     *("show-invite", "show-recap", "turn-to", "undo"),
     *("edit-line", "remove-line"),

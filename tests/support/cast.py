@@ -98,9 +98,10 @@ class Person:
         self.cast.dice.extend(faces)
         return self.submit("roll", picks)
 
-    def press(self, label, within=""):
-        """Send the first one-tap button on the page whose words start so, under an optional XPath."""
-        for button in parse(self.page()).xpath(f"{within}//form[@method='post']/button"):
+    def press(self, label, within="", dialog=""):
+        """Send the first one-tap button whose words start so: on the page or in a dialog, under an optional XPath."""
+        html = self.dialog(dialog).text if dialog else self.page()
+        for button in parse(html).xpath(f"{within}//form[@method='post']/button"):
             if (button.get("aria-label") or " ".join(button.text_content().split())).startswith(label):
                 reply = self.client.post(
                     self.address + button.getparent().get("action"), "", "text/plain", headers=HTMX

@@ -1,4 +1,4 @@
-"""The GM's menu. Each feature lists its own items in it."""
+"""The further menus behind the campaign's name. Each feature lists its own items, and a menu holds at most nine."""
 
 from collections.abc import Callable
 from enum import StrEnum
@@ -8,9 +8,9 @@ from campaigns.core.state.table import Table
 
 
 class Heading(StrEnum):
-    PLAY = "Play"
-    PEOPLE = "People and screens"
-    KEEPING = "Keeping it"
+    PLAY = "Prep and records"
+    PEOPLE = "Hunters and seats"
+    KEEPING = "Settings and files"
 
 
 class MenuItem(NamedTuple):

@@ -26,13 +26,21 @@ _ARROW = re.compile(r"\s*(->|→)\s*")
 _ASIDE_MARKS = re.compile(f"([{OPENS}{CLOSES}])")
 _CLASSES = {
     "blockquote": {"callout"},
+    "details": {"callout"},
+    "summary": {"callout-title"},
     "p": {"callout-title"},
     "div": {"callout-title", "paragraph"},
     "span": {"aside", "task", "is-done"},
     "th": {"to-center", "to-right"},
     "td": {"to-center", "to-right"},
 }
-_ATTRIBUTES = {"a": {"href", "title"}, "ol": {"start"}, "span": {"role", "aria-label"}, "*": {"data-heading"}}
+_ATTRIBUTES = {
+    "details": {"open"},
+    "a": {"href", "title"},
+    "ol": {"start"},
+    "span": {"role", "aria-label"},
+    "*": {"data-heading"},
+}
 
 
 class Code(NamedTuple):

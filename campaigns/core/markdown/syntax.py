@@ -97,21 +97,33 @@ def _bars_in_links(state: StateCore) -> None:
 
 
 def _callouts(state: StateCore) -> None:
-    """A callout is a quote that starts with `[!kind] Title`. Its first line becomes a paragraph of its own."""
+    """A callout is a quote that starts with `[!kind] Title`. Its first line becomes a paragraph of its own.
+
+    A tip can be folded away, under its title.
+    """
     tokens = state.tokens[:1]
     for place, (before, token) in enumerate(pairwise(state.tokens), 1):
         is_first_in_quote = before.type == "blockquote_open" and token.type == "paragraph_open"
         if is_first_in_quote and (found := _CALLOUT.match((inline := state.tokens[place + 1]).content)):
             before.attrSet("class", "callout")
+            title_tag = "p"
+            if found[1].lower() == "tip":
+                before.tag, before.attrs, title_tag = "details", {"open": "", "class": "callout"}, "summary"
             inline.content = inline.content[found.end() :]
             token.hidden = state.tokens[place + 2].hidden = not inline.content
             tokens += [
-                Token("paragraph_open", "p", 1, attrs={"class": "callout-title"}, block=True),
+                Token("paragraph_open", title_tag, 1, attrs={"class": "callout-title"}, block=True),
                 Token("inline", "", 0, content=found[2] or found[1].capitalize(), children=[]),
-                Token("paragraph_close", "p", -1, block=True),
+                Token("paragraph_close", title_tag, -1, block=True),
             ]
         tokens.append(token)
     state.tokens = tokens
+    quotes = []
+    for token in tokens:
+        if token.type == "blockquote_open":
+            quotes.append(token)
+        elif token.type == "blockquote_close":
+            token.tag = quotes.pop().tag
 
 
 def _dialect() -> MarkdownIt:

@@ -1,6 +1,6 @@
 """People's Markdown, as safe HTML for one reader."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 
 from django.utils.html import escape, format_html
 from django.utils.safestring import SafeString
@@ -70,12 +70,19 @@ def as_told(table: Table, text: str, audience: str, author: str = "", *, keeps_l
 
 
 def draw_prose(
-    reader: Reader, text: str, author: str = "", home: Piece | None = None, *, is_read_out: bool = False
+    reader: Reader,
+    text: str,
+    author: str = "",
+    home: Piece | None = None,
+    *,
+    is_read_out: bool = False,
+    unlinked: Collection[str] = (),
 ) -> SafeString:
     """Draws a text for one reader. One with no `author` is the GM's, and may hold asides and rolls.
 
     `author` is the hunter whose player wrote it. `home` is the page that it stands on, which holds its pictures and
     gets any clue that is made from it. If it `is_read_out` to the players, even the GM sees public names in it.
+    The pages whose keys are `unlinked` are at hand already, so their names are bold and are no links.
     """
     is_own = reader.viewer.is_gm and not author
     parsed = parse(text if author else with_asides_marked(text) if is_own else without_asides(text))
@@ -91,6 +98,8 @@ def draw_prose(
             words = (is_read_out and reader.viewer.is_gm and reader.public_name_for(gap, author)) or reader.words_of(
                 gap, author
             )
+            if (lead := reader.lead_of(gap, author)) and lead.key in unlinked and not (gap.embeds or gap.heading):
+                return format_html("<b>{}</b>", words)
             return _link(reader, gap, author, words) if place < MOST_CONTROLS else escape(words)
         return (is_own and place < MOST_CONTROLS and _call(reader, gap)) or _as_written(place, gap)
 
@@ -99,6 +108,10 @@ def draw_prose(
         advice = "This text is nested or repeated too much to read as Markdown, so it is shown as it was typed."
         return format_html('<p class="field-help">{}</p>{}', advice, html)
     return html
+
+
+def with_tips_folded(html: SafeString) -> SafeString:
+    return SafeString(html.replace('<details open="" class="callout">', '<details class="callout">'))
 
 
 def _picture(key: str, words: str) -> str:
@@ -141,6 +154,6 @@ def _call(reader: Reader, code: Code) -> str:
         return format_html(slip, code.words) if code.gives else ""
     earned = code.gives and reader.lead_of(code.gives)
     args = {"roll": code.words} | ({"earns": earned.key} if earned else {})
-    return draw_button(
-        Button(code.words, "call-written", args, opens=True, style="call", icon="dice", name=f"Call {code.words}")
-    )
+    call = Button(code.words, "call-written", args, opens=True, style="call", icon="dice", name=f"Call {code.words}")
+    # A roll whose clue the table has already can still be called, but no longer asks for it.
+    return draw_button(call._replace(style="call done", icon="check") if earned and earned.is_public else call)

@@ -1,9 +1,12 @@
 """What is put to a person, as plain data: a notice of something that waits, and the buttons that answer it."""
 
 from collections.abc import Mapping, Sequence
+from itertools import takewhile
 from typing import NamedTuple
 
 from campaigns.core.state.prompts import Prompt
+
+MOST_ANSWERS_IN_VIEW = 3
 
 
 class Button(NamedTuple):
@@ -24,6 +27,21 @@ class Button(NamedTuple):
     repeats: bool = False
 
 
+class Answers(NamedTuple):
+    """A notice's buttons as the dashboard lays them out. The `folded` ones are in a menu."""
+
+    main: Button | None
+    others: list[Button]
+    folded: list[Button]
+
+    @property
+    def folded_label(self) -> str:
+        """The words with which they all start, such as "Roll for…"."""
+        words = zip(*(button.label.split() for button in self.folded), strict=False)
+        shared = [alike[0] for alike in takewhile(lambda alike: len(set(alike)) == 1, words)]
+        return f"{' '.join(shared) or 'More'}…"
+
+
 class Notice(NamedTuple):
     title: str
     detail: str = ""
@@ -38,6 +56,17 @@ class Notice(NamedTuple):
     # For the row that gathers a group's hits: `gist` is one hit in a few words, and `parts` has each hit's notice.
     gist: str = ""
     parts: Sequence["Notice"] = ()
+
+    @property
+    def answers(self) -> Answers:
+        """The main answer is the one that is drawn most strongly. Of equal answers, none is the main one."""
+        loud = [button for button in self.buttons if "quiet" not in button.style]
+        loudest = [button for button in loud if button.style in ("solid", "ember")] or loud
+        main = loudest[0] if len(loudest) == 1 else None
+        others = [button for button in self.buttons if button is not main]
+        if len(self.buttons) <= MOST_ANSWERS_IN_VIEW:
+            return Answers(main, others, [])
+        return Answers(main, [], others) if main else Answers(None, others[:1], others[1:])
 
 
 def dismissal(prompt: Prompt, label: str = "Dismiss") -> Button:

@@ -19,14 +19,9 @@ from rolls.games.reckoning.reroll import why_no_reroll
 from rolls.games.reckoning.rolling import die_symbol
 from rolls.games.reckoning.topics import CLAIM
 
-SHORT_REASONS = (
-    "Injury or death",
-    "Quarry escaped",
-    "Innocents hurt",
-    "Vital information",
-    "Innocents saved",
-    "Quarry harmed",
-)
+# The buttons' words for the rules' reasons, in the same order.
+SHORT_RISES = ("Injury or death", "Quarry escaped", "Innocents hurt")
+SHORT_FALLS = ("Vital information", "Innocents saved", "Quarry harmed")
 
 
 @register.simple_tag(name="die")
@@ -66,17 +61,16 @@ def claimants(table: Table, fallen: Hunter) -> str:
 
 @register.simple_tag
 @cache
-def desperation_reasons() -> SafeString:
-    moves = [*((reason, 1) for reason in DESPERATION_RISES), *((reason, -1) for reason in DESPERATION_FALLS)]
+def desperation_reasons(amount: int) -> SafeString:
+    reasons = (SHORT_RISES, DESPERATION_RISES) if amount > 0 else (SHORT_FALLS, DESPERATION_FALLS)
     buttons = (
         Button(
             short,
             "move-tracker",
             {"tracker": DESPERATION, "amount": amount, "reason": reason},
-            style="quiet",
             icon="plus" if amount > 0 else "minus",
             name=f"{short}: {'raise' if amount > 0 else 'lower'} Desperation",
         )
-        for short, (reason, amount) in zip(SHORT_REASONS, moves, strict=True)
+        for short, reason in zip(*reasons, strict=True)
     )
     return draw_buttons(buttons)
