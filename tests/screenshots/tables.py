@@ -97,7 +97,10 @@ def _fill_the_world(table):
     for text, to in ((LONG_TEXT, ""), ("One frame is dry, and still warm.", ""), ("The key is a tooth.", "gm")):
         gm.submit("edit-clue", {"text": text, "to": to})
     gm.upload(picture(120), clue=gm.keys("clue")[1])
-    gm.fetch(gm.fetch().xpath("//form[contains(@action, '/lines')]/@action")[0], b"text=Spiders&kind=lines")
+    gm.fetch(
+        gm.fetch("do-lines-and-veils").xpath("//form[contains(@action, '/lines')]/@action")[0],
+        b"text=Spiders&kind=lines",
+    )
 
 
 def _crowd_darkreach(table):
