@@ -19,8 +19,8 @@ from campaigns.play.stage import title_of
 from campaigns.play.turns import still_to_act
 from campaigns.play.waiting import awaited_prompts
 
-# Any further hidden clues are folded away, with those that the table has found.
-CLUES_IN_VIEW = 3
+# Any further hidden clues are folded away with the found ones, which keeps a full scene within 40 controls.
+CLUES_IN_VIEW = 2
 
 
 @region("play/regions/gm/trackers.html", "gm", pure=True)

@@ -33,6 +33,21 @@ MOST_TAPS = {
     "begin a new page or clue": 1,
     "save it and begin another": 1,
 }
+FURTHER_MENUS = {
+    "Prep and records": (
+        "Scenes",
+        "Prepared intrusions",
+        "Danger events",
+        "Search the log",
+        "Recaps",
+        "Rules and odds",
+    ),
+    "Hunters and seats": ("Roster", "Seats and links", "Add a TV", "Stream overlay", "Your GM link"),
+    "Settings and files": (
+        *("House rules", "Theme and dice", "Bring in your notes", "Export the campaign"),
+        *("Unused pictures", "Rename", "All your campaigns", "Delete…"),
+    ),
+}
 
 
 def starting(words):
@@ -131,14 +146,41 @@ class Person:
         self.page.keyboard.press("Escape")
         expect(self.dialog).to_be_hidden()
 
+    def open_popup(self, popup_id):
+        """Opens one of the dashboard's short menus, and returns it."""
+        self.tap(self.page.locator(f"#{popup_id} > summary"))
+        return self.page.locator(f"#{popup_id} > .popup-menu")
+
+    def from_popup(self, popup_id, name):
+        menu = self.open_popup(popup_id)
+        self.tap(
+            self.button(name, menu).or_(
+                menu.get_by_role("link", name=starting(name) if isinstance(name, str) else name)
+            )
+        )
+
+    def from_scene_menu(self, name):
+        self.from_popup("scene_menu", name)
+
     def from_menu(self, name):
-        self.press("Menu")
-        self.press(name, self.dialog)
-        expect(self.dialog).to_have_accessible_name(name)
+        """An item under the campaign's name, or in one of the further menus there."""
+        further = next((menu for menu, items in FURTHER_MENUS.items() if name in items), None)
+        self.from_popup("campaign", further or name)
+        if further:
+            expect(self.dialog).to_have_accessible_name(further)
+            self.tap(self.button(name, self.dialog).or_(self.dialog.get_by_role("link", name=name, exact=True)))
+
+    def unfold(self, within):
+        """Shows the rest of what waits (`inbox`), or of the clues (`clues`), if any is folded."""
+        shut = self.page.locator(
+            {"inbox": "#inbox-all:not(:checked)", "clues": "#other-clues:not([open]) > summary"}[within]
+        )
+        if shut.count():
+            self.tap(shut)
 
     def invite_links(self):
         """Leaves the dialog open."""
-        self.press("Invite")
+        self.from_menu("Invite")
         expect(self.field("The invite link")).to_be_visible()
         return [field.input_value() for field in self.page.get_by_label("The invite link").all()]
 

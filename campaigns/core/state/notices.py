@@ -39,7 +39,7 @@ class Answers(NamedTuple):
         """The words with which they all start, such as "Roll for…"."""
         words = zip(*(button.label.split() for button in self.folded), strict=False)
         shared = [alike[0] for alike in takewhile(lambda alike: len(set(alike)) == 1, words)]
-        return f"{' '.join(shared) or 'More'}…"
+        return f"{' '.join(shared) or 'Answer'}…"
 
 
 class Notice(NamedTuple):
@@ -66,7 +66,9 @@ class Notice(NamedTuple):
         others = [button for button in self.buttons if button is not main]
         if len(self.buttons) <= MOST_ANSWERS_IN_VIEW:
             return Answers(main, others, [])
-        return Answers(main, [], others) if main else Answers(None, others[:1], others[1:])
+        if main or not loud:
+            return Answers(main, [], others)
+        return Answers(None, [button for button in others if button not in loud], loud)
 
 
 def dismissal(prompt: Prompt, label: str = "Dismiss") -> Button:
