@@ -2,6 +2,7 @@
 
 from campaigns.core.actions.base import Action, action
 from campaigns.core.game_api.game import game_of
+from campaigns.core.game_api.rolling import Option
 from campaigns.core.journal import kinds, topics
 from campaigns.core.journal.change import Change
 from campaigns.core.journal.lapses import still_waiting
@@ -14,6 +15,8 @@ from campaigns.core.state.table import Table
 from campaigns.core.state.viewers import Viewer
 from campaigns.core.util.keys import fingerprint
 from campaigns.core.util.refusals import Refusal
+from campaigns.rules.judging import Test
+from campaigns.templatetags.drawings import percent
 from rolls.asking import CallForm, call_tests
 from rolls.throwing import roll_for_hunter
 
@@ -73,14 +76,21 @@ def _call(table: Table, call: Prompt, viewer: Viewer) -> Notice | None:
         return _call_for_gm(table, call, asked)
     if "volley" in terms and not viewer.hunter:
         return Notice(_defending(terms["volley"]), icon="dice")
-    buttons = []
-    for option, test in call_tests(table, call) if viewer.hunter else ():
-        if option.has_button:
-            args = {"prompt": call.key, "pool": fingerprint((test.title, test.terms))}
-            buttons.append(Button(f"Roll {test.short_total} {option.words}".strip(), "answer", args, style="solid"))
+    ways = [(option, test) for option, test in call_tests(table, call) if option.has_button] if viewer.hunter else []
+    buttons = [_answer_button(table, call, option, test) for option, test in ways]
     buttons.append(Button("Another way…", "roll-for", {"prompt": call.key}, opens=True, style="quiet"))
-    why = terms["why"]
-    return Notice(why or asked, asked if why else "", buttons, icon="dice", urgent=True)
+    details = [asked] if terms["why"] else []
+    details += [test.arithmetic for option, test in ways if not option.words]
+    return Notice(terms["why"] or asked, " · ".join(details), buttons, icon="dice", urgent=True)
+
+
+def _answer_button(table: Table, call: Prompt, option: Option, test: Test) -> Button:
+    """The plain way to roll is the one that glows."""
+    args = {"prompt": call.key, "pool": fingerprint((test.title, test.terms))}
+    odds = ", ".join(f"{percent(chance)} {words}" for chance, words in game_of(table).rolling.chances(test))
+    if option.words:
+        return Button(f"{option.words}: {test.short_total}", "answer", args, odds, style="way")
+    return Button(f"Roll {test.short_total}", "answer", args, odds, style="roll way")
 
 
 def _defending(volley: Volley) -> str:

@@ -5,13 +5,11 @@ from campaigns.core.journal import kinds, topics
 from campaigns.core.journal.lapses import still_waiting
 from campaigns.core.journal.wording import roll_of
 from campaigns.core.live.regions import Context, region
-from campaigns.core.rendering.cards import draw_copy
-from campaigns.core.rendering.templates import render
 from campaigns.core.state.pieces import Hunter
-from campaigns.core.state.redaction import Sight
 from campaigns.core.state.table import Table
 from campaigns.core.state.viewers import Viewer
 from campaigns.core.util.keys import fingerprint
+from rolls.likely import written_in_the_scene
 
 
 @region("rolls/regions/standing.html", "player", personal=True)
@@ -21,16 +19,12 @@ def standing(table: Table, viewer: Viewer) -> Context:
     fields = rolling.fields(table, hunter, {}).values()
     shown = [(getattr(field, "choices", None), field.help_text, field.widget.attrs) for field in fields]
     calls = [call.model_dump() for call in still_waiting(table, topics.CALL, hunter=hunter.key)]
-    return {
-        "mark": fingerprint((rolling.standing(table, hunter, {}), shown, table.rules, calls, bool(table.stage.round)))
-    }
+    fight, written = bool(table.stage.round), written_in_the_scene(table)
+    return {"mark": fingerprint((rolling.standing(table, hunter, {}), shown, table.rules, calls, fight, written))}
 
 
 @region("rolls/regions/latest.html", "player", personal=True)
 def latest(table: Table, viewer: Viewer) -> Context:
+    """What the player may still do about their latest roll. The roll itself is in the feed."""
     entry = table.latest(kinds.HUNTER_ROLL, viewer.hunter)
-    if not entry:
-        return {}
-    context = {"table": table, "entry": entry, "roll": roll_of(table.game, entry)}
-    extra = render(game_of(table).template("latest.html"), Sight(table, viewer).of(context))
-    return {"card": draw_copy(game_of(table), entry, extra)}
+    return {"entry": entry, "roll": roll_of(table.game, entry)} if entry else {}

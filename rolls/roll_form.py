@@ -1,6 +1,8 @@
 """A hunter's roll, from the Roll form on their page or from the same form in a dialog."""
 
 import json
+from collections.abc import Mapping, Sequence
+from fractions import Fraction
 from functools import cached_property
 from typing import Any, cast
 
@@ -12,7 +14,7 @@ from django.utils.html import format_html
 from campaigns.core.access.visits import Visit
 from campaigns.core.actions.base import Action, action
 from campaigns.core.forms.fields import NOTHING, Switch
-from campaigns.core.game_api.rolling import Standing
+from campaigns.core.game_api.rolling import Likely, Standing
 from campaigns.core.journal import topics
 from campaigns.core.journal.change import Change
 from campaigns.core.journal.lapses import still_waiting
@@ -27,6 +29,7 @@ from campaigns.rules.judging import Test
 from rolls import real_dice
 from rolls.aiming import target_of
 from rolls.asking import call_tests
+from rolls.likely import likely_rolls
 from rolls.throwing import roll_for_hunter
 
 STALE = "Your pool has changed since it was shown, so nothing was thrown. This is the new one."
@@ -34,6 +37,8 @@ STALE = "Your pool has changed since it was shown, so nothing was thrown. This i
 
 @action("roll", players=True)
 class RollForm(Action):
+    """With `likely` in its query, it starts on the first of the likely rolls."""
+
     template = "rolls/form.html"
     title = submit = "Roll"
     needs_key = previews = True
@@ -45,7 +50,9 @@ class RollForm(Action):
         self.rolling = self.game.rolling
         fixed = topics.CALL.terms(self.call)["picks"] if self.call else Picks()
         self.fixed = fixed | Picks(by_gm=self.visit.is_gm, called=bool(self.call))
-        sent = {name: self.data[name] for name in self.data}
+        if "likely" in self.args and self._likely_rolls:
+            self.initial = dict(self._likely_rolls[0][0].picks)
+        sent = dict(self.initial) | {name: self.data[name] for name in self.data}
         own = self.rolling.fields(self.table, self.named.hunter, sent | dict(self.fixed))
         self.fields.update({name: field for name, field in own.items() if name not in fixed})
         self.own_names = [name for name in own if name not in fixed]
@@ -75,6 +82,25 @@ class RollForm(Action):
     @property
     def basis(self) -> str:
         return _basis(self.standing)
+
+    @property
+    def chances(self) -> Sequence[tuple[Fraction, str]]:
+        return self.rolling.chances(self.test)
+
+    @property
+    def to_beat(self) -> str:
+        return self.rolling.to_beat(self.test)
+
+    @cached_property
+    def _likely_rolls(self) -> list[tuple[Likely, int]]:
+        return likely_rolls(self.table, self.named.hunter)
+
+    def likely_chips(self) -> list[dict[str, object]]:
+        picked = self.rolling.likely(self.table, self.named.hunter, self.test)
+        return [
+            {"name": name, "size": size, "picks": _for_the_page(picks), "is_picked": picked and picked.name == name}
+            for (name, picks), size in self._likely_rolls
+        ]
 
     def own_fields(self) -> list[forms.BoundField]:
         return [self[name] for name in self.own_names if name not in self.rolling.aim_fields]
@@ -144,8 +170,7 @@ class RollForm(Action):
     def picks_of_one_roll(self) -> str:
         """The fields that the page resets after a roll, with their initial values, as JSON."""
         names = ("private", "modifier", "real", *self.rolling.picks_of_one_roll)
-        initial = {name: self.fields[name].initial for name in names if name in self.fields}
-        return json.dumps({name: NOTHING if value in ("", None) else str(value) for name, value in initial.items()})
+        return _for_the_page({name: self.fields[name].initial for name in names if name in self.fields})
 
     def reply(self, table: Table) -> str:
         """The next request key, and the numbers as they now stand."""
@@ -157,6 +182,11 @@ class RollForm(Action):
     @classmethod
     def reply_to_repeat(cls, request: HttpRequest, visit: Visit, args: QueryDict, data: QueryDict) -> str:
         return cls(request, visit, args, data).reply(visit.table)
+
+
+def _for_the_page(values: Mapping[str, object]) -> str:
+    """Values of fields as JSON, written as the fields' own inputs have them."""
+    return json.dumps({name: NOTHING if value in ("", None) else str(value) for name, value in values.items()})
 
 
 def _basis(standing: Standing) -> str:

@@ -1,21 +1,25 @@
 """The stage as players see it: the scene, the trackers, the hunters, the cast, the clocks and the clues."""
 
-from campaigns.casebook import page_buttons
+from campaigns.core.game_api.game import game_of
 from campaigns.core.index.reader import Reader
+from campaigns.core.journal import topics
+from campaigns.core.journal.lapses import still_waiting
 from campaigns.core.live.regions import Context, region
 from campaigns.core.markdown.asides import without_asides
 from campaigns.core.markdown.parsing import parse
 from campaigns.core.rendering.prose import draw_prose
 from campaigns.core.state.crowded_stage import MOST_OF_A_KIND, in_view, spotlit
 from campaigns.core.state.groups import foes_in_view
-from campaigns.core.state.notices import Button
 from campaigns.core.state.pieces import Clock, Clue, Hunter, Page
 from campaigns.core.state.sections import SECTIONS
 from campaigns.core.state.table import Table
 from campaigns.core.state.viewers import EVERYONE, Viewer
+from campaigns.core.util.naming import short_names
 from campaigns.models.listing import Role
 from campaigns.play.turns import still_to_act
 from campaigns.play.waiting import awaited_prompts
+
+LETTERS_ACROSS_A_PHONE, LETTERS_OF_A_FACE = 44, 7
 
 
 @region("play/regions/trackers.html", "player", "screen", "overlay", pure=True)
@@ -51,12 +55,32 @@ def turn(table: Table, viewer: Viewer) -> Context:
     return {"round": table.stage.round, "is_here": is_here, "is_due": is_due, "to_act": to_act}
 
 
-@region("play/regions/party.html", "player")
 @region("play/regions/tv/party.html", "screen", "overlay")
 def party(table: Table, viewer: Viewer) -> Context:
     awaited = {prompt.hunter for prompt in awaited_prompts(table, viewer)}
     due = [hunter.key for hunter in table.hunters_tonight if hunter.key not in table.stage.acted]
     return {"hunters": table.hunters, "awaited": awaited, "stage": table.stage, "due": due if table.stage.round else []}
+
+
+@region("play/regions/party.html", "player")
+def cell(table: Table, viewer: Viewer) -> Context:
+    hunters, awaited = table.hunters, {prompt.hunter for prompt in awaited_prompts(table, viewer)}
+    names = short_names([hunter.name for hunter in hunters])
+    mates = [(one, name, *_state_of(table, one, awaited)) for one, name in zip(hunters, names, strict=True)]
+    is_tight = sum(len(name) + LETTERS_OF_A_FACE for name in names) > LETTERS_ACROSS_A_PHONE
+    return {"hunters": hunters, "mates": mates, "is_tight": is_tight}
+
+
+def _state_of(table: Table, hunter: Hunter, awaited: set[str]) -> tuple[str, str]:
+    """The one thing to say under a hunter's face: its look, and its words."""
+    if not table.is_here(hunter.key):
+        return "away", "away"
+    if hunter.key in awaited:
+        return "awaited", "to roll" if still_waiting(table, topics.CALL, hunter=hunter.key) else "to choose"
+    if table.stage.round and hunter.key in table.stage.acted:
+        return "done", "acted"
+    condition = game_of(table).condition(hunter.sheet)
+    return ("hurt", condition) if condition else ("", "")
 
 
 def _cast_in_sight(table: Table) -> list[Page]:
@@ -74,32 +98,23 @@ def _cast_in_sight(table: Table) -> list[Page]:
 
 @region("play/regions/foes.html", "player", slot="stage", order=10)
 def foes(table: Table, viewer: Viewer) -> Context:
-    groups, more_foes = foes_in_view(table, hidden_too=viewer.is_gm)
-    others = in_view(table, viewer, Page) if viewer.is_gm else spotlit(_cast_in_sight(table), table.stage)
-    cast = [(page, SECTIONS[page.sort], _first_button(table, viewer, page)) for page in others.shown]
-    return {"groups": groups, "more_foes": more_foes, "cast": cast, "more_cast": others.more, "stage": table.stage}
+    groups, more_foes = foes_in_view(table)
+    others = spotlit(_cast_in_sight(table), table.stage)
+    context: Context = {"groups": groups, "more_foes": more_foes, "more_cast": others.more, "stage": table.stage}
+    if any(group.is_quarry for group in groups):
+        reader = Reader(table, viewer)
+        known = reader.tied_to(Role.ABOUT, table.stage.quarry).filter(is_weakness=True).order_by("pk")
+        context["weaknesses"] = [row.title for row in reader.rows(known[:MOST_OF_A_KIND])]
+    return context | {"cast": [(page, SECTIONS[page.sort]) for page in others.shown]}
 
 
 @region("play/regions/tv/foes.html", "screen", "overlay", slot="stage", order=10)
 def foes_on_tv(table: Table, viewer: Viewer) -> Context:
     """A fight shows only the foes. The place is always left out, since the scene's region names it."""
     context, is_fight = foes(table, viewer), bool(table.stage.round)
-    cast = [] if is_fight else [(page, section) for page, section, _ in context["cast"] if page.sort != "place"]
+    cast = [] if is_fight else [(page, section) for page, section in context["cast"] if page.sort != "place"]
     more = context["more_foes"] + (0 if is_fight else context["more_cast"])
-    context |= {"cast": cast, "more": more, "due": len(still_to_act(table, viewer).foes)}
-    if any(group.is_quarry for group in context["groups"]):
-        reader = Reader(table, viewer)
-        known = reader.tied_to(Role.ABOUT, table.stage.quarry).filter(is_weakness=True).order_by("pk")
-        context["weaknesses"] = [row.title for row in reader.rows(known[:MOST_OF_A_KIND])]
-    return context
-
-
-def _first_button(table: Table, viewer: Viewer, piece: Page | Clue) -> Button | None:
-    """A hidden piece offers Reveal, and a known one offers Show. A handout always offers Show."""
-    if not viewer.is_gm:
-        return None
-    is_shown_first = bool(piece.readers) if isinstance(piece, Clue) else piece.revealed or piece.sort == "handout"
-    return page_buttons.show_button(table, piece) if is_shown_first else page_buttons.reveal_button(piece)
+    return context | {"cast": cast, "more": more, "due": len(still_to_act(table, viewer).foes)}
 
 
 @region("play/regions/clocks.html", "player", slot="stage", order=20)
@@ -117,21 +132,9 @@ def _holders(table: Table, viewer: Viewer, clue: Clue) -> list[str]:
 @region("play/regions/clues.html", "player", personal=True, slot="stage", order=30)
 @region("play/regions/tv/clues.html", "screen", slot="stage", order=30)
 def clues(table: Table, viewer: Viewer) -> Context:
-    """The GM's clues keep their order, so that a reveal moves no button.
-
-    Players get the newest first, and the screen gets only the newest.
-    """
+    """Players get the newest first, and the screen gets only the newest."""
     (shown, more), reader = in_view(table, viewer, Clue), Reader(table, viewer)
-    if not viewer.is_gm:
-        shown = sorted(shown, key=lambda clue: clue.arrived)[::-1][: 1 if viewer.page == "screen" else None]
+    shown = sorted(shown, key=lambda clue: clue.arrived)[::-1][: 1 if viewer.page == "screen" else None]
     reader.look_up(link for clue in shown for link in parse(without_asides(clue.text)).links)
-    board = [
-        (
-            clue,
-            draw_prose(reader, clue.text, is_read_out=True),
-            _holders(table, viewer, clue),
-            _first_button(table, viewer, clue),
-        )
-        for clue in shown
-    ]
+    board = [(clue, draw_prose(reader, clue.text, is_read_out=True), _holders(table, viewer, clue)) for clue in shown]
     return {"board": board, "more": more}

@@ -1,8 +1,9 @@
-"""What waits for someone: at the top of a player's page, in the GM's inbox and on the screen."""
+"""What waits for someone: in a player's dock, in the GM's inbox and on the screen."""
 
 from collections import Counter
 
 from campaigns.core.game_api.game import game_of
+from campaigns.core.journal import topics
 from campaigns.core.journal.lapses import has_lapsed
 from campaigns.core.live.regions import Context, region
 from campaigns.core.rendering.presenters import hunter_name, notice_of
@@ -83,4 +84,7 @@ def needs(table: Table, viewer: Viewer) -> Context:
     elsewhere = [
         one for one in others if any(p.hunter == one.key for p in awaited_prompts(table, Viewer("player", one.key)))
     ]
-    return {"notices": _notices(table, own, viewer), "elsewhere": elsewhere}
+    calls = {prompt.key for prompt in own if prompt.topic == topics.CALL}
+    # A choice about a roll comes first, then a call, and then whatever can wait.
+    notices = sorted(_notices(table, own, viewer), key=lambda notice: (not notice.urgent, notice.key in calls))
+    return {"notices": notices, "calls": list(calls), "elsewhere": elsewhere}

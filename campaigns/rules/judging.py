@@ -94,13 +94,17 @@ class Test(Document):
         return f"{first.label} {first.dice}{''.join(signed)}"
 
     @property
+    def size(self) -> int:
+        return sum(self.dice)
+
+    @property
     def total(self) -> str:
-        return count_dice(sum(self.dice))
+        return count_dice(self.size)
 
     @property
     def short_total(self) -> str:
         """The size of the pool, short enough for a button."""
-        return str(sum(self.dice))
+        return count_dice(self.size)
 
 
 def count_dice(count: int) -> str:

@@ -65,7 +65,7 @@ def _draw_line(game: Game, line: Entry) -> Card:
 
     for_others = drawn("", [])
     for_owner = drawn(line.hunter, _players_tools(line)) if line.hunter else for_others
-    return Card(drawn(GM_ONLY, _gms_tools(line)), for_others, "div", SafeString(), words, line.hunter, for_owner)
+    return Card(drawn(GM_ONLY, _gms_tools(line)), for_others, line.hunter, for_owner)
 
 
 def _as_a_sentence(line: Entry) -> str:

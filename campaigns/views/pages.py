@@ -28,7 +28,9 @@ from campaigns.models import Seat
 from campaigns.play.sessions import remind_after_long_gap
 from campaigns.seats.screens import OVERLAY_PARTS
 
-TABS = {"roll": "Roll", "sheet": "Sheet", "table": "Table", "casebook": "Casebook", "log": "Log"}
+TABS = {"now": "Now", "sheet": "Sheet", "casebook": "Casebook"}
+# The panel behind the hunter's name opens like a tab, but has no place among them.
+MENU = "menu"
 
 
 @require_safe
@@ -82,11 +84,11 @@ def _live_page(request: HttpRequest, visit: Visit) -> HttpResponse:
     if request.GET.get("lost") != visit.viewer.hunter:
         context["news"] = what_became_of(visit.table, request)
     if visit.viewer.hunter and (roll_action := find_action(visit.table.game.key, "roll")):
-        context |= action_context(roll_action(request, visit, QueryDict()))
+        context |= action_context(roll_action(request, visit, QueryDict("likely")))
         tab = request.GET.get("tab", "")
         context |= {"hunter": visit.table.get(Hunter, visit.viewer.hunter), "tabs": TABS}
         context["book"] = f"casebook?{urlencode(query_of(request))}"
-        context["tab"] = tab if tab in TABS else "roll"
+        context["tab"] = tab if tab in (*TABS, MENU) else "now"
     if visit.viewer.page == "overlay":
         asked_for = request.GET["overlay"].split(",")
         context["parts"] = [part for part in asked_for if part in OVERLAY_PARTS] or OVERLAY_PARTS

@@ -5,7 +5,7 @@ import { preview } from "./preview.js";
 import { hold } from "./taps.js";
 import { toast } from "./toast.js";
 
-const NOTHING = "~";
+export const NOTHING = "~";
 const KEPT = `aim ${location.pathname}`;
 const aimOf = (form) => ["foe", "weapon"].map((name) => new FormData(form).get(name));
 const isArmed = (form) => aimOf(form).every((value) => value && value !== NOTHING);

@@ -19,7 +19,7 @@ function goToTheTop(address) {
   const { hash, search } = new URL(address, location.href);
   const heading = all("#book [data-heading]").find((each) => `#${each.dataset.heading}` === decodeURIComponent(hash));
   window.scrollTo(0, 0);
-  for (const view of all(".page-view")) view.scrollTop = 0;
+  for (const view of all('.page-view, [data-panel="casebook"]')) view.scrollTop = 0;
   if (heading) heading.scrollIntoView();
   const start = /^\?q=$/.test(search) ? byId("book-search") : heading || byId("page-view-title");
   if (start && !dialog.open) focus(start);
@@ -72,7 +72,7 @@ document.addEventListener("table:gone", () => {
 document.addEventListener("table:address", () => {
   if (!byId("book")) return;
   const query = new URLSearchParams(location.search);
-  const tab = query.get("tab") || "roll";
+  const tab = query.get("tab") || "now";
   query.delete("tab");
   if (isATab && tab !== "casebook") showTab(tab);
   else turnTo(`casebook?${query}${location.hash}`, setAddress);

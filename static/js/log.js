@@ -7,7 +7,6 @@ const MOST_SAID_ON_RETURN = 3;
 const NEAR_THE_FOOT_PX = 24;
 
 const cardsOf = (log) => Array.from(log ? log.children : []).filter((child) => child.id);
-const latestCard = () => document.querySelector('#latest [id^="latest-"][data-outcome]');
 
 function markNew(card) {
   card.classList.add("is-new");
@@ -66,8 +65,6 @@ export function holdPlace() {
 /** Call before an update. Call what it returns afterwards, to welcome the cards that the update brought. */
 export function watchCards() {
   const known = new Set(cardsOf(byId("log")).map((card) => card.id));
-  const latest = latestCard();
-  const latestId = latest && latest.id;
   const restorePlace = holdPlace();
 
   return (isSnapshot) => {
@@ -77,10 +74,8 @@ export function watchCards() {
     const oldestKnown = cards.findIndex((card) => known.has(card.id));
     const news = cards.slice(oldestKnown + 1).filter((card) => !known.has(card.id));
     (isSnapshot ? news.slice(-MOST_SAID_ON_RETURN) : news).forEach(welcome);
-    const docked = latestCard();
-    if (docked && docked.id !== latestId) markNew(docked);
   };
 }
 
-// A card's announcement and toast leave with it, because an undone secret must leave the whole page.
+// A card's announcement and its brief copy leave with it, because an undone secret must leave the whole page.
 keepTrue(() => all("[data-about]").forEach((words) => byId(words.dataset.about) || words.remove()));

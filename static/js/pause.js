@@ -1,7 +1,6 @@
 // The X-card: while the table is paused, nothing else on the page can be reached. Nothing typed is lost.
 import { setDialogAside } from "./dialog.js";
 import { all, focus, keepTrue } from "./dom.js";
-import { clearCardToast } from "./toast.js";
 
 let resume = null;
 
@@ -28,7 +27,6 @@ keepTrue(() => {
   }
   if (pause) {
     shutOutAllBut(pause);
-    clearCardToast(); // The toast may show the very thing that the X-card was tapped for.
   } else if (resume) {
     const goOn = resume;
     resume = null;

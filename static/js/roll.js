@@ -1,8 +1,8 @@
 // The Roll form: one roll at a time, a pool that follows the table, and picking traits on the sheet.
-import { putWeaponAway } from "./aim.js";
+import { NOTHING, putWeaponAway } from "./aim.js";
+import { closeBuilder, showRollButton } from "./dock.js";
 import { all, byId, check, keepTrue, on } from "./dom.js";
 import { preview } from "./preview.js";
-import { showTab } from "./tabs.js";
 
 const rollForm = () => byId("roll-form");
 const standingNow = () => (byId("standing") ? byId("standing").dataset.standing : "");
@@ -52,10 +52,28 @@ function endPicks(sent) {
     if (field.type === "checkbox") field.checked = false;
     else field.value = initial;
   }
-  if (String(new URLSearchParams(before)) !== String(new URLSearchParams(new FormData(form)))) {
+  // A roll that was built by hand may now be one of the likely ones.
+  const wasBuilt = closeBuilder();
+  if (wasBuilt || String(new URLSearchParams(before)) !== String(new URLSearchParams(new FormData(form)))) {
     preview(form, { isUnasked: true });
   }
 }
+
+/** A pick that the form does not list as such, like the scene's own difficulty, is its empty choice. */
+on("click", "[data-likely]", (chip) => {
+  const [form, picks] = [rollForm(), JSON.parse(chip.dataset.likely)];
+  putWeaponAway(form);
+  for (const [name, value] of Object.entries(picks)) {
+    if (check(form, name, value)) continue;
+    // Another Skill's Knack has no chip until the preview comes, and Roll may be tapped before that.
+    if (name === "knack") form.querySelector('[name="knack"]:checked').value = value;
+    else check(form, name, NOTHING);
+  }
+  for (const each of all("[data-likely]")) each.setAttribute("aria-pressed", each === chip);
+  picked = [];
+  showPicks();
+  preview(form);
+});
 
 function showPicks() {
   for (const button of all("[data-pick][data-kind]")) {
@@ -73,11 +91,11 @@ on("click", "[data-pick]", (button) => {
     picked = [];
   } else {
     check(form, "pool", "other");
-    form.elements[leads ? "first" : "second"].value = pick;
+    check(form, leads ? "first" : "second", pick);
     picked = leads ? [pick] : [form.elements.first.value, pick];
   }
   showPicks();
-  if (!leads) showTab("roll");
+  if (!leads) showRollButton();
   preview(form);
 });
 

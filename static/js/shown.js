@@ -1,11 +1,11 @@
-// What the GM shows: a phone can close it and zoom.
-import { all, keepTrue, on } from "./dom.js";
+// What the GM shows: it comes up on the Now tab, where a player can close it and zoom.
+import { all, isText, keepTrue, on } from "./dom.js";
 import { withStorage } from "./drafts.js";
+import { showTab } from "./tabs.js";
 
 const sheet = () => document.querySelector("details.shown");
-let needs = all("#needs .needs").length;
 let zoomed = "";
-let seen = null;
+let seen = sheet() && sheet().id;
 
 function close() {
   if (sheet()) sheet().open = false;
@@ -18,8 +18,9 @@ document.addEventListener(
   true,
 );
 
-document.addEventListener("keydown", (event) => event.key === "Escape" && close());
-on("click", '.shown a[href^="casebook"]', close);
+on("keydown", "body", (_, event) => {
+  if (event.key === "Escape" && !event.defaultPrevented && !document.querySelector("dialog[open]")) close();
+});
 
 function showZoom() {
   for (const link of all("a[data-zoom]")) link.parentElement.classList.toggle("is-zoomed", link.href === zoomed);
@@ -36,9 +37,9 @@ on("click", "a[data-zoom]", (link, event) => {
 });
 
 keepTrue(() => {
-  const [id, waiting] = [sheet() && sheet().id, all("#needs .needs").length];
-  // Close it if a new prompt arrives while it is up, or if the player had closed this same one before.
-  if (id === seen ? waiting > needs : id === withStorage(() => sessionStorage.getItem("closed"))) close();
-  [seen, needs] = [id, waiting];
+  const id = sheet() && sheet().id;
+  if (id && id === withStorage(() => sessionStorage.getItem("closed"))) close();
+  else if (id && id !== seen && !isText(document.activeElement)) showTab("now");
+  seen = id;
   showZoom();
 });

@@ -1,12 +1,15 @@
-// New cards that arrive out of sight are pointed out: on a phone's other tabs, and over the GM's scrolled log.
-import { all, byId, keepTrue, on } from "./dom.js";
-import { toastCard } from "./toast.js";
+// News for a player who is on another tab: the newest card shows for a moment above the dock, and its tab is marked.
+import { all, byId, keepTrue, make } from "./dom.js";
+import { watchControls } from "./taps.js";
 
-const isLogInView = () => byId("log").getClientRects().length > 0;
-const NEWS = { log: "New entries", casebook: "Something has changed" };
+const PEEK_MS = 8000;
+const NEWS = { now: "New entries", casebook: "Something has changed" };
+const peek = byId("peek");
 const unread = new Set();
+let timer;
 
 function showMarks() {
+  unread.delete(document.body.dataset.tab);
   for (const tab of all(".tabs a[data-tab]")) {
     tab.classList.toggle("has-unread", unread.has(tab.dataset.tab));
     if (unread.has(tab.dataset.tab)) tab.setAttribute("aria-description", NEWS[tab.dataset.tab]);
@@ -14,24 +17,51 @@ function showMarks() {
   }
 }
 
-if (document.body.dataset.page === "player") {
+function endPeek() {
+  peek.hidden = true;
+  peek.replaceChildren();
+}
+
+/** A roll in brief is who, the dice and the outcome. Any other card is its sentence. */
+function inBrief(card) {
+  const [face, who, dice, outcome] = [".face", ".roll-who", ".dice:not(.dice--small)", ".outcome"].map((part) =>
+    card.querySelector(part),
+  );
+  const isRoll = card.dataset.outcome && who && dice && outcome;
+  const words = isRoll
+    ? [
+        make("b", {}, who.textContent),
+        dice.cloneNode(true),
+        make("span", { className: "outcome" }, outcome.textContent),
+      ]
+    : [make("span", { className: "peek-words", dir: "auto" }, card.dataset.say)];
+  const brief = make("span", {}, ...(face ? [face.cloneNode(true)] : []), ...words);
+  // With this, js/log.js takes it away if the card is undone.
+  brief.dataset.about = card.id;
+  if (isRoll) brief.dataset.outcome = card.dataset.outcome;
+  return brief;
+}
+
+if (peek) {
   document.addEventListener("table:card", ({ detail: card }) => {
-    const docked = byId(card.id.replace("entry-", "latest-"));
-    if (isLogInView() || (docked && docked.getClientRects().length)) return;
-    if (docked) return toastCard(card);
-    // A private card needs no mark, as it has a notice at the top of the page.
-    if (card.matches(".is-private")) return;
-    unread.add("log");
-    showMarks();
-    if (card.dataset.announced) toastCard(card);
+    if (byId("feed").getClientRects().length || !card.dataset.say) return;
+    unread.add("now");
+    peek.replaceChildren(inBrief(card));
+    peek.hidden = false;
+    clearTimeout(timer);
+    timer = setTimeout(() => {
+      const guardControls = watchControls();
+      endPeek();
+      guardControls();
+    }, PEEK_MS);
   });
-  document.addEventListener("table:casebook", () => document.body.dataset.tab === "casebook" || unread.add("casebook"));
-  on("click", ".tabs a[data-tab]", (tab) => {
-    unread.delete(tab.dataset.tab);
+  document.addEventListener("table:casebook", () => unread.add("casebook"));
+  document.addEventListener("table:tab", ({ detail: name }) => {
+    if (name === "now") endPeek();
     showMarks();
   });
   keepTrue(() => {
-    unread.delete(document.body.dataset.tab);
+    if (!peek.firstElementChild) endPeek();
     showMarks();
   });
 }

@@ -30,7 +30,7 @@ def all_that_is_read_by(*people, but_for=()):
     for one in people:
         for page in map(parse, ("".join(regions(one).values()), one.page("log"), one.page("recap"), book_of(one))):
             for entry in but_for:
-                for card in page.xpath(f"//*[@id='entry-{entry.key}' or @id='latest-{entry.key}']"):
+                for card in page.xpath(f"//*[@id='entry-{entry.key}']"):
                     assert "is-undone" in card.classes
                     card.drop_tree()
             # A player's own sheet names their last change to it, so that they can restore it.
@@ -99,7 +99,7 @@ def test_an_undone_scene_does_not_head_what_was_rolled_in_it(cast, gm, player):
 
 
 def test_an_undone_roll_does_not_repeat_the_words_of_its_call(gm, player, screen):
-    call = gm.submit("call", {"who": [player.label], "why": "The mayor is the eel"})
+    call = gm.submit("call", {"who": [player.label], "skill": "Body", "why": "The mayor is the eel"})
     roll = player.press("Roll")
     assert "mayor" in all_that_is_read_by(player, screen)
     for entry in (roll, call):

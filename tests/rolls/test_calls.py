@@ -11,10 +11,10 @@ def test_a_call_waits_for_each_hunter_until_one_tap_answers_it(cast, gm, player,
     with undoable(cast):
         gm.do("call", {"who": [player.label, other_player.label], "skill": "Body", "why": "The floor gives"})
         throw(player, [9, 9], skill="Mind")
-        assert list(offers(player)) == ["Roll 2", "Roll 3 with Stealth", "Another way…"]
+        assert list(offers(player)) == ["Roll 2 dice", "With Stealth: 3 dice", "Another way…"]
         assert notices(cast.players[2]) == []
-        address = offers(player)["Roll 3 with Stealth"]
-        answer = tap(player, "Roll 3", [1, 2, 7])
+        address = offers(player)["With Stealth: 3 dice"]
+        answer = tap(player, "With Stealth", [1, 2, 7])
     assert (send(player, address).text, cast.entries.last()) == ("That no longer waits for an answer.", answer)
     assert "Waiting for Osric Vane Body, Tier 1 · The floor gives · Answered: Maren Thistle" in seen(gm, "inbox")
     assert seen(screen, "waiting").startswith("Waiting for Osric Vane The floor gives")
@@ -32,7 +32,7 @@ def test_an_answer_cannot_be_restored_once_the_call_is_answered_again(gm, player
 
 def test_only_its_player_or_the_gm_answers_a_call(cast, gm, player, other_player):
     gm.do("call", {"who": player.label, "skill": "Body"})
-    assert send(other_player, offers(player)["Roll 2"]).status_code == 403
+    assert send(other_player, offers(player)["Roll 2 dice"]).status_code == 403
     assert refusal(other_player, "roll-for", {}, prompt=prompt(cast, "call"))[0] == 403
     assert gm.submit("roll-for", prompt=prompt(cast, "call")).text == "Maren Thistle rolled Body · Tier 1"
     assert notices(player) == []
@@ -67,10 +67,10 @@ def test_a_call_needs_a_hunter(gm):
 @pytest.mark.parametrize(
     ("terms", "buttons"),
     [
-        ({"knack_ruling": "barred"}, ["Roll 2"]),
-        ({"knack_ruling": "Track"}, ["Roll 2", "Roll 3 with Stealth", "Roll 3 with Track"]),
-        ({"knack_ruling": "Lore"}, ["Roll 2", "Roll 3 with Stealth"]),
-        ({"modifier": -2}, ["Roll the lower of 2", "Roll 1 with Stealth"]),
+        ({"knack_ruling": "barred"}, ["Roll 2 dice"]),
+        ({"knack_ruling": "Track"}, ["Roll 2 dice", "With Stealth: 3 dice", "With Track: 3 dice"]),
+        ({"knack_ruling": "Lore"}, ["Roll 2 dice", "With Stealth: 3 dice"]),
+        ({"modifier": -2}, ["Roll the lower of 2 dice", "With Stealth: 1 die"]),
     ],
 )
 def test_the_terms_of_a_call_decide_which_rolls_are_allowed(cast, gm, player, terms, buttons):
@@ -82,10 +82,10 @@ def test_the_terms_of_a_call_decide_which_rolls_are_allowed(cast, gm, player, te
 @reckoning
 def test_a_call_offers_every_way_to_roll_that_is_open_to_the_hunter(gm, player):
     gm.do("call", {"who": player.label, "pool": "Noticing clues"})
-    plain = ["Roll 8", "Roll 9 with Paper trails"]
-    assert list(offers(player))[:-1] == [*plain, "Roll 10 with Drive", "Roll 11 with Paper trails and Drive"]
+    plain = ["Roll 8 dice", "With Paper trails: 9 dice"]
+    assert list(offers(player))[:-1] == [*plain, "With Drive: 10 dice", "With Paper trails and Drive: 11 dice"]
     gm.do("despair", hunter=player.label, despair=1)
-    assert [words for words in offers(player) if words.startswith("Roll")] == plain
+    assert [words for words in offers(player) if words.endswith("dice")] == plain
 
 
 @reckoning
@@ -100,7 +100,7 @@ def test_a_call_may_name_any_two_traits_but_not_just_one(cast, gm, player):
 @reckoning
 def test_a_stale_answer_throws_nothing(cast, gm, player):
     gm.do("call", {"who": player.label, "pool": "Punching"})
-    address = offers(player)["Roll 5 with Drive"]
+    address = offers(player)["With Drive: 5 dice"]
     moved = gm.do("move-tracker", tracker="desperation", amount=1)
     assert (send(player, address).status_code, cast.entries.last()) == (409, moved)
-    assert "Roll 6 with Drive" in offers(player)
+    assert "With Drive: 6 dice" in offers(player)

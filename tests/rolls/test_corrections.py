@@ -193,7 +193,7 @@ def test_a_correction_is_not_made_if_more_has_followed_since_its_dialog_opened(g
 @pytest.mark.parametrize("game", ["reckoning"])
 def test_an_overreach_that_becomes_a_plain_win_keeps_its_clue(cast, gm, player, clue):
     gm.do("call-written", roll="Wits + Investigation 3", earns=clue, who=player.label)
-    entry = tap(player, "Roll 10", [7] * 3 + [2] * 5 + [1, 2])
+    entry = tap(player, "With Drive", [7] * 3 + [2] * 5 + [1, 2])
     tap(player, "Overreach"), tap(gm, "To the table")
     gm.submit("correct", {"drive": ""}, entry=entry.key)
     assert is_known(cast, clue)

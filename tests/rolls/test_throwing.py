@@ -17,7 +17,8 @@ def shown_again(player, values):
     reply = player.post("roll", values)
     assert (reply.status_code, player.cast.entries.count()) == (422, count)
     assert STALE in words(reply.text)
-    return " ".join(parse(reply.text).xpath("//output")[0].text_content().split())
+    pool = parse(reply.text).xpath("//output")[0]
+    return f"{pool.xpath('string(small)').rpartition(', ')[0]} = {pool.xpath('string(span/b)')}"
 
 
 def test_a_changed_sheet_makes_the_form_stale(gm, player):
@@ -87,7 +88,7 @@ def test_a_bad_value_is_refused_with_its_cause(player):
 
 def test_real_dice_are_marked_as_entered(gm, player):
     gm.do("roll-for", ENTERED, hunter=player.label)
-    assert "Real dice, entered" in seen(player, "latest")
+    assert "Real dice, entered" in seen(player, "log")
 
 
 def test_real_dice_are_judged_like_any_others(cast, gm, player):

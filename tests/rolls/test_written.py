@@ -86,7 +86,7 @@ def test_a_pass_offers_its_clue_for_the_roller_or_the_table(cast, gm, player, ot
 def test_the_offer_stands_only_while_the_roll_is_a_settled_win(gm, player):
     page = write(gm, "The ledger")
     call_for(gm, page, player.label)
-    roll = tap(player, "Roll 10", [7] * 3 + [2] * 5 + [1, 2])
+    roll = tap(player, "With Drive", [7] * 3 + [2] * 5 + [1, 2])
     assert "To the table" not in offers(gm)
     tap(player, "Overreach")
     assert "The ledger" in seen(gm, "inbox")

@@ -77,14 +77,16 @@ def _waiting(person):
 
 
 def notices(person):
-    """The titles of what waits in the GM's inbox, or at the top of a player's page."""
+    """The titles of what waits in the GM's inbox, or in a player's dock."""
     return [title.text_content() for title in _waiting(person).xpath("//li/p/b[1] | //section[@class='needs']//h2")]
 
 
 def offers(person):
     """The buttons under those notices: their words, and the address of each that takes one tap."""
     buttons = _waiting(person).xpath("//form/button")
-    return {" ".join(one.text_content().split()): one.getparent().get("action") for one in buttons}
+    # The odds beside each way to answer a call are left out.
+    labels = (one[0] if "btn--way" in one.classes and len(one) else one for one in buttons)
+    return {" ".join(one.text_content().split()): one.xpath("string(ancestor::form/@action)") for one in labels}
 
 
 def send(person, address):

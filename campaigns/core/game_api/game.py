@@ -86,6 +86,10 @@ class Game(Ruleset):
         """How hurt a creature is by this field's value, or 0 for any other field. The recap tells whose wounds grew."""
         return 0
 
+    def condition(self, sheet: Any) -> str:
+        """A word for a hunter who is in a bad way, such as "hurt". Every player reads it."""
+        return ""
+
     def session_start_fields(self, table: Table) -> Fields:
         return {}
 

@@ -2,6 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
+from fractions import Fraction
 from typing import Any, Generic, NamedTuple, cast
 
 from typing_extensions import TypeVar
@@ -23,12 +24,19 @@ Standing = Mapping[str, int]
 
 
 class Option(NamedTuple):
-    """One way to answer a call. `words` follow the number of dice, as in "Roll 5 with Drive"."""
+    """One way to answer a call. `words` come before the number of dice, as in "With Drive: 5 dice"."""
 
     words: str
     picks: Picks
     # An option with no button is reached through the Roll form.
     has_button: bool = True
+
+
+class Likely(NamedTuple):
+    """A roll that the dock offers: a short name, and the values that it gives the Roll form's fields."""
+
+    name: str
+    picks: Mapping[str, str]
 
 
 class Rolling(ABC, Generic[OwnPicks]):
@@ -61,6 +69,22 @@ class Rolling(ABC, Generic[OwnPicks]):
     @abstractmethod
     def follow(self, change: Change, entry: Entry) -> None:
         """Apply what the rules say follows from a roll."""
+
+    def likely(self, table: Table, hunter: Hunter, test: Any) -> Likely | None:
+        """How to make this test again, or None if it is not one to offer, as an attack is not."""
+        return None
+
+    def best_rolls(self, table: Table, hunter: Hunter) -> Sequence[Likely]:
+        """What to offer a hunter who has not rolled yet, best first."""
+        return ()
+
+    def chances(self, test: Any) -> Sequence[tuple[Fraction, str]]:
+        """The odds in brief: the chance to pass, and then any special risk. Each has the words that follow it."""
+        return [] if (chance := test.chance_to_pass()) is None else [(chance, "to succeed")]
+
+    def to_beat(self, test: Any) -> str:
+        """What the test is up against, in a few words that follow its arithmetic."""
+        return ""
 
     def aimed(self, table: Table, roll: Roll) -> Roll:
         """Adds to a new roll its target's name, and any defence that is thrown at once."""

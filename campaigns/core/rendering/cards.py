@@ -43,13 +43,10 @@ FINDS = (kinds.CLUE_FOUND, kinds.NAME_FOUND)
 
 
 class Card(NamedTuple):
-    """An entry drawn for the GM and for everyone else. `draw_copy` builds the roller's copy from the other fields."""
+    """An entry drawn for the GM and for everyone else."""
 
     for_gm: SafeString
     for_others: SafeString
-    tag: str
-    attributes: SafeString
-    body: SafeString
     # A hunter whose own page has another drawing, and that drawing.
     owner: str = ""
     for_owner: SafeString = SafeString()
@@ -76,12 +73,6 @@ def card_of(game: Game, entry: Entry) -> Card:
 
 def draw_card(game: Game, entry: Entry, viewer: Viewer) -> SafeString:
     return card_of(game, entry).shown_to(viewer)
-
-
-def draw_copy(game: Game, entry: Entry, extra: SafeString) -> SafeString:
-    """The roller's own copy, whose id is not the log's."""
-    card = card_of(game, entry)
-    return _wrapped(card.tag, card.attributes, card.body + extra, f"latest-{entry.key}")
 
 
 def _wrapped(tag: str, attributes: SafeString, body: SafeString, card_id: str) -> SafeString:
@@ -125,9 +116,7 @@ def _draw(game: Game, entry: Entry) -> Card:
     written = draw_attributes(attributes)
     for_gm = body + gm_tools(game, entry, roll) + _parts(game, entry, for_gm=True)
     for_others = body + _parts(game, entry, for_gm=False)
-    return Card(
-        _wrapped(tag, written, for_gm, card_id), _wrapped(tag, written, for_others, card_id), tag, written, body
-    )
+    return Card(_wrapped(tag, written, for_gm, card_id), _wrapped(tag, written, for_others, card_id))
 
 
 def _weight(entry: Entry) -> str:

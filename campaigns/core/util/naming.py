@@ -1,10 +1,21 @@
 """Names that tell two of a kind apart."""
 
 import re
-from collections.abc import Collection
+from collections import Counter
+from collections.abc import Collection, Sequence
 from itertools import count
 
 from campaigns.rules.documents import NAME_LENGTH
+
+
+def short_names(names: Sequence[str]) -> list[str]:
+    """The first word of each name that no other name has, passing over “The”, “Dr.” and initials. Else the whole."""
+    uses = Counter(word for name in names for word in set(name.casefold().split()))
+
+    def tells_apart(word: str) -> bool:
+        return uses[word] == 1 and word != "the" and word[0].isalpha() and not word.endswith(".")
+
+    return [next((word for word in name.split() if tells_apart(word.casefold())), name) for name in names]
 
 
 def next_name(name: str, taken: Collection[str]) -> str:

@@ -94,12 +94,16 @@ class SkillTest(Test):
         return dice_thrown(self.pool), 0
 
     @property
+    def size(self) -> int:
+        return self.pool
+
+    @property
     def total(self) -> str:
         return count_dice(self.pool) if self.pool else "0 dice: lower of two"
 
     @property
     def short_total(self) -> str:
-        return str(self.pool) if self.pool else "the lower of 2"
+        return count_dice(self.pool) if self.pool else "the lower of 2 dice"
 
     def judge(self, throw: Throw) -> Verdict:
         result = outcome(self.pool, throw.faces, self.tier, self.empty_pool_critical)

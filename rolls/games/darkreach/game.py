@@ -80,6 +80,9 @@ class Darkreach(Game):
     def wounds(self, path: str, value: Any) -> int:
         return int(value) if path == "sheet.harm" else 0
 
+    def condition(self, sheet: Sheet) -> str:
+        return "hurt" if sheet.harm else ""
+
     def session_start_fields(self, table: Table) -> Fields:
         hurt = [hunter for hunter in table.hunters if hunter.sheet.harm]
         return {

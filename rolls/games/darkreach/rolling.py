@@ -6,7 +6,7 @@ from typing import Any
 from pydantic import TypeAdapter
 
 from campaigns.core.forms.fields import Fields, FormValues, Menu, Pick, PickNumber, PickOrDefault, modifier_field, same
-from campaigns.core.game_api.rolling import Option, Rolling, Standing
+from campaigns.core.game_api.rolling import Likely, Option, Rolling, Standing
 from campaigns.core.journal.change import Change, signed
 from campaigns.core.journal.kinds import HUNTER_ROLL
 from campaigns.core.journal.wording import roll_of
@@ -60,6 +60,10 @@ def _aim_fields(table: Table, sheet: Sheet, picks: SkillPicks) -> Fields:
     ]
     weapon = Pick("With", [*chips, ("", ("Another Skill", "The one that you pick"))], "weapons", initial="")
     return fields if picks.get("called") else fields | {"weapon": weapon}
+
+
+def _likely(skill: str, knack: str = "") -> Likely:
+    return Likely(knack or skill, {"skill": skill, "knack": knack, "tier": ""})
 
 
 def _summary_for_the_player(entry: Entry, roll: Roll[SkillTest]) -> str:
@@ -124,6 +128,17 @@ class SkillTests(Rolling[SkillPicks]):
             foe=picks.get("foe") or "",
             stakes=picks.get("stakes"),
         )
+
+    def likely(self, table: Table, hunter: Hunter[Sheet], test: SkillTest) -> Likely | None:
+        if test.foe or test.stakes or test.skill not in SKILLS:
+            return None
+        return _likely(test.skill, test.knack if test.knack in hunter.sheet.knacks_of(test.skill) else "")
+
+    def best_rolls(self, table: Table, hunter: Hunter[Sheet]) -> Sequence[Likely]:
+        return [_likely(skill) for skill in sorted(SKILLS, key=lambda skill: -hunter.sheet.skills[skill])]
+
+    def to_beat(self, test: SkillTest) -> str:
+        return f"Tier {test.tier}"
 
     def aimed(self, table: Table, roll: Roll[SkillTest]) -> Roll[SkillTest]:
         foe = None if roll.test.stakes else target_of(table, {"foe": roll.test.foe})
@@ -220,9 +235,9 @@ class SkillTests(Rolling[SkillPicks]):
 
     def options(self, table: Table, hunter: Hunter[Sheet], terms: SkillPicks) -> Sequence[Option]:
         if "skill" not in terms:
-            return [Option(f"with {skill}", SkillPicks(skill=skill)) for skill in SKILLS]
+            return [Option(skill, SkillPicks(skill=skill)) for skill in SKILLS]
         knacks = _usable_knacks(hunter.sheet, terms["skill"], terms["knack_ruling"])
-        return [Option("", {}), *(Option(f"with {knack}", SkillPicks(knack=knack)) for knack in knacks)]
+        return [Option("", {}), *(Option(f"With {knack}", SkillPicks(knack=knack)) for knack in knacks)]
 
     def correction_fields(self, hunter: Hunter[Sheet] | None, roll: Roll[SkillTest]) -> Fields:
         knacks = dict.fromkeys(filter(None, (roll.test.knack, *(hunter.sheet.knacks if hunter else ()))))

@@ -70,6 +70,12 @@ class Reckoning(Game):
     def wounds(self, path: str, value: Any) -> int:
         return int(value["superficial"] + 2 * value["aggravated"]) if path in ("sheet.health", "sheet.willpower") else 0
 
+    def condition(self, sheet: Sheet) -> str:
+        if sheet.despair:
+            return "Despair"
+        is_hurt = any(track.aggravated or 2 * track.superficial >= track.boxes for track in sheet.tracks.values())
+        return "hurt" if is_hurt else ""
+
     def session_start_fields(self, table: Table) -> Fields:
         return healing.ambition_fields(table)
 

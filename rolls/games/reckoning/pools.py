@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from django.core.exceptions import ValidationError
 
-from campaigns.core.forms.fields import Fields, Menu
+from campaigns.core.forms.fields import Fields, Menu, Pick, same
 from campaigns.core.journal import topics
 from campaigns.core.state.pieces import Hunter
 from campaigns.core.state.prompts import Prompt
@@ -40,11 +40,16 @@ def wounded(table: Table) -> list[Hunter]:
     return [hunter for hunter in table.hunters if hunter.sheet.health.aggravated]
 
 
-def named_pools(table: Table, sheet: Sheet) -> dict[str, Pool]:
-    """The common rolls, the Edges' saved pools, and Medicine for each hunter with Aggravated wounds."""
+def own_pools(sheet: Sheet) -> dict[str, Pool]:
+    """The common rolls, and the Edges' saved pools."""
     common = {name: Pool(name, traits) for name, traits in COMMON_ROLLS.items()}
     saved = {f"edge-{fingerprint(one)}": Pool(one.name, (one.first, one.second)) for one in sheet.edges if one.first}
-    return common | saved | treatments(wounded(table))
+    return common | saved
+
+
+def named_pools(table: Table, sheet: Sheet) -> dict[str, Pool]:
+    """A hunter's own pools, and Medicine for each hunter with Aggravated wounds."""
+    return own_pools(sheet) | treatments(wounded(table))
 
 
 def weapon_pools(sheet: Sheet) -> dict[str, Pool]:
@@ -82,14 +87,24 @@ def picked_pool(table: Table, sheet: Sheet, picks: PoolPicks) -> Pool:
     return Pool("", (first, picks["second"] if picks.get("second") in (*SKILLS, *ATTRIBUTES) else SKILLS[0]))
 
 
-def trait_fields(label: Callable[[str], str] = str, none: str = "") -> Fields:
+def trait_fields(none: str) -> Fields:
     """The two traits of any other pool."""
-    attributes, skills = ([(name, label(name)) for name in names] for names in (ATTRIBUTES, SKILLS))
-    empty = [("", none)] if none else []
+    attributes, skills, empty = same(ATTRIBUTES), same(SKILLS), [("", none)]
     second = [*empty, ("Skills", skills), ("Attributes", attributes)]
     return {
         "first": Menu("Attribute", [*empty, *attributes], required=False),
-        "second": Menu("Skill or Attribute", second, required=False, initial="" if none else SKILLS[0]),
+        "second": Menu("Skill or Attribute", second, required=False),
+    }
+
+
+def trait_chips(sheet: Sheet) -> Fields:
+    """The same two fields for a hunter's own roll. The Skills come best first, as only the first few are in view."""
+    ratings = sheet.ratings
+    seconds = (*sorted(SKILLS, key=lambda name: -ratings[name]), *ATTRIBUTES)
+    first, second = ([(name, (name, str(ratings[name]))) for name in names] for names in (ATTRIBUTES, seconds))
+    return {
+        "first": Pick("Attribute", first, "traits", required=False),
+        "second": Pick("Skill", second, "traits", required=False, initial=SKILLS[0], help_text="or a second Attribute"),
     }
 
 

@@ -1,12 +1,13 @@
 """Building a test, and calling for one."""
 
 from collections.abc import Mapping, Sequence
+from fractions import Fraction
 from typing import Any
 
 from pydantic import TypeAdapter
 
 from campaigns.core.forms.fields import Fields, FormValues, Number, Pick, PickOrDefault, Switch, modifier_field, same
-from campaigns.core.game_api.rolling import Option, Rolling, Standing
+from campaigns.core.game_api.rolling import Likely, Option, Rolling, Standing
 from campaigns.core.journal.change import Change, signed
 from campaigns.core.journal.kinds import HUNTER_ROLL, LOOSE_ROLL
 from campaigns.core.state.notices import Button
@@ -20,7 +21,7 @@ from campaigns.models.entry_data import Part
 from campaigns.rules.judging import Die, Test, Verdict, count_dice
 from campaigns.rules.reckoning.sheet import IMPAIRMENT_DICE, Challenge, Sheet, impairing_track
 from campaigns.rules.reckoning.skill_test import LABELS, PoolTest, successes_needed
-from campaigns.rules.reckoning.traits import COMMON_ROLLS
+from campaigns.rules.reckoning.traits import ATTRIBUTES, COMMON_ROLLS
 from campaigns.transfer.reading import WHOLE_NUMBER
 from rolls.aiming import foe_fields, target_of
 from rolls.games.reckoning import outcomes, pools, written
@@ -44,13 +45,13 @@ def added_danger(table: Table) -> int:
     return table.tracker(DANGER).value if challenge_of(table).adds_danger else 0
 
 
-def _difficulty_field(table: Table, numbers: range, ask: str) -> PickOrDefault:
+def _difficulty_field(table: Table, numbers: range) -> PickOrDefault:
     usual, hint = challenge_of(table).difficulty, ""
     if danger := added_danger(table):
-        hint = f"The scene’s is {usual}. Danger adds {danger}"
+        hint = f"Usually {usual} in this scene. Danger adds {danger}"
     elif table.scene:
-        hint = f"The scene’s is {usual}"
-    return PickOrDefault("Difficulty", numbers, usual, (ASK, ask), help_text=hint)
+        hint = f"Usually {usual} in this scene"
+    return PickOrDefault("Difficulty", numbers, usual, (ASK, "Set later"), help_text=hint)
 
 
 def _pool_test(pool: pools.Pool, standing: Standing, **more: Any) -> PoolTest:
@@ -82,6 +83,10 @@ def _patient_fields(table: Table, picks: PoolPicks) -> Fields:
     patients = pools.possible_patients(table, picks)
     chips = [(one.key, (one.name, f"Needs {one.sheet.health.aggravated}")) for one in patients]
     return {"patient": Pick("Patient", [*chips, ("", ("Nobody", "It treats no wound"))])} if chips else {}
+
+
+def _likely(name: str, **picks: str) -> Likely:
+    return Likely(name, {**picks, "specialty": "", "difficulty": ""})
 
 
 def _as_an_attack(verdict: Verdict, roll: Roll[PoolTest]) -> Verdict:
@@ -119,22 +124,21 @@ class PoolTests(Rolling[PoolPicks]):
     aim_fields = ("foe", "weapon")
 
     def fields(self, table: Table, hunter: Hunter[Sheet], picks: PoolPicks) -> Fields:
-        sheet, ratings = hunter.sheet, hunter.sheet.ratings
-        standing = self.standing(table, hunter, picks)
+        sheet, standing = hunter.sheet, self.standing(table, hunter, picks)
         chips = [(key, _chip(table, standing, pool)) for key, pool in pools.named_pools(table, sheet).items()]
         pool, barred = pools.picked_pool(table, sheet, picks), pools.why_no_drive(table, hunter)
-        drive = Switch("Tap Drive", barred or f"For {sheet.creed_field}", validators=[pools.drive_barred_by(barred)])
+        drive = Switch("With Drive", barred or f"For {sheet.creed_field}", validators=[pools.drive_barred_by(barred)])
         drive.widget.attrs |= {"disabled": bool(barred), "dice": table.tracker(DESPERATION).value}
         specialties = [("", "None"), *same(pools.specialties_for(sheet, pool))]
         return {
             **_aim_fields(table, sheet, picks, standing),
-            "pool": Pick("Common rolls", [*chips, (OTHER, ("Other", "Any two traits"))], "rolls"),
-            **pools.trait_fields(lambda name: f"{name} {ratings[name]}"),
+            "pool": Pick("Common rolls", [*chips, (OTHER, ("Two traits", "Pick any two"))], "rolls"),
+            **pools.trait_chips(sheet),
             **_patient_fields(table, picks),
             "specialty": Pick(
                 "Specialty", specialties, help_text=f"Adds 1 die ({len(sheet.specialties)} on the sheet)"
             ),
-            "difficulty": _difficulty_field(table, DIFFICULTIES, "Ask"),
+            "difficulty": _difficulty_field(table, DIFFICULTIES),
             "drive": drive,
             "modifier": modifier_field(initial=0),
         }
@@ -167,6 +171,31 @@ class PoolTests(Rolling[PoolPicks]):
             return {}
         danger = added_danger(table)
         return {"difficulty": int(picks.get("difficulty") or challenge_of(table).difficulty) + danger, "danger": danger}
+
+    def likely(self, table: Table, hunter: Hunter[Sheet], test: PoolTest) -> Likely | None:
+        """Two traits go by the name of the roll that has them, or else by the second trait's."""
+        traits = tuple(name for name, _ in test.traits)
+        if test.foe or test.patient or test.defending or traits[0] not in ATTRIBUTES:
+            return None
+        own = pools.own_pools(hunter.sheet)
+        if alike := [key for key, pool in own.items() if pool.traits == traits]:
+            key = next((key for key in alike if own[key].name == test.name), alike[0])
+            return _likely(own[key].name, pool=key)
+        return _likely(traits[-1], pool=OTHER, first=traits[0], second=traits[-1])
+
+    def best_rolls(self, table: Table, hunter: Hunter[Sheet]) -> Sequence[Likely]:
+        own, ratings = pools.own_pools(hunter.sheet), hunter.sheet.ratings
+        best_first = sorted(own, key=lambda key: -sum(ratings[trait] for trait in own[key].traits))
+        return [_likely(own[key].name, pool=key) for key in best_first]
+
+    def chances(self, test: PoolTest) -> Sequence[tuple[Fraction, str]]:
+        if not (odds := test.odds()):
+            return []
+        risks = ((odds["choice"], "Overreach"), (odds["despair"], "Despair"))
+        return [(odds["win"], "to win"), *(risk for risk in risks if risk[0])]
+
+    def to_beat(self, test: PoolTest) -> str:
+        return "" if test.difficulty is None else f"need {successes_needed(test.difficulty, test.defending)}"
 
     def aimed(self, table: Table, roll: Roll[PoolTest]) -> Roll[PoolTest]:
         foe = target_of(table, {"foe": roll.test.foe})
@@ -245,7 +274,7 @@ class PoolTests(Rolling[PoolPicks]):
         return {
             "pool": Pick("Roll", [("", "Their choice"), *same(COMMON_ROLLS), *treats]),
             **pools.trait_fields(none="As above"),
-            "difficulty": _difficulty_field(table, GM_DIFFICULTIES, "Later"),
+            "difficulty": _difficulty_field(table, GM_DIFFICULTIES),
             "modifier": modifier_field(initial=0),
         }
 
@@ -278,7 +307,7 @@ class PoolTests(Rolling[PoolPicks]):
 
     def options(self, table: Table, hunter: Hunter[Sheet], terms: PoolPicks) -> Sequence[Option]:
         if "pool" not in terms:
-            return [Option(f"for {name}", PoolPicks(pool=name)) for name in COMMON_ROLLS]
+            return [Option(name, PoolPicks(pool=name)) for name in COMMON_ROLLS]
         can_tap = table.tracker(DESPERATION).value and not pools.why_no_drive(table, hunter)
         specialties = pools.specialties_for(hunter.sheet, pools.picked_pool(table, hunter.sheet, terms))
         drives = (False, True) if can_tap else (False,)
@@ -320,21 +349,21 @@ class PoolTests(Rolling[PoolPicks]):
 
 def _option(specialty: str, drive: bool) -> Option:
     helps = " and ".join(filter(None, (specialty, "Drive" if drive else "")))
-    return Option(f"with {helps}" if helps else "", PoolPicks(specialty=specialty, drive=drive))
+    return Option(f"With {helps}" if helps else "", PoolPicks(specialty=specialty, drive=drive))
 
 
 def _for_each_patient(ways: list[Option], patients: list[Hunter]) -> list[Option]:
     """With several patients, a button for every way to roll would fill the phone. Only the plain way gets one."""
     options = [
         Option(
-            f"to treat {patient.name} {way.words}".strip(),
+            f"{way.words}, treat {patient.name}" if way.words else f"Treat {patient.name}",
             way.picks | PoolPicks(patient=patient.key),
             has_button=len(patients) == 1 or not way.words,
         )
         for patient in patients
         for way in ways
     ]
-    return [*options, *(Option("and treat nobody", way.picks, has_button=not way.words) for way in ways)]
+    return [*options, *(Option("Treat nobody", way.picks, has_button=not way.words) for way in ways)]
 
 
 def called_pool(values: FormValues) -> PoolPicks:

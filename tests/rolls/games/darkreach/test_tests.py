@@ -24,7 +24,7 @@ def test_the_highest_die_alone_decides_a_roll(cast, player):
 def test_the_card_explains_the_roll(cast, player):
     with undoable(cast):
         throw(player, [7, 2], skill="Body", knack="Stealth", tier=2)
-    card = seen(player, "latest")
+    card = seen(player, "log")
     for part in ("Tier 2 (player’s pick)", "Body 2 + Stealth 1 − Tier gap 1 = 2 dice", "Intrusion +1 → 1"):
         assert part in card
 

@@ -13,7 +13,6 @@ from tests.support.play import (
     prompt,
     refusal,
     roll_in,
-    seen,
     tap,
     throw,
     undoable,
@@ -117,8 +116,9 @@ def test_undoing_a_wound_undoes_the_overflow_that_it_caused_later(gm, player):
 def test_a_full_track_takes_2_dice_from_the_pools_that_it_leads(cast, player, track, amount, pools):
     mark(player, track, "superficial", amount)
     for pool, dice in zip(("Dodging", "Shooting", "Noticing clues"), pools, strict=True):
-        assert roll_in(cast, throw(player, [2] * dice, pool=pool)).test.dice == (dice, 0)
-    assert ("− Impaired 2" in seen(player, "latest")) == (track == "willpower")
+        test = roll_in(cast, throw(player, [2] * dice, pool=pool)).test
+        assert test.dice == (dice, 0)
+    assert ("− Impaired 2" in test.arithmetic) == (track == "willpower")
 
 
 def test_willpower_damage_is_marked_in_full_as_the_kind_of_its_cause(cast, gm, player):
@@ -216,14 +216,14 @@ def test_a_call_of_medicine_by_its_traits_asks_for_the_patient(cast, gm, player,
         mark(wounded, "health", "aggravated", 1)
     call_medicine(gm, priya := cast.players[2])
     assert list(offers(priya)) == [
-        "Roll 8 to treat Dana Okafor",
-        "Roll 8 to treat Luis Ferreira",
-        "Roll 8 and treat nobody",
+        "Treat Dana Okafor: 8 dice",
+        "Treat Luis Ferreira: 8 dice",
+        "Treat nobody: 8 dice",
         "Another way…",
     ]
 
 
-@pytest.mark.parametrize(("button", "after"), [("Roll 8 to treat Dana", (4, 0)), ("Roll 8 and treat nobody", (2, 2))])
+@pytest.mark.parametrize(("button", "after"), [("Treat Dana", (4, 0)), ("Treat nobody: 8 dice", (2, 2))])
 def test_a_called_medicine_roll_treats_whom_its_button_names(cast, gm, player, button, after):
     mark(player, "health", "aggravated", 2)
     call_medicine(gm, cast.players[2])

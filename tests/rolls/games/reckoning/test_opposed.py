@@ -69,7 +69,7 @@ def test_cancelling_the_opposing_call_asks_the_gm_again(gm, player, other_player
 def test_a_foes_attack_that_is_not_dodged_deals_its_damage_once(cast, gm, player):
     with undoable(cast):
         attack(gm, player, hits(4, 7), "The Consultant")
-        assert list(offers(player))[:2] == ["Roll 6", "Roll 8 with Drive"]
+        assert list(offers(player))[:2] == ["Roll 6 dice", "With Drive: 8 dice"]
         tap(player, "Roll 6", hits(2, 6))
         assert "for 3 Aggravated Margin 2 + Scalpel 1" in seen(gm, "inbox")
         address = offers(gm)["Apply damage"]
@@ -101,14 +101,14 @@ def test_a_defender_may_reroll_out_of_a_losing_tie(cast, gm, player):
 def test_a_defender_who_chooses_despair_is_hit(cast, gm, player, choice, waits):
     gm.do("weapon", {"name": "Knife", "rating": 2}, foe=cast.table.known_foes[0].key)
     attack(gm, player, hits(2, 5))
-    tap(player, "Roll 8", [*hits(4, 6), 1, 2])
+    tap(player, "With Drive", [*hits(4, 6), 1, 2])
     tap(player, choice)
     assert notices(gm) == waits
 
 
 def test_undoing_the_attack_takes_back_all_that_followed(gm, player):
     blow = attack(gm, player, hits(2, 5))
-    tap(player, "Roll 8", [*hits(0, 6), 1, 2])
+    tap(player, "With Drive", [*hits(0, 6), 1, 2])
     gm.do("undo", entry=blow.key)
     assert (player.hunter.sheet.despair, notices(gm), notices(player)) == (False, [], [])
 

@@ -130,7 +130,7 @@ def test_a_scene_may_add_danger_to_every_difficulty(cast, gm, player):
     late = throw(player, [6, 6, 6], pool="Punching", difficulty="ask")
     tap(gm, "3")
     assert [roll_in(cast, one).test.difficulty for one in (own, answer, late)] == [4, 3, 5]
-    assert "needed 5 (Danger +2)" in seen(player, "latest")
+    assert "needed 5 (Danger +2)" in seen(player, "log")
 
 
 def test_the_gm_may_take_the_drive_back_by_correction(cast, gm, player):

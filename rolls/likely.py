@@ -1,0 +1,67 @@
+"""The few rolls that a player's dock offers at rest. Nothing here reads the GM's text or the GM's private rolls."""
+
+from collections import Counter
+from collections.abc import Iterator
+from itertools import chain, islice
+
+from campaigns.core.game_api.game import game_of
+from campaigns.core.game_api.rolling import Likely
+from campaigns.core.journal import kinds
+from campaigns.core.journal.wording import roll_of
+from campaigns.core.markdown.asides import without_asides
+from campaigns.core.markdown.parsing import Code, parse
+from campaigns.core.state.pieces import Hunter
+from campaigns.core.state.table import Table
+from campaigns.core.state.viewers import EVERYONE
+from campaigns.models import Entry
+
+OFFERED = 3
+# A hunter's habits are counted over this many of their latest rolls, so that a long campaign costs no more.
+REMEMBERED = 20
+MOST_WRITTEN = 12
+
+
+def written_in_the_scene(table: Table) -> list[str]:
+    """What stands in backticks in the words that players read of the open scene."""
+    gaps = parse(without_asides(table.scene.description)).gaps if table.scene else ()
+    return list(islice((gap.words for gap in gaps if isinstance(gap, Code)), MOST_WRITTEN))
+
+
+def _of_the_scene(table: Table, hunter: Hunter) -> Iterator[Likely]:
+    rolling = game_of(table).rolling
+    for values in filter(None, map(rolling.read_call, written_in_the_scene(table))):
+        picks = rolling.called(table, values)
+        test = rolling.test(table, hunter, picks, rolling.standing(table, hunter, picks))
+        if likely := rolling.likely(table, hunter, test):
+            to_beat = {name: str(values[name]) for name in rolling.picks_of_one_roll if values.get(name)}
+            yield likely._replace(picks={**likely.picks, **to_beat})
+
+
+def _most_used(table: Table, hunter: Hunter) -> Iterator[Likely]:
+    """Of two that were used equally often, the later comes first."""
+    own = Entry.objects.filter(campaign=table.campaign_id, hunter=hunter.key, kind=kinds.HUNTER_ROLL)
+    latest = own.filter(audience__in=(EVERYONE, hunter.key)).order_by("-id")[:REMEMBERED]
+    tests = (roll_of(table.game, entry).test for entry in latest if not entry.void)
+    rolls = [likely for test in tests if (likely := game_of(table).rolling.likely(table, hunter, test))]
+    uses = Counter(likely.name for likely in rolls)
+    yield from sorted(rolls, key=lambda likely: -uses[likely.name])
+
+
+def likely_rolls(table: Table, hunter: Hunter) -> list[tuple[Likely, int]]:
+    """The scene's rolls, then the hunter's most used, then their best. Each comes with the size of its pool.
+
+    The hunter's own stand in order of size and not of use, so that they keep their places from one roll to the next.
+    """
+    rolling, written = game_of(table).rolling, list(_of_the_scene(table, hunter))
+    chosen: dict[str, Likely] = {}
+    for likely in chain(written, _most_used(table, hunter), rolling.best_rolls(table, hunter)):
+        chosen.setdefault(likely.name, likely)
+        if len(chosen) == OFFERED:
+            break
+
+    def size_of(likely: Likely) -> int:
+        return rolling.test(table, hunter, likely.picks, rolling.standing(table, hunter, likely.picks)).size
+
+    sized = [(likely, size_of(likely)) for likely in chosen.values()]
+    own = sorted((one for one in sized if one[0] not in written), key=lambda one: (-one[1], one[0].name))
+    return [*(one for one in sized if one[0] in written), *own]
