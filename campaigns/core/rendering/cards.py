@@ -172,8 +172,8 @@ def _rules_page(game_key: str) -> str:
     return reverse("rules", args=[game_key])
 
 
-def _dice(game: Game, dice: Sequence[Die]) -> list[SafeString]:
-    return [draw_die(die, game.rolling.symbol_of(die)) for die in dice]
+def _dice(game: Game, dice: Sequence[Die]) -> SafeString:
+    return SafeString("".join(draw_die(die, game.rolling.symbol_of(die)) for die in dice))
 
 
 def _entered_words(roll: Roll) -> str:
