@@ -16,9 +16,10 @@ function resize(size) {
   now.scrollTop = arrived = 0;
 }
 
-/** On a laptop the scene has a column to itself, and never gives way. */
+/** Beside the feed the scene has a column to itself, and never gives way. */
 function shrink() {
-  if (byId("scene-size").getClientRects().length && now.dataset.size !== "small") resize("small");
+  const isBesideTheFeed = getComputedStyle(now.parentElement).display === "grid";
+  if (!isBesideTheFeed && now.dataset.size !== "small") resize("small");
 }
 
 /** Calls `react` with each new value of `read`. */
@@ -39,7 +40,8 @@ function sayWhoIsHere() {
 
 if (now) {
   const isBusy = idsOf("#needs .needs").length || document.querySelector("#turn .turn");
-  resize(window.innerHeight < TALL_PX || isBusy ? "small" : "large");
+  resize("large");
+  if (window.innerHeight < TALL_PX || isBusy) shrink();
 
   on("click", ".now-scene", (_, { target }) => {
     if (!target.closest("a")) resize(now.dataset.size === "whole" ? "small" : "whole");

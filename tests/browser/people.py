@@ -16,7 +16,8 @@ MOST_TAPS = {
     "undo": 1,
     "X-card": 1,
     "let a returning player in": 1,
-    "a roll of my own": 2,
+    "a likely roll": 2,
+    "a roll of my own": 3,
     "say something": 2,
     "take a prepared hunter": 2,
     "apply damage from a card": 2,
@@ -78,7 +79,7 @@ class Person:
         self.connection = page.locator("#connection")
         self.needs, self.inbox = page.locator("#needs"), page.locator("#inbox")
         self.form, self.pool = page.locator("#roll-form"), page.locator("#rollbar output")
-        # Not by role: on a phone the log waits behind its tab.
+        # Not by role: on a phone only the Now tab shows it.
         self.log = page.locator('[role="log"]')
         self.cards = self.log.locator('[id^="entry-"]')
         self.rolls = self.log.locator('[id^="entry-"][data-outcome]')
@@ -121,8 +122,30 @@ class Person:
         return chips.get_by_role(role, name=starting(name) if isinstance(name, str) else name).first
 
     def pick(self, group, name, role="radio"):
-        """A chip of the open dialog or, without one, of the page."""
+        """A chip of the open dialog or, without one, of the page. For the Roll form's, it first opens More."""
+        self.reach(self.form.get_by_role("group", name=starting(group), include_hidden=True))
         self.tick(self.choice(group, name, role))
+
+    def open_builder(self):
+        """More or, while a call or a choice has the dock, the link that stands in for it."""
+        builder = self.page.locator("#any-roll")
+        if builder.get_attribute("open") is None:
+            self.tap(builder.locator("> summary").or_(self.button("Roll something else")).filter(visible=True))
+
+    def reach(self, field):
+        if field.count() and not field.first.is_visible() and not self.dialog.is_visible():
+            self.open_builder()
+
+    def likely(self, name):
+        return self.page.locator("#likely").get_by_role("button", name=starting(name))
+
+    def open_own_menu(self):
+        """A player's, behind their hunter's name."""
+        self.tap(self.page.locator('#title a[data-tab="menu"]'))
+
+    def open_scene(self):
+        """On a phone, all of the scene: its words, every hunter's wounds, and the clues."""
+        self.tap(self.page.get_by_role("button", name="The whole scene", expanded=False))
 
     def tick(self, box):
         self.tap(box.locator("xpath=ancestor::label"))
@@ -133,6 +156,7 @@ class Person:
         self.page.evaluate("() => new Promise((done) => setTimeout(done, 600))")
 
     def flip(self, name):
+        self.reach(self.form.get_by_role("switch", name=starting(name), include_hidden=True))
         self.tick(self.page.get_by_role("switch", name=starting(name)))
 
     def field(self, label):
@@ -189,7 +213,8 @@ class Person:
         expect(self.log).to_be_attached()
         known = self.card_ids()
         self.server.script_dice(faces)
-        self.press(button, within)
+        # A button that answers a call goes on with its odds.
+        self.press(starting(button) if isinstance(button, str) and button != "Roll" else button, within)
         fresh = self.rolls.and_(self.page.locator("*" + "".join(f':not([id="{one}"])' for one in known))).first
         expect_faces(fresh, faces)
         return fresh.get_attribute("id")
