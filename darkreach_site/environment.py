@@ -85,5 +85,5 @@ def _service_url(name: str, schemes: tuple[str, ...], example: str) -> str:
 def _require_extra(name: str, module: str, extra: str) -> None:
     if find_spec(module) is None:
         raise ImproperlyConfigured(
-            f'{name} is set, but the "{extra}" extra is not installed. In the checkout, run: pip install ".[{extra}]"'
+            f'{name} is set, but the "{extra}" extra is not installed. In its folder, run: pip install ".[{extra}]"'
         )

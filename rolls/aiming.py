@@ -6,6 +6,7 @@ from itertools import cycle
 from typing import Any
 
 from django.core.exceptions import ValidationError
+from django.utils.text import get_text_list
 from django.utils.translation import ngettext
 
 from campaigns.core.actions.base import Action
@@ -67,6 +68,14 @@ class AttackByGroup(Action):
     def attackers(self) -> list[tuple[Foe, Hunter]]:
         picked = ((foe, self.so_far(f"target_{foe.key}")) for foe in self.group.standing)
         return [(foe, self.table.get(Hunter, key)) for foe, key in picked if key]
+
+    @property
+    def last_of_the_group(self) -> dict[str, str]:
+        return next((foe.last_attack for foe in self.group.members if foe.last_attack), {})
+
+    @property
+    def whom(self) -> str:
+        return get_text_list(list(dict.fromkeys(hunter.name for _, hunter in self.attackers())), "and")
 
     def clean(self) -> None:
         if not self.errors and not self.attackers():

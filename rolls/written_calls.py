@@ -1,4 +1,4 @@
-"""Calling a roll that stands in the GM's text, and giving what a pass earns."""
+"""Calling a roll that stands in the GM's text, and revealing what a pass earns."""
 
 from campaigns.casebook.revealing import reveal
 from campaigns.core.actions.base import Action, action
@@ -77,7 +77,7 @@ def _earned(table: Table, prompt: Prompt, viewer: Viewer) -> Notice | None:
 
 @action("give-earned")
 class GiveEarned(Action):
-    title = submit = "Give it"
+    title = submit = "Reveal it"
 
     def prepare(self) -> None:
         self.waiting = self.named.prompt(topics.EARNED)

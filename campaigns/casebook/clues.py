@@ -103,7 +103,7 @@ class EditClue(Writing):
         }
         self.edit(clue, fields, is_new=is_new, blank="text")
         if is_new:
-            self.fields["to"] = audience_field(self.table, "Show it to", (GM_ONLY, "Nobody yet"))
+            self.fields["to"] = audience_field(self.table, "Reveal it to", (GM_ONLY, "Nobody yet"))
         elif clue.readers:
             names = [hunter.name for hunter in self.table.all(Hunter) if hunter.key in clue.readers] or ["Everyone"]
             self.intro = ngettext(
@@ -156,8 +156,8 @@ class EditClue(Writing):
         if self.is_new and self.piece.title and "instead" not in self.args:
             return [Button("Make it a page instead", "make-page", {"title": self.piece.title}, style="quiet")]
         about = {"clue": self.piece.key}
-        give = Button("Give to one hunter", "reveal-clue", about, opens=True, style="quiet", icon="eye")
-        return [] if self.is_new else [give, picture_button(about), Button("Remove", "remove", about, style="quiet")]
+        reveal = Button("Reveal to one hunter", "reveal-clue", about, opens=True, style="quiet", icon="eye")
+        return [] if self.is_new else [reveal, picture_button(about), Button("Remove", "remove", about, style="quiet")]
 
     def perform(self, change: Change) -> None:
         clue = Clue.model_validate(self.edited().model_dump())

@@ -11,6 +11,8 @@ from campaigns.core.state.viewers import GM
 from campaigns.core.util import limits
 
 MOST_FOUND = 8
+# Before anything is typed the list is short, so that the kinds are in view on a phone too.
+NEWEST = 4
 
 
 @action("find")
@@ -28,7 +30,7 @@ class Find(Panel):
         found = search(gm, self.words) if self.words else newest
         if self.scene:
             found = found.filter(section__in=staged_sections()).exclude(key=Notepad.kind)
-        self.found = [(row, self._verb(row)) for row in gm.rows(found[:MOST_FOUND])]
+        self.found = [(row, self._verb(row)) for row in gm.rows(found[: MOST_FOUND if self.words else NEWEST])]
         self.more = found.count() - len(self.found)
         self.kinds = [self._maker(one) for one in sections() if one.is_written_by_gm and self._has_room_for(one)]
 

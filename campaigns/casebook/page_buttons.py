@@ -5,7 +5,7 @@ from campaigns.core.state.notices import Button
 from campaigns.core.state.pieces import Clock, Clue, Foe, Hunter, Notepad, Page, Paged, Piece, Scene, Showing, Staged
 from campaigns.core.state.sections import Section
 from campaigns.core.state.table import Table
-from campaigns.core.state.viewers import EVERYONE, GM_ONLY
+from campaigns.core.state.viewers import EVERYONE
 
 
 def show_button(table: Table, piece: Paged | Clue) -> Button:
@@ -33,7 +33,7 @@ def new_on_stage_button(section: Section) -> Button:
     button = new_button(section)
     if section.word == Foe.kind:
         return button._replace(action="edit-foe", args={})
-    return button._replace(args={"kind": section.word, "staged": 1} if section.is_kind_of_page else {})
+    return button._replace(args={name: one for name, one in button.args.items() if name != "for"} | {"staged": 1})
 
 
 def next_step(table: Table, row: Row) -> Button | None:
@@ -62,32 +62,9 @@ def edit_button(piece: Piece) -> Button:
 def stage_buttons(table: Table, piece: Staged) -> list[Button]:
     about = {"thing": piece.key}
     if piece.in_play:
-        move = Button("Take off the stage", "take-off", about, icon="close")
+        move = Button("Take off stage", "take-off", about, icon="minus")
     else:
-        move = Button("Bring on", "bring-on", about, icon="start")
+        move = Button("Put on stage", "bring-on", about, icon="scene")
     if piece.key in table.stage.pinned:
-        return [move, Button("Unpin", "pin", about, icon="pin", hint="It may leave with the scene")]
-    return [move, Button("Pin", "pin", about | {"pinned": 1}, icon="pin", hint="It stays from scene to scene")]
-
-
-def more_buttons(table: Table, piece: Paged | Clue | Clock) -> list[Button]:
-    about, buttons = {piece.kind: piece.key}, [edit_button(piece)]
-    if not isinstance(piece, Clock) and not (isinstance(piece, Page) and piece.author):
-        reveal = reveal_button(piece)
-        whom = {name: key for name, key in reveal.args.items() if name != "to"}
-        buttons += [show_button(table, piece), Button("Show to one hunter", "show", about, opens=True, icon="person")]
-        if not piece.is_known_to(EVERYONE):
-            buttons += [reveal, reveal._replace(label="Give to one hunter", args=whom, opens=True)]
-        buttons.append(Button("Picture", "picture", about, opens=True, icon="picture"))
-        if isinstance(piece, Paged) and piece.readers and not (isinstance(piece, Scene) and piece.played):
-            hide = {"page": piece.key, "to": GM_ONLY}
-            buttons.append(Button("Make it unknown", "reveal-page", hide, "It leaves their casebooks", icon="hidden"))
-    if isinstance(piece, Foe):
-        buttons.append(Button("Numbers and wounds", "foe", about, opens=True, icon="foe"))
-        if piece.is_masked:
-            buttons.append(Button("Reveal as a foe", "reveal-foe", about | {"revealed": 1}, icon="eye"))
-    elif isinstance(piece, Page) and piece.sort == "person":
-        buttons.append(Button("Make a foe", "edit-page", about | {"sort": "foe"}, "Give them numbers", icon="foe"))
-    if isinstance(piece, Staged) and not (isinstance(piece, Page) and piece.author):
-        buttons += stage_buttons(table, piece)
-    return [*buttons, Button("Remove", "remove", about, style="quiet")]
+        return [move, Button("Stop keeping on stage", "pin", about, "It may leave with the scene", icon="pin")]
+    return [move, Button("Keep on stage", "pin", about | {"pinned": 1}, "It stays from scene to scene", icon="pin")]

@@ -2,11 +2,10 @@
 
 from typing import Any
 
-from campaigns.casebook import page_buttons
 from campaigns.casebook.bringing_on import next_arrival
 from campaigns.casebook.editors import PageEditor, Writing
 from campaigns.casebook.pictures import picture_button
-from campaigns.core.actions.base import Action, Panel, action
+from campaigns.core.actions.base import Action, action
 from campaigns.core.actions.editing import under
 from campaigns.core.forms.fields import Fields, MarkdownField, NameField, Pick
 from campaigns.core.index.reader import Reader
@@ -14,12 +13,12 @@ from campaigns.core.journal import kinds
 from campaigns.core.journal.change import Change
 from campaigns.core.markdown.links import Link
 from campaigns.core.state.notices import Button
-from campaigns.core.state.pieces import Clock, Clue, Foe, Note, Notepad, Page, Paged, Piece, hunter_notes_key
-from campaigns.core.state.sections import SECTIONS, kinds_of_page, staged_sections
+from campaigns.core.state.pieces import Foe, Note, Notepad, Page, hunter_notes_key
+from campaigns.core.state.sections import SECTIONS, kinds_of_page
 from campaigns.core.state.table import Table
 from campaigns.core.state.viewers import EVERYONE, GM
 from campaigns.core.util import limits
-from campaigns.core.util.refusals import AlreadyDone, Refusal
+from campaigns.core.util.refusals import AlreadyDone
 
 
 def blank_page(table: Table, sort: str, name: str = "?", **fields: Any) -> Page:
@@ -135,23 +134,3 @@ class EditNotepad(Writing):
 
     def perform(self, change: Change) -> None:
         self.record(change, kinds.NOTEPAD, "Wrote in the notepad", prep=True)
-
-
-@action("new")
-class NewMenu(Panel):
-    title = "New for this scene"
-
-    def buttons(self) -> list[Button]:
-        return [page_buttons.new_button(SECTIONS[word], self.args.get("for", "")) for word in staged_sections()]
-
-
-@action("more")
-class MoreMenu(Panel):
-    def prepare(self) -> None:
-        piece, row = self.named.piece(Piece, "thing"), Reader(self.table, GM).row(self.args.get("thing", ""))
-        if not (row and isinstance(piece, Paged | Clue | Clock)):
-            raise Refusal("That is not in the casebook.")
-        self.piece, self.title = piece, row.title
-
-    def buttons(self) -> list[Button]:
-        return page_buttons.more_buttons(self.table, self.piece)

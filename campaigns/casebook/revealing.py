@@ -64,7 +64,7 @@ class RevealPage(Action):
             raise AlreadyDone("Nobody knows that page.")
         else:
             telling = _entries_that_told(change, page)
-            change.log(kinds.PAGE, f"“{page.page_title}” is unknown again")
+            change.log(kinds.PAGE, f"“{page.page_title}” is hidden again")
             change.set(page, "known_to", [])
             for one in (page, *copies_of(self.table, page.key)) if isinstance(page, Page) else ():
                 change.set(one, "revealed", False)
@@ -74,7 +74,7 @@ class RevealPage(Action):
 
 @action("reveal-name")
 class RevealName(Action):
-    title = submit = "Reveal the real name"
+    title = submit = "Reveal the name"
 
     def perform(self, change: Change) -> None:
         page = _gm_page(self, "page")
@@ -90,7 +90,7 @@ class RevealName(Action):
 @action("show")
 class Show(Action):
     submit = "Show"
-    intro = "It becomes known to them, and stays up until you take it down."
+    intro = "It is revealed to them, and fills their screens until you stop showing it."
 
     def prepare(self) -> None:
         arg = next((kind.kind for kind in (Clue, Foe, Scene, Page) if kind.kind in self.args), None)
@@ -109,7 +109,7 @@ class Show(Action):
         if not piece.is_known_to(to):
             reveal(change, piece, to)
         elif any((one.subject, one.audience) == (key, to) for one in up):
-            raise AlreadyDone("That is up already.")
+            raise AlreadyDone("That is being shown already.")
         else:
             name = piece.title or "a clue" if isinstance(piece, Clue) else piece.called
             change.log(kinds.SHOWN, f"The GM shows {name}", audience=to, hunter=to, about=[key])
@@ -123,12 +123,12 @@ class Show(Action):
 class TakeDown(Action):
     """Takes down the showing that the query names, or all of them if it names none."""
 
-    title = submit = "Take down"
+    title = submit = "Stop showing"
 
     def perform(self, change: Change) -> None:
         if not (up := [one for one in self.table.all(Showing) if self.args.get("showing", one.key) == one.key]):
-            raise AlreadyDone("That is down already.")
-        change.log(kinds.SHOWN, "Took down what was shown")
+            raise AlreadyDone("That is no longer shown.")
+        change.log(kinds.STAGE, "Stopped showing it")
         for showing in up:
             change.remove(showing)
 

@@ -1,15 +1,13 @@
 """Foes: adding, copying, revealing and putting them out of play."""
 
-from campaigns.casebook import page_buttons
 from campaigns.casebook.bringing_on import add_copies, bring_on, next_arrival
 from campaigns.casebook.editors import PageEditor
-from campaigns.core.actions.base import Action, Panel, action
+from campaigns.core.actions.base import Action, action
 from campaigns.core.actions.editing import under
 from campaigns.core.forms.fields import NameField, Number, StatusField, Switch
 from campaigns.core.index.reader import Reader
 from campaigns.core.journal import kinds
 from campaigns.core.journal.change import Change
-from campaigns.core.rendering.prose import draw_prose
 from campaigns.core.state.groups import group_of
 from campaigns.core.state.notices import Button
 from campaigns.core.state.pieces import Foe, Page
@@ -18,7 +16,6 @@ from campaigns.core.util import limits
 from campaigns.core.util.keys import new_key
 from campaigns.core.util.naming import next_name
 from campaigns.core.util.refusals import AlreadyDone, Refusal
-from campaigns.play.stage import title_of
 from campaigns.rules.documents import Document
 
 
@@ -35,21 +32,6 @@ def add_copy(change: Change, foe: Foe, fresh_sheet: Document, *, shares_page: bo
     if foe.key in table.stage.brought:
         change.apply(table.stage, "brought", "include", key)
     change.say(table.get(Foe, key).name)
-
-
-@action("foe")
-class FoePanel(Panel):
-    template = "play/foe.html"
-
-    def prepare(self) -> None:
-        self.foe = self.named.piece(Foe)
-        self.title, self.group = title_of(self.foe), group_of(self.table, self.foe)
-        self.page = self.table.find(Page, self.foe.page_key) or self.foe
-        self.text = draw_prose(Reader(self.table, GM), self.foe.notes or self.page.notes, home=self.page)
-        self.tools = [
-            page_buttons.show_button(self.table, self.page),
-            *page_buttons.stage_buttons(self.table, self.foe),
-        ]
 
 
 @action("edit-foe")

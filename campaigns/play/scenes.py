@@ -90,14 +90,18 @@ class EditScene(PageEditor):
         scene = self._blank() if is_new else self.named.piece(Scene)
         fields = {
             "title": NameField("Title"),
-            "heading": NameField("Listed under", required=False, help_text="A heading of yours, such as “Session 2”"),
+            "heading": NameField("Chapter", required=False, help_text="It groups your scenes, as in “Session 2”"),
             **self.text_fields(scene),
             **under("challenge", self.game.challenge_fields()),
             "situation": Pick("Kind", same(SITUATIONS)),
         }
         self.edit(scene, fields, is_new=is_new, blank="title")
         if is_new:
-            self.fields["start"] = Switch("Start it now", initial=not in_order(Reader(self.table, GM)).exists())
+            # Starting a scene tells the players of it and ends the open one, so that is never done unasked.
+            is_wanted = "staged" in self.args and not self.table.scene
+            is_first = not in_order(Reader(self.table, GM)).exists()
+            self.fields["start"] = Switch("Start it now", initial=is_wanted or is_first)
+            self.order_fields(["title", "start"])
 
     def _blank(self) -> Scene:
         last = in_order(Reader(self.table, GM)).last()
@@ -106,7 +110,7 @@ class EditScene(PageEditor):
 
     def buttons(self) -> list[Button]:
         about = {"scene": self.piece.key}
-        holds = Button("What it holds", "find", about, opens=True, style="quiet", icon="people")
+        holds = Button("Cast and clues", "find", about, opens=True, style="quiet", icon="people")
         return [] if self.is_new else [holds, picture_button(about), Button("Remove", "remove", about, style="quiet")]
 
     def perform(self, change: Change) -> None:

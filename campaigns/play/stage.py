@@ -41,26 +41,26 @@ class StageAction(Action):
 
 @action("bring-on")
 class BringOn(StageAction):
-    title = submit = "Bring on"
+    title = submit = "Put on stage"
 
     def perform(self, change: Change) -> None:
         if self.thing.in_play:
-            raise AlreadyDone(f"“{self.intro}” is on the stage already.")
-        change.log(kinds.STAGE, f"Brought on “{self.intro}”")
+            raise AlreadyDone(f"“{self.intro}” is on stage already.")
+        change.log(kinds.STAGE, f"Put “{self.intro}” on stage")
         bring_on(change, self.thing)
         change.apply(self.table.stage, "brought", "exclude", self.thing.key)
 
 
 @action("take-off")
 class TakeOff(StageAction):
-    title = submit = "Take off the stage"
+    title = submit = "Take off stage"
 
     def perform(self, change: Change) -> None:
         if not self.thing.in_play:
-            raise AlreadyDone(f"“{self.intro}” is off the stage already.")
+            raise AlreadyDone(f"“{self.intro}” is off stage already.")
         leaving = self.named.with_its_group(self.thing) if isinstance(self.thing, Foe) else [self.thing]
-        text = f"Took off “{self.intro}” and its group" if len(leaving) > 1 else f"Took off “{self.intro}”"
-        change.log(kinds.STAGE, text)
+        text = "Took “{name}” and its group off stage" if len(leaving) > 1 else "Took “{name}” off stage"
+        change.log(kinds.STAGE, text.format(name=self.intro))
         for thing in leaving:
             take_off(change, thing)
             change.apply(self.table.stage, "pinned", "exclude", thing.key)
@@ -68,7 +68,7 @@ class TakeOff(StageAction):
 
 @action("pin")
 class Pin(StageAction):
-    title = "Pin to the stage"
+    title = "Keep on stage"
 
     pinned = Switch("It stays from scene to scene")
 
@@ -76,8 +76,10 @@ class Pin(StageAction):
         thing, stage, pinned = self.thing, self.table.stage, self.cleaned_data["pinned"]
         if pinned == (thing.key in stage.pinned) and (thing.in_play or not pinned):
             raise AlreadyDone("That is so already.")
-        change.log(kinds.STAGE, f"{'Pinned' if pinned else 'Unpinned'} “{self.intro}”")
-        change.apply(stage, "pinned", "include" if pinned else "exclude", thing.key)
+        text = "“{name}” is kept on stage" if pinned else "“{name}” is no longer kept on stage"
+        change.log(kinds.STAGE, text.format(name=self.intro))
+        for one in self.named.with_its_group(thing) if isinstance(thing, Foe) else [thing]:
+            change.apply(stage, "pinned", "include" if pinned else "exclude", one.key)
         if pinned and not thing.in_play:
             bring_on(change, thing)
 
@@ -85,11 +87,11 @@ class Pin(StageAction):
 @action("clear-stage")
 class ClearStage(Action):
     title = submit = "Clear the stage"
-    intro = "All but what is pinned goes back into the casebook."
+    intro = "Everything goes back into the casebook, except what you keep on stage."
 
     def perform(self, change: Change) -> None:
         if not (leaving := [piece for piece in all_on_stage(self.table) if piece.key not in self.table.stage.pinned]):
-            raise AlreadyDone("The stage is clear, but for what is pinned.")
+            raise AlreadyDone("The stage is clear, but for what you keep on it.")
         change.log(kinds.STAGE, "Cleared the stage")
         change.say(f"{len(leaving)} went back into the casebook")
         for piece in leaving:
@@ -134,8 +136,8 @@ class OnStage(Panel):
     """Lists everything of one kind that is on the stage, since the dashboard has room only for the newest."""
 
     template = "play/on_stage.html"
-    title = "On the stage"
-    intro = "The pages show the newest dozen, and whatever is pinned."
+    title = "On stage"
+    intro = "The pages show the newest dozen, and whatever you keep on stage."
 
     def prepare(self) -> None:
         things = [piece for piece in all_on_stage(self.table) if piece.kind == self.args.get("kind")]

@@ -80,7 +80,7 @@ class Dismiss(Action):
         follows = change.entry(prompt.entry) if prompt.entry else None
         audience = EVERYONE if notice.when_dismissed else GM_ONLY if prompt.for_gm else prompt.hunter
         change.log(
-            kinds.DISMISSAL, notice.when_dismissed or f"Set aside: {notice.title}", audience=audience, follows=follows
+            kinds.DISMISSAL, notice.when_dismissed or f"Dismissed: {notice.title}", audience=audience, follows=follows
         )
         change.answer(prompt)
         if TOPICS[prompt.topic].is_for_any_pass:

@@ -89,7 +89,7 @@ def announce_arrival(change: Change, hunter_key: str) -> None:
 def _arrival(table: Table, prompt: Prompt, viewer: Viewer) -> Notice:
     names = [table.get(Hunter, key).name for key in topics.ARRIVAL.terms(prompt)["asked"]]
     title = ngettext("A player has come in as {names}", "Players have come in as {names}", len(names))
-    buttons = [Button("Seats", "seats", opens=True, style="quiet"), dismissal(prompt, "Welcome")]
+    buttons = [Button("Seats", "seats", opens=True, style="quiet"), dismissal(prompt)]
     unplayed = sum(not hunter.is_played for hunter in table.hunters)
     detail = ngettext(
         "{count} hunter has no player, and is left out.", "{count} hunters have no player, and are left out.", unplayed

@@ -35,14 +35,6 @@ def seat_name(seat: Seat, table: Table) -> str:
     return f"The player of {' and '.join(names)}" if names else f"A player with no hunter ({seat.key[:4]})"
 
 
-@action("hunter")
-class HunterPanel(Panel):
-    template = "seats/hunter.html"
-
-    def prepare(self) -> None:
-        self.title = self.named.hunter.name
-
-
 @action("roster")
 class Roster(Panel):
     template = "seats/roster.html"

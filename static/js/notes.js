@@ -41,7 +41,7 @@ async function send(finding) {
   const zip = await finding.then(packed).catch(() => null);
   if (!zip) return toast("Some of those files could not be read. Zip the folder, and choose that.", true);
   if (zip.size > Number(form.dataset.most))
-    return toast(`${form.dataset.tooLarge} You can bring in a part at a time.`, true);
+    return toast(`${form.dataset.tooLarge} You can import a part at a time.`, true);
   const sent = new DataTransfer();
   sent.items.add(zip);
   form.elements.files.files = sent.files;

@@ -45,7 +45,7 @@ FURTHER_MENUS = {
     ),
     "Hunters and seats": ("Roster", "Seats and links", "Add a TV", "Stream overlay", "Your GM link"),
     "Settings and files": (
-        *("House rules", "Theme and dice", "Bring in your notes", "Export the campaign"),
+        *("House rules", "Theme and dice", "Import your notes", "Export the campaign"),
         *("Unused pictures", "Rename", "All your campaigns", "Delete…"),
     ),
 }

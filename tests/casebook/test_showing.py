@@ -17,16 +17,16 @@ def letter(gm):
 
 def test_a_shown_page_is_up_until_it_is_taken_down(gm, player, screen, letter):
     assert all("A letter Do not ring." in seen(one, "shown") for one in (player, screen))
-    gm.press("Take down")
+    gm.press("Stop showing")
     assert seen(screen, "shown") == seen(player, "shown") == ""
 
 
 def test_a_page_that_is_up_cannot_be_shown_again(gm, letter):
-    assert refusal(gm, "show", page=letter) == (200, "That is up already.")
+    assert refusal(gm, "show", page=letter) == (200, "That is being shown already.")
 
 
 def test_a_page_stays_known_after_it_is_taken_down(gm, player, letter):
-    gm.press("Take down")
+    gm.press("Stop showing")
     assert letter in listed(player)
 
 

@@ -142,5 +142,5 @@ def test_the_screen_picks_its_mood(gm, screen):
     for action, args in (("round", {"number": 1}), ("show", {"foe": boss}), ("round", {"number": 0})):
         last = gm.do(action, **args)
         moods.append(mood())
-    gm.do("undo", entry=last.key), gm.press("Take down")
+    gm.do("undo", entry=last.key), gm.press("Stop showing")
     assert [*moods, mood()] == ["scene", "fight", "shown", "shown", "fight"]

@@ -469,7 +469,6 @@ def move_for(world, name):
 PANELS = {
     "find": lambda w: {"q": GM_SECRET},
     "more": lambda w: {"thing": w.witness},
-    "new": lambda w: {},
     "on-stage": lambda w: {"kind": Foe.kind},
     "foe": lambda w: {"foe": w.secret_foe},
     "hunter": lambda w: {"hunter": w.hunter},

@@ -147,6 +147,10 @@ class Rolling(ABC, Generic[OwnPicks]):
         """The values of the `call_fields` for a roll as a GM writes it in a text, or None if the words are no roll."""
         return None
 
+    def write_call(self, test: Any) -> str:
+        """The words that `read_call` reads as this test. A game that has `likely` rolls supplies this too."""
+        raise NotImplementedError
+
     def read_picks(self, raw: Mapping[str, Any]) -> OwnPicks:
         """A call's picks from a file, checked and with each value in its type."""
         return cast(OwnPicks, raw)

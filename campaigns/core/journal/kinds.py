@@ -86,12 +86,12 @@ CORRECTION = EntryKind("correction", "correction", Group.ROLLS, audience=ITS_ROL
 REVEAL = EntryKind("reveal", "reveal of a roll", Group.ROLLS, audience=EVERYONE)
 CALL = EntryKind("call", "call", Group.CALLS, audience=EVERYONE, quotes_roll=True)
 
-SCENE = EntryKind("scene", "change to a scene", Group.SCENES)
+SCENE = EntryKind("scene", "change to a scene", Group.SCENES, housekeeping=True)
 SCENE_START = EntryKind("scene-start", "start of a scene", Group.SCENES, audience=EVERYONE, announced=True)
 SCENE_END = EntryKind("scene-end", "end of a scene", Group.SCENES, audience=EVERYONE)
-STAGE = EntryKind("stage", "change to the stage", Group.SCENES)
+STAGE = EntryKind("stage", "change to the stage", Group.SCENES, housekeeping=True)
 ROUND = EntryKind("round", "round", Group.SCENES, audience=EVERYONE, shown_undone=True)
-ACTED = EntryKind("acted", "mark of who has acted", Group.SCENES, shown_undone=True)
+ACTED = EntryKind("acted", "mark of who has acted", Group.SCENES, shown_undone=True, housekeeping=True)
 
 CLUE = EntryKind("clue", "change to a clue", Group.CLUES, has_prose=True)
 CLUE_FOUND = EntryKind(
@@ -103,7 +103,7 @@ NAME_FOUND = EntryKind("name-found", "real name that came out", Group.CLUES, tol
 NOTE = EntryKind("note", "note on a page", Group.CLUES)
 SHOWN = EntryKind("shown", "showing", Group.CLUES)
 IMPORT = EntryKind("import", "import of notes", Group.CLUES)
-NOTEPAD = EntryKind("notepad", "change to the notepad", Group.CLUES)
+NOTEPAD = EntryKind("notepad", "change to the notepad", Group.CLUES, housekeeping=True)
 
 MESSAGE = EntryKind("message", "line of the GM’s", Group.TALK, announced=True, has_prose=True)
 LINE = EntryKind("line", "line of a player’s", Group.TALK, audience=ITS_HUNTER, announced=True, has_prose=True)
@@ -112,16 +112,16 @@ PLAIN_LINE = EntryKind("whisper", "line of a player’s", Group.TALK, audience=I
 
 TRACKER = EntryKind("tracker", "move of a tracker", Group.TRACKERS, audience=EVERYONE, shown_undone=True)
 CLOCK = EntryKind("clock", "change to a clock", Group.TRACKERS)
-PREPARED = EntryKind("prepared", "prepared event", Group.TRACKERS)
+PREPARED = EntryKind("prepared", "prepared event", Group.TRACKERS, housekeeping=True)
 EVENT = EntryKind("event", "event", Group.TRACKERS, audience=EVERYONE, told=Told.ALWAYS, announced=True)
 
 DAMAGE = EntryKind("damage", "blow", Group.HARM, audience=EVERYONE, shown_undone=True)
 FOE = EntryKind("foe", "change to a foe", Group.FOES)
-SHEET = EntryKind("sheet", "change to a sheet", Group.SHEETS, audience=ITS_HUNTER, shown_undone=True)
+SHEET = EntryKind("sheet", "change to a sheet", Group.SHEETS, audience=ITS_HUNTER, shown_undone=True, housekeeping=True)
 ROSTER = EntryKind("roster", "change to the roster", Group.SHEETS, audience=EVERYONE, shown_undone=True)
 
 SESSION_START = EntryKind("session-start", "start of a session", Group.SESSIONS, audience=EVERYONE, shown_undone=True)
 SESSION_END = EntryKind("session-end", "end of a session", Group.SESSIONS, audience=EVERYONE, shown_undone=True)
-RECAP = EntryKind("recap", "change to a recap", Group.SESSIONS)
+RECAP = EntryKind("recap", "change to a recap", Group.SESSIONS, housekeeping=True)
 RULES = EntryKind("rules", "change to the house rules", Group.SESSIONS, audience=EVERYONE)
 DISMISSAL = EntryKind("dismissal", "dismissed prompt", None, announced=True, housekeeping=True)

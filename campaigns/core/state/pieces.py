@@ -200,6 +200,8 @@ class Page(Paged, Staged, Generic[GamePart]):
     number: Annotated[int, Field(ge=0, le=9_999)] = 0
     # The GM has said that it is out of the fight.
     is_beaten: bool = False
+    # What the GM picked for its last attack, by the names of that dialog's fields.
+    last_attack: Annotated[dict[Name, Line], Field(max_length=LIST_LENGTH)] = {}
 
     @property
     def audience(self) -> str:

@@ -167,4 +167,4 @@ def export_notes(request: HttpRequest, visit: Visit) -> HttpResponseBase:
     return FileResponse(file, as_attachment=True, filename=f"{name}.zip", content_type="application/zip")
 
 
-menu_item(Heading.KEEPING, "Bring in your notes", "book", address="import-notes", order=20)
+menu_item(Heading.KEEPING, "Import your notes", "book", address="import-notes", order=20)

@@ -18,25 +18,29 @@ from campaigns.core.util.refusals import AlreadyDone, Refusal
 from campaigns.models import Entry
 from campaigns.rules.darkreach.sheet import SKILLS
 from campaigns.rules.darkreach.skill_test import LABELS, Stakes
-from rolls.aiming import AttackByGroup, least_busy_first
+from rolls.aiming import AttackByGroup
 from rolls.asking import CallForm, ask, call_on
 from rolls.games.darkreach.harm import harm
 from rolls.games.darkreach.names import KEY
 from rolls.games.darkreach.rolling import stakes_button
 from rolls.games.darkreach.topics import STAKES, SkillPicks, StoredStakes
+from rolls.last_attack import RememberedAttack
 from rolls.throwing import mark_acted, standing_roll
+
+REMEMBERED = ("skill", "tier", "harm", "status", "knack_ruling", "modifier")
 
 
 @action("defy-danger", game=KEY)
-class DefyDanger(CallForm):
+class DefyDanger(CallForm, RememberedAttack):
     title = "Defy Danger"
 
     def prepare(self) -> None:
         super().prepare()
         attacker = self.table.find(Foe, self.args.get("attacker", ""))
         if attacker:
+            self.last = attacker.last_attack
             # A foe usually attacks one hunter, while a hazard threatens them all.
-            who = [self.args["hunter"]] if "hunter" in self.args else [least_busy_first(self.table)[0].key]
+            who = [self.args["hunter"]] if "hunter" in self.args else [self.likely_target().key]
             self.initial = {"foe": attacker.key, "who": who}
         self.fields["foe"].label = "The attacker"
         self.fields["skill"] = Pick("Skill", same(SKILLS), initial="Body")
@@ -46,6 +50,21 @@ class DefyDanger(CallForm):
             "Status at stake", required=False, help_text="Prone, Frightened, or your own"
         )
         self.order_fields(["who", "why", "skill", "tier", "harm", "status"])
+        self.recall(*REMEMBERED)
+        if self.last.get("why"):
+            self.recall("why")
+
+    def as_it_stands(self) -> tuple[str, str]:
+        return self.likely_target().name, self.how()
+
+    def how(self) -> str:
+        risked = Stakes(harm=self.so_far("harm"), status=self.so_far("status") or "")
+        return " · ".join(filter(None, (self.so_far("skill"), str(risked))))
+
+    def remember_danger(self, change: Change, foe: Foe, target: str) -> None:
+        """The usual words are not kept, because the name in them may change."""
+        why = "" if self.cleaned_data["why"] == f"{foe.public_name} attacks" else self.cleaned_data["why"]
+        self.remember(change, foe, target, {name: self.cleaned_data[name] for name in REMEMBERED} | {"why": why})
 
     def picks(self) -> SkillPicks:
         values = self.cleaned_data
@@ -60,6 +79,7 @@ class DefyDanger(CallForm):
         call_on(change, self.cleaned_data["who"], self.picks(), self.why(), attacker=attacker)
         if attacker:
             mark_acted(change, attacker.key)
+            self.remember_danger(change, attacker, self.cleaned_data["who"][0])
 
 
 @action("group-danger", game=KEY)
@@ -69,11 +89,15 @@ class GroupDanger(AttackByGroup, DefyDanger):
     def prepare(self) -> None:
         self.add_targets()
         targets = list(self.fields)[-len(self.group.standing) :]
+        self.last = self.last_of_the_group
         super().prepare()
         for name in ("who", "foe"):
             del self.fields[name]
         self.fields["why"].help_text = "Left empty, each hunter is told who attacks them"
         self.order_fields(targets)
+
+    def as_it_stands(self) -> tuple[str, str]:
+        return self.whom, self.how()
 
     def perform(self, change: Change) -> None:
         values, rolling = self.cleaned_data, self.game.rolling
@@ -86,6 +110,7 @@ class GroupDanger(AttackByGroup, DefyDanger):
             if not foe.revealed:
                 change.say(f"{foe.name} → {target.name}", to_gm=True)
             mark_acted(change, foe.key)
+            self.remember_danger(change, foe, target.key)
             volley = Volley(key=lead.key, name=self.public_name)
             ask(change, [target.key], picks, f"Defy Danger: {threat}", volley=volley, attacker=foe)
 

@@ -209,7 +209,7 @@ def tell_motivation(change: Change, foe: Foe, motivation: str) -> None:
 
 @presents(CLUE_OWED)
 def _clue_owed(table: Table, prompt: Prompt, viewer: Viewer) -> Notice:
-    give = Button("Give a clue", "give-clue", {"prompt": prompt.key}, opens=True)
+    give = Button("Reveal a clue", "give-clue", {"prompt": prompt.key}, opens=True)
     return Notice(
         f"{hunter_name(table, prompt)} spots a clue", "Reveal one, or type one.", [dismissal(prompt), give], "clue"
     )
@@ -237,7 +237,7 @@ class Owed(Action):
 
 @action("give-clue", game=KEY)
 class GiveClue(Owed):
-    title, submit, topic = "Give a clue", "Reveal", CLUE_OWED
+    title, submit, topic = "Reveal a clue", "Reveal", CLUE_OWED
 
     def prepare(self) -> None:
         super().prepare()
@@ -262,7 +262,7 @@ class GiveClue(Owed):
 
 @action("give-motivation", game=KEY)
 class GiveMotivation(Owed):
-    title, submit, topic = "Tell a motivation", "Reveal", MOTIVATION_OWED
+    title, submit, topic = "Reveal a motivation", "Reveal", MOTIVATION_OWED
     motivation = Words("What they want", required=True)
 
     def perform(self, change: Change) -> None:

@@ -219,6 +219,9 @@ class SkillTests(Rolling[SkillPicks]):
     def read_call(self, words: str) -> FormValues | None:
         return written.read_call(words)
 
+    def write_call(self, test: SkillTest) -> str:
+        return f"{test.skill} ({test.knack}) {test.tier}" if test.knack else f"{test.skill} {test.tier}"
+
     def read_picks(self, raw: Mapping[str, Any]) -> SkillPicks:
         return _PICKS.validate_python(raw)
 

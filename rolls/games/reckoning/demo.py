@@ -99,7 +99,7 @@ def pieces() -> list[Piece]:
             situation="Chase",
             challenge=Challenge(difficulty=2, adds_danger=True),
             description="Half a mile of steam and strip lights, and trolley wheels somewhere behind.",
-            notes="Danger adds to every difficulty here. Bring in **goons** from the orderly’s menu.",
+            notes="Danger adds to every difficulty here. **Add goons** is in the orderly’s menu.",
         ),
         Scene(
             title="The Old Theatre",

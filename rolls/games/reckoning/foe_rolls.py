@@ -11,12 +11,11 @@ from campaigns.core.state.roll_record import Roll, Volley
 from campaigns.core.state.viewers import EVERYONE, GM_ONLY
 from campaigns.core.util import limits
 from campaigns.models import Entry
-from campaigns.rules.judging import Throw
+from campaigns.rules.judging import Throw, count_dice
 from campaigns.rules.reckoning.sheet import MOST_POOL, FoeSheet, NamedPool
 from campaigns.rules.reckoning.skill_test import PoolTest
 from campaigns.rules.reckoning.traits import COMMON_ROLLS
 from rolls import real_dice
-from rolls.aiming import least_busy_first
 from rolls.asking import ask
 from rolls.games.reckoning import outcomes, pools
 from rolls.games.reckoning.defence import impairment_of
@@ -24,6 +23,7 @@ from rolls.games.reckoning.kinds import Attack
 from rolls.games.reckoning.names import KEY
 from rolls.games.reckoning.rolling import called_pool
 from rolls.games.reckoning.topics import PoolPicks
+from rolls.last_attack import RememberedAttack
 from rolls.throwing import log_roll, mark_acted, throw_for
 
 PLAIN_POOL = 4
@@ -78,7 +78,7 @@ class FoeRolls(Action):
 
 
 def defence_fields(initial: str) -> Fields:
-    return {"pool": Pick("They roll", same(COMMON_ROLLS), initial=initial), **pools.trait_fields(none="As above")}
+    return {"pool": Pick("They roll", same(COMMON_ROLLS), initial=initial), **pools.trait_fields(none="The roll’s own")}
 
 
 def opposing_picks(values: FormValues, roll: Roll[PoolTest], defending: bool) -> PoolPicks:
@@ -86,22 +86,31 @@ def opposing_picks(values: FormValues, roll: Roll[PoolTest], defending: bool) ->
     return called_pool(values) | against
 
 
-class FoeAttacks(FoeRolls):
+class FoeAttacks(FoeRolls, RememberedAttack):
     submit = "Attack"
     needs_key = True
 
     def add_attack_fields(self, foe: Foe[FoeSheet]) -> None:
+        if self.last.get("dice"):
+            self.initial["foe_pool"] = ""
         self.add_foe_fields(foe)
         if weapons := [weapon.name for weapon in foe.sheet.weapons]:
             self.fields["weapon"] = Pick("With", [*same(dict.fromkeys(weapons)), ("", "No weapon")])
         self.fields.update(defence_fields("Dodging"))
+        self.recall("dice", "weapon", "pool", "first", "second")
         self.add_real_dice(foe)
 
     def likely_pool(self, sheet: FoeSheet) -> NamedPool:
-        """Prefers a pool that is named after the foe's first weapon, or after that weapon's Skill."""
-        names = [name for one in sheet.weapons[:1] for name in (one.name, one.sort and one.sort.pool[1])]
+        """Prefers the last one, and then one that is named after the foe's first weapon or that weapon's Skill."""
+        armed = (name for one in sheet.weapons[:1] for name in (one.name, one.sort and one.sort.pool[1]))
+        names = [self.last.get("foe_pool"), *armed]
         fitting = (pool for name in names for pool in sheet.pools if pool.name == name)
         return next(fitting, super().likely_pool(sheet))
+
+    def how(self, foe: Foe[FoeSheet]) -> str:
+        pool, weapon = self._pool(foe), self.values().get("weapon")
+        names = dict.fromkeys(name for name in (weapon, pool.name) if name and name != UNNAMED_POOL)
+        return " · ".join([*names, count_dice(pool.dice)])
 
     def attack(self, change: Change, foe: Foe[FoeSheet], target: Hunter, volley: Volley | None = None) -> None:
         roll = self.foe_roll(foe, name="Attack").model_copy(update={"at": target.name, "volley": volley})
@@ -111,6 +120,8 @@ class FoeAttacks(FoeRolls):
             attack |= {"weapon": weapon.name, "rating": weapon.rating, "kind": weapon.kind}
         entry = self.log_foe_roll(change, foe, roll, attack=attack)
         mark_acted(change, foe.key)
+        picked = {name: self.cleaned_data.get(name) for name in ("dice", "weapon", "pool", "first", "second")}
+        self.remember(change, foe, target.key, picked | {"foe_pool": self._pool(foe).name})
         picks = opposing_picks(self.cleaned_data, roll, True)
         ask(change, [target.key], picks, f"{roll.who} attacks. Defend!", entry.key, volley=volley, attacker=foe)
 
@@ -121,9 +132,12 @@ class FoeAttack(FoeAttacks):
         self.foe: Foe[FoeSheet] = self.named.piece(Foe)
         self.title = f"{self.foe.name} attacks"
         self.watched.append(self.foe.is_down)
-        likely = least_busy_first(self.table)[0]
-        self.fields["target"] = Pick("Whom", named(self.table.hunters_tonight), initial=likely.key)
+        self.last = self.foe.last_attack
+        self.fields["target"] = Pick("Whom", named(self.table.hunters_tonight), initial=self.likely_target().key)
         self.add_attack_fields(self.foe)
+
+    def as_it_stands(self) -> tuple[str, str]:
+        return self.likely_target().name, self.how(self.foe)
 
     def perform(self, change: Change) -> None:
         self.attack(change, self.foe, self.table.get(Hunter, self.cleaned_data["target"]))

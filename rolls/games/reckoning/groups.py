@@ -20,7 +20,11 @@ class GroupAttack(AttackByGroup, FoeAttacks):
     def prepare(self) -> None:
         self.add_targets()
         self.model: Foe[FoeSheet] = self.group.standing[0]
+        self.last = self.last_of_the_group
         self.add_attack_fields(self.model)
+
+    def as_it_stands(self) -> tuple[str, str]:
+        return self.whom, self.how(self.model)
 
     def _pool(self, foe: Foe[FoeSheet]) -> NamedPool:
         picked = super()._pool(self.model)

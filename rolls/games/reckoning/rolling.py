@@ -273,7 +273,7 @@ class PoolTests(Rolling[PoolPicks]):
         treats = [(key, pool.name) for key, pool in pools.treatments(pools.wounded(table)).items()]
         return {
             "pool": Pick("Roll", [("", "Their choice"), *same(COMMON_ROLLS), *treats]),
-            **pools.trait_fields(none="As above"),
+            **pools.trait_fields(none="The roll’s own"),
             "difficulty": _difficulty_field(table, GM_DIFFICULTIES),
             "modifier": modifier_field(initial=0),
         }
@@ -284,6 +284,10 @@ class PoolTests(Rolling[PoolPicks]):
 
     def read_call(self, words: str) -> FormValues | None:
         return written.read_call(words)
+
+    def write_call(self, test: PoolTest) -> str:
+        pool = test.name if test.name in COMMON_ROLLS else " + ".join(name for name, _ in test.traits)
+        return pool if test.difficulty is None else f"{pool} {test.difficulty - test.danger}"
 
     def read_picks(self, raw: Mapping[str, Any]) -> PoolPicks:
         picks = _PICKS.validate_python(raw)

@@ -192,7 +192,8 @@ def test_a_players_form_is_the_same_whatever_the_defence(gm, luis, goons):
 
 
 def test_the_usual_defence_follows_its_pool_through_a_new_name(cast, gm, goons):
-    address = parse(gm.dialog("foe", foe=goons[1]).text).xpath("//form[contains(., 'Defence')][@action='do-foe-pool']")
+    menu = parse(gm.dialog("foe", foe=goons[1], part="numbers").text)
+    address = menu.xpath("//form[contains(., 'Defence')][@action='do-foe-pool']")
     gm.do("foe-pool", {"name": "Thick hide", "dice": 6}, **dict(address[0].form_values()))
     assert {foe(cast, key).sheet.defence_words for key in goons} == {"Thick hide, 6 dice"}
 

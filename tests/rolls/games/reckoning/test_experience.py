@@ -4,7 +4,6 @@ import pytest
 
 from tests.promises.checks import agrees_with_the_log
 from tests.support.cast import parse
-from tests.support.fights import cards
 from tests.support.play import refusal, undoable
 from tests.transfer.files import exported, send_archive
 
@@ -47,7 +46,7 @@ def test_a_purchase_is_one_undoable_entry(cast, gm, dana, picks, has_it):
         dana.do("buy", picks | {"cost": 6})
     assert has_it(dana.hunter.sheet)
     assert dana.hunter.sheet.experience_left == 14
-    assert "For 6 experience, which leaves 14" in cards(gm)[0]
+    assert "For 6 experience, which leaves 14" in gm.page("log")
 
 
 def test_undoing_the_first_of_two_dots_keeps_the_second(cast, gm, dana):

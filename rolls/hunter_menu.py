@@ -1,0 +1,27 @@
+"""A hunter's menu, for the GM: calling on them comes first, and their damage and their seat are further down."""
+
+from campaigns.core.actions.base import action
+from campaigns.core.actions.short_menu import ShortMenu
+from campaigns.core.game_api.rolling import Likely
+from campaigns.core.state.notices import Button
+from campaigns.rules.judging import count_dice
+from rolls.likely import likely_rolls
+
+
+@action("hunter")
+class HunterMenu(ShortMenu):
+    template = "rolls/hunter_menu.html"
+    parts = ("sheet", "seat")
+
+    def prepare(self) -> None:
+        self.hunter = self.named.hunter
+        self.title, self.is_here = self.hunter.name, self.table.is_here(self.hunter.key)
+
+    def likely_calls(self) -> list[Button]:
+        return [self._call(likely, size) for likely, size in likely_rolls(self.table, self.hunter)]
+
+    def _call(self, likely: Likely, size: int) -> Button:
+        rolling, table, hunter = self.game.rolling, self.table, self.hunter
+        test = rolling.test(table, hunter, likely.picks, rolling.standing(table, hunter, likely.picks))
+        args = {"roll": rolling.write_call(test), "who": hunter.key}
+        return Button(likely.name, "call-written", args, count_dice(size), style="pool", icon="dice")
