@@ -66,11 +66,11 @@ def test_darkreach_from_a_new_campaign_to_a_full_clock(room):
     with tam.budget("a roll of my own"):
         card = tam.roll([9, 2, 3])
     expect_everywhere(card, "full", everyone)
-    expect(tam.page.get_by_role("region", name="Your latest roll").get_by_text("Full Success")).to_be_in_viewport()
+    expect(tam.card(card).get_by_text("Full Success")).to_be_in_viewport()
 
     wren.pick("Skill", "Sense")
     wren.pick("Knack", "Track")
-    expect(wren.pool).to_have_text("Sense 1 + Track 1 = 2 dice")
+    expect(wren.pool).to_have_text("2 dice 75% to succeed Sense 1 + Track 1, Tier 1")
     card = wren.roll([7, 1])
     expect_everywhere(card, "mixed", everyone)
     expect(screen.card(card)).to_contain_text("Sense 1 + Track 1 = 2 dice")
@@ -115,13 +115,13 @@ def test_reckoning_from_a_new_campaign_to_an_overreach(room):
 
     gm.press("Raise Desperation")
     expect_meter("Desperation", 2, *everyone)
-    joss.flip("Tap Drive")
-    expect(joss.pool).to_contain_text("Desperation 2 = 5 dice")
+    joss.flip("With Drive")
+    expect(joss.pool).to_contain_text("Brawl 0 + Desperation 2")
     expect_everywhere(joss.roll([2, 3, 4, 1, 7]), "despair", everyone)
-    expect(joss.page.get_by_role("switch", name=starting("Tap Drive"))).to_be_disabled()
+    expect(joss.form.locator('[name="drive"]')).to_be_disabled()
     expect(screen.hunter("Joss")).to_contain_text("Despair")
 
-    ada.flip("Tap Drive")
+    ada.flip("With Drive")
     card = ada.roll([6, 8, 9, 2, 1, 4])
     expect_everywhere(card, "choice", everyone)
     expect(screen.card(card).locator("[data-desperation]")).to_have_text(["1", "4"])
@@ -140,4 +140,4 @@ def test_reckoning_from_a_new_campaign_to_an_overreach(room):
 
     gm.press("More for Joss")
     gm.submit("Lift Despair")
-    expect(joss.page.get_by_role("switch", name=starting("Tap Drive"))).to_be_enabled()
+    expect(joss.form.locator('[name="drive"]')).to_be_enabled()

@@ -25,10 +25,12 @@ COVERED = """(selector) => [...document.querySelectorAll(selector)].filter((each
     const box = each.getBoundingClientRect();
     return !each.contains(document.elementFromPoint(box.left + box.width / 2, box.top + box.height / 2));
 }).map((each) => each.outerHTML.slice(0, 120))"""
-# A link inside a sentence is exempt, as in WCAG. A switch is pressed by its whole label.
+# A link inside a sentence is exempt, as in WCAG. A switch is pressed by its whole label, and some
+# links by the whole of what they stand in.
 SMALL_TARGETS = """() => [...document.querySelectorAll("a, button, summary, select, textarea, input")]
     .filter((each) => each.checkVisibility() && !each.matches("p a"))
-    .map((each) => [each, (each.closest("label") || each).getBoundingClientRect()])
+    .map((each) => [each, getComputedStyle(each, "::after").inset === "0px" ? each.offsetParent : each])
+    .map(([each, area]) => [each, (each.closest("label") || area).getBoundingClientRect()])
     .filter(([, box]) => Math.min(box.width, box.height) < 43.5)
     .map(([each, box]) => `${box.width} x ${box.height}: ${each.outerHTML.slice(0, 120)}`)"""
 
@@ -54,7 +56,7 @@ def spill(page, selector="html"):
 
 
 def tab(page, name):
-    page.locator(f"a[data-tab={name}]").dispatch_event("click")
+    page.locator(f"header a[data-tab={name}]").dispatch_event("click")
 
 
 def test_a_lone_hunters_roll_stays_large_on_the_screen_when_a_note_follows_it(room, server):
@@ -92,31 +94,33 @@ def test_the_dashboard_fits_a_laptop_with_six_hunters_and_a_call_needs_no_scroll
 
 
 @pytest.mark.parametrize("game", GAMES)
-def test_a_phone_shows_roll_and_the_result_and_never_scrolls_sideways(room, server, game):
+def test_a_crowded_phone_shows_the_choice_and_the_feed_and_never_scrolls_sideways(room, server, game):
     page = measure(room, crowded(server, game).players[1], size=PHONE)
     for size in (SMALL_PHONE, (360, 640), PHONE, SIDEWAYS_PHONE, ZOOMED_LAPTOP):
         resize(page, size)
-        assert out_of_view(page, "#roll-button", "#latest .outcome", "#latest .dice .die", ".xcard") == [], size
-        assert page.evaluate(COVERED, "#roll-button, #latest .outcome, .needs:first-child h2") == [], size
+        always = ("#needs > .needs h2", "#needs > .needs .act:first-child", "#say-text", "#log", ".xcard")
+        assert out_of_view(page, *always) == [], size
+        assert page.evaluate(COVERED, ", ".join(always)) == [], size
+        assert spill(page) == (0, 0), size
     for size in (ZOOMED_LAPTOP, SMALL_PHONE, ZOOMED_PHONE):
         resize(page, size)
-        for name in ("sheet", "table", "log", "roll"):
+        for name in ("sheet", "casebook", "menu", "now"):
             tab(page, name)
             assert spill(page)[0] == 0, (size, name)
 
 
-def test_a_call_leaves_the_difficulty_and_the_drive_clear_of_the_dock(room, server):
-    table = tables.reckoning_night(server)
-    table.gm.submit("call", {"pool": "Sneaking", "why": "Trolley wheels in the corridor"})
-    page = measure(room, table.players[0], size=PHONE)
-    assert out_of_view(page, ".needs", "[name=difficulty]", "[name=drive]") == []
-    assert page.evaluate(COVERED, ".needs button, [name=difficulty], [name=drive]") == []
+def test_a_phone_at_rest_shows_roll_and_the_newest_result(room, server):
+    page = measure(room, tables.reckoning_night(server).players[0], size=SMALL_PHONE)
+    always = ("#roll-button", "#any-roll", ".reroll", "#log > :first-child .outcome", "#log > :first-child .die")
+    for size in (SMALL_PHONE, (360, 640), PHONE, SIDEWAYS_PHONE, ZOOMED_LAPTOP):
+        resize(page, size)
+        assert out_of_view(page, *always) == [], size
 
 
 @pytest.mark.parametrize("game", GAMES)
 def test_every_target_on_a_players_page_and_in_its_dialogs_is_44_pixels(room, server, game):
     page = measure(room, crowded(server, game).players[0], size=SMALL_PHONE)
-    for name in ("sheet", "table", "log", "roll"):
+    for name in ("sheet", "casebook", "menu", "now"):
         tab(page, name)
         assert page.evaluate(SMALL_TARGETS) == [], name
     for action in each_dialog(page, page.evaluate(OPENERS), set()):

@@ -4,7 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.browser.people import expect_faces, expect_meter
+from tests.browser.people import expect_faces, expect_meter, starting
 
 
 def test_without_javascript_a_player_rolls_answers_a_call_and_reads_the_log(room):
@@ -13,15 +13,15 @@ def test_without_javascript_a_player_rolls_answers_a_call_and_reads_the_log(room
     player.pick("Skill", "Mind")
     room.server.script_dice([3, 4])
     player.press("Roll")
-    expect_faces(player.page.get_by_role("region", name="Your latest roll"), [3, 4])
+    expect_faces(player.rolls.first, [3, 4])
     expect_meter("Intrusion", 2, player)
 
     hunter = player.page.url.split("/")[-2]
     room.extra("gm").do("call", {"who": hunter, "skill": "Sense"})
-    player.follow("Log")
+    player.follow("Now")
     expect(player.rolls.first).to_be_visible()
     room.server.script_dice([9, 2, 2, 2])
-    player.press("Roll 4 with Track")
+    player.press(starting("With Track: 4 dice"))
     expect_faces(player.rolls.first, [9, 2, 2, 2])
     expect(player.needs).to_have_text("")
 
@@ -93,7 +93,7 @@ def test_tapping_two_traits_on_the_sheet_makes_the_pool(room):
     player.follow("Sheet")
     player.press("Wits 4")
     player.press("Streetwise 3")
-    expect(player.pool).to_have_text("Wits 4 + Streetwise 3 = 7 dice")
+    expect(player.pool).to_contain_text("Wits 4 + Streetwise 3, need")
     card = player.roll([6, 7, 8, 1, 2, 3, 4])
     expect(player.card(card)).to_contain_text("Wits + Streetwise")
 
@@ -165,19 +165,11 @@ def test_a_dialog_that_is_closed_keeps_what_was_typed_until_it_is_sent(room):
     expect(gm.field("What for")).to_have_value("")
 
 
-def test_a_phone_on_its_roll_tab_is_told_of_news_and_claims_the_drive_for_one_throw(room):
+def test_the_drive_counts_for_one_throw(room):
     room.game = "reckoning"
     player = room.player
-    drive = player.page.get_by_role("switch", name="Tap Drive")
-    drive.check()
-    player.roll([7] * 8)
-    expect(drive).not_to_be_checked()
-    expect(player.page.locator("#rollbar")).not_to_contain_text("Desperation")
-    log_tab = player.page.get_by_role("link", name="Log", exact=True)
-    expect(log_tab).not_to_have_attribute("aria-description", "New entries")
-
-    room.extra("gm").do("say", {"text": "The lights go out"})
-    expect(player.page.locator("#toast")).to_contain_text("The lights go out")
-    expect(log_tab).to_have_attribute("aria-description", "New entries")
-    log_tab.click()
-    expect(log_tab).not_to_have_attribute("aria-description", "New entries")
+    player.flip("With Drive")
+    expect(player.pool).to_contain_text("Desperation")
+    player.roll([7] * 10)
+    expect(player.form.locator('[name="drive"]')).not_to_be_checked()
+    expect(player.pool).not_to_contain_text("Desperation")

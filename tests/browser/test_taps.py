@@ -68,9 +68,9 @@ def test_a_double_tap_on_a_call_rolls_once_and_shares_no_secret(room):
     hunter = player.page.url.split("/")[-2]
     gm.do("call", {"who": hunter, "skill": "Body"})
     gm.do("say", {"text": "You are the traitor", "to": hunter})
-    expect(player.needs).to_contain_text("traitor")
+    expect(player.log).to_contain_text("traitor")
     room.server.script_dice([7, 7])
-    tap_twice(player, player.button("Roll 2"))
+    tap_twice(player, player.button(starting("Roll 2 dice")))
     settled(room, player, room.screen)
     expect(player.rolls).to_have_count(1)
     expect(room.screen.page.locator("body")).not_to_contain_text("traitor")
@@ -134,6 +134,8 @@ def test_the_picks_of_one_roll_end_with_it_and_the_foe_stays(room):
     player.pick("Tier", "5")
     player.flip("Private")
     player.roll([9, 9])
+    expect(player.page.locator("#any-roll")).not_to_have_attribute("open", "")
+    player.open_builder()
     expect(player.choice("Tier", "5")).not_to_be_checked()
     expect(player.page.get_by_role("switch", name=starting("Private"))).not_to_be_checked()
     expect(player.choice("Against", "Mire eels")).to_be_checked()
@@ -141,7 +143,7 @@ def test_the_picks_of_one_roll_end_with_it_and_the_foe_stays(room):
 
 def test_enter_in_a_new_hunters_name_makes_nothing(room):
     player = room.player
-    player.follow("Table")
+    player.open_own_menu()
     player.follow("Take another hunter")
     player.follow("Make a new hunter")
     with player.page.expect_response(lambda reply: "Hal+" in (reply.request.post_data or "")):
