@@ -40,9 +40,16 @@ def words_of(line: Entry) -> SafeString:
 @draws(kinds.PLAIN_LINE)
 def _draw_line(game: Game, line: Entry) -> Card:
     writer, words, said = writer_of(line), words_of(line), _as_a_sentence(line)
+    # The GM's cast stand on the other side of the GM's feed, with their faces.
+    is_own_voice = writer != GM_ONLY or line.text.startswith(THE_GM)
 
     def drawn(reader: str, tools: list[Button]) -> SafeString:
-        states = {"line": True, "is-mine": reader == writer != "", "is-private": line.audience, "is-undone": line.void}
+        states = {
+            "line": True,
+            "is-mine": is_own_voice and reader == writer != "",
+            "is-private": line.audience,
+            "is-undone": line.void,
+        }
         attributes = {
             "class": " ".join(name for name, holds in states.items() if holds),
             "data-line": "true",

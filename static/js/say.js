@@ -120,6 +120,7 @@ if (form) {
     choose(...("voice" in dataset ? ["voice", dataset.voice] : ["to", dataset.to]));
     backToTheText();
   });
+  on("click", "#say-aloud", () => choose("to", ""));
   on("input", '#say [name="name"]', () => {
     field("voice").value = "";
     changed();

@@ -51,6 +51,16 @@ def test_a_secret_line_is_answered_in_secret_by_both(room):
     expect(friend.lines).to_have_count(0)
 
 
+def test_a_player_who_has_answered_in_secret_can_roll_and_go_back_to_the_table(room):
+    player = room.player
+    room.extra("gm").do("say", {"text": "Psst", "to": hunter_of(player)})
+    expect(player.readers).to_have_text("Only to the GM, in secret")
+    player.say("Yes?")
+    expect(player.button("Roll")).to_be_in_viewport()
+    player.press("Back to the table")
+    expect(player.readers).to_have_text("To the table")
+
+
 def test_a_line_that_is_being_typed_keeps_its_readers_and_its_place(room):
     player, gm = room.player, room.extra("gm")
     player.talk.fill("I open the")
