@@ -90,7 +90,8 @@ class RevealFoe(Action):
         pages = {one.page_key: self.table.find(Page, one.page_key) or one for one in group}
         name = group_of(self.table, foe).name if len(group) > 1 else foe.name
         text = f"{name} appears" if revealed else f"{name} slips out of sight"
-        change.log(kinds.FOE, text, audience=EVERYONE, told=revealed, about=[*pages] if revealed else [])
+        about, moment = ([*pages], "foe") if revealed else ([], "")
+        change.log(kinds.FOE, text, audience=EVERYONE, told=revealed, about=about, moment=moment)
         for one in group:
             change.set(one, "revealed", revealed)
         if revealed:

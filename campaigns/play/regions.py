@@ -55,13 +55,6 @@ def turn(table: Table, viewer: Viewer) -> Context:
     return {"round": table.stage.round, "is_here": is_here, "is_due": is_due, "to_act": to_act}
 
 
-@region("play/regions/tv/party.html", "screen", "overlay")
-def party(table: Table, viewer: Viewer) -> Context:
-    awaited = {prompt.hunter for prompt in awaited_prompts(table, viewer)}
-    due = [hunter.key for hunter in table.hunters_tonight if hunter.key not in table.stage.acted]
-    return {"hunters": table.hunters, "awaited": awaited, "stage": table.stage, "due": due if table.stage.round else []}
-
-
 @region("play/regions/party.html", "player")
 def cell(table: Table, viewer: Viewer) -> Context:
     hunters, awaited = table.hunters, {prompt.hunter for prompt in awaited_prompts(table, viewer)}

@@ -16,7 +16,7 @@ from campaigns.models import ScreenCode, Seat
 CODE_LIFE = timedelta(minutes=10)
 OVERLAY_PARTS = {
     "trackers": "Trackers",
-    "log": "Latest roll",
+    "log": "Latest roll and talk",
     "scene": "Scene",
     "party": "Hunters",
     "waiting": "Whom we wait for",

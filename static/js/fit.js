@@ -2,9 +2,10 @@
 // "shrink" its letters, "count" the children that it has no room for, or turn "pages" by itself.
 import { all, byId, keepTrue } from "./dom.js";
 
-const PAGE_MS = 15000;
+export const PAGE_MS = 15000;
 const WIDE = 1.3;
-const MOST_LINES = 3; // The most cards that the log shows besides its large roll.
+const RECENT_CARDS = 3; // The log shows these, and its latest roll however old.
+const TALK_REM = 15; // Older lines of talk give way when all of them would be taller than this.
 const turning = new WeakMap(); // For each paged text: its words, and when they came up.
 
 const isShown = (element) => element.getClientRects().length > 0;
@@ -12,6 +13,7 @@ const sizeOf = (element) => parseFloat(getComputedStyle(element).fontSize);
 const overflows = (box) => box.scrollHeight > box.clientHeight + 1 || box.scrollWidth > box.clientWidth + 1;
 // This uses offsets, which the animation of a tumbling die does not change.
 const sticksOut = (child) => child.offsetTop + child.offsetHeight > child.parentElement.clientHeight + 1;
+const boxAround = (text) => text.closest(".clue") || text.parentElement;
 const heightOf = (parts) => Array.from(parts).reduce((sum, part) => sum + part.offsetHeight, 0);
 
 /** Skips a write that changes nothing, since even that makes the next measurement lay the page out again. */
@@ -50,7 +52,7 @@ function pages(text) {
   frame.dataset.pageOf = "…";
   const [width, height] = [text.clientWidth, text.clientHeight];
   if (text.hasAttribute("data-gives-way") && height < 2.5 * sizeOf(text)) {
-    frame.hidden = true;
+    boxAround(text).hidden = true;
     return;
   }
   Object.assign(text.style, { height: `${height}px`, columnWidth: `${width}px`, columnGap: "0", columnFill: "auto" });
@@ -60,8 +62,10 @@ function pages(text) {
   turn(text);
 }
 
+export const pagesOf = (text) => Math.round(text.scrollWidth / text.clientWidth) || 1;
+
 function turn(text) {
-  const total = Math.round(text.scrollWidth / text.clientWidth);
+  const total = pagesOf(text);
   const page = Math.floor((Date.now() - turning.get(text).since) / PAGE_MS) % total;
   const direction = getComputedStyle(text).direction === "rtl" ? -1 : 1;
   text.scrollLeft = direction * page * text.getBoundingClientRect().width;
@@ -72,17 +76,19 @@ function reset(box) {
   set(box.style, "cssText", "");
   if (!box.matches('[data-fit~="pages"], .note-text')) return;
   delete box.parentElement.dataset.pageOf;
-  box.parentElement.hidden = false;
+  boxAround(box).hidden = false;
 }
 
 /** Hides older cards to make room for the newest, and then splits that into pages if it still does not fit. */
 function fitLog(log) {
   const large = log.querySelector("article");
-  const lines = Array.from(log.children)
-    .slice(0, MOST_LINES + 1)
-    .filter((card) => card !== large);
-  const told = log.querySelector("div.note:first-child .note-text");
-  for (const card of log.children) card.hidden = false;
+  const cards = Array.from(log.children).filter((card) => !card.hasAttribute("data-line"));
+  cards.forEach((card, place) => {
+    set(card, "hidden", false);
+    set(card.dataset, "age", place === 0 ? "newest" : place < RECENT_CARDS ? "recent" : "old");
+  });
+  const lines = cards.slice(0, RECENT_CARDS).filter((card) => card !== large);
+  const told = log.querySelector('div.note[data-age="newest"] .note-text');
   all(".note-text[style]", log).forEach(reset);
   log.removeAttribute("data-tight");
   while (lines.length > (told ? 1 : 0) && (lines.some(sticksOut) || (told && overflows(told))))
@@ -91,6 +97,12 @@ function fitLog(log) {
     log.setAttribute("data-tight", "");
   }
   if (told) pages(told);
+}
+
+function fitTalk(talk) {
+  const lines = Array.from(talk.children);
+  const room = TALK_REM * sizeOf(document.documentElement);
+  while (lines.length > 1 && talk.offsetHeight > room) lines.shift().hidden = true;
 }
 
 function fit() {
@@ -103,14 +115,19 @@ function fit() {
     for (const box of some.filter(isShown))
       for (const way of box.dataset.fit.split(" ")) ({ shrink, count, pages })[way](box);
   };
-  // The hunters, clocks and clues are fitted first, then the log, and the rest share what room is left.
+  // Talk is fitted first, then the hunters, clocks and clues, then the log, and the rest share what room is left.
+  const said = all("#talk [data-fit]");
   const first = all("#party [data-fit]").reverse().concat(all("#clocks [data-fit], #clues [data-fit]"));
+  for (const line of all("#talk > *")) line.hidden = false;
+  fitEach(said);
+  all("#talk").forEach(fitTalk);
   fitEach(first);
   if (byId("log") && isShown(byId("log"))) fitLog(byId("log"));
-  fitEach(boxes.filter((box) => !first.includes(box)));
+  fitEach(boxes.filter((box) => !said.includes(box) && !first.includes(box)));
 }
 
 keepTrue(fit);
+document.addEventListener("tv:drawn", fit);
 document.addEventListener("load", fit, true);
 document.fonts.addEventListener("loadingdone", fit);
 window.addEventListener("resize", fit);

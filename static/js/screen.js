@@ -1,18 +1,22 @@
-// The shared screen: its moments, its sound, full screen, and keeping the TV awake.
+// The shared screen: its flourishes, its sound, full screen, and keeping the TV awake.
 import { all, byId, keepTrue, make, on } from "./dom.js";
 import { isSoundOn, play, toggleSound } from "./sound.js";
+import { isLive } from "./tv_state.js";
 
 const WORDS = { critical: "Critical", intrusion: "Intrusion", overreach: "Overreach", despair: "Despair" };
+// These are moments on the TV. The overlay has none, since one would cover the stream.
+const MOMENTS = byId("moments") ? ["intrusion", "despair"] : [];
 
-function showMoment(kind) {
+function flourish(kind) {
+  if (!isLive()) return;
   play(kind);
   if (matchMedia("(prefers-reduced-motion: reduce)").matches) return;
-  if (byId("moment")) byId("moment").remove();
-  const moment = make("div", { id: "moment" }, make("p", {}, WORDS[kind]));
-  moment.dataset.kind = kind;
-  moment.setAttribute("aria-hidden", "true");
-  moment.addEventListener("animationend", () => moment.remove());
-  document.body.append(moment);
+  if (byId("flourish")) byId("flourish").remove();
+  const light = make("div", { id: "flourish" }, make("p", {}, WORDS[kind]));
+  light.dataset.kind = kind;
+  light.setAttribute("aria-hidden", "true");
+  light.addEventListener("animationend", () => light.remove());
+  document.body.append(light);
 }
 
 function isClockFull() {
@@ -31,13 +35,14 @@ function stayAwake() {
 
 let wasFull = isClockFull();
 keepTrue(() => {
-  if (isClockFull() && !wasFull) showMoment("intrusion");
+  if (isClockFull() && !wasFull) flourish("intrusion");
   wasFull = isClockFull();
   showSound();
 });
 document.addEventListener("table:card", ({ detail: card }) => {
   if (card.dataset.outcome) play("roll");
-  if (card.dataset.moment in WORDS) showMoment(card.dataset.moment);
+  const kind = card.dataset.moment;
+  if (kind in WORDS && !MOMENTS.includes(kind)) flourish(kind);
 });
 on("click", "[data-sound]", () => {
   toggleSound();

@@ -144,6 +144,6 @@ def test_a_critical_moves_for_under_half_a_second_unless_motion_is_reduced(room,
     moving = page.evaluate("window.moving")
     if moves:
         assert 0 < moving["tumble"] < 500
-        assert "moment" in moving
+        assert "flourish" in moving
     else:
         assert moving == {}

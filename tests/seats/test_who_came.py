@@ -195,3 +195,7 @@ def test_an_imported_campaign_remembers_whom_the_gm_plays(cast, gm, keys, came):
     send_archive(exported(cast.campaign_id))
     imported = table_of(Campaign.objects.exclude(pk=cast.campaign_id).get())
     assert [hunter.gm_plays for hunter in imported.hunters] == [True, False, False, False]
+
+
+def test_the_tv_shows_only_those_who_came(screen, came):
+    assert parse(screen.page()).xpath("//*[@id='party']//li/@id") == [f"hunter-{key}" for key in came]

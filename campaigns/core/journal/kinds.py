@@ -54,6 +54,8 @@ class EntryKind(StoredWord):
     has_prose: bool = False
     # A private one stays out of the feed, which tells the story. The whole log still has it.
     housekeeping: bool = False
+    # Its text takes the TV's screen for a few seconds, under this title.
+    moment_title: str = ""
     # False only for the stand-in that `kind_of` makes.
     is_declared: bool = True
 
@@ -113,7 +115,9 @@ PLAIN_LINE = EntryKind("whisper", "line of a player’s", Group.TALK, audience=I
 TRACKER = EntryKind("tracker", "move of a tracker", Group.TRACKERS, audience=EVERYONE, shown_undone=True)
 CLOCK = EntryKind("clock", "change to a clock", Group.TRACKERS)
 PREPARED = EntryKind("prepared", "prepared event", Group.TRACKERS, housekeeping=True)
-EVENT = EntryKind("event", "event", Group.TRACKERS, audience=EVERYONE, told=Told.ALWAYS, announced=True)
+EVENT = EntryKind(
+    "event", "event", Group.TRACKERS, audience=EVERYONE, told=Told.ALWAYS, announced=True, moment_title="Danger"
+)
 
 DAMAGE = EntryKind("damage", "blow", Group.HARM, audience=EVERYONE, shown_undone=True)
 FOE = EntryKind("foe", "change to a foe", Group.FOES)
