@@ -4,7 +4,7 @@ import pytest
 
 from campaigns.core.util.naming import short_names
 from tests.support.cast import parse
-from tests.support.play import notices, regions, seen, words
+from tests.support.play import listen, notices, regions, seen, words
 
 reckoning = pytest.mark.parametrize("game", ["reckoning"])
 
@@ -80,3 +80,10 @@ def test_the_menu_behind_the_name_opens_without_a_script(player):
     assert page.xpath("string(//h1/a/@href)") == "?tab=menu"
     assert page.body.get("data-tab") == "menu"
     assert "Lines and veils" in words(player.page(tab="menu"))
+
+
+@pytest.mark.parametrize(("game", "redrawn"), [("darkreach", []), ("reckoning", ["latest"])])
+def test_a_plain_win_redraws_nothing_but_the_offer_to_reroll(player, redrawn):
+    listen(player)
+    player.roll([9] * 6)
+    assert parse(player.frames[-1]).xpath("*/@id") == redrawn
