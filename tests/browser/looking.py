@@ -1,6 +1,7 @@
 """What the tests of access, layout and weight share: tables to look at, and devices that are kept for a file."""
 
 from functools import cache
+from urllib.parse import parse_qs
 
 from tests.screenshots import tables
 
@@ -44,7 +45,9 @@ def each_dialog(page, addresses, seen):
     page.evaluate("for (const each of document.querySelectorAll('main, header, .sprite')) each.remove()")
     while addresses:
         address = addresses.pop(0)
-        if (action := address.partition("?")[0]) not in seen:
+        action, _, query = address.partition("?")
+        # Each level of a menu is a dialog of its own.
+        if (action := " ".join([action, *parse_qs(query).get("part", ())])) not in seen:
             seen.add(action)
             open_dialog(page, address)
             addresses += page.evaluate(OPENERS)

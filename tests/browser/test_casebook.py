@@ -6,6 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.looking import LAPTOP, OPENERS, PHONE, TV, each_dialog, look, resize
+from tests.browser.people import starting
 from tests.browser.test_access import faults, faults_of
 from tests.browser.test_layout import SMALL_PHONE, out_of_view, spill
 from tests.screenshots import story, tables
@@ -21,8 +22,9 @@ def test_a_page_is_found_written_linked_and_saved_by_keyboard_alone(room):
     gm = room.gm
     keys = gm.page.keyboard
     keys.press("/")
-    expect(gm.field("Search everything")).to_be_focused()
     keys.type("sexton")
+    keys.press("Enter")
+    expect(gm.field("Search everything")).to_be_focused()
     expect(gm.page.locator("a[data-page]")).to_have_count(2)
     gm.page.locator("a[data-page]").first.press("Enter")
     expect(title_of(gm.page)).to_be_focused()
@@ -40,6 +42,51 @@ def test_a_page_is_found_written_linked_and_saved_by_keyboard_alone(room):
     expect(title_of(gm.page)).to_have_text("The Flooded Belfry")
     gm.page.go_back()
     expect(title_of(gm.page)).to_have_text("The Sexton")
+
+
+def test_something_is_added_and_then_found_and_revealed_by_keyboard_alone(room):
+    gm = room.gm
+    keys = gm.page.keyboard
+    keys.press("/")
+    keys.type("Denise Okoro")
+    for stop in ("Search the casebook and the log", "Scene", "Foe", "Person"):
+        keys.press("ArrowDown")
+        expect(gm.page.locator(":focus")).to_have_text(stop)
+    assert faults(gm.page, "#finder") == []
+    keys.press("Enter")
+    expect(gm.field("Title")).to_have_value("Denise Okoro")
+    keys.press("Enter")
+    expect(gm.button("Reveal Denise Okoro")).to_be_visible()
+    expect(gm.dialog).to_be_hidden()
+    keys.press("/")
+    keys.type("okoro")
+    keys.press("ArrowDown")
+    expect(gm.button("Reveal: Denise Okoro")).to_be_focused()
+    keys.press("Enter")
+    expect(room.player.log).to_contain_text("Denise Okoro")
+    expect(gm.page.locator("#found")).to_be_hidden()
+
+
+def test_typing_on_from_the_list_goes_into_the_box_and_presses_no_shortcut(room):
+    gm = room.gm
+    gm.page.keyboard.type("/bel")
+    gm.page.keyboard.press("ArrowDown")
+    expect(gm.page.locator("#found :focus")).to_be_visible()
+    gm.page.keyboard.type("l-pin")
+    expect(gm.page.get_by_role("searchbox", name="Add or find")).to_have_value("bell-pin")
+    expect(gm.dialog).to_be_hidden()
+
+
+def test_a_person_is_made_for_a_scene_from_its_list(room):
+    gm = room.gm
+    gm.page.goto(f"{gm.page.url}casebook?q=belfry")
+    gm.tap(gm.connected().page.locator("#book-index").get_by_role("link", name=starting("The Flooded Belfry")))
+    gm.press("Add to this scene")
+    gm.dialog.get_by_role("searchbox").fill("Denise")
+    gm.press("New person", gm.dialog)
+    expect(gm.field("Title")).to_have_value("Denise")
+    gm.submit("Save")
+    expect(gm.page.locator(".holds").first).to_contain_text("Denise")
 
 
 def test_a_draft_outlasts_its_tab_and_goes_once_it_is_saved(room):
@@ -101,7 +148,7 @@ def test_what_is_shown_fits_zooms_and_stays_closed(room, server):
     phone.reload()
     expect(phone.locator("body")).to_have_attribute("data-connection", "live")
     expect(picture).to_be_hidden()
-    phone.get_by_text("Look again: The inquest").tap()
+    phone.get_by_text("Shown by the GM: The inquest").tap()
     expect(picture).to_be_visible()
     resize(screen, TV)
     assert (faults(phone), faults(screen)) == ([], [])

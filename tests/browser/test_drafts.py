@@ -81,8 +81,9 @@ def test_another_roll_after_a_lost_reply_is_thrown(room):
 
 def test_an_edit_is_kept_when_picture_is_pressed(room):
     gm = room.gm
-    gm.tap(gm.page.get_by_role("button", name="More for the clue").first)
-    gm.press("Edit", gm.dialog)
+    gm.tap(gm.page.locator("#clues .btn--name").first)
+    gm.press("Read, edit or remove")
+    gm.press("Edit…")
     gm.dialog.get_by_role("textbox", name="Clue").fill("Twelve, not eleven")
     gm.press("Picture", gm.dialog)
     expect(gm.dialog).to_have_accessible_name("Picture")
@@ -92,7 +93,8 @@ def test_an_edit_is_kept_when_picture_is_pressed(room):
 def test_the_x_card_works_over_a_dialog_pauses_the_log_page_and_gives_the_text_back(room):
     player, reader, gm = room.player, room.other_player, room.gm
     reader.page.goto(reader.page.url + "log")
-    gm.follow("Maren Thistle")
+    gm.press("Maren Thistle"), gm.press("Damage and sheet"), gm.follow("Open the sheet")
+    gm.connected()
     player.follow("Sheet")
     player.press(starting("Edit name"))
     player.field("Notes").fill("Half a sentence")

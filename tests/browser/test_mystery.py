@@ -37,12 +37,9 @@ def write_pages(gm):
     save_and_go_on(gm)
     gm.pick("Kind", "Handout")
     fill(gm, title="Tam’s letter", read="Found behind the clock. %%He wrote it drowned.%%")
+    gm.field("Picture").set_input_files({"name": "a.png", "mimeType": "image/png", "buffer": letter()})
     gm.submit("Save")
     turned_to(gm, "Tam’s letter")
-    gm.press("More for this page")
-    gm.press("Picture", gm.dialog)
-    gm.field("A photo or drawing").set_input_files({"name": "a.png", "mimeType": "image/png", "buffer": letter()})
-    gm.submit("Use this picture")
 
     gm.press("New foe")
     fill(gm, title="Passenger", read="Wet through.")
@@ -52,10 +49,11 @@ def write_pages(gm):
     gm.field("Public name").fill("The Tollman")
     gm.submit("Save")
     turned_to(gm, "Elias Crowe")
-    gm.press("Numbers")
+    gm.press("More for this page")
+    gm.press("Read, edit or remove")
     gm.submit("Make it the quarry")
     with gm.budget("begin a new page or clue"):
-        gm.press("Add a clue")
+        gm.press("New clue", gm.page.locator(".page-view-margin"))
         expect(gm.field("Clue")).to_be_focused()
     fill(gm, clue="Each of the drowned had a ticket.", title="Punched tickets")
     save_and_go_on(gm, "Clue")
@@ -67,6 +65,8 @@ def write_pages(gm):
 def write_scene(gm, title, text):
     gm.press("New scene", gm.page.locator("#book-index"))
     fill(gm, title=title, read=f"You come to {title.lower()}.", text=text)
+    if gm.page.get_by_role("switch", name="Start it now").is_checked():
+        gm.flip("Start it now")
     gm.submit("Save")
     turned_to(gm, title)
 
@@ -118,7 +118,7 @@ def test_a_mystery_is_prepared_and_played(room, game):
 
     # The café: a witness, a letter, and a roll that earns a clue.
     gm.follow(starting("Stage"))
-    gm.connected().press("Welcome")
+    gm.connected().press("Dismiss")
     start(gm, screen, "The café")
     gm.press("Reveal Nell Harrow")
     with gm.budget("show a handout that the scene holds"):
@@ -144,10 +144,10 @@ def test_a_mystery_is_prepared_and_played(room, game):
     with gm.budget("undo"):
         gm.press("Undo", gm.cards.first)
         expect(gm.page.locator("#foes li")).to_contain_text(["Nell Harrow", "Tam’s letter"])
-    gm.press("Take down", gm.page.locator("#shown"))
+    gm.press("Stop showing", gm.page.locator("#shown"))
     start(gm, screen, "The lock")
     gm.press("Reveal Passenger ×3")
-    gm.press("Reveal the clue")
+    gm.press("Reveal Exact change")
     expect(screen.page.locator("#foes")).to_contain_text("Passenger ×3")
     expect(screen.page.locator("#clues")).to_contain_text("The Tollman cannot refuse")
 
@@ -159,7 +159,9 @@ def test_a_mystery_is_prepared_and_played(room, game):
     first.field("Add a note").fill("Pay him in pennies.")
     first.press("Add")
     expect(first.field("Add a note")).to_have_value("")
-    gm.tap(gm.page.locator("#foes").get_by_role("link", name="The Tollman"))
+    gm.press("The Tollman", gm.page.locator("#foes"))
+    gm.press("Stage and page")
+    gm.follow("Read its page")
     expect(gm.connected().page.get_by_text("Pay him in pennies.")).to_be_visible()
     assert "Crowe" not in first.page.content()
     gm.press("Reveal the name")

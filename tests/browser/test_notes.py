@@ -78,7 +78,7 @@ def test_a_dropped_folder_is_previewed_changed_by_folder_imported_and_undone(roo
 
 
 def test_a_chosen_folder_comes_in_once_and_its_export_changes_nothing(gm, vault, tmp_path):
-    gm.follow("Bring in your notes")
+    gm.follow("Import your notes")
     gm.page.get_by_label("Choose a folder").set_input_files(vault)
     bring_in(gm)
     gm.follow("Open the casebook")

@@ -218,7 +218,7 @@ def _clue_owed(table: Table, prompt: Prompt, viewer: Viewer) -> Notice:
 @presents(MOTIVATION_OWED)
 def _motivation_owed(table: Table, prompt: Prompt, viewer: Viewer) -> Notice:
     foe = table.find(Foe, MOTIVATION_OWED.terms(prompt)["foe"])
-    tell = Button("Tell it", "give-motivation", {"prompt": prompt.key}, opens=True)
+    tell = Button("Reveal a motivation", "give-motivation", {"prompt": prompt.key}, opens=True)
     title = f"{hunter_name(table, prompt)} learns {f'{foe.name}’s' if foe else 'a'} motivation"
     return Notice(title, "You have not written it down yet.", [dismissal(prompt), tell], "foe")
 

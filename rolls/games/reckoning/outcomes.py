@@ -197,6 +197,6 @@ class Choose(Action):
 
 @presents(CONSEQUENCE)
 def _consequence(table: Table, prompt: Prompt, viewer: Viewer) -> Notice:
-    tell = Button("Name it", "consequence", {"prompt": prompt.key}, opens=True, style="ember")
+    tell = Button("Name the consequence", "consequence", {"prompt": prompt.key}, opens=True, style="ember")
     title = f"{hunter_name(table, prompt)} overreached, and Danger can rise no further"
     return Notice(title, "Give it a consequence.", [dismissal(prompt), tell], "choice", urgent=True)

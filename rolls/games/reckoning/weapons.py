@@ -120,14 +120,14 @@ def weapon_notices(table: Table) -> list[Notice]:
         detail = "Guns, blades and fire are Aggravated. One tap mends all of them, in the casebook too."
         buttons = [
             _leave(halved),
-            Button("Look", "sort-weapons", opens=True, style="quiet", name="Look at the weapons"),
+            Button("Look at the weapons", "sort-weapons", opens=True, style="quiet"),
             Button("Make them Aggravated", "mend-weapons", {"stated": _fingerprint_of_weapons(owners)}, style="solid"),
         ]
         notices.append(Notice(title.format(names=_listed(halved)), detail, buttons, "harm", True, "halved-weapons"))
     if unknown := [weapon for weapon in weapons if not weapon.sort]:
         title = ngettext("What sort of weapon is {names}?", "What sorts of weapon are {names}?", len(unknown))
         detail = "The kind of damage and the pool follow from that."
-        buttons = [_leave(unknown), Button("Say what", "sort-weapons", opens=True, name="Say what the weapons are")]
+        buttons = [_leave(unknown), Button("Say what the weapons are", "sort-weapons", opens=True)]
         notices.append(Notice(title.format(names=_listed(unknown)), detail, buttons, "harm", False, "unknown-weapons"))
     return notices
 
