@@ -21,7 +21,6 @@ from campaigns.core.live import presence, sharing
 from campaigns.core.live.frames import page_regions
 from campaigns.core.live.regions import slots_of
 from campaigns.core.live.snapshots import current_snapshot
-from campaigns.core.live.transaction import changing
 from campaigns.core.state.pieces import Hunter
 from campaigns.core.util.keys import fingerprint
 from campaigns.models import Seat
@@ -68,10 +67,6 @@ def _note_the_visit(visit: Visit) -> Visit:
     if visit.viewer.is_gm and remind_after_long_gap(visit):
         visit.seat.campaign.refresh_from_db()
         visit = visits.visit_of(visit.seat)
-    if visit.viewer.page == "screen" and not visit.table.room.screen_opened:
-        with changing(visit.table, visit.seat.role) as change:
-            change.amend(change.table.room, screen_opened=True)
-        visit = visits.visit_of(visit.seat, table=change.table)
     return visit
 
 

@@ -336,8 +336,6 @@ class Vandal:
             if any(other.frames for other in self.cast.people):
                 yield "news of no change"
             return
-        if method == "GET" and person is self.cast.screen and reply.status_code == 200 and not name:
-            return  # Opening the screen ticks the GM's checklist.
         action = find_action(self.game, name)
         allowed = person.label == "gm" or not name or (person in self.players and action and action.for_players)
         if reply.status_code >= 400 or method != "POST":

@@ -51,7 +51,6 @@ class Game(Ruleset):
     one_shot: OneShot | None = None
     note_keys: NoteKeys = NoteKeys()
     rounds_name = "Rounds"
-    rounds_hint = "Count rounds, and mark who has acted"
     # The house rules under "core rules only", where they differ from the defaults.
     core_rules: Mapping[str, Any] = {}
 

@@ -445,7 +445,7 @@ class Safety(Fixture):
 
 @piece_kind
 class Room(Fixture):
-    """How the table is set up: what covers the shared screen, and which first steps the GM has taken."""
+    """What covers the shared screen."""
 
     kind = "room"
     public_names = ("recap",)
@@ -454,6 +454,7 @@ class Room(Fixture):
     key: Key = "room"
     invite_address: Line = ""
     recap: KeyOrNone = ""
+    # Nothing reads these two, but stored rooms have them.
     screen_opened: bool = False
     checklist_hidden: bool = False
 

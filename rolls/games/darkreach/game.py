@@ -54,7 +54,6 @@ class Darkreach(Game):
         Path(__file__).with_name("The Winter Hive"),
     )
     rounds_name = "Momentum Rounds"
-    rounds_hint = "While on, rolls add no ticks"
 
     def demo(self) -> tuple[str, Sequence[Piece]]:
         return demo.NAME, demo.pieces()
