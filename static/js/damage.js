@@ -42,7 +42,7 @@ function settle(id) {
 
 function post(action, args, onReply = () => {}) {
   const form = make("form");
-  form.setAttribute("hx-post", `do-${action}?${new URLSearchParams(args)}`);
+  for (const name of ["action", "hx-post"]) form.setAttribute(name, `do-${action}?${new URLSearchParams(args)}`);
   const apply = (reply) => {
     applyReply(reply, describe(form, true));
     onReply(reply);

@@ -36,7 +36,7 @@ class FoeRolls(Action):
     defends = False
 
     def add_foe_fields(self, foe: Foe[FoeSheet]) -> None:
-        if chips := [(str(place), (pool.name, f"{pool.dice} dice")) for place, pool in enumerate(foe.sheet.pools)]:
+        if chips := [(str(place), (pool.name, count_dice(pool.dice))) for place, pool in enumerate(foe.sheet.pools)]:
             choices = [*chips, ("", ("Another", "Give the dice"))]
             likely = foe.sheet.pools.index(self.likely_pool(foe.sheet))
             self.fields["foe_pool"] = Pick("Its pool", choices, initial=str(likely))
