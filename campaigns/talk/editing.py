@@ -3,18 +3,33 @@
 import re
 
 from campaigns.core.actions.base import Action, action
+from campaigns.core.index.reader import Reader
 from campaigns.core.journal import kinds, replay, topics
 from campaigns.core.journal.change import Change
 from campaigns.core.journal.log import is_private_message
+from campaigns.core.markdown.links import as_target
 from campaigns.core.state.pieces import Hunter
 from campaigns.core.state.prompts import Prompt
-from campaigns.core.state.viewers import EVERYONE
+from campaigns.core.state.table import Table
+from campaigns.core.state.viewers import EVERYONE, viewer_of
 from campaigns.core.util.refusals import AlreadyDone, Forbidden, Refusal
 from campaigns.models import Effect, Entry
 from campaigns.talk.cards import writer_of
 from campaigns.talk.saying import as_heard, line_field
 
-_KEY_IN_A_LINK = re.compile(r"(?<=\[\[)\w+\|")
+_STORED_LINK = re.compile(r"\[\[(?P<key>\w+)\|(?P<words>[^\[\]\n]+)\]\]")
+
+
+def _as_typed(table: Table, line: Entry) -> str:
+    """The line as a person would type it: each link has its page's public name in place of its key."""
+    body = line.data.get("body", "")
+    known = Reader(table, viewer_of(line.audience)).rows_for(link["key"] for link in _STORED_LINK.finditer(body))
+
+    def by_name(link: re.Match[str]) -> str:
+        name = as_target(known[link["key"]].title) if link["key"] in known else ""
+        return f"[[{link['words']}]]" if name in ("", link["words"]) else f"[[{name}|{link['words']}]]"
+
+    return _STORED_LINK.sub(by_name, body)
 
 
 class OwnLine(Action):
@@ -45,7 +60,7 @@ class EditLine(OwnLine):
 
     def prepare(self) -> None:
         super().prepare()
-        self.fields["text"].initial = _KEY_IN_A_LINK.sub("", self.line.data.get("body", ""))
+        self.fields["text"].initial = _as_typed(self.table, self.line)
 
     def perform(self, change: Change) -> None:
         text = self.cleaned_data["text"]
@@ -78,7 +93,7 @@ class ShareLine(Action):
         if line.data["state"]["shared"]:
             raise AlreadyDone("That line is shared already.")
         # Its links may lead to pages that only this hunter knows.
-        words = as_heard(self.table, _KEY_IN_A_LINK.sub("", line.data["body"]), EVERYONE, line.hunter)
+        words = as_heard(self.table, _as_typed(self.table, line), EVERYONE, line.hunter)
         shared_by = f"shared by {self.table.get(Hunter, line.hunter).name}"
         change.log(
             kinds.MESSAGE, line.text, audience=EVERYONE, hunter=line.hunter, follows=line, body=words, detail=shared_by

@@ -14,7 +14,8 @@ from campaigns.core.index.reader import Reader
 from campaigns.core.journal import kinds, topics
 from campaigns.core.journal.change import Change
 from campaigns.core.journal.kinds import EntryKind
-from campaigns.core.markdown.links import Link, as_target
+from campaigns.core.markdown.links import Link, as_target, escaped
+from campaigns.core.markdown.parsing import plain_words
 from campaigns.core.rendering.prose import as_told
 from campaigns.core.state.pieces import Hunter, Page
 from campaigns.core.state.table import Table
@@ -43,6 +44,9 @@ def as_heard(table: Table, text: str, audience: str, author: str) -> str:
     """A line as it is stored. `author` is the hunter whose player wrote it, if one did."""
     if not (told := as_told(table, text, audience, author, keeps_links=True)):
         raise Refusal("All of that is an aside, which only you would see. Close it with %% or take it out.")
+    if not plain_words(told):
+        # Markdown would show nothing of a line such as "[OOC]: brb" or "+".
+        told = "\n".join(map(escaped, told.splitlines()))
     if len(told) > limits.PROSE_LENGTH:
         raise Refusal("With the names that its links stand for, that is too long for one line. Send it in parts.")
     return told
@@ -90,9 +94,9 @@ class Say(Action):
         key = _log(
             change, kinds.LINE, Voice(hunter.name, hunter.key), text, audience, hunter.key, out_of_character=is_out
         )
-        for prompt in unread_lines(self.table, topics.LINE_FOR_A_PLAYER, hunter.key):
-            change.remove(prompt)
         if audience:
+            for prompt in unread_lines(self.table, topics.LINE_FOR_A_PLAYER, hunter.key):
+                change.remove(prompt)
             change.add(topics.LINE_FOR_THE_GM.prompt({"text": text}, hunter=hunter.key, entry=key))
 
     def _speak_as_gm(self, change: Change) -> None:
@@ -108,11 +112,16 @@ class Say(Action):
         change.add(topics.LINE_FOR_A_PLAYER.prompt({"text": text}, hunter=audience, entry=key))
 
     def _gms_voice(self, audience: str) -> Voice:
-        """A page speaks under its public name, also when the GM has typed one of its other names."""
+        """A page speaks under its public name, also when the GM has typed one of its other names.
+
+        A hidden page with no public name has only its title, so there a typed name stays as it was typed.
+        """
         key, typed = self.cleaned_data["voice"], self.cleaned_data.get("name", "")
         lead = Reader(self.table, GM).lead_of(Link(as_target(typed))) if typed and not key else None
         if page := self.table.find(Page, lead.key if lead else key):
-            return Voice(page.name, page.key if page.is_known_to(audience) else "")
+            if page.is_known_to(audience):
+                return Voice(page.name, page.key)
+            return Voice(page.name if key or page.real_name else typed)
         if key:
             raise Refusal("That speaker is no longer in the casebook. Choose who speaks.")
         return Voice(typed or THE_GM)

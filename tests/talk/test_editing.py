@@ -3,6 +3,7 @@
 import pytest
 
 from tests.support.book import write
+from tests.support.cast import parse
 from tests.support.play import refusal, regions
 from tests.transfer.files import exported, members
 
@@ -32,12 +33,30 @@ def test_a_line_that_its_writer_removes_is_nowhere(cast, player, to):
     assert "data-line" not in regions(cast.gm)["log"]
 
 
-def test_an_edit_keeps_a_link(gm, player):
+def test_a_line_that_its_writer_removed_cannot_be_restored(gm, player):
+    line = player.do("say", {"text": "A slip", "to": "gm"})
+    player.do("remove-line", {}, entry=line.key)
+    assert "cannot be brought back" in refusal(gm, "restore", entry=line.key)[1]
+
+
+def links_in_the_last_line(person):
+    return parse(regions(person)["log"]).xpath("(//*[@data-line])[1]//a/@href")
+
+
+@pytest.mark.parametrize("text", ["To [[The weir]]", "To [[The weir|the water]]"])
+def test_an_edit_keeps_a_link(gm, player, text):
     key = write(gm, "The weir", known=True)
-    line = player.do("say", {"text": "To [[The weir]]"})
-    assert player.form_values("edit-line", entry=line.key)["text"][0].strip() == "To [[The weir]]"
-    player.do("edit-line", {"text": "Run to [[The weir]]"}, entry=line.key)
-    assert f"casebook?page={key}" in regions(gm)["log"]
+    line = player.do("say", {"text": text})
+    assert player.form_values("edit-line", entry=line.key)["text"][0].strip() == text
+    player.do("edit-line", {"text": f"{text}, quickly"}, entry=line.key)
+    assert links_in_the_last_line(gm) == [f"casebook?page={key}"]
+
+
+def test_a_shared_line_keeps_a_link_with_its_own_words(gm, player, other_player):
+    key = write(gm, "Dr Vane", known=True, public_name="The man in grey")
+    player.do("share-message", entry=gm.do("say", {"text": "Ask [[Dr Vane|him]]", "to": player.label}).key)
+    assert links_in_the_last_line(other_player) == [f"casebook?page={key}"]
+    assert "Vane" not in regions(other_player)["log"]
 
 
 def test_the_gm_edits_their_own_line(gm, player):

@@ -71,6 +71,12 @@ def test_the_gms_line_turns_the_talk_line_until_it_is_answered(gm, player):
     assert not is_asked_to_answer(player)
 
 
+def test_a_public_line_that_crosses_the_gms_secret_one_leaves_it_waiting(gm, player):
+    gm.do("say", {"to": player.label, "text": "Did you take it?"})
+    player.do("say", {"text": "I open the door"})
+    assert is_asked_to_answer(player)
+
+
 def test_nobody_is_shown_as_waiting_for_its_reader(gm, player):
     before = regions(gm)["party"]
     gm.do("say", {"to": player.label, "text": "Did you take it?"})

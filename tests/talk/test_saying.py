@@ -53,6 +53,18 @@ def test_a_hidden_page_that_speaks_is_only_a_name(gm, player):
     assert key not in "".join(regions(player).values())
 
 
+def test_a_typed_name_gives_away_no_title_of_a_hidden_page(gm, player):
+    gm.submit("edit-page", {"name": "Dr Vane"}, page=write(gm, "The caller", sort="person"))
+    gm.do("say", {"text": "Go home", "name": "The caller"})
+    assert line_on(player).get("data-say") == "The caller: Go home"
+
+
+@pytest.mark.parametrize("text", ["[OOC]: brb", "+", "#", "42.", "---"])
+def test_a_line_of_which_markdown_would_show_nothing_stays_as_typed(player, screen, text):
+    player.do("say", {"text": text})
+    assert line_on(screen).get("data-say") == f"Maren Thistle: {text}"
+
+
 def test_a_link_to_a_known_page_leads_there_under_its_public_name(gm, player, stranger_in_grey):
     gm.do("say", {"text": "Ask [[Dr Vane]]"})
     (link,) = line_on(player).xpath(".//a")
