@@ -91,7 +91,7 @@ def test_a_tunnels_own_page_never_passes_for_a_lost_seat_or_for_an_answer(room, 
     while not all(any(part in url for url in answered) for part in ("/poll", "/casebook")):
         player.page.wait_for_event("response")
     expect(player.connection).to_have_text("Offline, reconnecting")
-    player.follow("Roll")
+    player.follow("Now")
     player.press("Roll")
     expect(player.page.locator("#toast")).to_contain_text("The table did not answer")
 

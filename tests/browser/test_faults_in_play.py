@@ -55,17 +55,19 @@ def test_someone_rolls_while_i_type_or_have_a_list_open_and_all_of_it_stays(room
         expect(player.rolls).to_have_count(rolls + 1)
 
     player.pick("Common rolls", "Sneaking")
-    player.tap(player.page.get_by_text(starting("More")).filter(visible=True))
+    player.tap(player.form.get_by_text(starting("Modifier")).filter(visible=True))
     player.flip("Private")
-    expect(player.pool).to_contain_text(re.compile("Stealth.*Private", re.S))
-    scrolled = player.page.evaluate("scrollTo(0, 60), scrollY")
+    expect(player.pool).to_contain_text(re.compile("Private.*Stealth", re.S))
+    fields = player.page.locator(".any-roll-fields")
+    scrolled = fields.evaluate("fields => (fields.scrollTop = 60, fields.scrollTop)")
     assert scrolled > 0
     friend_rolls()
     expect(player.choice("Common rolls", "Sneaking")).to_be_checked()
     expect(player.field("Modifier")).to_be_visible()
     expect(player.page.get_by_role("switch", name=starting("Private"))).to_be_checked()
-    assert player.page.evaluate("scrollY") == scrolled
+    assert fields.evaluate("fields => fields.scrollTop") == scrolled
 
+    player.tap(player.page.locator("#any-roll > summary"))
     player.follow("Sheet")
     player.press("Edit Touchstones, gear and notes")
     player.field("Notes").fill("The reeve lies")
@@ -78,7 +80,7 @@ def test_someone_rolls_while_i_type_or_have_a_list_open_and_all_of_it_stays(room
 
 def test_the_gm_and_i_edit_one_sheet_and_both_edits_are_kept_or_the_later_editor_is_told(room):
     player, gm = room.player, room.gm
-    gm.follow("Maren Thistle")
+    gm.page.goto(f"{gm.page.url}{player.page.url.split('/')[-2]}/")
     gm.connected()
 
     def both_type(gm_field, gm_text, own_field, own_text):
@@ -105,7 +107,7 @@ def test_the_gm_and_i_edit_one_sheet_and_both_edits_are_kept_or_the_later_editor
 def test_i_close_the_tab_halfway_through_making_a_hunter_and_the_draft_is_still_there(room):
     room.game = "reckoning"
     player = room.player
-    player.follow("Table")
+    player.open_own_menu()
     player.follow("Take another hunter")
     player.follow("Make a new hunter")
     with player.page.expect_response(lambda reply: "Hal" in (reply.request.post_data or "")):
@@ -161,12 +163,13 @@ def test_the_clock_is_at_10_and_four_players_fail_at_the_same_moment_so_every_sc
 def test_the_gm_changes_desperation_under_my_roll_form_so_my_pool_follows_and_a_stale_submit_throws_nothing(room):
     room.game = "reckoning"
     player, gm = room.player, room.extra("gm")
-    player.flip("Tap Drive")
-    expect(player.pool).to_contain_text("Desperation 2 = 8 dice")
+    player.pick("Common rolls", "Noticing clues")
+    player.flip("With Drive")
+    expect(player.pool).to_contain_text(re.compile("8 dice.*Desperation 2", re.S))
     odds = player.page.get_by_role("list", name="Odds")
     before = odds.text_content()
     gm.move("desperation", 1)
-    expect(player.pool).to_contain_text("Desperation 3 = 9 dice")
+    expect(player.pool).to_contain_text(re.compile("9 dice.*Desperation 3", re.S))
     expect(odds).not_to_have_text(before)
 
     def overtake(route):
@@ -178,11 +181,11 @@ def test_the_gm_changes_desperation_under_my_roll_form_so_my_pool_follows_and_a_
     player.press("Roll")
     message = player.page.get_by_role("alert").filter(has_text="nothing was thrown")
     expect(message).to_be_visible()
-    expect(player.pool).to_contain_text("Desperation 4 = 10 dice")
+    expect(player.pool).to_contain_text(re.compile("10 dice.*Desperation 4", re.S))
 
     # The message outlasts the table's next move, and goes with the next roll.
     gm.move("desperation", 1)
-    expect(player.pool).to_contain_text("Desperation 5 = 11 dice")
+    expect(player.pool).to_contain_text(re.compile("11 dice.*Desperation 5", re.S))
     expect(message).to_be_visible()
     player.roll([7] * 11)
     expect(message).to_be_hidden()
@@ -197,7 +200,7 @@ def test_the_gm_calls_for_a_roll_while_my_phone_is_off_and_it_waits_or_the_gm_ro
         gm.submit("Call")
     player = room.player
     expect(player.needs).to_contain_text("Sense, Tier 1")
-    expect(player.button("Roll 3")).to_be_in_viewport()
+    expect(player.button(starting("Roll 3 dice"))).to_be_in_viewport()
     expect(player.page).to_have_title(starting("(1) Needs you"))
 
     gm.press("Roll for Maren Thistle")
@@ -211,7 +214,9 @@ def test_the_gm_calls_for_a_roll_while_my_phone_is_off_and_it_waits_or_the_gm_ro
 def test_a_private_roll_makes_no_card_sound_animation_or_tracker_movement_anywhere_else(room):
     gm, player, others = room.gm, room.player, (room.screen, room.other_player)
     for other in others:
-        expect(other.hunter("Osric").get_by_role("img", name="Online", include_hidden=True)).to_have_count(1)
+        expect(
+            other.hunter("Maren").locator(".is-online").or_(other.hunter("Maren").get_by_text("here"))
+        ).to_be_attached()
         # Every card, sound and animation starts from one of these events.
         other.page.evaluate("""() => {
             window.heard = [];
@@ -222,12 +227,15 @@ def test_a_private_roll_makes_no_card_sound_animation_or_tracker_movement_anywhe
     expect(gm.card(card)).to_contain_text("Private")
 
     # Frames come in order, so whatever the roll sent would be there before this.
-    gm.press("Add a tick")
+    gm.from_popup("intrusion-menu", "Add a tick")
     expect_meter("Intrusion", 1, gm, player, *others)
     for other in others:
         assert other.page.evaluate("heard") == ["table:card", "table:changed"]
         expect(other.rolls).to_have_count(0)
 
+    gm.page.keyboard.press("Escape")
+    gm.card(card).hover()
+    gm.tap(gm.card(card).get_by_label("More"))
     gm.press("Reveal", gm.card(card))
     expect_meter("Intrusion", 3, *others)
     expect_faces(room.screen.card(card), [1, 2, 3])
@@ -237,7 +245,7 @@ def test_a_willpower_reroll_spares_desperation_dice_is_paid_once_and_counts_pair
     room.game = "reckoning"
     player = room.player
     player.pick("Common rolls", "Punching")
-    player.flip("Tap Drive")
+    player.flip("With Drive")
     card = player.roll([2, 3, 4, 10, 5])
     player.tap(player.page.get_by_text("Reroll for 1 Willpower"))
     expect(player.page.get_by_role("checkbox", name=starting("Die"))).to_have_count(3)

@@ -12,6 +12,12 @@ from tests.support.browser import SERVER_AWAY
 CASES = json.loads((Path(__file__).parents[1] / "rules" / "cases.json").read_text(encoding="utf-8"))
 
 
+def press_on_card(gm, name, card):
+    """Any card but the newest shows its buttons under the pointer, which costs no tap."""
+    card.hover()
+    gm.press(name, card)
+
+
 def test_a_newcomer_rolls_in_a_demo_and_a_friend_takes_a_hunter(room):
     gm, friend = room.device("laptop"), room.device("phone")
     gm.page.goto(room.server.url)
@@ -37,19 +43,19 @@ def test_a_darkreach_night(room):
     maren.page.context.set_offline(True)
     expect(maren.connection).to_contain_text("Offline")
     with gm.budget("call for a roll"):
-        gm.press("Call Maren Thistle")
+        gm.press("Call for a roll")
         gm.pick("Skill", "Sense")
         gm.submit("Call")
-        expect(screen.page.get_by_text("Waiting for Maren Thistle")).to_be_visible()
+        expect(screen.page.get_by_text(re.compile("Waiting for .*Maren Thistle"))).to_be_visible()
     expect(maren.needs).to_have_text("")
     maren.page.context.set_offline(False)
     with maren.budget("be up to date"):
-        expect(maren.needs.get_by_role("button", name=starting("Roll"))).to_have_text(
-            ["Roll 3", "Roll 4 with Perception", "Roll 4 with Track"]
+        expect(maren.needs.locator("button > b")).to_have_text(
+            ["Roll 3 dice", "With Perception: 4 dice", "With Track: 4 dice"]
         )
     with maren.budget("answer a call"):
-        expect(maren.button("Roll 4 with Perception")).to_be_in_viewport()
-        card = maren.roll([10, 10, 3, 5], "Roll 4 with Perception")
+        expect(maren.button(starting("With Perception"))).to_be_in_viewport()
+        card = maren.roll([10, 10, 3, 5], "With Perception")
 
     # A critical, and its Opportunity.
     expect(screen.card(card)).to_have_attribute("data-outcome", "critical")
@@ -74,20 +80,20 @@ def test_a_darkreach_night(room):
     expect(screen.cards.first).to_contain_text("The causeway goes under")
 
     # A fight in Momentum Rounds.
-    gm.press("Scenes")
+    gm.from_scene_menu("All scenes")
     gm.submit("Start The Drowned Choir")
     expect(screen.page.get_by_role("heading", level=1)).to_have_text("The Drowned Choir")
     assert "The Sexton" not in osric.page.content()
-    gm.press("Reveal The Sexton")
-    gm.press("Begin Momentum Rounds")
+    gm.press("Reveal The Sexton", gm.page.locator("#foes > ul"))
+    gm.from_scene_menu("Begin Momentum Rounds")
     expect(screen.page.get_by_text("Paused for Momentum Rounds")).to_be_visible()
     osric.pick("Against", "The Sexton")
-    expect(osric.pool).to_contain_text("Melee 1 − Tier gap 2 = 2 dice")
+    expect(osric.pool).to_contain_text(re.compile("2 dice.*Melee 1 − Tier gap 2", re.S))
     blow = osric.roll([7, 2])
     expect(screen.card(blow)).to_contain_text("No ticks in Momentum Rounds")
     sexton = gm.page.locator("#foes").get_by_role("listitem").filter(has_text="The Sexton")
     with gm.budget("apply damage from a card"):
-        gm.press("Deal harm", gm.card(blow))
+        press_on_card(gm, "Deal harm", gm.card(blow))
         gm.submit("Apply")
         expect(sexton).to_contain_text("Harm 1")
     expect(screen.page.locator("#foes")).not_to_contain_text("Harm")
@@ -103,22 +109,22 @@ def test_a_darkreach_night(room):
     expect(maren.needs).to_contain_text("risking 2 harm and Frightened")
     expect(osric.needs).to_have_text("")
     with maren.budget("answer a call"):
-        dodge = maren.roll([4], "Roll 1")
+        dodge = maren.roll([4], "Roll 1 die")
     with gm.budget("apply damage from a card"):
-        gm.press("Apply 2 harm and Frightened", gm.card(dodge))
+        press_on_card(gm, "Apply 2 harm and Frightened", gm.card(dodge))
         expect(maren.page.locator("#vitals")).to_contain_text(re.compile(r"Harm 2\s+Frightened"))
     expect_meter("Intrusion", 0, *everyone)
 
     # An undo takes the harm along, and the call waits again.
     with gm.budget("undo"):
-        gm.press("Undo", gm.card(dodge))
+        press_on_card(gm, "Undo", gm.card(dodge))
         expect(maren.page.locator("#vitals")).to_contain_text("Harm 0")
     expect(screen.hunter("Maren Thistle")).not_to_contain_text("Frightened")
     expect(maren.card(dodge)).to_contain_text("Undone")
-    maren.roll([9], "Roll 1")
+    maren.roll([9], "Roll 1 die")
     gm.press("Next round")
     expect(screen.hunter("Osric Vane")).not_to_contain_text("Acted")
-    gm.press("End Momentum Rounds")
+    gm.from_popup("round-menu", "End Momentum Rounds")
     expect(screen.page.get_by_text("Paused for Momentum Rounds")).to_be_hidden()
 
     with osric.budget("X-card"):
@@ -131,7 +137,7 @@ def test_an_opposed_reckoning_roll_goes_to_the_attacker_on_a_tie(room):
     gm, dana, luis = room.gm, room.player, room.other_player
 
     luis.pick("Common rolls", "Punching")
-    luis.pick("Difficulty", "Ask")
+    luis.pick("Difficulty", "Set later")
     punch = luis.roll([6, 7, 8, 2, 2, 3, 4, 5])
     expect(dana.card(punch)).to_contain_text("Nothing to beat yet")
     gm.press("Oppose", gm.inbox)
@@ -141,16 +147,16 @@ def test_an_opposed_reckoning_roll_goes_to_the_attacker_on_a_tie(room):
         expect(person.card(punch)).to_have_attribute("data-outcome", "win")
 
     # Against another hunter, who is called to defend.
-    luis.pick("Difficulty", "Ask")
+    luis.pick("Difficulty", "Set later")
     punch = luis.roll([6, 7, 1, 1, 2, 3, 4, 5])
     gm.press("Oppose", gm.inbox)
     gm.pick("Who opposes", "Dana Okafor")
     expect(gm.choice("They roll", "Dodging")).to_be_checked()
     gm.submit("Oppose")
     expect(dana.needs).to_contain_text("Dodging, needing 3")
-    expect(dana.needs.get_by_role("button", name=starting("Roll"))).to_have_text(["Roll 6", "Roll 8 with Drive"])
+    expect(dana.needs.locator("button > b")).to_have_text(["Roll 6 dice", "With Drive: 8 dice"])
     with dana.budget("answer a call"):
-        dodge = dana.roll([6, 2, 2, 3, 4, 5, 8, 9], "Roll 8 with Drive")
+        dodge = dana.roll([6, 2, 2, 3, 4, 5, 8, 9], "With Drive")
     for person in (gm, dana, luis):
         expect(person.card(dodge)).to_have_attribute("data-outcome", "win")
         expect(person.card(punch)).to_have_attribute("data-outcome", "fail")
@@ -160,7 +166,7 @@ def roll_case(player, case, gm):
     given, wanted = case["given"], case["expect"]
     player.pick("Common rolls", re.compile(rf" {len(given['faces'])} dice$"))
     if given["desperation_faces"]:
-        player.flip("Tap Drive")
+        player.flip("With Drive")
     expect(player.choice("Difficulty", str(given["difficulty"]))).to_be_checked()
     card = player.roll(given["faces"] + given["desperation_faces"])
     expect(gm.card(card)).to_have_attribute("data-outcome", wanted["outcome"])
@@ -188,7 +194,7 @@ def test_two_reckoning_game_sessions(room):
 
     start_session(gm, "Dana Okafor: Health 2 Superficial → unmarked")
     expect_dana("health", 0, 0)
-    gm.press("Vital information: lower Desperation")
+    gm.from_popup("desperation-menu", "Vital information: lower Desperation")
     expect_meter("Desperation", 1, *everyone)
 
     for case in (win, fail, critical):
@@ -214,40 +220,38 @@ def test_two_reckoning_game_sessions(room):
     with luis.budget("choose Overreach or Despair"):
         luis.press(starting("Despair"))
         expect(screen.hunter("Luis")).to_contain_text("Despair")
-    dana.follow("Table")
     dana.press("Claim Redemption for Luis Ferreira")
     dana.field("How was it met?").fill("I burned its charts")
     dana.submit("Claim Redemption")
     gm.press("Confirm", gm.inbox)
     expect(screen.cards.first).to_contain_text("Dana Okafor earned Luis Ferreira’s Redemption")
-    expect(luis.page.get_by_role("switch", name=starting("Tap Drive"))).to_be_enabled()
+    expect(luis.page.get_by_role("switch", name=starting("With Drive"), include_hidden=True)).to_be_enabled()
 
     # A wound that overflows: 2 boxes of 6 are marked, and 5 more come.
     dana.follow("Sheet")
     for marked in (1, 2):
-        dana.press("Mark Superficial health")
+        dana.press(f"Health {marked}: clear")
         expect_dana("health", marked, 0)
     gm.press("Attack", gm.page.locator("#foes").get_by_role("listitem").filter(has_text="Grey orderly"))
     attack = gm.roll([10, 10, 10, 10, 6], "Attack", gm.dialog)
     with dana.budget("answer a call"):
-        dana.roll([1, 2, 3, 4, 5, 5], "Roll 6")
+        dana.roll([1, 2, 3, 4, 5, 5], "Roll 6 dice")
     with gm.budget("apply damage from a card"):
-        gm.press("Damage", gm.card(attack))
+        press_on_card(gm, "Damage", gm.card(attack))
         expect(gm.dialog).to_contain_text("margin 9 + 0, halved: 5 Superficial")
         gm.submit("Apply damage")
         expect_dana("health", 5, 1)
-    dana.follow("Roll")
     expect(dana.pool).to_contain_text("Impaired 2")
 
     # Medicine.
     with luis.budget("a roll of my own"):
         luis.pick("Common rolls", "Treat Dana Okafor")
-        expect(luis.pool).to_have_text("Intelligence 2 + Medicine 1 = 3 dice")
+        expect(luis.pool).to_contain_text(re.compile(r"3 dice.*Intelligence 2 \+ Medicine 1", re.S))
         luis.roll([8, 2, 3])
     expect_dana("health", 6, 0)
 
     # The next session's healing: done, undone, and done again.
-    gm.press("End session 1")
+    gm.from_menu("End session 1")
     gm.submit("End session")
     for undone in (True, False):
         start_session(gm, "Dana Okafor: Health 6 Superficial → 3 Superficial; Willpower 1 Superficial → unmarked")
@@ -255,8 +259,8 @@ def test_two_reckoning_game_sessions(room):
         expect_dana("willpower", 0, 0)
         if undone:
             with gm.budget("undo"):
-                gm.press("Undo", gm.cards.filter(has_text="Session 2 begins"))
+                press_on_card(gm, "Undo", gm.cards.filter(has_text="Session 2 begins"))
                 expect_dana("health", 6, 0)
             expect_dana("willpower", 1, 0)
-    expect(gm.button("End session 2")).to_be_visible()
+    expect(gm.button("End session 2", gm.open_popup("campaign"))).to_be_visible()
     expect(dana.pool).not_to_contain_text("Impaired")

@@ -98,6 +98,7 @@ def test_darkreach_harm_is_tapped_on(room):
 
 
 def test_two_tapped_traits_are_the_next_roll(dana):
+    dana.tap(dana.page.get_by_label("19 more"))
     for trait in ("Wits", "Medicine"):
         dana.press(starting(trait), dana.page.locator("#sheet"))
     expect(dana.pool).to_contain_text("Medicine")

@@ -28,7 +28,7 @@ def test_from_a_tvs_code_through_its_qr_code_to_a_new_hunters_first_roll(room, n
     gm.page.keyboard.press("Enter")
     tv.connected()
     gm.page.reload()
-    gm.press("Invite")
+    gm.from_menu("Invite")
     gm.press(starting("Show"), gm.dialog)
     expect(tv.page.locator(".qr")).to_be_visible()
     [code] = zxingcpp.read_barcodes(Image.open(io.BytesIO(tv.page.screenshot())))
@@ -47,7 +47,7 @@ def test_two_servers_on_one_computer_keep_their_seats_in_one_browser(room, new_s
     here = gm.page.url
     there = gm.sit(second.url + second.demo()["darkreach"]["gm"]).page.url
     for ticks, address in ((1, here), (1, there), (2, here)):
-        gm.sit(address).press("Add a tick")
+        gm.sit(address).from_popup("intrusion-menu", "Add a tick")
         expect_meter("Intrusion", ticks, gm)
 
 
@@ -76,5 +76,5 @@ def test_a_call_that_is_answered_from_another_tab_shows_its_result(room):
     player = room.player
     player.follow("Sheet")
     room.extra("gm").do("call", {"who": player.page.url.split("/")[-2], "skill": "Body"})
-    player.roll([9, 9], "Roll 2")
-    expect(player.page.locator("#toast").filter(has_text="Full Success")).to_be_in_viewport()
+    player.roll([9, 9], "Roll 2 dice")
+    expect(player.page.locator("#peek").filter(has_text="Full Success")).to_be_in_viewport()
