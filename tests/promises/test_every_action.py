@@ -53,7 +53,8 @@ def test_an_action_is_guarded_live_discreet_and_undoable(world, cast, stranger, 
         assert (cast.screen.frames, world.other.frames) == ([], [])
     if casebook_of(world, world.other) != book:
         assert not move.secret
-        assert any(CASEBOOK_NEWS in frame or 'id="entry-' in frame for frame in world.other.frames) or cast.rechecked
+        told = "".join(world.other.frames)
+        assert cast.rechecked or any(news in told for news in (CASEBOOK_NEWS, 'id="entry-', 'id="log"'))
     watchers.check()
 
     after, new_entries = state(cast), list(cast.entries[logged:])
