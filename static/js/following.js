@@ -8,18 +8,24 @@ const SETTLE_MS = 150;
 const GONE = [403, 404];
 
 let timer;
-// The newest fetch for each part, by the part's id. Its address is the one that the part is about to show.
+// The newest fetch for each part, by the part's id. While it is pending, the part is about to show its address.
 const newest = new Map();
 
 /** Resolves to whether the part now shows that address. */
-export async function follow(id, address = newest.has(id) ? newest.get(id).address : byId(id).dataset.follows) {
-  const mine = { address };
-  newest.set(id, mine);
+export function follow(id, address) {
+  const last = newest.get(id);
+  const mine = { address: address || (last && last.isPending ? last.address : byId(id).dataset.follows) };
+  newest.set(id, Object.assign(mine, { isPending: true, shown: fetchPart(id, mine) }));
+  return mine.shown;
+}
+
+async function fetchPart(id, mine) {
+  const { address } = mine;
   const reply = await fetch(new URL(address, location.href), { cache: "no-store" }).catch(() => null);
   const text = reply && reply.headers.has(OUR_MARK) && (await reply.text().catch(() => ""));
   const wanted = newest.get(id);
-  if (wanted !== mine) return Boolean(wanted) && wanted.address === address;
-  newest.delete(id);
+  if (wanted !== mine) return wanted.address === address && wanted.shown;
+  mine.isPending = false;
   if (!text || !byId(id)) return false;
   const home = byId(id).dataset.home;
   if (reply.redirected) location.replace(reply.url);

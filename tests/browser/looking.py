@@ -12,6 +12,13 @@ OPEN_DIALOG = """async (address) => {
     document.getElementById("dialog-body")?.remove();
     await htmx.ajax("GET", address, {swap: "none"});
 }"""
+# The talk line and the scene stay, out of sight, because the page's scripts look at them after every update.
+EMPTY_THE_PAGE = """() => {
+    const kept = Object.assign(document.createElement("div"), {hidden: true});
+    kept.append(...document.querySelectorAll("#say, #scene"));
+    for (const each of document.querySelectorAll("main, header, .sprite")) each.remove();
+    document.body.append(kept);
+}"""
 OPENERS = """() => [...document.querySelectorAll('form[method="get"][action^="do-"]')].map(
     (form) => `${form.getAttribute("action")}?${new URLSearchParams(new FormData(form))}`)"""
 
@@ -42,7 +49,7 @@ def open_dialog(page, address):
 def each_dialog(page, addresses, seen):
     """Opens in turn each kind of dialog among these, and those that they offer, but for the actions in `seen`."""
     # Whatever examines a dialog would walk the whole page behind it each time.
-    page.evaluate("for (const each of document.querySelectorAll('main, header, .sprite')) each.remove()")
+    page.evaluate(EMPTY_THE_PAGE)
     while addresses:
         address = addresses.pop(0)
         action, _, query = address.partition("?")
