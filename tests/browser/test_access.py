@@ -108,12 +108,28 @@ def test_the_dashboard_the_sheet_and_every_dialog_are_accessible(room, server):
     assert {place: some for place, some in found.items() if some} == {}
 
 
+@pytest.mark.parametrize("game", GAMES)
+def test_a_scene_in_a_fight_and_each_short_menu_are_accessible(room, server, game):
+    table = tables.one_shot(server, game)
+    table.gm.do("start-scene", scene=table.gm.found({"darkreach": "Thin Ice", "reckoning": "The top deck"}[game]))
+    table.gm.do("round", number=1)
+    page = look(room, table.gm)
+    found = {"page": faults(page)}
+    for popup in page.locator(".popup:has(> summary:visible)").all():
+        popup.locator("> summary").click()
+        found[popup.get_attribute("id")] = faults(page, ".popup[open]")
+        page.keyboard.press("Escape")
+    assert {"campaign", "scene_menu", "round-menu", "foes-in-sight"} < found.keys()
+    assert {place: some for place, some in found.items() if some} == {}
+
+
 def test_a_first_visit_a_refused_form_and_a_pause_are_accessible(room, server):
     room.devices.allow("status of 422")
     page = look(room, tables.bare(server, "darkreach").gm)
     assert faults(page) == []
 
-    page.get_by_role("button", name="Menu").click()
+    page.locator("#campaign > summary").click()
+    page.get_by_role("button", name="Prep and records").click()
     page.get_by_role("button", name="Keyboard shortcuts").click()
     page.get_by_role("heading", name="Keyboard shortcuts").wait_for()
     assert faults(page, "#dialog") == []

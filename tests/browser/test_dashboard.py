@@ -115,6 +115,14 @@ def test_everyone_is_called_in_three_taps(room):
         expect(gm.inbox).to_contain_text("Dodging")
 
 
+def test_one_hunter_is_called_from_their_row(room):
+    gm = room.gm
+    with gm.budget("call for a roll"):
+        gm.tap(gm.hunter("Maren Thistle"))
+        gm.tap(gm.dialog.locator("form[method='post'] button").first)
+        expect(gm.inbox).to_contain_text("Waiting for Maren Thistle")
+
+
 def test_the_session_starts_in_two_taps(room):
     gm = room.gm
     with gm.budget("start the game session"):

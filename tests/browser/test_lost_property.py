@@ -35,8 +35,6 @@ def answer(phone, faces):
 
 
 def call(gm, phone, roll, faces):
-    if not gm.page.get_by_role("checkbox", name="Read it all").is_checked():
-        gm.tap(gm.page.locator("label", has_text="Read it all"))
     gm.press(f"Call {roll}")
     gm.submit(HUNTER)
     answer(phone, faces)
@@ -49,7 +47,8 @@ def earn(gm, phone, roll, words):
 
 
 def reveal_clue(gm, phone, title):
-    gm.tap(gm.page.locator("#clues li", has_text=title).get_by_role("button", name=starting("Reveal")))
+    gm.unfold("clues")
+    gm.press(f"Reveal {title}")
     expect(phone.page.locator("#clues")).to_contain_text(title)
 
 
@@ -57,12 +56,12 @@ def show(gm, screen, phone, title):
     gm.press(f"Show {title}")
     for person in (screen, phone):
         expect(person.page.locator(".shown img")).to_be_visible()
-    gm.press("Take down", gm.page.locator("#shown"))
+    gm.press("Stop showing", gm.page.locator("#shown"))
     expect(screen.page.locator(".shown")).to_be_hidden()
 
 
 def raise_danger(gm, screen, level, event, has_notes=False):
-    gm.press("Raise Danger")
+    gm.from_popup("danger-menu", "Raise Danger")
     expect_meter("Danger", level, screen)
     expect(gm.inbox).to_contain_text(event)
     gm.press("It happens")
@@ -82,8 +81,8 @@ def test_it_is_played_to_the_claiming_of_the_boy(room):
 
     # A failure still finds its clue.
     start(gm, screen, "The spare room")
-    gm.press("More for Josie fades")
-    gm.submit(starting("Pin"))
+    gm.press("Josie fades")
+    gm.submit(starting("Keep on stage"))
     call(gm, phone, "Wits + Investigation 3", FAIL)
     reveal_clue(gm, phone, "Seven nights")
     show(gm, screen, phone, "The brown label")
@@ -96,9 +95,10 @@ def test_it_is_played_to_the_claiming_of_the_boy(room):
 
     start(gm, screen, "Request stop")
     gm.press("Reveal Maureen Oakes")
-    gm.press(f"Call {HUNTER}")
+    gm.press(HUNTER)
+    gm.press("Any roll…", gm.dialog)
     gm.pick("Roll", "Noticing clues")
-    gm.pick("Difficulty", "Later")
+    gm.pick("Difficulty", "Set later")
     gm.submit("Call")
     answer(phone, PASS)
     gm.press("Oppose", gm.inbox)
@@ -112,7 +112,7 @@ def test_it_is_played_to_the_claiming_of_the_boy(room):
     start(gm, screen, "The top deck")
     gm.press("Reveal The Conductor")
     gm.press("Reveal Empty coat ×3")
-    gm.tap(gm.page.locator("#controls").get_by_role("button", name=starting("Begin")))
+    gm.from_scene_menu("Begin Rounds")
     phone.sees_the_round_begin()
     phone.pick("Attack a foe", "Empty coat")
     phone.pick("Weapon", "Fire axe")
@@ -136,11 +136,10 @@ def test_it_is_played_to_the_claiming_of_the_boy(room):
     call(gm, phone, "Charisma + Persuasion 1", [10, 10, 2])
     expect(gm.rolls.first).to_have_attribute("data-outcome", "win")
     expect(gm.rolls.first).to_contain_text("needed 4")
-    gm.tap(gm.page.locator("#foes").get_by_role("link", name="The Conductor"))
-    gm.connected().press("Reveal the name")
+    gm.press("The Conductor", gm.page.locator("#foes"))
+    gm.submit(starting("Reveal the name"))
     expect(screen.page.locator("#foes")).to_contain_text("Davy Pell")
-    gm.follow(starting("Stage"))
 
-    start(gm.connected(), screen, "The first bus home")
+    start(gm, screen, "The first bus home")
     expect(gm.page.get_by_text("They claimed the boy.")).to_be_visible()
     assert "They claimed the boy" not in phone.page.content()

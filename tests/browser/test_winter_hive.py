@@ -50,12 +50,13 @@ def show(gm, screen, phone, title):
     gm.press(f"Show {title}")
     expect(screen.page.locator(".shown img")).to_be_visible()
     expect(phone.page.locator(".shown img")).to_be_visible()
-    gm.press("Take down", gm.page.locator("#shown"))
+    gm.press("Stop showing", gm.page.locator("#shown"))
     expect(phone.page.locator(".shown")).to_be_hidden()
 
 
 def reveal_clue(gm, title):
-    gm.press(starting("Reveal"), gm.page.locator("#clues li", has_text=title))
+    gm.unfold("clues")
+    gm.press(f"Reveal {title}")
 
 
 def row(gm, name):
@@ -93,7 +94,7 @@ def test_it_is_played_from_the_gate_to_first_light(room):
     gm.field("Status at stake").fill("Prone")
     gm.submit("Call")
     reveal_clue(gm, "What Pim could not say")
-    gm.press("Adjust the Intrusion Clock")
+    gm.from_popup("intrusion-menu", "Move it, with a reason…")
     gm.field("By how much").fill("24")
     gm.submit("Move it")
     gm.press("Bring in the intrusion")
@@ -104,20 +105,19 @@ def test_it_is_played_from_the_gate_to_first_light(room):
     # Both weaknesses are known, so she is Tier 2.
     start(gm, screen, "The Winter Hive")
     gm.press(f"Reveal {QUARRY}")
-    gm.press(starting("More for"), row(gm, QUARRY))
-    gm.press("Edit", gm.dialog)
+    gm.press(QUARRY, row(gm, QUARRY))
+    gm.press("More for the fight", gm.dialog)
+    gm.press("Tier and motivation…", gm.dialog)
     gm.pick("Tier", "2")
     gm.submit("Save")
-    gm.press("Begin Momentum Rounds")
+    gm.from_scene_menu("Begin Momentum Rounds")
     phone.sees_the_round_begin()
     phone.pick("Against", QUARRY)
     phone.pick("With", "Melee")
     phone.roll([9, 2, 2])
     gm.press("Apply 1 harm", gm.inbox)
     gm.press("Defy Danger", row(gm, QUARRY))
-    for name in ("Dunstan Pye", "Ivo Lanterne", HUNTER, "Thessaly Orr"):
-        if (box := gm.choice("Who", name, "checkbox")).is_checked() != (name == HUNTER):
-            gm.tick(box)
+    expect(gm.choice("Who", HUNTER, "checkbox")).to_be_checked()
     gm.field("Harm at stake").fill("2")
     gm.field("Status at stake").fill("Frightened")
     gm.submit("Call")
@@ -128,11 +128,11 @@ def test_it_is_played_from_the_gate_to_first_light(room):
     gm.press("Next round")
     phone.roll([8, 2, 2])
     gm.press("It falls", gm.inbox)  # sooner than the scene says, as one hunter stands for four
-    gm.press("End Momentum Rounds")
+    gm.from_scene_menu("End Momentum Rounds")
     assert not any("Marrable" in one.page.content() for one in (phone, screen))
 
     # They tell the bees, and deliver the child.
     start(gm, screen, "First Light")
     call(gm, phone, "Mind (Medicine) 1", 9)
-    gm.press("End scene")
+    gm.from_scene_menu("End scene")
     expect(screen.cards.first).to_contain_text("End of “First Light”")
