@@ -104,7 +104,7 @@ def test_the_dashboard_the_sheet_and_every_dialog_are_accessible(room, server):
             offered = page.evaluate(OPENERS)
             found[visitor.url] = faults(page)
             found |= {f"{game} {action}": faults(page, "#dialog") for action in each_dialog(page, offered, seen)}
-    assert {"do-call", "do-menu", "do-edit-foe", "do-correct", "do-edit-sheet", "do-claim-redemption"} <= seen
+    assert {"do-call", "do-menu keeping", "do-edit-foe", "do-correct", "do-edit-sheet", "do-claim-redemption"} <= seen
     assert {place: some for place, some in found.items() if some} == {}
 
 

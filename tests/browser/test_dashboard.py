@@ -25,6 +25,10 @@ CONTROLS_IN_VIEW = """() => [...document.querySelectorAll("a[href], button, inpu
         return isDrawn && shows({top: 0, bottom: innerHeight});
     })
     .map((control) => control.ariaLabel || control.textContent.trim())"""
+UNTIL_IT_WAITS = """async (words) => {
+    const first = () => document.querySelector(".inbox-first").textContent;
+    while (!first().includes(words)) await new Promise(requestAnimationFrame);
+}"""
 OVERFLOW = "[document.documentElement.scrollWidth - innerWidth, document.documentElement.scrollHeight - innerHeight]"
 
 
@@ -77,14 +81,32 @@ def test_what_waits_does_not_move_the_scene(room):
     assert gm.page.locator("#scene").bounding_box() == before
 
 
+def hit(player, foe):
+    form = player.fetch("do-roll", **{"HX-Request": "true"})
+    player.roll([9, 7] + [2] * 20, foe=foe, weapon=form.xpath("//input[@name='weapon'][@value!='~']/@value")[0])
+
+
+def test_a_double_tap_does_not_answer_what_waits_next(room):
+    table = brawl(room.server, "reckoning")
+    for player in table.players[:2]:
+        hit(player, table.gm.keys("foe")[0])
+    gm = sit_down(room, table)
+    box = gm.button("Apply damage").bounding_box()
+    spot = (box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+    # The second tap comes as soon as the next hit has taken the first one's place.
+    gm.page.mouse.click(*spot)
+    gm.page.evaluate(UNTIL_IT_WAITS, "Luis")
+    gm.page.mouse.click(*spot)
+    gm.page.reload()
+    expect(gm.inbox).to_contain_text("Luis Ferreira hits")
+
+
 def test_a_reckoning_round_takes_at_most_12_taps(room):
     table = brawl(room.server, "reckoning")
     table.players[2].submit("weapon", {"name": "Scalpel"})
     gm = sit_down(room, table)
     for player, foe in zip(table.players, table.gm.keys("foe"), strict=True):
-        form = player.fetch("do-roll", **{"HX-Request": "true"})
-        weapon = form.xpath("//input[@name='weapon'][@value!='~']/@value")[0]
-        player.roll([9, 7] + [2] * 20, foe=foe, weapon=weapon)
+        hit(player, foe)
         with gm.budget("apply a hit"):
             gm.press("Apply damage", gm.inbox)
             expect(gm.button("Apply damage")).to_have_count(0)

@@ -1,12 +1,13 @@
 """What is put to a person, as plain data: a notice of something that waits, and the buttons that answer it."""
 
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from itertools import takewhile
 from typing import NamedTuple
 
 from campaigns.core.state.prompts import Prompt
 
-MOST_ANSWERS_IN_VIEW = 3
+MOST_ALIKE_IN_VIEW = 2
 
 
 class Button(NamedTuple):
@@ -37,7 +38,7 @@ class Answers(NamedTuple):
     @property
     def folded_label(self) -> str:
         """The words with which they all start, such as "Roll for…"."""
-        words = zip(*(button.label.split() for button in self.folded), strict=False)
+        words = zip(*((button.name or button.label).split() for button in self.folded), strict=False)
         shared = [alike[0] for alike in takewhile(lambda alike: len(set(alike)) == 1, words)]
         return f"{' '.join(shared) or 'Answer'}…"
 
@@ -59,16 +60,13 @@ class Notice(NamedTuple):
 
     @property
     def answers(self) -> Answers:
-        """The main answer is the one that is drawn most strongly. Of equal answers, none is the main one."""
+        """A long run of like answers is folded. The main answer is the one that is drawn most strongly, if any is."""
+        alike = Counter((button.action, button.style) for button in self.buttons)
+        folded = [button for button in self.buttons if alike[button.action, button.style] > MOST_ALIKE_IN_VIEW]
         loud = [button for button in self.buttons if "quiet" not in button.style]
         loudest = [button for button in loud if button.style in ("solid", "ember")] or loud
         main = loudest[0] if len(loudest) == 1 else None
-        others = [button for button in self.buttons if button is not main]
-        if len(self.buttons) <= MOST_ANSWERS_IN_VIEW:
-            return Answers(main, others, [])
-        if main or not loud:
-            return Answers(main, [], others)
-        return Answers(None, [button for button in others if button not in loud], loud)
+        return Answers(main, [button for button in self.buttons if button is not main and button not in folded], folded)
 
 
 def dismissal(prompt: Prompt, label: str = "Dismiss") -> Button:
