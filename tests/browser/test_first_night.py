@@ -80,7 +80,7 @@ def test_darkreach_from_a_new_campaign_to_a_full_clock(room):
 
     restart_under(room, *everyone)
 
-    gm.press("Adjust the Intrusion Clock")
+    gm.from_popup("intrusion-menu", "Move it, with a reason…")
     gm.field("By how much").fill("17")
     gm.submit("Move it")
     expect_meter("Intrusion", 20, *everyone)
@@ -89,6 +89,7 @@ def test_darkreach_from_a_new_campaign_to_a_full_clock(room):
     expect_meter("Intrusion", 24, *everyone)
     expect(screen.page.get_by_text("The clock is full")).to_be_visible()
 
+    gm.card(card).hover()
     gm.press("Undo", gm.card(card))
     expect_meter("Intrusion", 22, *everyone)
     expect(screen.page.get_by_text("The clock is full")).to_be_hidden()
@@ -113,7 +114,7 @@ def test_reckoning_from_a_new_campaign_to_an_overreach(room):
         card = joss.roll([6, 7, 9])
     expect_everywhere(card, "win", everyone)
 
-    gm.press("Raise Desperation")
+    gm.from_popup("desperation-menu", starting("Quarry escaped"))
     expect_meter("Desperation", 2, *everyone)
     joss.flip("With Drive")
     expect(joss.pool).to_contain_text("Brawl 0 + Desperation 2")
@@ -138,6 +139,6 @@ def test_reckoning_from_a_new_campaign_to_an_overreach(room):
     expect_faces(screen.card(card), [6, 8, 9, 2, 1, 4])
     expect(ada.needs).to_have_text("")
 
-    gm.press("More for Joss")
+    gm.press("Joss", gm.hunter("Joss"))
     gm.submit("Lift Despair")
     expect(joss.form.locator('[name="drive"]')).to_be_enabled()

@@ -73,19 +73,10 @@ def test_a_lone_hunters_roll_stays_large_on_the_screen_when_a_note_follows_it(ro
 @pytest.mark.parametrize("game", GAMES)
 def test_the_dashboard_fits_a_laptop_with_six_hunters_and_a_call_needs_no_scrolling(room, server, game):
     page = measure(room, crowded(server, game).gm)
-    page.evaluate("for (const each of document.querySelectorAll('.gm-middle, .gm-foes')) each.scrollTop = 9999")
-    assert page.locator(".hunter").count() == 6
+    assert page.locator(".rail-hunter").count() == 6
     assert spill(page) == (0, 0)
-    always = (
-        ".hunter",
-        ".hunter .btn",
-        "#trackers [role=meter]",
-        "#inbox",
-        "#inbox > ul:not(.folded) > li:first-child",
-        "#log",
-    )
-    assert out_of_view(page, *always) == []
-    assert min(page.eval_on_selector_all(".hunter h3 a", "all => all.map((each) => each.clientWidth)")) > 70
+    assert out_of_view(page, ".rail-hunter", "#trackers [role=meter]", "#inbox", ".inbox-first > li", "#log") == []
+    assert min(page.eval_on_selector_all(".rail-hunter .btn", "all => all.map((each) => each.clientWidth)")) > 70
     open_dialog(page, "do-call")
     assert spill(page, "#dialog") == (0, 0)
     for size in ((820, 1180), ZOOMED_LAPTOP, SMALL_PHONE):

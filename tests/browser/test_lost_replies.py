@@ -52,7 +52,7 @@ def test_the_same_roll_after_that_is_a_new_one(room):
 
 def test_try_again_clears_for_a_button_with_no_form_of_its_own(room):
     gm = room.gm
-    button = gm.page.locator('form[action^="do-move-tracker"][action$="amount=1"] button').first
+    button = gm.button("Add a tick", gm.open_popup("intrusion-menu"))
     send_late(gm, "**/do-move-tracker*", lambda: gm.tap(button))
     expect_cleared(gm)
     expect_meter("Intrusion", 1, gm)

@@ -28,7 +28,7 @@ def test_without_javascript_a_player_rolls_answers_a_call_and_reads_the_log(room
 
 def test_the_x_card_pauses_every_screen_until_the_gm_resumes_and_loses_nothing_typed(room):
     everyone = gm, _, player = room.gm, room.screen, room.player
-    gm.press("Notepad")
+    gm.from_menu("Notepad")
     gm.field("Your notes on the campaign").fill("Half a thou")
     with player.budget("X-card"), player.page.expect_request("**/x-card") as sent:
         player.press("X-card")
@@ -104,6 +104,7 @@ def test_the_gm_plays_by_keyboard_and_the_focus_survives_live_updates(room):
     expect(gm.dialog).to_contain_text("Call for a roll")
     gm.close_dialog()
 
+    gm.open_popup("intrusion-menu")
     keys.press("+")
     expect_meter("Intrusion", 1, gm)
     room.server.script_dice([1, 2, 3])
@@ -113,16 +114,19 @@ def test_the_gm_plays_by_keyboard_and_the_focus_survives_live_updates(room):
     keys.press("Enter")
     expect_meter("Intrusion", 4, gm)
 
+    keys.press("Escape")
     keys.press("p")
     expect(gm.field("Your notes on the campaign")).to_be_focused()
     keys.type("c+")
     expect(gm.field("Your notes on the campaign")).to_have_value("c+")
     gm.close_dialog()
-    expect(gm.button("Notepad")).to_be_focused()
+    expect(gm.page.locator("#intrusion-menu > summary")).to_be_focused()
 
     # A second Enter must not undo the card that has taken this one's place.
     first = gm.card(gm.rolls.first.get_attribute("id"))
+    first.hover()
     gm.button("Undo", first).focus()
+    gm.page.mouse.move(0, 0)
     room.server.script_dice([9, 9, 9])
     player.roll()
     expect(gm.rolls).to_have_count(2)
@@ -144,9 +148,10 @@ def test_the_log_keeps_thirty_entries_pages_back_and_undoes_there(room):
     expect(gm.cards).to_have_count(30)
     expect(gm.cards.filter(has_text="The first omen")).to_have_count(0)
 
-    gm.follow("Earlier entries")
+    gm.from_menu("Search the log")
     gm.follow("Older entries")
     omen = gm.page.locator('[id^="entry-"]').filter(has_text="The first omen")
+    omen.hover()
     gm.press("Undo", omen)
     expect(gm.button("Restore", omen)).to_be_visible()
     expect_meter("Intrusion", 2, gm.sit(room.link("gm")))
@@ -154,14 +159,14 @@ def test_the_log_keeps_thirty_entries_pages_back_and_undoes_there(room):
 
 def test_a_dialog_that_is_closed_keeps_what_was_typed_until_it_is_sent(room):
     gm = room.gm
-    gm.press("Loose dice")
+    gm.from_menu("Loose dice")
     gm.field("What for").fill("Rats in the wall")
     gm.page.keyboard.press("Escape")
-    gm.press("Loose dice")
+    gm.from_menu("Loose dice")
     expect(gm.field("What for")).to_have_value("Rats in the wall")
     gm.press("Throw the dice")
     expect(gm.page.get_by_role("dialog")).to_be_hidden()
-    gm.press("Loose dice")
+    gm.from_menu("Loose dice")
     expect(gm.field("What for")).to_have_value("")
 
 

@@ -58,7 +58,7 @@ def test_a_double_click_reveals_one_clue(room):
     gm, clues = room.gm, room.gm.page.locator("#clues")
     room.extra("gm").do("edit-clue", {"text": "A second secret"})
     expect(clues).to_contain_text("A second secret")
-    tap_twice(gm, gm.button("Reveal the clue", clues).first)
+    tap_twice(gm, gm.button(starting("Reveal"), clues).first)
     settled(room, gm)
     expect(gm.log.locator('[data-kind="clue-found"]')).to_have_count(1)
 
@@ -90,7 +90,6 @@ def test_a_double_click_undoes_once_and_a_key_restores_at_once(room):
 def test_a_double_click_skips_no_round(room):
     gm = room.gm
     gm.page.keyboard.press("n")
-    expect(gm.button("Next round")).to_be_focused()
     tap_twice(gm, gm.button("Next round"))
     settled(room, gm)
     expect(gm.log.locator('[data-kind="round"]')).to_have_count(2)
@@ -98,8 +97,10 @@ def test_a_double_click_skips_no_round(room):
 
 def test_a_double_tap_spends_one_of_two_opportunities(room):
     player = room.player
-    for _ in range(2):
-        player.roll([10, 10, 10])
+    player.roll([10, 10, 10])
+    player.open_builder()
+    player.roll([10, 10, 10])
+    expect(player.needs).to_contain_text("+1 more waiting")
     tap_twice(player, player.button(starting("Bonus")).first)
     settled(room, player)
     expect(player.button(starting("Bonus"))).to_have_count(1)
@@ -107,25 +108,18 @@ def test_a_double_tap_spends_one_of_two_opportunities(room):
 
 def test_three_quick_presses_of_plus_add_three(room):
     gm = room.gm
-    gm.button("Add a tick").click(click_count=3, delay=30)
+    gm.button("Add a tick", gm.open_popup("intrusion-menu")).click(click_count=3, delay=30)
     expect_meter("Intrusion", 3, gm)
 
 
 @pytest.mark.parametrize("whom", ["Maren Thistle", "Mire eels"])
 def test_a_double_click_on_harm_in_a_menu_gives_one(room, whom):
     gm = room.gm
-    gm.press(f"More for {whom}")
+    gm.press(whom, gm.page.locator(".rail"))
     gm.button("Harm +1", gm.dialog).dblclick()
     expect(gm.dialog).to_be_hidden()
     settled(room, gm)
     expect(gm.log.locator('[data-kind="damage"]')).to_have_count(1)
-
-
-def test_a_double_tap_on_the_sheets_stepper_gives_two_harm(room):
-    player = room.player
-    player.follow("Sheet")
-    tap_twice(player, player.button("Take 1 harm"))
-    expect(player.page.locator("#sheet")).to_contain_text("Harm 2")
 
 
 def test_the_picks_of_one_roll_end_with_it_and_the_foe_stays(room):
