@@ -118,7 +118,7 @@ class SetQuarry(Action):
         if quarry == (self.table.stage.quarry == foe.key):
             raise AlreadyDone("That is so already.")
         text = f"{foe.name} is the quarry" if quarry else f"{foe.name} is no longer the quarry"
-        change.log(kinds.FOE, text, audience=foe.audience)
+        change.log(kinds.FOE if foe.revealed else kinds.STAGE, text, audience=foe.audience)
         change.set(self.table.stage, "quarry", foe.key if quarry else "")
 
 

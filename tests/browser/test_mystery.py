@@ -97,9 +97,9 @@ def prepare(gm, game):
 
 
 def start(gm, screen, title):
-    expect(gm.page.locator("#coming")).to_contain_text(title)
+    offer = gm.page.locator("#coming, #scene").filter(has=gm.button("Start"), has_text=title)
     with gm.budget("start a prepared scene"):
-        gm.press("Start", gm.page.locator("#coming"))
+        gm.press("Start", offer)
         expect(screen.page.get_by_role("heading", level=1)).to_have_text(title)
 
 
@@ -135,7 +135,7 @@ def test_a_mystery_is_prepared_and_played(room, game):
         second.tap(second.needs.get_by_role("button", name=starting("Roll")).first)
     with gm.budget("give what a pass has earned"):
         gm.press("To the table")
-        expect(first.page.locator("#clues")).to_contain_text("Each of the drowned")
+        expect(first.log).to_contain_text("Each of the drowned")
 
     # The lock: three of one foe, and a start that is taken back.
     start(gm, screen, "The lock")

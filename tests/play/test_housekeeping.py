@@ -21,6 +21,10 @@ def test_staging_is_housekeeping(gm, maud, action, args):
     assert not is_in_feed(gm.do(action, thing=maud, **args), GM)
 
 
+def test_naming_a_hidden_quarry_is_housekeeping(gm):
+    assert not is_in_feed(gm.do("quarry", foe=write(gm, "Crowe", sort="foe"), quarry=1), GM)
+
+
 def test_the_end_of_a_showing_is_housekeeping(gm, maud):
     gm.do("show", page=maud)
     assert not is_in_feed(gm.do("take-down"), GM)
