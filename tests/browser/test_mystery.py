@@ -140,7 +140,8 @@ def test_a_mystery_is_prepared_and_played(room, game):
     # The lock: three of one foe, and a start that is taken back.
     start(gm, screen, "The lock")
     expect(screen.page.locator(".shown")).to_be_hidden()
-    expect(gm.page.locator("#foes > ul > li")).to_contain_text(["Passenger ×3", "Harrow Lock"])
+    expect(gm.page.locator("#foes > ul > li")).to_contain_text(["Passenger ×3"])
+    expect(gm.page.locator("#scene")).to_contain_text("Harrow Lock")
     with gm.budget("undo"):
         gm.press("Undo", gm.cards.first)
         expect(gm.page.locator("#foes li")).to_contain_text(["Nell Harrow", "Tam’s letter"])
