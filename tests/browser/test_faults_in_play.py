@@ -58,7 +58,7 @@ def test_someone_rolls_while_i_type_or_have_a_list_open_and_all_of_it_stays(room
     player.tap(player.form.get_by_text(starting("Modifier")).filter(visible=True))
     player.flip("Private")
     expect(player.pool).to_contain_text(re.compile("Private.*Stealth", re.S))
-    fields = player.page.locator(".any-roll-fields")
+    fields = player.page.locator("#any-roll")
     scrolled = fields.evaluate("fields => (fields.scrollTop = 60, fields.scrollTop)")
     assert scrolled > 0
     friend_rolls()
@@ -163,7 +163,7 @@ def test_the_clock_is_at_10_and_four_players_fail_at_the_same_moment_so_every_sc
 def test_the_gm_changes_desperation_under_my_roll_form_so_my_pool_follows_and_a_stale_submit_throws_nothing(room):
     room.game = "reckoning"
     player, gm = room.player, room.extra("gm")
-    player.pick("Common rolls", "Noticing clues")
+    player.pick("Common rolls", "Dodging")
     player.flip("With Drive")
     expect(player.pool).to_contain_text(re.compile("8 dice.*Desperation 2", re.S))
     odds = player.page.get_by_role("list", name="Odds")
@@ -203,6 +203,7 @@ def test_the_gm_calls_for_a_roll_while_my_phone_is_off_and_it_waits_or_the_gm_ro
     expect(player.button(starting("Roll 3 dice"))).to_be_in_viewport()
     expect(player.page).to_have_title(starting("(1) Needs you"))
 
+    gm.tap(gm.inbox.locator("summary"))
     gm.press("Roll for Maren Thistle")
     card = gm.roll([9, 4, 4], "Throw the dice", gm.dialog)
     expect(player.card(card)).to_contain_text("Maren Thistle")

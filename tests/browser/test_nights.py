@@ -23,7 +23,7 @@ def test_a_newcomer_rolls_in_a_demo_and_a_friend_takes_a_hunter(room):
     gm.page.goto(room.server.url)
     with gm.budget("a first roll in a demo"):
         gm.press("Try the demo of Hunters of Darkreach")
-        gm.follow("Dunstan Pye")
+        gm.follow("Play as Dunstan Pye")
         gm.connected().roll([9, 1, 2])
 
     gm.follow("Dashboard")
@@ -43,10 +43,9 @@ def test_a_darkreach_night(room):
     maren.page.context.set_offline(True)
     expect(maren.connection).to_contain_text("Offline")
     with gm.budget("call for a roll"):
-        gm.press("Call for a roll")
-        gm.pick("Skill", "Sense")
-        gm.submit("Call")
-        expect(screen.page.get_by_text(re.compile("Waiting for .*Maren Thistle"))).to_be_visible()
+        gm.press("Maren Thistle", gm.hunter("Maren"))
+        gm.press(starting("Sense"), gm.dialog)
+        expect(screen.page.get_by_text("Waiting for Maren Thistle")).to_be_visible()
     expect(maren.needs).to_have_text("")
     maren.page.context.set_offline(False)
     with maren.budget("be up to date"):
@@ -220,9 +219,11 @@ def test_two_reckoning_game_sessions(room):
     with luis.budget("choose Overreach or Despair"):
         luis.press(starting("Despair"))
         expect(screen.hunter("Luis")).to_contain_text("Despair")
+    dana.open_scene()
     dana.press("Claim Redemption for Luis Ferreira")
     dana.field("How was it met?").fill("I burned its charts")
     dana.submit("Claim Redemption")
+    gm.unfold("inbox")
     gm.press("Confirm", gm.inbox)
     expect(screen.cards.first).to_contain_text("Dana Okafor earned Luis Ferreira’s Redemption")
     expect(luis.page.get_by_role("switch", name=starting("With Drive"), include_hidden=True)).to_be_enabled()
