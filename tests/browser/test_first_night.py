@@ -140,5 +140,6 @@ def test_reckoning_from_a_new_campaign_to_an_overreach(room):
     expect(ada.needs).to_have_text("")
 
     gm.press("Joss", gm.hunter("Joss"))
+    gm.press("Damage and sheet")
     gm.submit("Lift Despair")
     expect(joss.form.locator('[name="drive"]')).to_be_enabled()

@@ -112,10 +112,11 @@ def test_three_quick_presses_of_plus_add_three(room):
     expect_meter("Intrusion", 3, gm)
 
 
-@pytest.mark.parametrize("whom", ["Maren Thistle", "Mire eels"])
-def test_a_double_click_on_harm_in_a_menu_gives_one(room, whom):
+@pytest.mark.parametrize(("whom", "part"), [("Maren Thistle", "Damage and sheet"), ("Mire eels", "More for the fight")])
+def test_a_double_click_on_harm_in_a_menu_gives_one(room, whom, part):
     gm = room.gm
     gm.press(whom, gm.page.locator(".rail"))
+    gm.press(part)
     gm.button("Harm +1", gm.dialog).dblclick()
     expect(gm.dialog).to_be_hidden()
     settled(room, gm)
