@@ -42,7 +42,7 @@ document.addEventListener(
 document.addEventListener("table:tab", closeBuilder);
 
 keepTrue(() => {
-  if (job === jobNow()) return;
+  if (!builder() || job === jobNow()) return;
   job = jobNow();
   // The builder stays as it is under a call, so its Roll button is still what the player saw.
   if (!builder().open) all("#needs :is(button, summary), #roll-form, #rollbar button").forEach(hold);
