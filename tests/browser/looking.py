@@ -12,10 +12,10 @@ OPEN_DIALOG = """async (address) => {
     document.getElementById("dialog-body")?.remove();
     await htmx.ajax("GET", address, {swap: "none"});
 }"""
-# The talk line and the scene stay, out of sight, because the page's scripts look at them after every update.
+# The talk line, the scene and More stay, out of sight, because the page's scripts look at them after every update.
 EMPTY_THE_PAGE = """() => {
     const kept = Object.assign(document.createElement("div"), {hidden: true});
-    kept.append(...document.querySelectorAll("#say, #scene"));
+    kept.append(...document.querySelectorAll("#say, #scene, #any-roll"));
     for (const each of document.querySelectorAll("main, header, .sprite")) each.remove();
     document.body.append(kept);
 }"""
