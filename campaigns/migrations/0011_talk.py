@@ -8,7 +8,7 @@ def mark_talk(apps: Any, _: Any) -> None:
 
 
 class Migration(migrations.Migration):
-    dependencies = [("campaigns", "0010_drop_recap_lines")]
+    dependencies = [("campaigns", "0010_tidy_the_room")]
 
     operations = [
         migrations.AddField(

@@ -31,8 +31,10 @@ def main():
         for page, name in ((screen, "screen"), (dashboard, "dashboard")):
             page.locator(".presence:not(.is-online)").first.wait_for(state="detached")
             save(page, name)
-        chooser = one_shots.lost_property(server).players[0]
-        save(chooser.open(devices, kind="phone", device_scale_factor=2, **LOOK), "player")
+        player, *friends = one_shots.lost_property(server).players
+        for friend in friends:
+            friend.open(devices, kind="phone", **LOOK)
+        save(player.open(devices, kind="phone", device_scale_factor=2, **LOOK), "player")
 
 
 main()

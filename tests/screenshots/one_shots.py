@@ -15,13 +15,16 @@ def winter_hive(server):
     gm.submit("defy-danger", {"who": sabeth.key, "why": "The ice gives way", "harm": 2, "status": "Prone"})
     ivo.roll([7, 1, 4], skill="Shape")
     thessaly.roll([2, 4], skill="Aura")
+    ivo.do("say", text="Those scarecrows were on the shore a moment ago.")
     dunstan.roll([3, 9, 5], skill="Sense")
     return table
 
 
 def lost_property(server):
-    """The first player has a choice to make."""
     table = tables.one_shot(server, "reckoning")
-    table.gm.do("move-tracker", tracker="desperation", amount=1)
-    table.players[0].roll([7, 9, 6, 1], pool="Noticing clues", drive="on")
+    bex, col, inez, _ = table.players
+    col.do("say", text="Who ordered the fifth tea?")
+    inez.roll([8, 3, 10, 6, 2, 7], pool="Noticing clues")
+    table.gm.do("say", text="There were always five of you, love.", name="Bernie")
+    bex.do("say", text="Then where is she?")
     return table

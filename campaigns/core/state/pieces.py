@@ -455,8 +455,6 @@ class Room(Fixture):
     invite_address: Line = ""
     recap: KeyOrNone = ""
     # Nothing reads these two, but stored rooms have them.
-    screen_opened: bool = False
-    checklist_hidden: bool = False
 
 
 def is_shelved(piece: Piece, stage: Stage) -> bool:
