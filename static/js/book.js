@@ -43,12 +43,12 @@ on("click", 'a[href^="casebook"]', (link, event) => {
   turnTo(link.getAttribute("href"));
 });
 
-/** A search fills the part that its form names, as the words are typed. */
+/** A search fills the casebook as the words are typed. */
 function search(form) {
   clearTimeout(typing);
   const address = `${form.getAttribute("action")}?${new URLSearchParams(new FormData(form))}`;
-  if (form.dataset.searches === "book") (/[?&]q=/.test(location.search) ? setAddress : pushAddress)(shownAs(address));
-  follow(form.dataset.searches, address);
+  (/[?&]q=/.test(location.search) ? setAddress : pushAddress)(shownAs(address));
+  follow("book", address);
 }
 
 on("input", "form[data-searches]", (form) => {
