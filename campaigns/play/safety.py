@@ -20,7 +20,7 @@ from campaigns.core.util.refusals import AlreadyDone, Refusal
 def _limits(table: Table, prompt: Prompt, viewer: Viewer) -> Notice:
     kinds = (("Lines", table.safety.lines), ("Veils", table.safety.veils))
     listed = " ".join(f"{name}: {', '.join(subjects)}." for name, subjects in kinds if subjects)
-    return Notice("The lines and veils have changed", listed, [dismissal(prompt, "Got it")], "xcard", urgent=True)
+    return Notice("The lines and veils have changed", listed, [dismissal(prompt, "Mark as read")], "xcard", urgent=True)
 
 
 @action("lines-and-veils")
