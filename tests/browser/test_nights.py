@@ -59,7 +59,7 @@ def test_a_darkreach_night(room):
     # A critical, and its Opportunity.
     expect(screen.card(card)).to_have_attribute("data-outcome", "critical")
     maren.press(starting("Spot a clue"))
-    gm.press("Give a clue")
+    gm.press("Reveal a clue")
     assert "Eleven names" not in screen.page.content()
     gm.pick("A prepared clue", "Eleven names")
     gm.submit("Reveal")
