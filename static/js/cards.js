@@ -27,4 +27,9 @@ on("keydown", CARDS, (card, event) => {
   toggle(card);
 });
 
+// The GM's More lies over the outcome, so any tap but its own closes it.
+document.addEventListener("click", ({ target }) => {
+  for (const menu of all(".more-tools[open]")) menu.open = menu.firstElementChild.contains(target);
+});
+
 keepTrue(showOpened);
