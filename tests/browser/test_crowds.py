@@ -102,23 +102,30 @@ def test_a_crowded_fight_on_the_dashboard_and_on_a_small_phone(room, server, gam
     table = throng(server, game)
     table.gm.do("round", number=3)
     page = look(room, table.gm, size=LAPTOP)
-    first_foe, first_notice = "#foes > ul > li:first-child", "#inbox > ul:not(.folded) > li:first-child"
-    at_once = (".hunter .box, .hunter b", ".hunter .btn", "#trackers [role=meter]", "#next-round", ".to-act", "#coming")
-    assert (
-        unseen(page, *at_once, f"{first_foe} .foe-name", f"{first_foe} .btn", first_notice, "#inbox .heading-row") == []
+    first_foe, meters = "#foes > ul > li:first-child", "#trackers [role=meter]"
+    at_once = (
+        ".rail-hunter .btn",
+        ".rail-hunter .box, .rail-hunter b",
+        meters,
+        ".foot-round > p, .foot-round > form",
+        "#coming",
     )
+    assert unseen(page, *at_once, f"{first_foe} .btn", ".inbox-first > li", ".inbox-head") == []
     expect(page.locator(first_foe)).to_contain_text(BOSS)
-    assert unseen(page, ".foe-name", ".members li", ".own-clock-text", "#clues .prose p", may_scroll=True) == []
+    assert (
+        unseen(page, ".rail-foe .btn", ".rail-members li", ".rail-clock .btn", "#clues summary", may_scroll=True) == []
+    )
     assert spill(page) == (0, 0)
 
     page = look(room, table.players[3], size=SMALL_PHONE)
+    assert unseen(page, "#needs > .needs .btn", f"{meters} b, {meters} .die") == []
+    table.gm.do("cancel-call", prompt=table.players[3].keys("notice")[0])
     page.locator("[name=foe]").first.check()
     expect(page.locator(".rollbar-aim")).to_contain_text(BOSS)
-    page.evaluate("scrollTo(0, 0)")
-    assert unseen(page, ".needs:first-child", "#roll-button", ".rollbar-pool", "#trackers [role=meter] p") == []
-    assert unseen(page, ".turn", ".aim .chip", may_scroll=True) == []
-    page.locator("a[data-tab=table]").click()
-    assert unseen(page, ".seat h3", ".foe-name", ".own-clock-text", "#clues .prose p", may_scroll=True) == []
+    assert unseen(page, "#roll-button", ".rollbar-aim") == []
+    assert unseen(page, ".turn h2", ".chips--foes .chip", may_scroll=True) == []
+    page.get_by_role("button", name="The whole scene").click()
+    assert unseen(page, ".mate a", ".thing--foe a", "#clocks .thing p", "#clues .prose p", may_scroll=True) == []
     assert spill(page)[0] == 0
 
 

@@ -9,7 +9,7 @@ from tests.browser.looking import GAMES
 from tests.browser.people import starting
 from tests.screenshots.fights import BOSS, GOONS, brawl
 
-MOST_FOR_THE_GM = MOST_FOR_THE_PLAYERS = 16
+MOST_FOR_THE_GM, MOST_FOR_THE_PLAYERS = 12, 16
 FOES = {"darkreach": "Against", "reckoning": "Attack a foe"}
 WEAPONS = {"darkreach": "With", "reckoning": "Weapon"}
 # None of these is picked to begin with.
@@ -122,23 +122,20 @@ def test_picking_a_foe_takes_up_the_hunters_best_way_to_fight(room):
     expect(osric.pool).to_contain_text(re.compile(f"at {BOSS}.*Melee", re.S))
 
 
-def test_a_scrolled_phone_points_at_a_call_for_as_long_as_it_waits(room):
+def test_a_call_in_a_fight_is_in_view_on_a_small_phone_wherever_it_has_scrolled(room):
     table, player = brawl(room.server, "reckoning"), room.visitor("phone", viewport={"width": 320, "height": 568})
     table.players[0].show(player.page)
-    player.connected().page.evaluate("scrollTo(0, document.body.scrollHeight)")
+    player.connected().log.evaluate("(log) => log.scrollTo(0, -log.scrollHeight)")
     table.gm.submit("call", {"pool": "Dodging"})
-    player.press(starting("Needs you"))
-    expect(player.needs.get_by_role("button", name=starting("Roll")).first).to_be_in_viewport()
-    expect(player.button(starting("Needs you"))).to_be_hidden()
+    expect(player.needs.get_by_role("button", name=starting("Roll")).first).to_be_in_viewport(ratio=1)
 
 
-def test_a_message_covers_little_of_a_phone_and_none_of_the_x_card(room):
+def test_a_long_line_covers_neither_the_roll_button_nor_the_x_card(room):
     table, player = brawl(room.server, "reckoning"), room.device("phone")
     table.players[0].show(player.page)
-    player.connected()
-    table.gm.submit("say", {"text": "The needle goes in. " * 50, "to": "~"})
-    told = player.page.locator("#toast p")
-    expect(told).to_have_text(re.compile(r"^.{120}…$"))
+    player.connected().follow("Sheet")
+    table.gm.do("say", text="The needle goes in. " * 50)
+    expect(player.page.locator("#peek")).to_contain_text("The needle")
+    player.button("Roll").tap(trial=True)
     player.press(starting("X-card"))
     expect(player.page.locator("#pause .pause")).to_be_visible()
-    assert told.count() == 0

@@ -64,11 +64,12 @@ def test_a_short_night(new_device, watched_server, photograph):
     gm.submit("start-session")
 
     # A roll
+    phone.click("#any-roll > summary")
     phone.click("#roll-form label", "Sense")
     phone.see("#rollbar output", "Sense 1")
     server.script_dice([7])
     phone.click("#roll-button")
-    phone.see('#latest [data-outcome="mixed"]', "Sense 1")
+    phone.see('#log [data-outcome="mixed"]', "Sense")
     tv.see('#log [data-outcome="mixed"]', "Sense 1")
     for device in (phone, tv):
         device.see(intrusion(1))
@@ -81,7 +82,7 @@ def test_a_short_night(new_device, watched_server, photograph):
     photograph(phone, "call")
     server.script_dice([9, 2])
     phone.click("#needs button", "Roll")
-    phone.see('#latest [data-outcome="full"]', "Body 2")
+    phone.see('#log [data-outcome="full"]', "Body")
     phone.see_no("#needs .needs")
     tv.see('#log [data-outcome="full"]', "Body 2")
     photograph(tv, "tv")
@@ -104,7 +105,7 @@ def test_a_short_night(new_device, watched_server, photograph):
     photograph(phone, "casebook")
 
     # A reconnect
-    phone.click('.tabs [data-tab="table"]')
+    phone.click('.tabs [data-tab="now"]')
     for device in (phone, tv):
         device.evaluate("window.isSamePage = true")
     server.stop()
@@ -117,12 +118,23 @@ def test_a_short_night(new_device, watched_server, photograph):
         device.see(intrusion(6))
         assert device.evaluate("window.isSamePage"), "it caught up by reloading"
 
-    # The phone can still act, here through a dialog.
-    phone.click("button", "Whisper to the GM")
-    phone.fill("#dialog textarea", "I keep the letter.")
+    # The phone can still act: it talks, and opens a dialog.
+    phone.fill("#say-text", "I keep the letter.")
+    phone.click("#say button", "Send")
+    tv.see("#talk", "I keep the letter.")
+    photograph(tv, "tv-talk")
+    phone.click("#log .line .prose")
+    phone.click("#log .line button", "Edit")
+    phone.fill("#dialog textarea", "I burn the letter.")
     photograph(phone, "dialog")
     phone.click('#dialog .form-buttons [type="submit"]')
     phone.see_no("#dialog")
-    assert "I keep the letter." in gm.fetch().text_content()
+    tv.see("#talk", "I burn the letter.")
+
+    # A moment
+    gm.do("move-tracker", tracker="intrusion", amount=24)
+    gm.submit("intrude", {"typed": "The water rises. It is over the second stair."})
+    tv.see("#moment", "The water rises.")
+    photograph(tv, "tv-moment")
 
     assert phone.script_errors() + tv.script_errors() == []
