@@ -125,7 +125,7 @@ def test_a_crowded_fight_on_the_dashboard_and_on_a_small_phone(room, server, gam
     assert unseen(page, "#roll-button", ".rollbar-aim") == []
     assert unseen(page, ".turn h2", ".chips--foes .chip", may_scroll=True) == []
     page.get_by_role("button", name="The whole scene").click()
-    assert unseen(page, ".mate a", ".thing--foe a", "#clocks .thing p", "#clues .prose p", may_scroll=True) == []
+    assert unseen(page, ".mate .when-whole", ".thing--foe a", "#clocks .thing p", "#clues .prose p", may_scroll=True) == []
     assert spill(page)[0] == 0
 
 

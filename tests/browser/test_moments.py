@@ -24,8 +24,12 @@ def intrude(table, words):
     table.gm.submit("intrude", {"typed": words})
 
 
+def newest_entry(table):
+    return table.gm.fetch().xpath("//*[@id='log']/*/@id")[0].removeprefix("entry-")
+
+
 def undo_the_newest(table):
-    table.gm.do("undo", entry=table.gm.fetch().xpath("//*[@id='log']/*/@id")[0].removeprefix("entry-"))
+    table.gm.do("undo", entry=newest_entry(table))
 
 
 def settle(table, page):
@@ -156,6 +160,14 @@ def test_the_tv_leaves_out_what_is_said_out_of_character(room, server):
     table.gm.do("say", text="Listen.")
     expect(page.locator("#talk .prose")).to_have_text(["Listen."])
     expect(page.locator("#log").get_by_text("pizza")).to_be_hidden()
+
+
+def test_an_edited_line_changes_on_the_tv(room, server):
+    page = watch(room, table := tables.demo(server, "darkreach"))
+    table.gm.do("say", text="She is upstairs.")
+    expect(page.locator("#talk")).to_contain_text("upstairs")
+    table.gm.submit("edit-line", {"text": "She is gone."}, entry=newest_entry(table))
+    expect(page.locator("#talk .prose")).to_have_text(["She is gone."])
 
 
 def test_a_removed_line_leaves_at_once(room, server):

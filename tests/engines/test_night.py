@@ -123,13 +123,13 @@ def test_a_short_night(new_device, watched_server, photograph):
     phone.click("#say button", "Send")
     tv.see("#talk", "I keep the letter.")
     photograph(tv, "tv-talk")
-    phone.click("#log .line .prose")
-    phone.click("#log .line button", "Edit")
-    phone.fill("#dialog textarea", "I burn the letter.")
+    phone.click('#title [data-tab="menu"]')
+    phone.click("button", "Loose dice")
+    phone.fill('#dialog [name="purpose"]', "Who keeps watch")
     photograph(phone, "dialog")
     phone.click('#dialog .form-buttons [type="submit"]')
     phone.see_no("#dialog")
-    tv.see("#talk", "I burn the letter.")
+    tv.see("#log", "Who keeps watch")
 
     # A moment
     gm.do("move-tracker", tracker="intrusion", amount=24)
