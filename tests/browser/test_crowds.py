@@ -125,7 +125,13 @@ def test_a_crowded_fight_on_the_dashboard_and_on_a_small_phone(room, server, gam
     assert unseen(page, "#roll-button", ".rollbar-aim") == []
     assert unseen(page, ".turn h2", ".chips--foes .chip", may_scroll=True) == []
     page.get_by_role("button", name="The whole scene").click()
-    assert unseen(page, ".mate .when-whole", ".thing--foe a", "#clocks .thing p", "#clues .prose p", may_scroll=True) == []
+    in_the_scene = (".mate .when-whole", ".thing--foe a", "#clocks .thing p", "#clues summary")
+    assert unseen(page, *in_the_scene, may_scroll=True) == []
+    page.locator("#clues summary").click()
+    clue = page.locator("#clues .prose")
+    for end in ("start", "end"):
+        clue.evaluate("(text, block) => text.scrollIntoView({block})", end)
+        expect(clue).to_be_in_viewport(ratio=0.25)
     assert spill(page)[0] == 0
 
 

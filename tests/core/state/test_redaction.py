@@ -12,7 +12,6 @@ from campaigns.core.state.redaction import Sight
 from campaigns.core.state.viewers import SCREEN
 from campaigns.models import Entry
 from campaigns.rules.documents import Document
-from rolls import regions as roll_regions
 from tests.promises.moves import GAMES, GM_SECRET, PLAYER_SECRET, World
 
 pytestmark = pytest.mark.parametrize("game", GAMES)
@@ -48,7 +47,7 @@ def printed(world, monkeypatch):
 
         monkeypatch.setattr(module, "render", render)
 
-    watch(regions, 1), watch(roll_regions, 1), watch(responses, 2)
+    watch(regions, 1), watch(responses, 2)
     return found
 
 
