@@ -5,7 +5,7 @@ import pytest
 from campaigns.core.state.pieces import Clue, Scene
 from campaigns.core.state.viewers import GM
 from tests.support.book import links, listed, read, write, write_clue, write_note, write_own, write_scene
-from tests.support.play import listen, seen
+from tests.support.play import listen, regions, seen
 
 GREY = "The man in grey"
 
@@ -114,9 +114,10 @@ def test_a_witness_who_is_given_numbers_stays_in_the_cast(gm, player, screen, ma
     assert not player.frames
     assert not screen.frames
     gm.do("start-scene", scene=write_scene(gm, "Chapel", maud))
-    assert seen(player, "foes") == "In this scene Maud"
+    assert f'id="cast-{maud}"' in regions(player)["foes"]
     gm.do("reveal-foe", foe=maud, revealed=1)
-    assert seen(player, "foes") == "Foes Maud"
+    assert seen(player, "foes") == "Maud"
+    assert f'id="cast-{maud}"' not in regions(player)["foes"]
 
 
 def test_a_clue_that_two_hunters_are_given_is_still_one_clue(cast, gm, player, other_player, screen, maud):

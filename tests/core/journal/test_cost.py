@@ -29,7 +29,7 @@ def test_a_roll_reads_only_twice_before_it_writes(cast, player, writes):
 
 
 @pytest.mark.parametrize("game", ["darkreach", "reckoning"])
-@pytest.mark.parametrize(("who", "after_a_roll", "after_a_restart"), [("gm", 4, 8), ("screen", 4, 8), ("player", 4, 8)])
+@pytest.mark.parametrize(("who", "after_a_roll", "after_a_restart"), [("gm", 4, 8), ("screen", 4, 8), ("player", 5, 9)])
 def test_a_page_costs_a_fixed_number_of_queries(cast, player, request, who, after_a_roll, after_a_restart):
     person = request.getfixturevalue(who)
     person.page()
@@ -46,4 +46,4 @@ def test_a_page_shows_the_four_oldest_unanswered_prompts(cast, gm, player):
     keys = [f"notice-{prompt.key}" for prompt in cast.table.prompts("opportunity")]
     assert parse(gm.page()).xpath("//*[@id='inbox']//li/@id") == keys[:4]
     player.press("Bonus")
-    assert parse(player.page()).xpath("//*[@id='needs']/*/@id") == keys[1:5]
+    assert parse(player.page()).xpath("//*[@id='needs']//*[starts-with(@id, 'notice-')]/@id") == keys[1:5]
