@@ -26,4 +26,4 @@ def voices(table: Table, viewer: Viewer) -> Context:
 def secret_reply(table: Table, viewer: Viewer) -> Context:
     if not (lines := unread_lines(table, topics.LINE_FOR_A_PLAYER, viewer.hunter)):
         return {}
-    return {"newest": lines[-1].key, "read": read_button("Mark as read", lines[-1])}
+    return {"newest": lines[-1].key, "read": read_button(lines[-1])}

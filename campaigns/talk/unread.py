@@ -31,8 +31,8 @@ def unread_lines(table: Table, topic: Topic[Any], hunter: str) -> list[Prompt]:
     return table.worked_out(Prompt, f"unread {topic}", by_hunter).get(hunter, [])
 
 
-def read_button(label: str, newest: Prompt) -> Button:
-    return Button(label, "read-lines", {"prompt": newest.key}, style="quiet")
+def read_button(newest: Prompt) -> Button:
+    return Button("Mark as read", "read-lines", {"prompt": newest.key}, style="quiet", icon="check")
 
 
 @presents(topics.LINE_FOR_THE_GM)
@@ -45,7 +45,7 @@ def _lines_for_the_gm(table: Table, prompt: Prompt, viewer: Viewer) -> Notice | 
     quoted = " ".join(f"“{one}”" for one in words)
     if len(lines) > QUOTED_LINES:
         quoted += f" The feed has all {len(lines)} lines."
-    buttons = [read_button("Mark as read", lines[-1]), Button("Answer", "say", {"to": prompt.hunter}, opens=True)]
+    buttons = [read_button(lines[-1]), Button("Answer", "say", {"to": prompt.hunter}, opens=True)]
     return Notice(f"{hunter_name(table, prompt)} says in secret", quoted, buttons, "message", urgent=True)
 
 

@@ -66,7 +66,10 @@ if (feed) {
     const isFilteredOut = feed.dataset.show === (card.hasAttribute("data-line") ? "rolls" : "talk");
     if (isFilteredOut || isScrolledBack(feedInView())) countUnseen(unseen + 1);
   });
-  document.addEventListener("form:done", ({ detail: { source } }) => source === byId("say") && toTheFoot());
+  // Whoever speaks or rolls wants to see it. A frame may have removed the form by now, so its address says which it was.
+  document.addEventListener("form:done", ({ detail: { source } }) => {
+    if (/^do-(say|roll|answer|reroll)\b/.test(source.getAttribute("action"))) toTheFoot();
+  });
 
   // A card shows its tools while it has the focus.
   on("click", ".feed > .log > [id]", (card) => card.contains(document.activeElement) || focus(card));

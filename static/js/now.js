@@ -41,7 +41,8 @@ function sayWhoIsHere() {
 if (now) {
   const isBusy = idsOf("#needs .needs").length || document.querySelector("#turn .turn");
   resize("large");
-  if (window.innerHeight < TALL_PX || isBusy) shrink();
+  const hasBegun = Boolean(document.querySelector("#log > [data-outcome], #log > [data-line]"));
+  if (isBusy || (hasBegun && window.innerHeight < TALL_PX)) shrink();
 
   on("click", ".now-scene", (_, { target }) => {
     if (!target.closest("a")) resize(now.dataset.size === "whole" ? "small" : "whole");

@@ -127,3 +127,8 @@ def test_by_keyboard_the_builder_opens_and_escape_returns_to_more(room):
     player.page.keyboard.press("Escape")
     expect(more).to_be_focused()
     expect(player.page.locator("#likely")).to_be_visible()
+
+
+def test_a_short_phone_shows_all_the_words_of_the_first_scene(room):
+    player = room.visitor("phone", viewport={"width": 320, "height": 640}).sit(room.link(0))
+    expect(player.page.locator("#scene .prose")).to_be_in_viewport(ratio=1)

@@ -154,3 +154,8 @@ def test_a_new_line_leaves_a_reader_where_they_are(room, reading_back):
     assert read.bounding_box()["y"] == pytest.approx(place, abs=1)
     player.press("1 new entry ↓")
     expect(player.lines.first).to_be_in_viewport()
+
+
+def test_a_reader_who_rolls_is_brought_back_to_see_it(room, reading_back):
+    room.player.press("Roll")
+    expect(room.player.rolls.first).to_be_in_viewport()
