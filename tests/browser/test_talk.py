@@ -23,7 +23,8 @@ def test_a_line_reaches_every_page_and_is_announced_once(room):
     gm, screen, friend, player = room.gm, room.screen, room.other_player, room.player
     with player.budget("say something"):
         player.say("Who is *there*?")
-    for person in (gm, screen, friend, player):
+    expect(screen.page.locator("#talk").get_by_text("Who is there?")).to_be_in_viewport()
+    for person in (gm, friend, player):
         expect(person.lines.first).to_contain_text("Who is there?")
         expect(person.lines.first).to_be_in_viewport()
     expect(friend.page.locator("#announcer p")).to_have_text(["Maren Thistle: Who is there?"])
