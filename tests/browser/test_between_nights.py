@@ -36,6 +36,7 @@ def test_a_player_buys_a_specialty_and_the_gm_takes_it_back(room):
     dana.submit("Buy it")
     sheet = dana.page.locator("#sheet")
     expect(sheet).to_contain_text("Left 2")
-    gm.press("Undo", gm.cards.filter(has_text="specialty Ghosts"))
+    gm.from_menu("Search the log")
+    gm.press("Undo", gm.page.locator('#history [id^="entry-"]', has_text="specialty Ghosts"))
     expect(sheet).to_contain_text("Left 5")
     expect(sheet.locator(".items", has_text="Ghosts")).to_have_count(0)
