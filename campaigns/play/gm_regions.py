@@ -1,4 +1,4 @@
-"""The stage on the GM's dashboard: the scene, the trackers, the hunters, the cast, the clocks and the clues."""
+"""The stage on the GM's dashboard: the scene, the hunters, the cast, the clocks and the clues."""
 
 from itertools import chain
 from typing import NamedTuple
@@ -21,12 +21,6 @@ from campaigns.play.waiting import awaited_prompts
 
 # Any further hidden clues are folded away with the found ones, which keeps a full scene within 40 controls.
 CLUES_IN_VIEW = 2
-
-
-@region("play/regions/gm/trackers.html", "gm", pure=True)
-def trackers(table: Table, viewer: Viewer) -> Context:
-    meters = [(table.tracker(key), most) for key, (_, most) in table.game.trackers.items()]
-    return {"meters": meters, "fighting": bool(table.stage.round)} | {tracker.key: tracker for tracker, _ in meters}
 
 
 def _place(table: Table) -> Page | None:

@@ -22,6 +22,7 @@ from campaigns.play.waiting import awaited_prompts
 LETTERS_ACROSS_A_PHONE, LETTERS_OF_A_FACE = 44, 7
 
 
+@region("play/regions/gm/trackers.html", "gm", pure=True)
 @region("play/regions/trackers.html", "player", "screen", "overlay", pure=True)
 @region("play/regions/banner.html", "player", "screen", "overlay", pure=True)
 def trackers(table: Table, viewer: Viewer) -> Context:

@@ -1,11 +1,9 @@
 """The GM's side of the safety tools. Raising the X-card and adding a line are anonymous, and are in safety_views.py."""
 
-from django.utils.safestring import mark_safe
-
 from campaigns.core.actions.base import Action, Panel, action
 from campaigns.core.journal import topics
 from campaigns.core.journal.change import Change
-from campaigns.core.live.regions import plain_region, regions_of
+from campaigns.core.live.regions import one_region, plain_region
 from campaigns.core.rendering.presenters import presents
 from campaigns.core.state.notices import Notice, dismissal
 from campaigns.core.state.prompts import Prompt
@@ -29,7 +27,7 @@ class LinesAndVeils(Panel):
     title = "Lines and veils"
 
     def prepare(self) -> None:
-        self.regions = {"safety": mark_safe(regions_of(self.table, GM)["safety"])}
+        self.regions = {"safety": one_region(self.table, GM, "safety")}
 
 
 @action("resume")

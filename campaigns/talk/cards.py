@@ -41,7 +41,7 @@ def words_of(line: Entry) -> SafeString:
 def _draw_line(game: Game, line: Entry) -> Card:
     writer, words, said = writer_of(line), words_of(line), _as_a_sentence(line)
     # The GM's cast stand on the other side of the GM's feed, with their faces.
-    is_own_voice = writer != GM_ONLY or line.text.startswith(THE_GM)
+    is_own_voice = writer != GM_ONLY or _is_said_as_the_gm(line)
 
     def drawn(reader: str, tools: list[Button]) -> SafeString:
         states = {
@@ -75,6 +75,11 @@ def _draw_line(game: Game, line: Entry) -> Card:
     return Card(drawn(GM_ONLY, _gms_tools(line)), for_others, line.hunter, for_owner)
 
 
+def _is_said_as_the_gm(line: Entry) -> bool:
+    """Versions 1 and 2 headed such a line “The GM says”."""
+    return line.text.startswith(THE_GM)
+
+
 def _as_a_sentence(line: Entry) -> str:
     body = line.data.get("body", "")
     words = plain_words(body) if kinds.kind_of(line.kind).has_prose else body
@@ -86,7 +91,7 @@ def _as_a_sentence(line: Entry) -> str:
 def _face(line: Entry) -> SafeString:
     if line.kind != kinds.MESSAGE:
         return draw_face(line.hunter, line.text)
-    if line.text.startswith(THE_GM):
+    if _is_said_as_the_gm(line):
         return format_html('<span class="face" aria-hidden="true">{}</span>', icon("candle"))
     return draw_face(line.data.get("speaker", ""), line.text)
 
@@ -94,7 +99,7 @@ def _face(line: Entry) -> SafeString:
 def _marks(line: Entry, reader: str) -> SafeString:
     """The small words beside the speaker's name."""
     marks = {
-        "GM": line.kind == kinds.MESSAGE and not (line.text.startswith(THE_GM) or line.parent),
+        "GM": line.kind == kinds.MESSAGE and not (_is_said_as_the_gm(line) or line.parent),
         line.data.get("detail", ""): line.parent,
         "out of character": "out_of_character" in line.data,
         "edited": "edited" in line.data,

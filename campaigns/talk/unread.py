@@ -3,8 +3,6 @@
 from collections import defaultdict
 from typing import Any
 
-from django.utils.text import Truncator
-
 from campaigns.core.actions.base import Action, action
 from campaigns.core.journal import kinds, topics
 from campaigns.core.journal.change import Change
@@ -14,6 +12,7 @@ from campaigns.core.state.notices import Button, Notice
 from campaigns.core.state.prompts import Prompt, Topic
 from campaigns.core.state.table import Table
 from campaigns.core.state.viewers import GM_ONLY, Viewer
+from campaigns.core.util.texts import shortened
 
 # The GM's notice quotes this much. The feed has the lines whole.
 QUOTED_LINES, QUOTED_LENGTH = 3, 300
@@ -41,7 +40,7 @@ def _lines_for_the_gm(table: Table, prompt: Prompt, viewer: Viewer) -> Notice | 
     lines = unread_lines(table, topics.LINE_FOR_THE_GM, prompt.hunter)
     if prompt.key != lines[0].key:
         return None
-    words = (Truncator(plain_words(line.terms["text"])).chars(QUOTED_LENGTH) for line in lines[-QUOTED_LINES:])
+    words = (shortened(plain_words(line.terms["text"]), QUOTED_LENGTH) for line in lines[-QUOTED_LINES:])
     quoted = " ".join(f"“{one}”" for one in words)
     if len(lines) > QUOTED_LINES:
         quoted += f" The feed has all {len(lines)} lines."

@@ -15,7 +15,7 @@ from campaigns.core.forms.fields import Menu, Words, named, same
 from campaigns.core.game_api.game import game_of
 from campaigns.core.journal.kinds import Group, kinds_in
 from campaigns.core.journal.log import PAGE, about_hunter, feed_entries, visible_entries, with_known_scenes, with_words
-from campaigns.core.live.regions import regions_of
+from campaigns.core.live.regions import one_region
 from campaigns.core.rendering.cards import draw_card
 from campaigns.core.state.pieces import GameSession, Hunter
 from campaigns.core.state.table import Table
@@ -55,7 +55,7 @@ def history(request: HttpRequest, visit: Visit) -> HttpResponse:
     cards = [(entry.scene, entry.at, draw_card(game_of(visit.table), entry, visit.viewer)) for entry in found[:PAGE]]
     older = found[PAGE - 1].key if len(found) > PAGE else ""
     template = "views/log_cards.html" if is_htmx(request) else "views/log.html"
-    faces = regions_of(visit.table, visit.viewer)["faces"]
+    faces = one_region(visit.table, visit.viewer, "faces")
     return show(
         request, template, visit_context(visit) | {"form": form, "cards": cards, "older": older, "faces": faces}
     )

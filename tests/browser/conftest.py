@@ -108,8 +108,3 @@ def room(kept_devices, server, deal_demos):
     room.clear()
     devices.forget()
     assert errors == []
-
-
-def pytest_itemcollected(item):
-    if "kept_devices" in getattr(item, "fixturenames", ()):
-        item.add_marker("browser")

@@ -102,6 +102,12 @@ def regions_of(table: Table, viewer: Viewer) -> dict[str, str]:
     return {region.name: draw(table, spot, region).html for spot, region in spots_of(viewer).items()}
 
 
+def one_region(table: Table, viewer: Viewer, name: str) -> SafeString:
+    """For a dialog or another page that borrows a region of the viewer's live page."""
+    region = REGIONS[viewer.page][name]
+    return SafeString(draw(table, (name, _drawn_for(region, viewer)), region).html)
+
+
 def slots_of(viewer: Viewer, drawn: Mapping[str, str]) -> dict[str, SafeString]:
     """The drawn regions that stand in each slot of a page."""
     slots = defaultdict[str, str](str)

@@ -454,7 +454,6 @@ class Room(Fixture):
     key: Key = "room"
     invite_address: Line = ""
     recap: KeyOrNone = ""
-    # Nothing reads these two, but stored rooms have them.
 
 
 def is_shelved(piece: Piece, stage: Stage) -> bool:
